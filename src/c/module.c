@@ -1,0 +1,107 @@
+/* The module doudizhu._native, and helpers that its types share. */
+#include "core.h"
+
+int convert_counts(PyObject *object, void *counts)
+{
+    /* Unlike its unsigned sibling, this conversion is quick for large ints. */
+    long long value = PyLong_AsLongLong(object);
+    if (value == -1 && PyErr_Occurred())
+        return 0;
+    if (!valid_counts((Counts)value)) {
+        PyErr_SetString(PyExc_ValueError, "counts must be 0 to 4 for each of 15 ranks");
+        return 0;
+    }
+    *(Counts *)counts = (Counts)value;
+    return 1;
+}
+
+bool no_keywords(const char *name, PyObject *kwargs)
+{
+    if (!kwargs || !PyDict_Size(kwargs))
+        return true;
+    PyErr_Format(PyExc_TypeError, "%s takes no keyword arguments", name);
+    return false;
+}
+
+void free_instance(PyObject *self)
+{
+    PyTypeObject *type = Py_TYPE(self);
+    type->tp_free(self);
+    Py_DECREF(type);
+}
+
+static bool add_type(PyObject *module, PyType_Spec *spec, PyTypeObject **type)
+{
+    *type = (PyTypeObject *)PyType_FromModuleAndSpec(module, spec, NULL);
+    return *type && PyModule_AddType(module, *type) == 0;
+}
+
+static int module_exec(PyObject *module)
+{
+    ModuleState *state = PyModule_GetState(module);
+    bool good = add_type(module, &packer_spec, &state->packer_type) &&
+                add_type(module, &table_spec, &state->table_type) &&
+                add_type(module, &shortcut_spec, &state->shortcut_type);
+    return good ? 0 : -1;
+}
+
+static int module_traverse(PyObject *module, visitproc visit, void *arg)
+{
+    ModuleState *state = PyModule_GetState(module);
+    Py_VISIT(state->packer_type);
+    Py_VISIT(state->table_type);
+    Py_VISIT(state->shortcut_type);
+    return 0;
+}
+
+static int module_clear(PyObject *module)
+{
+    ModuleState *state = PyModule_GetState(module);
+    Py_CLEAR(state->packer_type);
+    Py_CLEAR(state->table_type);
+    Py_CLEAR(state->shortcut_type);
+    return 0;
+}
+
+static void module_free(void *module)
+{
+    module_clear(module);
+}
+
+static PyMethodDef functions[] = {
+    {"quick_classify", quick_classify, METH_VARARGS,
+     "quick_classify(function, table, packer, classes, default, /)\n--\n\n"
+     "Answer for a hand or simple text that has a single reading, if it is allowed."},
+    {"quick_legal_moves", quick_legal_moves, METH_VARARGS,
+     "quick_legal_moves(function, table, packer, classes, default, /)\n--\n\n"
+     "Answer for a hand or simple text that leads, or follows an allowed move."},
+    {NULL, NULL, 0, NULL},
+};
+
+static PyModuleDef_Slot slots[] = {
+    {Py_mod_exec, module_exec},
+#if PY_VERSION_HEX >= 0x030C0000
+    {Py_mod_multiple_interpreters, Py_MOD_PER_INTERPRETER_GIL_SUPPORTED},
+#endif
+#if PY_VERSION_HEX >= 0x030D0000
+    {Py_mod_gil, Py_MOD_GIL_NOT_USED},
+#endif
+    {0, NULL},
+};
+
+static PyModuleDef definition = {
+    PyModuleDef_HEAD_INIT,
+    .m_name = "doudizhu._native",
+    .m_doc = "The C core. doudizhu._pure is its twin, and documents it.",
+    .m_size = sizeof(ModuleState),
+    .m_methods = functions,
+    .m_slots = slots,
+    .m_traverse = module_traverse,
+    .m_clear = module_clear,
+    .m_free = module_free,
+};
+
+PyMODINIT_FUNC PyInit__native(void)
+{
+    return PyModuleDef_Init(&definition);
+}

@@ -1,0 +1,300 @@
+/* Finding the moves that a hand holds. core.h explains the layout. */
+#include "core.h"
+
+#include <string.h>
+
+bool list_grow(MoveList *list, size_t more)
+{
+    size_t capacity = 2 * (list->count + more);
+    const Entry **items = PyMem_RawCalloc(capacity, sizeof *items);
+    if (!items)
+        return false;
+    memcpy((void *)items, (const void *)list->items, list->count * sizeof *items);
+    list_free(list);
+    list->items = items;
+    list->capacity = capacity;
+    return true;
+}
+
+static void add_group(GroupSet *set, int group)
+{
+    set->words[group / 64] |= UINT64_C(1) << group % 64;
+}
+
+static bool require(bool condition, const char *message)
+{
+    if (!condition)
+        PyErr_SetString(PyExc_ValueError, message);
+    return condition;
+}
+
+static bool require_tuple(PyObject *object)
+{
+    if (!PyTuple_Check(object))
+        PyErr_SetString(PyExc_TypeError, "expected a tuple");
+    return PyTuple_Check(object);
+}
+
+bool table_check_last(const Table *table, long last)
+{
+    return require(last >= LEAD && last < table->group_count, "no such group");
+}
+
+/* Loading a group */
+
+static void free_group(Group *group)
+{
+    for (size_t i = 0; i < group->count; i++)
+        Py_DECREF(group->entries[i].move);
+    PyMem_RawFree(group);
+}
+
+static bool fill_group(const Table *table, int number, Group *group, PyObject *answers,
+                       PyObject *moves)
+{
+    for (Py_ssize_t i = 0; i < PyTuple_GET_SIZE(answers); i++) {
+        long answer = PyLong_AsLong(PyTuple_GET_ITEM(answers, i));
+        if (PyErr_Occurred() ||
+            !require(answer >= 0 && answer < table->group_count, "no such group"))
+            return false;
+        add_group(&group->answers, (int)answer);
+    }
+    for (Py_ssize_t i = 0; i < PyTuple_GET_SIZE(moves); i++) {
+        PyObject *row = PyTuple_GET_ITEM(moves, i);
+        Entry *entry = &group->entries[i];
+        unsigned traits;
+        /* Bodies are never empty, so every move uses up cards and searches end. */
+        if (!require_tuple(row) ||
+            !PyArg_ParseTuple(row, "OO&I", &entry->move, convert_counts, &entry->cards,
+                              &traits) ||
+            !require(holds(entry->cards, table->bodies[number]), "move lacks its body"))
+            return false;
+        entry->traits = traits;
+        entry->group = number;
+        Py_INCREF(entry->move);
+        group->count++;
+    }
+    return true;
+}
+
+static Group *new_group(const Table *table, int number, PyObject *answers,
+                        PyObject *moves)
+{
+    size_t count = (size_t)PyTuple_GET_SIZE(moves);
+    if (!require(count <= UINT16_MAX, "too many moves in a group"))
+        return NULL;
+    Group *group = PyMem_RawCalloc(1, sizeof(Group) + count * sizeof(Entry));
+    if (!group) {
+        PyErr_NoMemory();
+        return NULL;
+    }
+    if (!fill_group(table, number, group, answers, moves)) {
+        free_group(group);
+        return NULL;
+    }
+    return group;
+}
+
+const Group *table_load(Table *table, int number)
+{
+    PyObject *answers, *moves;
+    Group *group = NULL;
+    PyObject *loaded = PyObject_CallFunction(table->load, "i", number);
+    if (loaded && require_tuple(loaded) &&
+        PyArg_ParseTuple(loaded, "O!O!", &PyTuple_Type, &answers, &PyTuple_Type, &moves))
+        group = new_group(table, number, answers, moves);
+    Py_XDECREF(loaded);
+    if (!group)
+        return NULL;
+    void **place = (void **)&table->groups[number];
+    if (!publish_pointer(place, group))
+        free_group(group); /* another thread was first */
+    return load_pointer(place);
+}
+
+/* Looking up and scanning */
+
+static bool add_held(Table *table, const GroupSet *groups, Counts hand,
+                     uint32_t forbidden, MoveList *found)
+{
+    FOR_EACH_GROUP (number, *groups) {
+        const Group *group = table_group(table, number);
+        if (!group)
+            return false;
+        if (!list_add_held(found, group, hand, forbidden)) {
+            PyErr_NoMemory();
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Returns the moves as a tuple, followed by `extra` unless that is NULL. */
+static PyObject *as_tuple(const MoveList *list, PyObject *extra)
+{
+    Py_ssize_t count = (Py_ssize_t)list->count;
+    PyObject *tuple = PyTuple_New(count + (extra != NULL));
+    if (!tuple)
+        return NULL;
+    for (Py_ssize_t i = 0; i < count; i++)
+        PyTuple_SET_ITEM(tuple, i, Py_NewRef(list->items[i]->move));
+    if (extra)
+        PyTuple_SET_ITEM(tuple, count, Py_NewRef(extra));
+    return tuple;
+}
+
+bool table_match(Table *table, Counts cards, MoveList *found)
+{
+    GroupSet groups = bodies_in(table, cards);
+    intersect(&groups, &table->of_size[size_of(cards)]);
+    return add_held(table, &groups, cards, 0, found);
+}
+
+PyObject *table_scan(Table *table, Counts hand, int last, uint32_t forbidden)
+{
+    GroupSet groups = bodies_in(table, hand);
+    if (last != LEAD) {
+        const Group *group = table_group(table, last);
+        if (!group)
+            return NULL;
+        intersect(&groups, &group->answers);
+    }
+    MoveList found;
+    list_init(&found);
+    PyObject *result = NULL;
+    if (add_held(table, &groups, hand, forbidden, &found))
+        result = as_tuple(&found, last == LEAD ? NULL : table->pass_move);
+    list_free(&found);
+    return result;
+}
+
+static PyObject *match_method(PyObject *self, PyObject *argument)
+{
+    Counts cards;
+    if (!convert_counts(argument, &cards))
+        return NULL;
+    MoveList found;
+    list_init(&found);
+    PyObject *result = NULL;
+    if (table_match((Table *)self, cards, &found))
+        result = as_tuple(&found, NULL);
+    list_free(&found);
+    return result;
+}
+
+static PyObject *scan_method(PyObject *self, PyObject *const *args, Py_ssize_t count)
+{
+    Table *table = (Table *)self;
+    Counts hand;
+    if (count != 3) {
+        PyErr_SetString(PyExc_TypeError, "scan takes 3 arguments");
+        return NULL;
+    }
+    if (!convert_counts(args[0], &hand))
+        return NULL;
+    long last = PyLong_AsLong(args[1]);
+    if ((last == -1 && PyErr_Occurred()) || !table_check_last(table, last))
+        return NULL;
+    long forbidden = PyLong_AsLong(args[2]);
+    if (forbidden == -1 && PyErr_Occurred())
+        return NULL;
+    return table_scan(table, hand, (int)last, (uint32_t)forbidden);
+}
+
+/* The type */
+
+static bool index_groups(Table *table, PyObject *rows)
+{
+    if (!require(PyTuple_GET_SIZE(rows) <= MAX_GROUPS, "too many groups"))
+        return false;
+    table->group_count = (int)PyTuple_GET_SIZE(rows);
+    for (int number = 0; number < table->group_count; number++) {
+        PyObject *row = PyTuple_GET_ITEM(rows, number);
+        Counts body;
+        int size, family;
+        if (!require_tuple(row) ||
+            !PyArg_ParseTuple(row, "O&ii", convert_counts, &body, &size, &family) ||
+            !require(body && size > 0 && size <= MAX_SIZE, "bad body or size") ||
+            !require(family >= 0 && family < MAX_FAMILIES, "bad family"))
+            return false;
+        table->bodies[number] = body;
+        table->families[number] = (uint8_t)family;
+        add_group(&table->of_size[size], number);
+        for (int i = 0; i < 8; i++)
+            for (int high = count_of(body, 2 * i + 1); high <= 4; high++)
+                for (int low = count_of(body, 2 * i); low <= 4; low++)
+                    add_group(&table->allowed_by[i][16 * high + low], number);
+    }
+    return true;
+}
+
+static PyObject *table_new(PyTypeObject *type, PyObject *args, PyObject *kwargs)
+{
+    PyObject *rows, *load, *pass_move;
+    if (!no_keywords("Table", kwargs) ||
+        !PyArg_ParseTuple(args, "O!OO:Table", &PyTuple_Type, &rows, &load, &pass_move))
+        return NULL;
+    Table *table = (Table *)type->tp_alloc(type, 0);
+    if (!table)
+        return NULL;
+    table->load = Py_NewRef(load);
+    table->pass_move = Py_NewRef(pass_move);
+    if (!index_groups(table, rows)) {
+        Py_DECREF(table);
+        return NULL;
+    }
+    return (PyObject *)table;
+}
+
+static int table_traverse(PyObject *self, visitproc visit, void *arg)
+{
+    Table *table = (Table *)self;
+    Py_VISIT(Py_TYPE(self));
+    Py_VISIT(table->load);
+    Py_VISIT(table->pass_move);
+    for (int number = 0; number < table->group_count; number++) {
+        const Group *group = table->groups[number];
+        for (size_t i = 0; group && i < group->count; i++)
+            Py_VISIT(group->entries[i].move);
+    }
+    return 0;
+}
+
+static void table_dealloc(PyObject *self)
+{
+    Table *table = (Table *)self;
+    PyObject_GC_UnTrack(self);
+    Py_DECREF(table->load);
+    Py_DECREF(table->pass_move);
+    for (int number = 0; number < table->group_count; number++)
+        if (table->groups[number])
+            free_group(table->groups[number]);
+    free_instance(self);
+}
+
+static PyMethodDef methods[] = {
+    {"match", match_method, METH_O,
+     "match($self, cards, /)\n--\n\n"
+     "Return the moves that are made of exactly these cards."},
+    {"scan", (PyCFunction)(void (*)(void))scan_method, METH_FASTCALL,
+     "scan($self, hand, last, forbidden, /)\n--\n\n"
+     "Return the moves in hand that answer group last, or all for -1."},
+    {NULL, NULL, 0, NULL},
+};
+
+static PyType_Slot slots[] = {
+    {Py_tp_doc, "Table(groups, load, pass_move, /)\n--\n\n"
+                "The moves of groups, each of which is a body, a size and a family."},
+    {Py_tp_new, table_new},
+    {Py_tp_traverse, table_traverse},
+    {Py_tp_dealloc, table_dealloc},
+    {Py_tp_methods, methods},
+    {0, NULL},
+};
+
+PyType_Spec table_spec = {
+    .name = "doudizhu._native.Table",
+    .basicsize = sizeof(Table),
+    .flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_IMMUTABLETYPE | Py_TPFLAGS_HAVE_GC,
+    .slots = slots,
+};

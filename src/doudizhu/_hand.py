@@ -1,0 +1,242 @@
+"""Collections of cards, and everything that may stand for one."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, TypeAlias, Union
+
+import attrs
+
+from ._arguments import wrong_type
+from ._cards import Card, Rank, as_rank, pack, unpack
+from ._errors import InvalidCardsError, Reason
+from ._packing import (
+    DECK_SIZE,
+    at_least,
+    digit,
+    excess,
+    holds,
+    join,
+    letters,
+    one,
+    size,
+    suited,
+)
+from ._text import Selection, parse, parse_error
+
+if TYPE_CHECKING:
+    from ._move import Move
+
+Cards: TypeAlias = Union["Hand", "Move", Card, Rank, str, Iterable[Card | Rank | str]]
+
+
+class Packed:
+    """What a Hand and a Move have in common: cards that are known to be good."""
+
+    __slots__ = ("_counts", "_suits")
+    _counts: int
+    _suits: int
+
+
+@attrs.frozen(init=False, repr=False, eq=False)
+class Hand(Packed):
+    """Any part of one deck, from no cards to all 54, in ascending order.
+
+    Wherever cards are looked for (``in``, ``-``, :meth:`holds`, :meth:`pick`), a
+    card with a suit matches itself or a suitless card of its rank, and a suitless
+    card matches any card of its rank. ``==`` compares suits too.
+
+    >>> hand = Hand("10 3 5 5 小王")
+    >>> hand - "5" + "J", len(hand), Rank.TEN in hand
+    (Hand('35TJB'), 5, True)
+
+    :raises ParseError: if text is unreadable or ambiguous.
+    :raises InvalidCardsError: if the cards do not come from one deck.
+    """
+
+    def __init__(self, cards: Cards = ()) -> None:
+        selection = select(cards)
+        _set_counts(self, selection.counts)
+        _set_suits(self, selection.suits)
+
+    def count(self, rank: Rank | Card | str) -> int:
+        """Return how many cards of a rank there are.
+
+        >>> Hand("3455").count(Rank.FIVE)
+        2
+        """
+        return digit(self._counts, as_rank(rank))
+
+    def holds(self, cards: Cards) -> bool:
+        """Return whether each of the cards is matched by a different card here.
+
+        >>> Hand("♠5 ♥5").holds("55"), Hand("♠5 ♥5").holds("♦5")
+        (True, False)
+        """
+        return find(self, as_hand(cards)) is not None
+
+    def pick(self, move: Cards) -> Hand:
+        """Return the actual cards to play for a move, or for any other cards.
+
+        Where there is a choice, suitless cards go first, then ♠, ♥, ♦ and ♣.
+
+        >>> Hand("♠3 ♥5 ♦5 ♣5").pick(classify("55"))
+        Hand('♥5 ♦5')
+
+        :raises InvalidCardsError: if they are not held.
+        """
+        wanted = as_hand(move)
+        found = find(self, wanted)
+        if found is None:
+            missing = str(lacking(self, wanted))
+            raise InvalidCardsError(
+                f"the hand is short of {missing}", Reason.NOT_HELD, cards=missing
+            )
+        return found
+
+    def without_suits(self) -> Hand:
+        """Return the same ranks with no suits.
+
+        >>> Hand("♠3 ♥4").without_suits()
+        Hand('34')
+        """
+        return packed_hand(self._counts)
+
+    def __add__(self, cards: Cards) -> Hand:
+        more = as_hand(cards)
+        return packed_hand(*join(self._counts, self._suits, more._counts, more._suits))
+
+    def __sub__(self, cards: Cards) -> Hand:
+        return remove(self, self.pick(cards))
+
+    def __contains__(self, cards: Cards) -> bool:
+        return self.holds(cards)
+
+    def __len__(self) -> int:
+        return size(self._counts)
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(unpack(self._counts, self._suits))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Hand):
+            return NotImplemented
+        return self._counts == other._counts and self._suits == other._suits
+
+    def __hash__(self) -> int:
+        return hash((self._counts, self._suits))
+
+    def __str__(self) -> str:
+        if self._suits:
+            return " ".join(map(str, unpack(self._counts, self._suits)))
+        return letters(self._counts)
+
+    def __repr__(self) -> str:
+        return f"Hand({str(self)!r})"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (str(self),)
+
+
+_set_counts = vars(Packed)["_counts"].__set__
+_set_suits = vars(Packed)["_suits"].__set__
+
+
+def packed_hand(counts: int, suits: int = 0) -> Hand:
+    """Wrap cards that are known to come from one deck."""
+    hand = object.__new__(Hand)
+    _set_counts(hand, counts)
+    _set_suits(hand, suits)
+    return hand
+
+
+def as_hand(cards: Cards) -> Hand:
+    return cards if type(cards) is Hand else Hand(cards)
+
+
+def find(hand: Hand, wanted: Packed) -> Hand | None:
+    """Return the cards of *hand* that match *wanted*, or None if some have no match."""
+    if not holds(hand._counts, wanted._counts):
+        return None
+    suits = hand._suits & wanted._suits
+    suitless = hand._counts - suited(hand._suits)
+    unmatched = wanted._counts
+    if wanted._suits:
+        if not holds(suitless, suited(wanted._suits ^ suits)):
+            return None
+        unmatched -= suited(suits)
+    unmatched = excess(unmatched, suitless)
+    spare, suit = hand._suits ^ suits, 0
+    while unmatched:
+        taken = spare >> suit & at_least(unmatched, 1)
+        suits |= taken << suit
+        unmatched -= taken
+        suit += 1
+    return packed_hand(wanted._counts, suits)
+
+
+def remove(hand: Hand, found: Hand) -> Hand:
+    """Return *hand* without cards that were found in it."""
+    return packed_hand(hand._counts - found._counts, hand._suits ^ found._suits)
+
+
+def lacking(hand: Hand, wanted: Hand) -> Hand:
+    """Return the cards of *wanted* that have no match in *hand*."""
+    missing = []
+    # Suited cards choose first: a suitless one can make do with what they leave.
+    for card in sorted(wanted, key=lambda card: card.suit is None):
+        if card in hand:
+            hand -= card
+        else:
+            missing.append(card)
+    return Hand(missing)
+
+
+def select(cards: Cards) -> Selection:
+    """Read anything that counts as cards. An iterable is gone through once."""
+    if isinstance(cards, Packed):
+        return Selection(cards._counts, cards._suits)
+    if isinstance(cards, str):
+        return parse(cards)
+    if isinstance(cards, (bytes, bytearray, memoryview, Mapping)):
+        # These iterate, but over bytes, or over keys without their counts.
+        raise _not_a_card(cards)
+    if not isinstance(cards, Iterable):
+        return Selection(*_pack_item(cards))
+    items = list(itertools.islice(cards, DECK_SIZE + 1))
+    if len(items) > DECK_SIZE:
+        raise InvalidCardsError(
+            f"more than {DECK_SIZE} items cannot be cards of one deck",
+            Reason.NOT_ONE_DECK,
+        )
+    counts = suits = 0
+    for item in items:
+        if isinstance(item, str):
+            more, more_suits, _, is_pass = selection = parse(item)
+            if is_pass:
+                if len(items) > 1:
+                    raise parse_error(item, 0, "a pass cannot come with anything else")
+                return selection
+        else:
+            more, more_suits = _pack_item(item)
+        counts, suits = join(counts, suits, more, more_suits)
+    return Selection(counts, suits)
+
+
+def _pack_item(item: object) -> tuple[int, int]:
+    if isinstance(item, Card):
+        return pack(item)
+    if isinstance(item, Rank):
+        return one(item), 0
+    raise _not_a_card(item)
+
+
+def _not_a_card(value: object) -> TypeError:
+    if hasattr(value, "__index__") and not isinstance(value, bool):
+        return TypeError(
+            "plain integers are ambiguous as cards: [4, 5, 6, 7] is four ranks to "
+            "DouZero and a bomb to Botzone. Use Rank members, or "
+            "doudizhu.notation.DOUZERO or BOTZONE"
+        )
+    return wrong_type("cards", "text, Cards, Ranks, a Hand or a Move", value)

@@ -1,0 +1,10 @@
+"""The Python twin of the C core: the same names, doing the same things.
+
+Neither knows a rule of the game. Each file here has a namesake in ``src/c``.
+"""
+
+from .packer import Packer
+from .shortcuts import quick_classify, quick_legal_moves
+from .table import Table
+
+__all__ = ["Packer", "Table", "quick_classify", "quick_legal_moves"]

@@ -1,0 +1,60 @@
+"""Answers to the commonest calls of the two hottest functions.
+
+Each takes the full *function*, to which it hands every other call, the *classes*
+of hands, moves and rules, and the *default* rules.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from .packer import Packer
+from .table import LEAD, Table
+
+
+def quick_classify(
+    function: Callable[..., object],
+    table: Table[Any],
+    packer: Packer,
+    classes: tuple[type[Any], type[Any], type[Any]],
+    default: object,
+    /,
+) -> Callable[..., object]:
+    """Answer for a hand or simple text that has a single reading, if it is allowed."""
+    hand_class, _, rules_class = classes
+    pack, match = packer.pack, table.match
+
+    def classify(cards: Any, *, rules: Any = default) -> object:
+        moves = match(cards._counts if type(cards) is hand_class else pack(cards))
+        if (
+            len(moves) == 1
+            and type(rules) is rules_class
+            and not moves[0]._traits & rules._forbidden
+        ):
+            return moves[0]
+        return function(cards, rules=rules)
+
+    return classify
+
+
+def quick_legal_moves(
+    function: Callable[..., object],
+    table: Table[Any],
+    packer: Packer,
+    classes: tuple[type[Any], type[Any], type[Any]],
+    default: object,
+    /,
+) -> Callable[..., object]:
+    """Answer for a hand or simple text that leads, or follows an allowed move."""
+    hand_class, move_class, rules_class = classes
+    pack, scan = packer.pack, table.scan
+
+    def legal_moves(hand: Any, last: Any = None, *, rules: Any = default) -> object:
+        counts = hand._counts if type(hand) is hand_class else pack(hand)
+        if counts and type(rules) is rules_class:
+            if last is None:
+                return scan(counts, LEAD, rules._forbidden)
+            if type(last) is move_class and not last._traits & rules._forbidden:
+                return scan(counts, last._group, rules._forbidden)
+        return function(hand, last, rules=rules)
+
+    return legal_moves

@@ -1,0 +1,72 @@
+"""What several test files share."""
+
+import contextlib
+import csv
+import os
+import pickle
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from doudizhu import Role, Rules
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+PRESETS = {
+    name: getattr(Rules, name)
+    for name in ("QQ", "DOUZERO", "RLCARD", "OPEN_SPIEL", "PAGAT")
+}
+
+
+def cases(name):
+    """Parametrize a test with the rows of a data file, as ``row``."""
+    with (DATA / f"{name}.tsv").open(encoding="utf-8", newline="") as file:
+        rows = list(csv.DictReader(file, delimiter="\t"))
+    ids = ["/".join(list(row.values())[:2]) for row in rows]
+    return pytest.mark.parametrize("row", rows, ids=ids)
+
+
+def words(cell):
+    return [] if cell == "-" else cell.split()
+
+
+def roles(cell):
+    return {Role[name] for name in words(cell)}
+
+
+def texts(things):
+    return [str(thing) for thing in things]
+
+
+def repickled(value, protocol=pickle.DEFAULT_PROTOCOL):
+    return pickle.loads(pickle.dumps(value, protocol))
+
+
+def pasted(value):
+    """Evaluate a value's repr as someone who imported everything would."""
+    names = {}
+    exec("from doudizhu import *", names)
+    return eval(repr(value), names)
+
+
+@contextlib.contextmanager
+def refused(error, reason, match=None):
+    with pytest.raises(error, match=match) as caught:
+        yield caught
+    assert caught.value.reason == reason
+
+
+def run_python(*arguments, env=None, **options):
+    options = {"encoding": "utf-8", "timeout": 300, **options}
+    if "stdout" not in options:
+        options["capture_output"] = True
+    env = {**os.environ, "PYTHONIOENCODING": "utf-8", **(env or {})}
+    return subprocess.run([sys.executable, *arguments], env=env, check=False, **options)
+
+
+def output_of(code, **options):
+    result = run_python("-c", code, **options)
+    assert (result.returncode, result.stderr) == (0, "")
+    return result.stdout.strip()
