@@ -72,7 +72,9 @@ def test_near_misses_agree_with_the_reference(name):
         for move in pick.sample(moves, min(len(moves), 2)):
             cards = str(move.cards)
             for shorter in {cards, *(cards.replace(rank, "", 1) for rank in cards)}:
-                near.update(reference.ordered(shorter + rank) for rank in ["", *reference.ORDER])
+                near.update(
+                    reference.ordered(shorter + rank) for rank in ["", *reference.ORDER]
+                )
     for cards in near:
         if reference.fits(cards, reference.WHOLE_DECK):
             found = [reference.as_reading(m) for m in readings(cards, rules=rules)]

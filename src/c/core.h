@@ -156,6 +156,11 @@ static inline bool list_add_held(MoveList *list, const Group *group, Counts hand
 {
     if (list->capacity - list->count < group->count && !list_grow(list, group->count))
         return false;
+    if (group->count == 1) { /* most are, and a loop's end is hard to predict */
+        list->items[list->count] = group->entries;
+        list->count += holds(hand, group->entries->cards) & !(group->entries->traits & forbidden);
+        return true;
+    }
     const Entry **next = list->items + list->count;
     const Entry *end = group->entries + group->count;
     for (const Entry *entry = group->entries; entry < end; entry++) {

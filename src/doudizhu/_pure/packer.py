@@ -18,6 +18,7 @@ class Packer:
         self, weights: dict[str, int], doubtful: tuple[str, str], deck: int, /
     ) -> None:
         self._weights = weights
+        self._safe_weights = {c: w for c, w in weights.items() if c not in doubtful[0]}
         self._pairs = [
             first + second for first in doubtful[0] for second in doubtful[1]
         ]

@@ -1,7 +1,7 @@
 """Answers to the commonest calls of the two hottest functions.
 
 Each takes the full *function*, to which it hands every other call, the *classes*
-of hands, moves and rules, and the *default* rules.
+of hands, moves and rules, and the *default* rules, which forbid nothing.
 """
 
 from collections.abc import Callable
@@ -22,8 +22,20 @@ def quick_classify(
     """Answer for a hand or simple text that has a single reading, if it is allowed."""
     hand_class, _, rules_class = classes
     pack, match = packer.pack, table.match
+    weights, known = packer._safe_weights, table._matches
 
     def classify(cards: Any, *, rules: Any = default) -> object:
+        if rules is default and type(cards) is str and len(cards) < 16:
+            # Two calls less than the general way. No digit can carry in so short a
+            # text, and impossible counts are not among the known moves.
+            try:
+                counts = 0
+                for character in cards:
+                    counts += weights[character]
+                (move,) = known[counts]
+                return move
+            except (KeyError, ValueError):
+                pass
         moves = match(cards._counts if type(cards) is hand_class else pack(cards))
         if (
             len(moves) == 1
