@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from doudizhu import DECK, Card, Hand, Kind, Rules, legal_moves
+from doudizhu import DECK, Card, Hand, Kind, Position, Role, Rules, legal_moves
 
 from .reference import KINDS, ORDER, WHOLE_DECK, ordered
 from .support import PRESETS
@@ -49,3 +49,31 @@ def hands(draw, max_size=54):
     cards = draw(st.permutations(DECK))[: draw(st.integers(0, max_size))]
     suited = draw(st.sampled_from([0, len(cards) // 2, len(cards)]))
     return Hand(cards[:suited] + [Card(card.rank) for card in cards[suited:]])
+
+
+@st.composite
+def positions(draw, max_cards=7):
+    """Small positions from few ranks, so that bombs, chains and ties occur."""
+    rules, count = draw(rule_sets), draw(st.integers(2, 3))
+    start = draw(st.integers(0, 11))
+    extra = draw(st.sets(st.sampled_from(ORDER), max_size=5))
+    ranks = {*ORDER[start : start + draw(st.integers(3, 7))], *extra}
+    deck = [card for card in WHOLE_DECK if card in ranks]
+    if draw(st.booleans()):
+        deck = draw(st.permutations(deck))
+    else:  # keep each rank together, for long hands that have trios and bombs
+        deck.sort(key=draw(st.permutations(ORDER)).index)
+    most = min(max_cards, len(deck) // count)
+    piles = [
+        [deck.pop() for _ in range(draw(st.integers(1, most)))] for _ in range(count)
+    ]
+    last = draw(
+        st.sampled_from([None, *legal_moves(deck[:6], rules=rules)]) | st.none()
+    )
+    return Position(
+        piles,
+        turn=draw(st.sampled_from(list(Role)[:count])),
+        last=last,
+        passes=draw(st.integers(0, count - 2)) if last else 0,
+        rules=rules,
+    )

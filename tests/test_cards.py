@@ -14,7 +14,7 @@ def test_ranks_and_suits_have_their_values():
 def test_the_deck_is_54_cards_in_order():
     expected = [suit + rank for rank in "3456789TJQKA2" for suit in "♠♥♦♣"]
     assert texts(DECK) == [*expected, "B", "R"]
-    assert tuple(sorted(DECK[::-1])) == DECK
+    assert tuple(sorted(set(DECK))) == DECK
 
 
 def test_cards_sort_by_rank():

@@ -106,6 +106,11 @@ typedef struct {
     GroupSet allowed_by[8][256];
 } Table;
 
+static inline bool has_group(const GroupSet *set, int group)
+{
+    return set->words[group / 64] >> group % 64 & 1;
+}
+
 static inline void intersect(GroupSet *set, const GroupSet *other)
 {
     for (int w = 0; w < SET_WORDS; w++)
@@ -158,7 +163,8 @@ static inline bool list_add_held(MoveList *list, const Group *group, Counts hand
         return false;
     if (group->count == 1) { /* most are, and a loop's end is hard to predict */
         list->items[list->count] = group->entries;
-        list->count += holds(hand, group->entries->cards) & !(group->entries->traits & forbidden);
+        list->count +=
+            holds(hand, group->entries->cards) & !(group->entries->traits & forbidden);
         return true;
     }
     const Entry **next = list->items + list->count;
@@ -180,9 +186,56 @@ static inline const Group *table_group(Table *table, int group)
     return loaded ? loaded : table_load(table, group);
 }
 
-bool table_check_last(const Table *table, long last);
 bool table_match(Table *table, Counts cards, MoveList *found);
 PyObject *table_scan(Table *table, Counts hand, int last, uint32_t forbidden);
+
+/* A moment in the card play */
+
+#define MAX_HANDS 3
+
+typedef struct {
+    Counts hands[MAX_HANDS]; /* those that are not in play are empty */
+    int hand_count, turn;
+    int last; /* the group to answer, or LEAD */
+    int passes;
+} State;
+
+static inline void state_next_turn(State *state)
+{
+    if (++state->turn == state->hand_count)
+        state->turn = 0;
+}
+
+static inline void state_play(State *state, Counts cards, int group)
+{
+    state->hands[state->turn] -= cards;
+    state->last = group;
+    state->passes = 0;
+    state_next_turn(state);
+}
+
+static inline void state_pass(State *state)
+{
+    if (++state->passes == state->hand_count - 1) {
+        state->last = LEAD;
+        state->passes = 0;
+    }
+    state_next_turn(state);
+}
+
+/* Whether the game can go on from here. The rest of the core relies on it. */
+static inline bool state_is_live(const State *state, const Table *table)
+{
+    Counts all = 0;
+    for (int i = 0; i < state->hand_count; i++) {
+        all += state->hands[i];
+        if (!state->hands[i] || !valid_counts(state->hands[i]) || !valid_counts(all))
+            return false;
+    }
+    return state->turn >= 0 && state->turn < state->hand_count && state->passes >= 0 &&
+           state->passes < state->hand_count - 1 && state->last >= LEAD &&
+           state->last < table->group_count;
+}
 
 /* The packer */
 
@@ -205,6 +258,8 @@ extern PyType_Spec packer_spec, table_spec, shortcut_spec;
 
 PyObject *quick_classify(PyObject *module, PyObject *args);
 PyObject *quick_legal_moves(PyObject *module, PyObject *args);
+PyObject *quick_position_moves(PyObject *module, PyObject *args);
+PyObject *quick_position_play(PyObject *module, PyObject *args);
 
 bool no_keywords(const char *name, PyObject *kwargs);
 void free_instance(PyObject *self);

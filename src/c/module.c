@@ -75,6 +75,12 @@ static PyMethodDef functions[] = {
     {"quick_legal_moves", quick_legal_moves, METH_VARARGS,
      "quick_legal_moves(function, table, packer, classes, default, /)\n--\n\n"
      "Answer for a hand or simple text that leads, or follows an allowed move."},
+    {"quick_position_moves", quick_position_moves, METH_VARARGS,
+     "quick_position_moves(function, table, packer, classes, default, /)\n--\n\n"
+     "Answer for a position that is still being played."},
+    {"quick_position_play", quick_position_play, METH_VARARGS,
+     "quick_position_play(function, table, packer, classes, default, /)\n--\n\n"
+     "Answer for a move that is legal in the position."},
     {NULL, NULL, 0, NULL},
 };
 

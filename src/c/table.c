@@ -35,11 +35,6 @@ static bool require_tuple(PyObject *object)
     return PyTuple_Check(object);
 }
 
-bool table_check_last(const Table *table, long last)
-{
-    return require(last >= LEAD && last < table->group_count, "no such group");
-}
-
 /* Loading a group */
 
 static void free_group(Group *group)
@@ -101,7 +96,8 @@ const Group *table_load(Table *table, int number)
     Group *group = NULL;
     PyObject *loaded = PyObject_CallFunction(table->load, "i", number);
     if (loaded && require_tuple(loaded) &&
-        PyArg_ParseTuple(loaded, "O!O!", &PyTuple_Type, &answers, &PyTuple_Type, &moves))
+        PyArg_ParseTuple(loaded, "O!O!", &PyTuple_Type, &answers, &PyTuple_Type,
+                         &moves))
         group = new_group(table, number, answers, moves);
     Py_XDECREF(loaded);
     if (!group)
@@ -193,7 +189,8 @@ static PyObject *scan_method(PyObject *self, PyObject *const *args, Py_ssize_t c
     if (!convert_counts(args[0], &hand))
         return NULL;
     long last = PyLong_AsLong(args[1]);
-    if ((last == -1 && PyErr_Occurred()) || !table_check_last(table, last))
+    if ((last == -1 && PyErr_Occurred()) ||
+        !require(last >= LEAD && last < table->group_count, "no such group"))
         return NULL;
     long forbidden = PyLong_AsLong(args[2]);
     if (forbidden == -1 && PyErr_Occurred())

@@ -5,6 +5,7 @@
 ['999+3', '999+B', '999+R', 'BR', 'pass']
 """
 
+from ._actions import Action, Bid, Double, Flee, Play, Show
 from ._backend import BACKEND
 from ._cards import DECK, Card, Rank, Suit
 from ._errors import (
@@ -16,13 +17,18 @@ from ._errors import (
     Reason,
     RecordError,
 )
+from ._game import Game
 from ._hand import Cards, Hand
+from ._hints import hints
 from ._move import PASS, Move
 from ._patterns import Kind
 from ._plays import beats, check_play, classify, legal_moves, readings
+from ._position import Position
 from ._role import Role
 from ._rules import Rules
 from ._scoring import Event, Factor, Score, flee_penalty, score
+from ._table import Phase
+from ._view import View
 
 __version__ = "1.0.0"
 
@@ -30,11 +36,16 @@ __all__ = [
     "BACKEND",
     "DECK",
     "PASS",
+    "Action",
+    "Bid",
     "Card",
     "Cards",
+    "Double",
     "DoudizhuError",
     "Event",
     "Factor",
+    "Flee",
+    "Game",
     "Hand",
     "IllegalMoveError",
     "InvalidCardsError",
@@ -42,17 +53,23 @@ __all__ = [
     "Move",
     "NoPatternError",
     "ParseError",
+    "Phase",
+    "Play",
+    "Position",
     "Rank",
     "Reason",
     "RecordError",
     "Role",
     "Rules",
     "Score",
+    "Show",
     "Suit",
+    "View",
     "beats",
     "check_play",
     "classify",
     "flee_penalty",
+    "hints",
     "legal_moves",
     "readings",
     "score",

@@ -23,7 +23,7 @@ def _load(number: int) -> tuple[tuple[int, ...], tuple[tuple[Move, int, int], ..
 TABLE = core.Table(tuple((g.body, g.size, g.family) for g in GROUPS), _load, PASS)
 
 
-def with_shortcut(shortcut: Callable[..., object]) -> Callable[[F], F]:
+def with_shortcut(shortcut: Callable[..., Callable[..., object]]) -> Callable[[F], F]:
     """Let the core answer a function's commonest calls before the function runs.
 
     The shortcut hands over every call that is unusual or wrong, so each error comes
@@ -32,6 +32,8 @@ def with_shortcut(shortcut: Callable[..., object]) -> Callable[[F], F]:
 
     def decorate(function: F) -> F:
         quick = shortcut(function, TABLE, PACKER, (Hand, Move, Rules), QQ)
-        return cast("F", functools.update_wrapper(cast("F", quick), function))
+        if quick is not function:
+            functools.update_wrapper(quick, function)
+        return cast("F", quick)
 
     return decorate

@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import TYPE_CHECKING, TypeAlias, Union
 
 import attrs
 
 from ._arguments import wrong_type
 from ._cards import Card, Rank, as_rank, pack, unpack
-from ._errors import InvalidCardsError, Reason
+from ._errors import DoudizhuError, InvalidCardsError, Reason
+from ._frozen import new, setters
 from ._packing import (
     DECK_SIZE,
-    at_least,
+    choose_suits,
     digit,
-    excess,
     holds,
     join,
     letters,
@@ -108,7 +108,8 @@ class Hand(Packed):
         return packed_hand(*join(self._counts, self._suits, more._counts, more._suits))
 
     def __sub__(self, cards: Cards) -> Hand:
-        return remove(self, self.pick(cards))
+        found = self.pick(cards)
+        return packed_hand(self._counts - found._counts, self._suits ^ found._suits)
 
     def __contains__(self, cards: Cards) -> bool:
         return self.holds(cards)
@@ -139,13 +140,12 @@ class Hand(Packed):
         return type(self), (str(self),)
 
 
-_set_counts = vars(Packed)["_counts"].__set__
-_set_suits = vars(Packed)["_suits"].__set__
+_set_counts, _set_suits = setters(Packed, "_counts", "_suits")
 
 
 def packed_hand(counts: int, suits: int = 0) -> Hand:
     """Wrap cards that are known to come from one deck."""
-    hand = object.__new__(Hand)
+    hand = new(Hand)
     _set_counts(hand, counts)
     _set_suits(hand, suits)
     return hand
@@ -155,30 +155,37 @@ def as_hand(cards: Cards) -> Hand:
     return cards if type(cards) is Hand else Hand(cards)
 
 
-def find(hand: Hand, wanted: Packed) -> Hand | None:
+def as_hands(hands: Iterable[Cards], *counts: int) -> list[Hand]:
+    """Read one of *counts* hands."""
+    if isinstance(hands, (str, bytes, Hand, Mapping, Set)) or not isinstance(
+        hands, Iterable
+    ):
+        raise wrong_type("hands", "a list or tuple with each player's cards", hands)
+    items = list(itertools.islice(hands, max(counts) + 1))
+    if len(items) not in counts:
+        raise DoudizhuError(f"there must be {' or '.join(map(str, counts))} hands")
+    return [as_hand(item) for item in items]
+
+
+def find(hand: Hand, wanted: Hand) -> Hand | None:
     """Return the cards of *hand* that match *wanted*, or None if some have no match."""
-    if not holds(hand._counts, wanted._counts):
-        return None
-    suits = hand._suits & wanted._suits
+    exact = hand._suits & wanted._suits
     suitless = hand._counts - suited(hand._suits)
-    unmatched = wanted._counts
-    if wanted._suits:
-        if not holds(suitless, suited(wanted._suits ^ suits)):
-            return None
-        unmatched -= suited(suits)
-    unmatched = excess(unmatched, suitless)
-    spare, suit = hand._suits ^ suits, 0
-    while unmatched:
-        taken = spare >> suit & at_least(unmatched, 1)
-        suits |= taken << suit
-        unmatched -= taken
-        suit += 1
-    return packed_hand(wanted._counts, suits)
+    if not holds(hand._counts, wanted._counts) or not holds(
+        suitless, suited(wanted._suits ^ exact)
+    ):
+        return None
+    others = choose_suits(
+        hand._counts - suited(exact),
+        hand._suits ^ exact,
+        wanted._counts - suited(exact),
+    )
+    return packed_hand(wanted._counts, exact | others)
 
 
-def remove(hand: Hand, found: Hand) -> Hand:
-    """Return *hand* without cards that were found in it."""
-    return packed_hand(hand._counts - found._counts, hand._suits ^ found._suits)
+def total(hands: Iterable[Hand]) -> Hand:
+    """Put hands together, refusing them unless they all fit one deck."""
+    return sum(hands, Hand())
 
 
 def lacking(hand: Hand, wanted: Hand) -> Hand:

@@ -9,6 +9,7 @@ import attrs
 from ._arguments import instance, wrong_type
 from ._cards import Rank
 from ._errors import NoPatternError, Reason
+from ._frozen import new, setters
 from ._hand import Hand, Packed, packed_hand
 from ._packing import letters, size
 from ._patterns import GROUPS, Group, Kind, kicker_sets, outranks
@@ -81,13 +82,11 @@ class Move(Packed):
         >>> classify("3333").beats(classify("22"))
         True
         """
-        if other is not None and type(other) is not Move:
-            raise wrong_type("other", "a Move (doudizhu.beats compares cards)", other)
-        if self is PASS:
-            return False
         if other is None or other is PASS:
-            return True
-        return outranks(GROUPS[self._group], GROUPS[other._group])
+            return self is not PASS
+        if type(other) is not Move:
+            raise wrong_type("other", "a Move (doudizhu.beats compares cards)", other)
+        return self is not PASS and outranks(GROUPS[self._group], GROUPS[other._group])
 
     def __len__(self) -> int:
         return 0 if self is PASS else GROUPS[self._group].size
@@ -109,17 +108,19 @@ def body_of(move: Move) -> int:
     return 0 if move is PASS else GROUPS[move._group].body
 
 
+_SETTERS = setters(
+    Move, "kind", "rank", "chain_length", "_group", "_counts", "_suits", "_traits"
+)
+
+
 def _make(
     kind: Kind, rank: Rank | None, length: int, group: int, counts: int, traits: int
 ) -> Move:
-    move, put = object.__new__(Move), object.__setattr__
-    put(move, "kind", kind)
-    put(move, "rank", rank)
-    put(move, "chain_length", length)
-    put(move, "_group", group)
-    put(move, "_counts", counts)
-    put(move, "_suits", 0)
-    put(move, "_traits", traits)
+    move = new(Move)
+    for put, value in zip(
+        _SETTERS, (kind, rank, length, group, counts, 0, traits), strict=True
+    ):
+        put(move, value)
     return move
 
 

@@ -60,6 +60,18 @@ def suited(suits: int) -> int:
     return (pairs & 3 * ONES) + (pairs >> 2 & 3 * ONES)
 
 
+def choose_suits(counts: int, suits: int, wanted: int) -> int:
+    """Return the suits of *wanted* counts out of held ones: suitless cards go first."""
+    if suitless := counts - suited(suits):
+        wanted = excess(wanted, suitless)
+    left = suits
+    while wanted:  # clear the lowest suit of each rank that still needs a card
+        needy = (wanted | wanted >> 1 | wanted >> 2) & ONES
+        left &= left - needy
+        wanted -= needy
+    return suits ^ left
+
+
 def ranks(counts: int) -> list[int]:
     """Return the rank of each card, ascending."""
     found = []

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+import attrs
+
 from ._cards import Rank
 from ._packing import DECK_COUNTS, JOKERS, at_least, digit, holds, one
 
@@ -85,7 +87,8 @@ REPEATS = {n: 1 << (n + 1) for n in (2, 3, 4)}
 KIND_TRAITS = {kind: 1 << i for i, kind in enumerate(PATTERNS, 6)}
 
 
-class Group(NamedTuple):
+@attrs.frozen
+class Group:
     """The moves of one kind that have the same body, and so the same strength."""
 
     number: int  # its place in GROUPS

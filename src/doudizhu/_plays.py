@@ -1,11 +1,13 @@
 """Classifying, comparing, listing and checking plays."""
 
+from ._arguments import instance
 from ._backend import core
 from ._catalogue import TABLE, with_shortcut
 from ._errors import IllegalMoveError, Reason
 from ._hand import Cards, Hand, as_hand, find, lacking, packed_hand, select
 from ._move import PASS, Move, body_of
 from ._near_miss import describe, no_pattern
+from ._packing import holds
 from ._patterns import GROUPS
 from ._rules import QQ, Rules, forbidden_by
 
@@ -89,6 +91,7 @@ def check_play(
     :raises IllegalMoveError: if the cards are not held or do not beat *last*, or
         for a pass on a lead.
     """
+    instance("rules", rules, Rules)
     wanted, moves = read(cards)
     held = wanted if hand is None else as_hand(hand)
     return referee(wanted, moves, held, as_last(last, rules), rules)[0]
@@ -97,7 +100,7 @@ def check_play(
 def read(cards: Cards) -> tuple[Hand, tuple[Move, ...]]:
     """Return the cards, and their readings before any rule set has its say."""
     if type(cards) is Move:
-        return packed_hand(cards._counts), (cards,)
+        return cards.cards, (cards,)
     counts, suits, body, is_pass = select(cards)
     moves = (PASS,) if is_pass else TABLE.match(counts)
     if len(moves) > 1:
@@ -127,29 +130,43 @@ def as_last(last: Cards | None, rules: Rules) -> Move:
     return allowed(cards, moves, rules)[0] if cards._counts else PASS
 
 
+def is_legal(move: Move, held: int, last: Move, rules: Rules) -> bool:
+    """Return whether a hand of *held* counts may play *move* on *last*."""
+    if move is PASS:
+        return last is not PASS
+    return (
+        not move._traits & rules._forbidden
+        and holds(held, move._counts)
+        and move.beats(last)
+    )
+
+
 def referee(
     cards: Hand, moves: tuple[Move, ...], hand: Hand, last: Move, rules: Rules
 ) -> tuple[Move, Hand]:
     """Judge cards with these readings; return the move and the hand's own cards."""
-    choices = allowed(cards, moves, rules)
-    if choices[0] is PASS:
-        if last is PASS:
-            message = "the leader must play and cannot pass"
-            raise IllegalMoveError(message, Reason.PASS_ON_LEAD)
-        return PASS, cards
     found = find(hand, cards)
-    if found is None:
-        missing = lacking(hand, cards)
+    if found is not None:
+        for move in moves:
+            if is_legal(move, hand._counts, last, rules):
+                return move, found
+    raise _refusal(cards, allowed(cards, moves, rules), hand, last)
+
+
+def _refusal(
+    cards: Hand, moves: list[Move], hand: Hand, last: Move
+) -> IllegalMoveError:
+    if moves[0] is PASS:
+        message = "the leader must play and cannot pass"
+        return IllegalMoveError(message, Reason.PASS_ON_LEAD)
+    if missing := lacking(hand, cards):
         message = f"cannot play {cards}: the hand is short of {missing}"
-        raise IllegalMoveError(message, Reason.NOT_HELD, cards=cards, missing=missing)
-    for move in choices:
-        if move.beats(last):
-            return move, found
-    if any(last.beats(move) or move._group == last._group for move in choices):
+        return IllegalMoveError(message, Reason.NOT_HELD, cards=cards, missing=missing)
+    if any(last.beats(move) or move._group == last._group for move in moves):
         reason, problem = Reason.TOO_LOW, "it is too low"
     else:
         reason = Reason.WRONG_PATTERN
-        problem = f"{describe(choices[0])} cannot follow {describe(last)}"
-    raise IllegalMoveError(
-        f"{choices[0]} does not beat {last}: {problem}", reason, cards=cards, last=last
+        problem = f"{describe(moves[0])} cannot follow {describe(last)}"
+    return IllegalMoveError(
+        f"{moves[0]} does not beat {last}: {problem}", reason, cards=cards, last=last
     )

@@ -1,6 +1,8 @@
-"""Who a player is in the card play."""
+"""Roles and seats: who a player is, and where they sit."""
 
 from enum import StrEnum
+
+from ._arguments import integer
 
 
 class Role(StrEnum):
@@ -19,3 +21,10 @@ class Role(StrEnum):
 
 ROLES = tuple(Role)
 PEASANTS = ROLES[1:]
+SEATS = range(len(ROLES))
+
+
+def as_seat(seat: int) -> int:
+    if type(seat) is int and seat in SEATS:
+        return seat
+    return integer("seat", seat, SEATS[0], SEATS[-1])

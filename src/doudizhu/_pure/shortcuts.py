@@ -1,4 +1,4 @@
-"""Answers to the commonest calls of the two hottest functions.
+"""Answers to the commonest calls of the hottest functions.
 
 Each takes the full *function*, to which it hands every other call, the *classes*
 of hands, moves and rules, and the *default* rules, which forbid nothing.
@@ -70,3 +70,18 @@ def quick_legal_moves(
         return function(hand, last, rules=rules)
 
     return legal_moves
+
+
+def quick_position_moves(
+    function: Callable[..., object],
+    table: Table[Any],
+    packer: Packer,
+    classes: tuple[type[Any], type[Any], type[Any]],
+    default: object,
+    /,
+) -> Callable[..., object]:
+    """Return *function*: only C gains by standing in for a position's methods."""
+    return function
+
+
+quick_position_play = quick_position_moves
