@@ -100,11 +100,16 @@ typedef struct {
     PyObject *pass_move;
     int group_count;
     Counts bodies[MAX_GROUPS];
-    uint8_t families[MAX_GROUPS];
+    uint8_t sizes[MAX_GROUPS], top_ranks[MAX_GROUPS], families[MAX_GROUPS];
     Group *groups[MAX_GROUPS]; /* NULL until loaded */
     GroupSet of_size[MAX_SIZE + 1];
     GroupSet allowed_by[8][256];
 } Table;
+
+static inline void add_group(GroupSet *set, int group)
+{
+    set->words[group / 64] |= UINT64_C(1) << group % 64;
+}
 
 static inline bool has_group(const GroupSet *set, int group)
 {
@@ -251,7 +256,7 @@ Counts packer_pack(const Packer *packer, PyObject *text);
 /* The module */
 
 typedef struct {
-    PyTypeObject *packer_type, *table_type, *shortcut_type;
+    PyTypeObject *packer_type, *table_type, *shortcut_type, *solver_type;
 } ModuleState;
 
 extern PyType_Spec packer_spec, table_spec, shortcut_spec;
@@ -261,7 +266,11 @@ PyObject *quick_legal_moves(PyObject *module, PyObject *args);
 PyObject *quick_position_moves(PyObject *module, PyObject *args);
 PyObject *quick_position_play(PyObject *module, PyObject *args);
 
+/* These say whether all is well, and set an exception if not. */
+bool require(bool condition, const char *message);
+bool require_tuple(PyObject *object);
 bool no_keywords(const char *name, PyObject *kwargs);
+
 void free_instance(PyObject *self);
 
 #endif

@@ -1,5 +1,19 @@
 /* The module doudizhu._native, and helpers that its types share. */
-#include "core.h"
+#include "search.h"
+
+bool require(bool condition, const char *message)
+{
+    if (!condition)
+        PyErr_SetString(PyExc_ValueError, message);
+    return condition;
+}
+
+bool require_tuple(PyObject *object)
+{
+    if (!PyTuple_Check(object))
+        PyErr_SetString(PyExc_TypeError, "expected a tuple");
+    return PyTuple_Check(object);
+}
 
 int convert_counts(PyObject *object, void *counts)
 {
@@ -7,12 +21,8 @@ int convert_counts(PyObject *object, void *counts)
     long long value = PyLong_AsLongLong(object);
     if (value == -1 && PyErr_Occurred())
         return 0;
-    if (!valid_counts((Counts)value)) {
-        PyErr_SetString(PyExc_ValueError, "counts must be 0 to 4 for each of 15 ranks");
-        return 0;
-    }
     *(Counts *)counts = (Counts)value;
-    return 1;
+    return require(valid_counts((Counts)value), "counts must be 0 to 4 for 15 ranks");
 }
 
 bool no_keywords(const char *name, PyObject *kwargs)
@@ -41,7 +51,8 @@ static int module_exec(PyObject *module)
     ModuleState *state = PyModule_GetState(module);
     bool good = add_type(module, &packer_spec, &state->packer_type) &&
                 add_type(module, &table_spec, &state->table_type) &&
-                add_type(module, &shortcut_spec, &state->shortcut_type);
+                add_type(module, &shortcut_spec, &state->shortcut_type) &&
+                add_type(module, &solver_spec, &state->solver_type);
     return good ? 0 : -1;
 }
 
@@ -51,6 +62,7 @@ static int module_traverse(PyObject *module, visitproc visit, void *arg)
     Py_VISIT(state->packer_type);
     Py_VISIT(state->table_type);
     Py_VISIT(state->shortcut_type);
+    Py_VISIT(state->solver_type);
     return 0;
 }
 
@@ -60,6 +72,7 @@ static int module_clear(PyObject *module)
     Py_CLEAR(state->packer_type);
     Py_CLEAR(state->table_type);
     Py_CLEAR(state->shortcut_type);
+    Py_CLEAR(state->solver_type);
     return 0;
 }
 
@@ -81,6 +94,15 @@ static PyMethodDef functions[] = {
     {"quick_position_play", quick_position_play, METH_VARARGS,
      "quick_position_play(function, table, packer, classes, default, /)\n--\n\n"
      "Answer for a move that is legal in the position."},
+    {"fewest_moves", fewest_moves, METH_VARARGS,
+     "fewest_moves(table, hand, forbidden, check, max_bytes, /)\n--\n\n"
+     "Return as few moves as possible that use up a hand."},
+    {"playouts", playouts, METH_VARARGS,
+     "playouts(table, state, forbidden, check, games, seed, /)\n--\n\n"
+     "Return how many random games each hand finishes first."},
+    {"perft", perft, METH_VARARGS,
+     "perft(table, state, forbidden, check, depth, /)\n--\n\n"
+     "Return the number of lines of exactly depth turns."},
     {NULL, NULL, 0, NULL},
 };
 

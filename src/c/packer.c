@@ -31,10 +31,8 @@ Counts packer_pack(const Packer *packer, PyObject *text)
 static bool flag_characters(Packer *packer, const char *characters, uint8_t flag)
 {
     for (; *characters; characters++) {
-        if (*characters & 128) {
-            PyErr_SetString(PyExc_ValueError, "characters must be ASCII");
+        if (!require(!(*characters & 128), "characters must be ASCII"))
             return false;
-        }
         packer->flags[(int)*characters] |= flag;
     }
     return true;

@@ -7,10 +7,13 @@
 
 /* lowest_bit: the index of the lowest set bit, of which there must be one.
  * load_pointer: reads a pointer that another thread may be publishing.
- * publish_pointer: sets a pointer if it is still NULL, and says whether it did. */
+ * publish_pointer: sets a pointer if it is still NULL, and says whether it did.
+ * clear_pointer: sets it to NULL again, for another thread to publish. */
 
 #ifdef _MSC_VER
 #include <intrin.h>
+
+#define PREFETCH(address) ((void)(address))
 
 static inline int lowest_bit(uint64_t bits)
 {
@@ -35,7 +38,14 @@ static inline bool publish_pointer(void **place, void *value)
     return _InterlockedCompareExchangePointer(place, value, NULL) == NULL;
 }
 
+static inline void clear_pointer(void **place)
+{
+    _InterlockedExchangePointer(place, NULL);
+}
+
 #else
+
+#define PREFETCH(address) __builtin_prefetch(address)
 
 static inline int lowest_bit(uint64_t bits)
 {
@@ -52,6 +62,11 @@ static inline bool publish_pointer(void **place, void *value)
     void *expected = NULL;
     return __atomic_compare_exchange_n(place, &expected, value, false, __ATOMIC_ACQ_REL,
                                        __ATOMIC_ACQUIRE);
+}
+
+static inline void clear_pointer(void **place)
+{
+    __atomic_store_n(place, NULL, __ATOMIC_RELEASE);
 }
 
 #endif

@@ -16,25 +16,6 @@ bool list_grow(MoveList *list, size_t more)
     return true;
 }
 
-static void add_group(GroupSet *set, int group)
-{
-    set->words[group / 64] |= UINT64_C(1) << group % 64;
-}
-
-static bool require(bool condition, const char *message)
-{
-    if (!condition)
-        PyErr_SetString(PyExc_ValueError, message);
-    return condition;
-}
-
-static bool require_tuple(PyObject *object)
-{
-    if (!PyTuple_Check(object))
-        PyErr_SetString(PyExc_TypeError, "expected a tuple");
-    return PyTuple_Check(object);
-}
-
 /* Loading a group */
 
 static void free_group(Group *group)
@@ -62,7 +43,9 @@ static bool fill_group(const Table *table, int number, Group *group, PyObject *a
         if (!require_tuple(row) ||
             !PyArg_ParseTuple(row, "OO&I", &entry->move, convert_counts, &entry->cards,
                               &traits) ||
-            !require(holds(entry->cards, table->bodies[number]), "move lacks its body"))
+            !require(holds(entry->cards, table->bodies[number]) &&
+                         size_of(entry->cards) == table->sizes[number],
+                     "a move does not fit its group"))
             return false;
         entry->traits = traits;
         entry->group = number;
@@ -215,6 +198,9 @@ static bool index_groups(Table *table, PyObject *rows)
             !require(family >= 0 && family < MAX_FAMILIES, "bad family"))
             return false;
         table->bodies[number] = body;
+        for (Counts higher = body >> 4; higher; higher >>= 4)
+            table->top_ranks[number]++;
+        table->sizes[number] = (uint8_t)size;
         table->families[number] = (uint8_t)family;
         add_group(&table->of_size[size], number);
         for (int i = 0; i < 8; i++)

@@ -3,18 +3,26 @@
 Neither knows a rule of the game. Each file here has a namesake in ``src/c``.
 """
 
+from .fewest import fewest_moves
 from .packer import Packer
+from .perft import perft
+from .playouts import playouts
 from .shortcuts import (
     quick_classify,
     quick_legal_moves,
     quick_position_moves,
     quick_position_play,
 )
+from .solve import Solver
 from .table import Table
 
 __all__ = [
     "Packer",
+    "Solver",
     "Table",
+    "fewest_moves",
+    "perft",
+    "playouts",
     "quick_classify",
     "quick_legal_moves",
     "quick_position_moves",

@@ -1,0 +1,97 @@
+/* The table in which a search remembers results. search.h describes it. */
+#include "search.h"
+
+#define BUCKET 4 /* slots that a key may use: one cache line */
+#define FIRST_SLOTS 256
+
+void memo_init(Memo *memo, uint64_t value_bits, Py_ssize_t max_bytes)
+{
+    *memo = (Memo){.value_bits = value_bits, .max_slots = BUCKET};
+    /* Doubling n slots takes room for 3n, as the old ones live beside the new. */
+    while ((Py_ssize_t)memo->max_slots <= max_bytes / (Py_ssize_t)(3 * sizeof(Key)))
+        memo->max_slots *= 2;
+}
+
+void memo_free(Memo *memo)
+{
+    PyMem_RawFree(memo->memory);
+}
+
+static inline Key *bucket_of(const Memo *memo, Key key)
+{
+    uint64_t hash = scramble(key.first + key.second * GOLDEN);
+    return memo->slots + (size_t)(hash * BUCKET & (memo->slot_count - 1));
+}
+
+static inline bool has_key(const Memo *memo, const Key *slot, Key key)
+{
+    return slot->first == key.first && (slot->second & ~memo->value_bits) == key.second;
+}
+
+void memo_prefetch(const Memo *memo, Key key)
+{
+    if (memo->slots)
+        PREFETCH(bucket_of(memo, key));
+}
+
+bool memo_get(const Memo *memo, Key key, uint64_t *value)
+{
+    if (!memo->slots)
+        return false;
+    const Key *bucket = bucket_of(memo, key);
+    for (int i = 0; i < BUCKET; i++)
+        if (has_key(memo, &bucket[i], key)) {
+            *value = bucket[i].second & memo->value_bits;
+            return true;
+        }
+    return false;
+}
+
+static void insert(Memo *memo, Key key, uint64_t value)
+{
+    Key *bucket = bucket_of(memo, key), *chosen = bucket;
+    for (Key *slot = bucket; slot < bucket + BUCKET; slot++) {
+        if (!slot->first || has_key(memo, slot, key)) {
+            memo->used += !slot->first;
+            chosen = slot;
+            break;
+        }
+        if ((slot->second & memo->value_bits) < (chosen->second & memo->value_bits))
+            chosen = slot;
+    }
+    *chosen = (Key){key.first, key.second | value};
+}
+
+static void grow(Memo *memo, Search *search)
+{
+    Memo larger = *memo;
+    larger.slot_count = memo->slots ? 2 * memo->slot_count : FIRST_SLOTS;
+    if (larger.slot_count > memo->max_slots)
+        larger.slot_count = memo->max_slots;
+    larger.used = 0;
+    larger.memory = PyMem_RawCalloc(larger.slot_count + BUCKET, sizeof(Key));
+    if (!larger.memory) {
+        search_out_of_memory(search);
+        return;
+    }
+    size_t padding = (0 - (uintptr_t)larger.memory) % (BUCKET * sizeof(Key));
+    larger.slots = (Key *)((char *)larger.memory + padding);
+    for (size_t i = 0; i < memo->slot_count && search_spend(search, 50); i++) {
+        Key slot = memo->slots[i];
+        uint64_t value = slot.second & memo->value_bits;
+        if (slot.first)
+            insert(&larger, (Key){slot.first, slot.second ^ value}, value);
+    }
+    memo_free(memo);
+    *memo = larger;
+}
+
+/* Does nothing once the search has stopped, as its results are then not results. */
+void memo_put(Memo *memo, Search *search, Key key, uint64_t value)
+{
+    bool crowded = 2 * memo->used >= memo->slot_count;
+    if (crowded && memo->slot_count < memo->max_slots && search->status == RUNNING)
+        grow(memo, search);
+    if (search->status == RUNNING)
+        insert(memo, key, value);
+}

@@ -1,0 +1,68 @@
+/* Playing games out with uniformly random moves. */
+#include "search.h"
+
+/* Returns a number below `bound` from SplitMix64. A draw that would favour some
+ * results is thrown away (Lemire's method). */
+static inline uint32_t below(uint64_t *seed, uint32_t bound)
+{
+    for (;;) {
+        uint64_t product = (scramble(*seed += GOLDEN) >> 32) * bound;
+        uint32_t fraction = (uint32_t)product;
+        if (fraction >= bound || fraction >= (0u - bound) % bound)
+            return (uint32_t)(product >> 32);
+    }
+}
+
+/* Returns the hand that goes out, or -1 if the search has stopped. */
+static int play_out(Search *search, State state, uint64_t *seed)
+{
+    GroupSet bodies[MAX_HANDS];
+    for (int i = 0; i < state.hand_count; i++)
+        bodies[i] = bodies_in(search->table, state.hands[i]);
+    for (;;) {
+        int mover = state.turn;
+        search->moves.count = 0;
+        if (!search_push_plays(search, &state, bodies[mover]))
+            return -1;
+        uint32_t plays = (uint32_t)search->moves.count;
+        if (!plays && state.last == LEAD)
+            return mover; /* only if singles are forbidden, which no caller does */
+        uint32_t choices = plays + (state.last != LEAD);
+        uint32_t chosen = choices > 1 ? below(seed, choices) : 0;
+        if (chosen == plays) {
+            state_pass(&state);
+            continue;
+        }
+        const Entry *entry = search->moves.items[chosen];
+        state_play(&state, entry->cards, entry->group);
+        if (!state.hands[mover])
+            return mover;
+        bodies[mover] = bodies_in(search->table, state.hands[mover]);
+    }
+}
+
+PyObject *playouts(PyObject *module, PyObject *args)
+{
+    const ModuleState *types = PyModule_GetState(module);
+    Table *table;
+    PyObject *tuple, *check;
+    unsigned forbidden;
+    long long games, wins[MAX_HANDS] = {0};
+    unsigned long long first_seed;
+    State state;
+    Search search;
+    if (!PyArg_ParseTuple(args, "O!O!IOLK:playouts", types->table_type, &table,
+                          &PyTuple_Type, &tuple, &forbidden, &check, &games,
+                          &first_seed) ||
+        !read_state(tuple, table, &state) ||
+        !search_begin(&search, table, &state, forbidden, check))
+        return NULL;
+    uint64_t seed = first_seed;
+    for (int winner; games > 0 && (winner = play_out(&search, state, &seed)) >= 0;
+         games--)
+        wins[winner]++;
+    if (!search_end(&search))
+        return NULL;
+    return Py_BuildValue(state.hand_count == 2 ? "[LL]" : "[LLL]", wins[0], wins[1],
+                         wins[2]);
+}

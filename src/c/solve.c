@@ -1,0 +1,337 @@
+/* Who wins with best play. Hand 0 plays against the others.
+ *
+ * This is the twin's memoised minimax, made to search less. It merges like positions
+ * and moves (outline.h), sees some wins without searching, and tries the likeliest
+ * moves first. Each cut says why it cannot change the answer.
+ */
+#include "outline.h"
+
+#include <structmember.h>
+
+typedef struct {
+    PyObject_HEAD
+    PyObject *table, *check;
+    uint32_t forbidden;
+    void *user; /* set during a call, to turn away a second one */
+    unsigned long long nodes;
+    Memo results, profiles;
+    Search search;
+} Solver;
+
+/* What is worth knowing about one hand, whatever the others hold. */
+
+typedef struct {
+    unsigned links; /* bit r: ranks r and r + 1 are in a body that the hand holds */
+    int plays;      /* about how many moves it takes; this only orders moves */
+} Profile;
+
+#define MOST_CARDS_TO_PLAN 20 /* planning more would cost more than it saves */
+
+static Profile profile_of(Solver *solver, Counts hand)
+{
+    Search *search = &solver->search;
+    Key key = {hand, 0};
+    uint64_t known;
+    if (!hand)
+        return (Profile){0, 0};
+    if (memo_get(&solver->profiles, key, &known))
+        return (Profile){known & 0xFFFF, (int)(known >> 16)};
+    Profile profile = {0, size_of(present(hand))};
+    GroupSet bodies = bodies_in(search->table, hand);
+    Counts links = 0;
+    FOR_EACH_GROUP (number, bodies) {
+        Counts ranks = present(search->table->bodies[number]);
+        links |= ranks & ranks >> 4;
+    }
+    for (; links; links &= links - 1)
+        profile.links |= 1u << lowest_bit(links) / 4;
+    size_t first = search->moves.count;
+    if (search_spend(search, 300) && size_of(hand) <= MOST_CARDS_TO_PLAN)
+        search_push(search, &bodies, hand);
+    int lowest = lowest_bit(hand) / 4;
+    for (size_t i = first; i < search->moves.count && search_spend(search, 10); i++) {
+        Counts cards = search->moves.items[i]->cards;
+        int plays = count_of(cards, lowest) ? 1 + profile_of(solver, hand - cards).plays
+                                            : MAX_SIZE;
+        if (plays < profile.plays)
+            profile.plays = plays;
+    }
+    search->moves.count = first;
+    memo_put(&solver->profiles, search, key,
+             (uint64_t)profile.plays << 16 | profile.links);
+    return profile;
+}
+
+/* Sure wins. A group is *safe* if no opponent holds a body that answers it. Opponents
+ * only lose cards, and a partner can pass, so a safe play keeps the lead. A leader who
+ * can split their hand into safe plays and one more, to be played last, has won. */
+
+static GroupSet safe_groups(const Search *search, const State *state,
+                            const GroupSet *own)
+{
+    const Table *table = search->table;
+    GroupSet theirs = bodies_in(table, state->hands[state->turn == 0]), safe = {{0}};
+    if (state->turn == 0 && state->hand_count == 3) {
+        GroupSet third = bodies_in(table, state->hands[2]);
+        for (int w = 0; w < SET_WORDS; w++)
+            theirs.words[w] |= third.words[w];
+    }
+    FOR_EACH_GROUP (number, *own) {
+        const GroupSet *answers = &search_group(search, number)->answers;
+        uint64_t threats = 0;
+        for (int w = 0; w < SET_WORDS; w++)
+            threats |= answers->words[w] & theirs.words[w];
+        safe.words[number / 64] |= (uint64_t)!threats << number % 64;
+    }
+    return safe;
+}
+
+static bool runs_out(Search *search, Counts hand, const GroupSet *safe, bool one_more)
+{
+    if (!hand)
+        return true;
+    GroupSet groups = bodies_in(search->table, hand);
+    if (!one_more)
+        intersect(&groups, safe);
+    size_t first = search->moves.count;
+    search_push(search, &groups, hand);
+    int lowest = lowest_bit(hand) / 4; /* some play must have it */
+    bool found = false;
+    for (size_t i = search->moves.count;
+         i > first && !found && search->status == RUNNING; i--) {
+        const Entry *entry = search->moves.items[i - 1];
+        found = count_of(entry->cards, lowest) &&
+                runs_out(search, hand - entry->cards, safe,
+                         one_more && has_group(safe, entry->group));
+    }
+    search->moves.count = first;
+    return found;
+}
+
+/* The mover's plays are on the stack from `first` on. */
+static bool surely_wins(Search *search, const State *state, const GroupSet *own,
+                        size_t first)
+{
+    Counts hand = state->hands[state->turn];
+    GroupSet safe = safe_groups(search, state, own);
+    if (state->last == LEAD)
+        return runs_out(search, hand, &safe, true);
+    for (size_t i = first; i < search->moves.count; i++) {
+        const Entry *entry = search->moves.items[i];
+        if (has_group(&safe, entry->group) &&
+            runs_out(search, hand - entry->cards, &safe, true))
+            return true;
+    }
+    return false;
+}
+
+/* Ordering, which changes only the speed. The weights were tuned on random positions:
+ * a move is good if it leaves few plays, and then if it is low and long. */
+
+#define MOST_SORTED 256
+
+/* Sorts the plays on the stack from `first` on, where NULL is the pass. */
+static void order_moves(Solver *solver, const State *state, size_t first)
+{
+    MoveList *moves = &solver->search.moves;
+    const Table *table = solver->search.table;
+    Counts hand = state->hands[state->turn];
+    int costs[MOST_SORTED];
+    for (size_t i = 0; i < MOST_SORTED && first + i < moves->count; i++) {
+        const Entry *entry = moves->items[first + i];
+        int cost = entry ? 16 * profile_of(solver, hand - entry->cards).plays +
+                               table->top_ranks[entry->group] -
+                               3 * table->sizes[entry->group]
+                         : 16 * profile_of(solver, hand).plays + 36;
+        const Entry **sorted = moves->items + first; /* profile_of may move the stack */
+        size_t place = i;
+        for (; place && costs[place - 1] > cost; place--) {
+            costs[place] = costs[place - 1];
+            sorted[place] = sorted[place - 1];
+        }
+        costs[place] = cost;
+        sorted[place] = entry;
+    }
+}
+
+/* The search. Its answers mean nothing once the status is not RUNNING. */
+
+static bool first_hand_wins(Solver *solver, State state, const Entry **winning);
+
+/* Tries the plays on the stack from `first` on, and the pass. */
+static bool try_moves(Solver *solver, const State *state, const Outline *outline,
+                      size_t first, const Entry **winning)
+{
+    Search *search = &solver->search;
+    MoveList *moves = &search->moves;
+    size_t kept = first;
+    for (size_t i = first; i < moves->count; i++)
+        if (!outline_rules_out(outline, search->table, state, moves->items[i]))
+            moves->items[kept++] = moves->items[i];
+    moves->count = kept;
+    if (state->last != LEAD && !search_push_pass(search))
+        return false;
+    order_moves(solver, state, first);
+    for (size_t i = first; i < moves->count && search_spend(search, 300); i++) {
+        const Entry *entry = moves->items[i];
+        State next = *state;
+        if (entry)
+            state_play(&next, entry->cards, entry->group);
+        else
+            state_pass(&next);
+        if (first_hand_wins(solver, next, NULL) == (state->turn == 0)) {
+            if (winning)
+                *winning = entry;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The mover's plays are on the stack from `first` on. If `winning` is given, a win
+ * must come with its move (NULL for the pass), and so cannot be cut short. */
+static bool mover_wins(Solver *solver, const State *state, const GroupSet *own,
+                       size_t first, const Entry **winning)
+{
+    Search *search = &solver->search;
+    unsigned long long nodes_before = solver->nodes++;
+    for (size_t i = first; i < search->moves.count; i++)
+        if (search->moves.items[i]->cards == state->hands[state->turn]) {
+            if (winning)
+                *winning = search->moves.items[i];
+            return true;
+        }
+    unsigned links[MAX_HANDS];
+    for (int i = 0; i < MAX_HANDS; i++)
+        links[i] = profile_of(solver, state->hands[i]).links;
+    Outline outline;
+    outline_make(&outline, search->table, state, links);
+    memo_prefetch(&solver->results, outline.key);
+    if (!winning && surely_wins(search, state, own, first))
+        return true;
+    uint64_t known;
+    if (memo_get(&solver->results, outline.key, &known) && !(winning && known & 1))
+        return known & 1;
+    bool wins = try_moves(solver, state, &outline, first, winning);
+    uint64_t effort = 0; /* a full memo keeps what took longest to find */
+    for (unsigned long long nodes = solver->nodes - nodes_before; nodes; nodes >>= 1)
+        effort++;
+    memo_put(&solver->results, search, outline.key, effort << 1 | wins);
+    return wins;
+}
+
+static bool first_hand_wins(Solver *solver, State state, const Entry **winning)
+{
+    Search *search = &solver->search;
+    size_t first = search->moves.count;
+    GroupSet own = bodies_in(search->table, state.hands[state.turn]);
+    bool wins = false;
+    if (search_push_plays(search, &state, own)) {
+        if (search->moves.count == first && state.last != LEAD) {
+            state_pass(&state); /* there is no choice, so nothing to remember */
+            return first_hand_wins(solver, state, NULL);
+        }
+        wins = mover_wins(solver, &state, &own, first, winning);
+    }
+    search->moves.count = first;
+    return wins == (state.turn == 0);
+}
+
+/* The type */
+
+static PyObject *winning_move(Solver *solver, PyObject *tuple)
+{
+    Table *table = (Table *)solver->table;
+    State state;
+    if (!read_state(tuple, table, &state) ||
+        !search_begin(&solver->search, table, &state, solver->forbidden, solver->check))
+        return NULL;
+    const Entry *winning = NULL;
+    bool wins = first_hand_wins(solver, state, &winning) == (state.turn == 0);
+    if (!search_end(&solver->search))
+        return NULL;
+    return Py_NewRef(!wins ? Py_None : winning ? winning->move : table->pass_move);
+}
+
+static PyObject *winning_move_method(PyObject *self, PyObject *tuple)
+{
+    Solver *solver = (Solver *)self;
+    if (!require_tuple(tuple))
+        return NULL;
+    if (!publish_pointer(&solver->user, self))
+        return PyErr_Format(PyExc_RuntimeError, "the solver is in use");
+    PyObject *result = winning_move(solver, tuple);
+    clear_pointer(&solver->user);
+    return result;
+}
+
+static PyObject *solver_new(PyTypeObject *type, PyObject *args, PyObject *kwargs)
+{
+    const ModuleState *types = PyType_GetModuleState(type);
+    PyObject *table, *check;
+    unsigned forbidden;
+    Py_ssize_t max_bytes;
+    if (!no_keywords("Solver", kwargs) ||
+        !PyArg_ParseTuple(args, "O!IOn:Solver", types->table_type, &table, &forbidden,
+                          &check, &max_bytes))
+        return NULL;
+    Solver *solver = (Solver *)type->tp_alloc(type, 0);
+    if (!solver)
+        return NULL;
+    solver->table = Py_NewRef(table);
+    solver->check = Py_NewRef(check);
+    solver->forbidden = forbidden;
+    memo_init(&solver->results, (1 << OUTLINE_SPARE_BITS) - 1,
+              max_bytes - max_bytes / 8);
+    memo_init(&solver->profiles, UINT64_MAX, max_bytes / 8);
+    return (PyObject *)solver;
+}
+
+static int solver_traverse(PyObject *self, visitproc visit, void *arg)
+{
+    Py_VISIT(Py_TYPE(self));
+    Py_VISIT(((Solver *)self)->table);
+    Py_VISIT(((Solver *)self)->check);
+    return 0;
+}
+
+static void solver_dealloc(PyObject *self)
+{
+    Solver *solver = (Solver *)self;
+    PyObject_GC_UnTrack(self);
+    Py_DECREF(solver->table);
+    Py_DECREF(solver->check);
+    memo_free(&solver->results);
+    memo_free(&solver->profiles);
+    free_instance(self);
+}
+
+static PyMemberDef members[] = {
+    {"nodes", T_ULONGLONG, offsetof(Solver, nodes), READONLY, "Positions visited."},
+    {NULL, 0, 0, 0, NULL},
+};
+
+static PyMethodDef methods[] = {
+    {"winning_move", winning_move_method, METH_O,
+     "winning_move($self, state, /)\n--\n\n"
+     "Return a move with which the side to move wins, or None."},
+    {NULL, NULL, 0, NULL},
+};
+
+static PyType_Slot slots[] = {
+    {Py_tp_doc, "Solver(table, forbidden, check, max_bytes, /)\n--\n\n"
+                "Solves states of one game, remembering what it has found."},
+    {Py_tp_new, solver_new},
+    {Py_tp_traverse, solver_traverse},
+    {Py_tp_dealloc, solver_dealloc},
+    {Py_tp_members, members},
+    {Py_tp_methods, methods},
+    {0, NULL},
+};
+
+PyType_Spec solver_spec = {
+    .name = "doudizhu._native.Solver",
+    .basicsize = sizeof(Solver),
+    .flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_IMMUTABLETYPE | Py_TPFLAGS_HAVE_GC,
+    .slots = slots,
+};

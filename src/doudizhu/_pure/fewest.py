@@ -1,0 +1,38 @@
+"""A shortest way to use up a hand, by allowing one move more until there is one."""
+
+import itertools
+from typing import Any
+
+from .search import BYTES_PER_RESULT, Check
+from .table import LEAD, Table
+
+
+def fewest_moves(
+    table: Table[Any], hand: int, forbidden: int, check: Check, max_bytes: int, /
+) -> tuple[Any, ...]:
+    """Return as few moves as possible that use up *hand*."""
+    too_few: dict[int, int] = {}  # the most moves that are known not to be enough
+
+    def plan(hand: int, most: int) -> tuple[Any, ...] | None:
+        if not hand:
+            return ()
+        if too_few.get(hand, 0) >= most:
+            return None
+        check()
+        moves = table.scan(hand, LEAD, forbidden)
+        # Hands only shrink, so no later move is larger than the largest now. The first
+        # must therefore take all the cards that the others cannot.
+        least = sum(map(int, f"{hand:x}")) - (most - 1) * max(map(len, moves))
+        # The order of the moves does not matter, so let the first have the lowest rank.
+        lowest = 15 << ((hand & -hand).bit_length() - 1 & -4)
+        for move in reversed(moves):
+            if move._counts & lowest and len(move) >= least:
+                rest = plan(hand - move._counts, most - 1)
+                if rest is not None:
+                    return (move, *rest)
+        if len(too_few) < max_bytes // BYTES_PER_RESULT:
+            too_few[hand] = most
+        return None
+
+    plans = (plan(hand, most) for most in itertools.count())
+    return next(found for found in plans if found is not None)

@@ -1,0 +1,21 @@
+"""Counting the lines of play of a given length."""
+
+from typing import Any
+
+from .search import Check, State, after, moves_from
+from .table import Table
+
+
+def perft(
+    table: Table[Any], state: State, forbidden: int, check: Check, depth: int, /
+) -> int:
+    """Return the number of lines of exactly *depth* turns."""
+    if not depth:
+        return 1
+    check()
+    moves = moves_from(table, state, forbidden)
+    if depth == 1:
+        return len(moves)
+    return sum(
+        perft(table, after(state, m), forbidden, check, depth - 1) for m in moves
+    )

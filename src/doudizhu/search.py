@@ -1,0 +1,164 @@
+"""Exact search: who wins, how few moves a hand takes, and how random games end.
+
+On the C back end a long search lets other threads run. Ctrl-C stops any of them,
+and none uses more than 256 MiB for its table.
+"""
+
+import numbers
+import sys
+import time
+from collections.abc import Callable
+
+import attrs
+
+from . import _shuffle
+from ._arguments import instance, integer, wrong_type
+from ._backend import core
+from ._catalogue import TABLE
+from ._errors import DoudizhuError
+from ._hand import Cards, as_hand
+from ._move import Move
+from ._packing import DECK_SIZE
+from ._position import Position
+from ._role import ROLES, Role
+from ._rules import QQ, Rules, forbidden_by
+
+__all__ = ["Solution", "fewest_moves", "perft", "playouts", "solve", "winning_moves"]
+
+_MAX_BYTES = 256 << 20
+_LONGEST_GAME = DECK_SIZE * len(ROLES)
+
+
+@attrs.frozen
+class Solution:
+    """What :func:`solve` found."""
+
+    wins: bool
+    """Whether the side to move wins against best play."""
+    move: Move | None
+    """A winning move, or ``None``. It may be :data:`~doudizhu.PASS`, which is falsy."""
+    line: tuple[Move, ...]
+    """Legal moves that end with the winning side going out. It is one way for the
+    game to go, and need not be the quickest win or the longest defence."""
+
+
+def solve(position: Position, *, timeout: float | None = None) -> Solution:
+    """Find out exactly whether the side to move wins. The peasants cooperate.
+
+    A game that has ended gives its result, with no move and an empty line.
+
+    >>> search.solve(Position(["3 K 2", "4 A"]))
+    Solution(wins=True, move=Move('2'), line=(Move('2'), PASS, ...))
+
+    :raises TimeoutError: if it takes more than *timeout* seconds.
+    """
+    solver, line = _solver(position, timeout), []
+    end = position
+    while end.winner is None:
+        move = solver.winning_move(_state(end))
+        line.append(end.legal_moves()[0] if move is None else move)
+        end = end.play(line[-1])
+    wins = _allies(position.turn, end.winner)
+    return Solution(wins, line[0] if wins and line else None, tuple(line))
+
+
+def winning_moves(
+    position: Position, *, timeout: float | None = None
+) -> tuple[Move, ...]:
+    """Return every winning move, in the order of :func:`~doudizhu.legal_moves`.
+
+    >>> search.winning_moves(Position(["346T222", "679TTK"], turn=Role.DOWN))
+    (Move('TT'),)
+
+    :raises TimeoutError: if it takes more than *timeout* seconds.
+    """
+    solver = _solver(position, timeout)
+
+    def wins(move: Move) -> bool:
+        after = position.play(move)
+        if after.winner is not None:
+            return True
+        next_wins = solver.winning_move(_state(after)) is not None
+        return next_wins == _allies(position.turn, after.turn)
+
+    return tuple(filter(wins, position.legal_moves()))
+
+
+def fewest_moves(hand: Cards, *, rules: Rules = QQ) -> tuple[Move, ...]:
+    """Return a shortest tuple of moves that uses up the hand.
+
+    >>> search.fewest_moves("34455667789")
+    (Move('34567'), Move('456789'))
+    """
+    counts, forbidden = as_hand(hand)._counts, forbidden_by(rules)
+    return core.fewest_moves(TABLE, counts, forbidden, _no_limit, _MAX_BYTES)
+
+
+def playouts(position: Position, n: int, *, seed: int | None = None) -> dict[Role, int]:
+    """Play *n* games of uniformly random legal moves, and count who goes out first.
+
+    Each hand has an entry. A seed gives the same answer on both back ends.
+
+    >>> search.playouts(Position(["2", "34"]), 100)
+    {<Role.LANDLORD: 'landlord'>: 100, <Role.DOWN: 'landlord_down'>: 0}
+    """
+    forbidden = _forbidden(position)
+    n, start = integer("n", n, 0, sys.maxsize), _shuffle.draw(seed) % 2**64
+    if position.winner is None:
+        wins = core.playouts(TABLE, _state(position), forbidden, _no_limit, n, start)
+    else:
+        wins = [0 if hand else n for hand in position.hands]
+    return dict(zip(ROLES, wins, strict=False))
+
+
+def perft(position: Position, depth: int) -> int:
+    """Count the lines of exactly *depth* turns, passes included.
+
+    Comparing these counts is a quick test of another move generator.
+
+    >>> [search.perft(Position(["6882", "69A", "46Q"]), depth) for depth in range(4)]
+    [1, 4, 8, 12]
+    """
+    forbidden, depth = _forbidden(position), integer("depth", depth, 0)
+    if position.winner is not None or depth > _LONGEST_GAME:
+        return int(depth == 0)
+    return core.perft(TABLE, _state(position), forbidden, _no_limit, depth)
+
+
+def _allies(one: Role, other: Role) -> bool:
+    return (one is Role.LANDLORD) == (other is Role.LANDLORD)
+
+
+def _forbidden(position: Position) -> int:
+    return forbidden_by(instance("position", position, Position).rules)
+
+
+def _state(position: Position) -> tuple[tuple[int, ...], int, int, int]:
+    hands, turn, last, passes, _ = position._state
+    return hands, turn, last._group, passes
+
+
+def _solver(position: Position, timeout: float | None) -> "core.Solver[Move]":
+    return core.Solver(TABLE, _forbidden(position), _limit(timeout), _MAX_BYTES)
+
+
+def _no_limit() -> None:
+    pass
+
+
+def _limit(timeout: float | None) -> Callable[[], None]:
+    """Return a function that raises TimeoutError once *timeout* seconds are up."""
+    if timeout is None:
+        return _no_limit
+    if isinstance(timeout, bool) or not isinstance(timeout, numbers.Real):
+        raise wrong_type("timeout", "a number of seconds or None", timeout)
+    if not 0 <= timeout <= sys.float_info.max:
+        raise DoudizhuError("timeout must be finite and not negative, or None")
+    deadline = time.monotonic() + float(timeout)
+
+    def check() -> None:
+        if time.monotonic() >= deadline:
+            raise TimeoutError(f"the search did not finish in {timeout} s")
+
+    check()
+    return check
