@@ -8,6 +8,7 @@ from enum import IntEnum, StrEnum, auto
 import attrs
 
 from ._arguments import instance, member, wrong_type
+from ._drawable import Drawable
 from ._errors import DoudizhuError
 from ._packing import LOWEST_RANK, RANK_LETTERS, SUIT_SYMBOLS, digit, one, ranks, size
 from ._text import parse, parse_error
@@ -62,7 +63,7 @@ def as_rank(rank: Rank | Card | str) -> Rank:
 
 @functools.total_ordering
 @attrs.frozen(init=False, repr=False)
-class Card:
+class Card(Drawable):
     """One card. Jokers have no suit, and any other card may leave it out.
 
     Cards sort by rank, and within a rank by suit.
@@ -125,6 +126,11 @@ DECK: tuple[Card, ...] = tuple(
 )
 
 _SUITLESS = {int(rank): Card(rank) for rank in Rank}
+
+
+def lacks_suit(card: Card) -> bool:
+    """Return whether a card could have a suit, and does not."""
+    return card.suit is None and card.rank < Rank.BLACK_JOKER
 
 
 def pack(card: Card) -> tuple[int, int]:

@@ -4,7 +4,7 @@ import reprlib
 from typing import Any
 
 from ._actions import Action, Bid, Double, Flee, Play, Show
-from ._cards import Card, Rank
+from ._cards import Card, lacks_suit
 from ._hand import Hand
 
 FORMAT = 1
@@ -15,7 +15,7 @@ def encode_cards(hand: Hand | None) -> str | None:
     if hand is None:
         return None
     cards = list(hand)
-    if hand._suits and all(card.suit or card.rank > Rank.TWO for card in cards):
+    if hand._suits and not any(map(lacks_suit, cards)):
         return " ".join(f"{Card(card.rank)}{(card.suit or '')[:1]}" for card in cards)
     return str(hand)
 

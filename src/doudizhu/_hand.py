@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterable, Iterator, Mapping, Set
-from typing import TYPE_CHECKING, TypeAlias, Union
+from typing import TYPE_CHECKING, TypeAlias, TypeVar, Union
 
 import attrs
 
 from ._arguments import wrong_type
 from ._cards import Card, Rank, as_rank, pack, unpack
+from ._drawable import Drawable
 from ._errors import DoudizhuError, InvalidCardsError, Reason
 from ._frozen import new, setters
 from ._packing import (
@@ -28,10 +29,12 @@ from ._text import Selection, parse, parse_error
 if TYPE_CHECKING:
     from ._move import Move
 
+T = TypeVar("T")
+
 Cards: TypeAlias = Union["Hand", "Move", Card, Rank, str, Iterable[Card | Rank | str]]
 
 
-class Packed:
+class Packed(Drawable):
     """What a Hand and a Move have in common: cards that are known to be good."""
 
     __slots__ = ("_counts", "_suits")
@@ -211,12 +214,7 @@ def select(cards: Cards) -> Selection:
         raise _not_a_card(cards)
     if not isinstance(cards, Iterable):
         return Selection(*_pack_item(cards))
-    items = list(itertools.islice(cards, DECK_SIZE + 1))
-    if len(items) > DECK_SIZE:
-        raise InvalidCardsError(
-            f"more than {DECK_SIZE} items cannot be cards of one deck",
-            Reason.NOT_ONE_DECK,
-        )
+    items = card_items(cards)
     counts = suits = 0
     for item in items:
         if isinstance(item, str):
@@ -229,6 +227,17 @@ def select(cards: Cards) -> Selection:
             more, more_suits = _pack_item(item)
         counts, suits = join(counts, suits, more, more_suits)
     return Selection(counts, suits)
+
+
+def card_items(cards: Iterable[T]) -> list[T]:
+    """List an iterable of cards, which may be endless."""
+    items = list(itertools.islice(cards, DECK_SIZE + 1))
+    if len(items) > DECK_SIZE:
+        raise InvalidCardsError(
+            f"more than {DECK_SIZE} items cannot be cards of one deck",
+            Reason.NOT_ONE_DECK,
+        )
+    return items
 
 
 def _pack_item(item: object) -> tuple[int, int]:

@@ -10,6 +10,7 @@ from ._near_miss import describe, no_pattern
 from ._packing import holds
 from ._patterns import GROUPS
 from ._rules import QQ, Rules, forbidden_by
+from ._text import Selection
 
 
 def readings(cards: Cards, *, rules: Rules = QQ) -> tuple[Move, ...]:
@@ -101,7 +102,11 @@ def read(cards: Cards) -> tuple[Hand, tuple[Move, ...]]:
     """Return the cards, and their readings before any rule set has its say."""
     if type(cards) is Move:
         return cards.cards, (cards,)
-    counts, suits, body, is_pass = select(cards)
+    return interpret(select(cards))
+
+
+def interpret(selection: Selection) -> tuple[Hand, tuple[Move, ...]]:
+    counts, suits, body, is_pass = selection
     moves = (PASS,) if is_pass else TABLE.match(counts)
     if len(moves) > 1:
         spelt = tuple(move for move in moves if body_of(move) == body != counts)

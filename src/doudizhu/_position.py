@@ -11,6 +11,7 @@ from . import _shuffle
 from ._arguments import instance, integer, member
 from ._backend import core
 from ._catalogue import TABLE, with_shortcut
+from ._drawable import Drawable
 from ._errors import DoudizhuError, IllegalMoveError, Reason
 from ._frozen import new, setters
 from ._hand import Cards, Hand, as_hands, packed_hand, total
@@ -22,7 +23,7 @@ from ._rules import QQ, Rules
 
 @final
 @attrs.frozen(init=False, repr=False, getstate_setstate=False, match_args=False)
-class Position:
+class Position(Drawable):
     """A moment in the card play, with open hands and no suits or score.
 
     *hands* are in :class:`Role` order: three, or two (the landlord's and

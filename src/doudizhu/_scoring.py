@@ -13,7 +13,7 @@ from ._errors import DoudizhuError
 from ._patterns import GROUPS
 from ._role import PEASANTS, ROLES, Role
 
-_MOST_BOMBS = sum(1 for group in GROUPS if group.power)
+MOST_BOMBS = sum(1 for group in GROUPS if group.power)
 
 
 class Event(StrEnum):
@@ -165,6 +165,6 @@ def _checked(
         raise DoudizhuError("only peasants double; the landlord may show their hand")
     return (
         integer("base", base, 1),
-        integer("bombs", bombs, 0, _MOST_BOMBS),
+        integer("bombs", bombs, 0, MOST_BOMBS),
         [role for role in PEASANTS if role in doublers],
     )

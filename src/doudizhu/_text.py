@@ -25,15 +25,15 @@ _NUMBERS = {"一": 1, "两": 2, "二": 2, "三": 3, "四": 4, "1": 1, "2": 2, "3
 _BRACKETS = {"[]", "()", "{}", "<>", "【】", "「」", "《》"}
 
 # One character becomes one character, so an index means the same before and after.
+_NARROW = {code + 0xFEE0: code for code in range(33, 127)}
 _UPPER = {code: code - 32 for code in range(ord("a"), ord("z") + 1)}
-_FOLD = _UPPER | {code + 0xFEE0: _UPPER.get(code, code) for code in range(33, 127)}
 
 _RANK = "|".join(_RANKS)
-_SEPARATOR = r"\s,\-;、"
+SEPARATORS = r"\s,\-;、"
 _TOKEN = rf"""
-    (?P<gap>[{_SEPARATOR}]+)
+    (?P<gap>[{SEPARATORS}]+)
   | (?P<plus>[+带])
-  | (?P<word>(?<![^{_SEPARATOR}+带]) [BRC]J (?![^{_SEPARATOR}+带]))
+  | (?P<word>(?<![^{SEPARATORS}+带]) [BRC]J (?![^{SEPARATORS}+带]))
   | (?P<rocket>王炸|火箭)
   | (?P<several>
         (?: 一?对 | (?P<number>[一两二三四] | (?<![0-9A-Z])[1-4]) [个张] )
@@ -106,7 +106,7 @@ def parse(text: str) -> Selection:
     if (packed := PACKER.pack(text)) and "+" not in text:
         return Selection(packed)
     text = plain_text(text)
-    folded = _fold(text)
+    folded = tidy(text).translate(_UPPER)
     if folded.strip() in PASS_WORDS:
         return Selection(0, is_pass=True)
     tokens = list(re.finditer(_TOKEN, folded, re.VERBOSE | re.DOTALL))
@@ -123,15 +123,15 @@ def parse(text: str) -> Selection:
     return Selection(counts, suits, body or 0)
 
 
-def _fold(text: str) -> str:
-    """Even out case and width, and blank a byte-order mark and enclosing brackets."""
-    folded = text.translate(_FOLD)
-    if folded.startswith("\ufeff"):
-        folded = " " + folded[1:]
-    inner = folded.strip()
-    if inner[:1] + inner[-1:] in _BRACKETS:
-        return " " * (folded.index(inner) + 1) + inner[1:-1]
-    return folded
+def tidy(text: str, *, brackets: bool = True) -> str:
+    """Narrow wide characters, and blank a byte-order mark and enclosing brackets."""
+    text = text.translate(_NARROW)
+    if text.startswith("\ufeff"):
+        text = " " + text[1:]
+    inner = text.strip()
+    if brackets and inner[:1] + inner[-1:] in _BRACKETS:
+        return " " * (text.index(inner) + 1) + inner[1:-1]
+    return text
 
 
 def _cards(token: re.Match[str]) -> int:

@@ -9,6 +9,7 @@ import attrs
 
 from . import _shuffle
 from ._actions import Action
+from ._drawable import Drawable
 from ._encoding import FORMAT, encode_action, encode_cards
 from ._errors import IllegalMoveError, Reason
 from ._frozen import new
@@ -25,7 +26,7 @@ from ._table import Phase, Table, Terms, set_action, set_phase, set_terms, set_t
 @attrs.frozen(
     init=False, repr=False, eq=False, getstate_setstate=False, match_args=False
 )
-class View(Table):
+class View(Table, Drawable):
     """A game as one seat knows it, from :meth:`Game.view`. It is safe to send.
 
     It holds no hidden card and no seed, not even privately. The ``legal_…`` methods

@@ -1,0 +1,44 @@
+"""A simple opponent that knows only its own view."""
+
+from .._actions import Action, Bid, Double, Play, Show
+from .._cards import Rank
+from .._hints import bombs_in
+from .._move import PASS, Move
+from .._patterns import BOMB_KINDS
+from .._table import Phase
+from .._view import View
+from ..search import fewest_moves
+
+
+def choose(view: View) -> Action:
+    if view.phase is Phase.PLAYING:
+        return Play(view.seat, _move(view))
+    high_cards = sum(card.rank >= Rank.TWO for card in view.hand)
+    strength = high_cards + len(bombs_in(view.hand, view.rules))
+    if view.phase is Phase.BIDDING:
+        worth = min(strength - 1, view.legal_bids()[-1])
+        return Bid(view.seat, worth if worth > view.base else 0)
+    if view.seat == view.landlord:
+        return Show(view.seat, False)
+    return Double(view.seat, strength >= 4)
+
+
+def _move(view: View) -> Move:
+    def plays_left(move: Move) -> int:
+        return len(fewest_moves(view.hand - move, rules=view.rules))
+
+    hints = view.hints()
+    if hints and len(hints[0]) == len(view.hand):
+        return hints[0]
+    if view.last_seat is None:
+        # The lowest play of a shortest plan, keeping bombs for later.
+        plan = fewest_moves(view.hand, rules=view.rules)
+        return min(plan, key=lambda move: (move.kind in BOMB_KINDS, move.rank))
+    if view.landlord not in (view.seat, view.last_seat):
+        return PASS  # a partner's play
+    if view.counts[view.last_seat] <= 4:
+        return min(hints, key=plays_left, default=PASS)
+    now = plays_left(PASS)
+    return next(
+        (m for m in hints if m.kind not in BOMB_KINDS and plays_left(m) <= now), PASS
+    )

@@ -1,0 +1,278 @@
+"""Reading and writing cards as other programs do.
+
+>>> notation.DOUZERO.parse([3, 3, 17, 20])
+Hand('332B')
+>>> notation.OPEN_SPIEL.format(notation.RLCARD.parse_move("3334445B"))
+'333444-5(BWJ)'
+"""
+
+import abc
+import functools
+import re
+from collections.abc import Mapping
+from typing import Generic, TypeVar, final
+
+import attrs
+
+from . import _text
+from ._arguments import instance, integer, wrong_type
+from ._cards import DECK, Card, Rank, Suit
+from ._errors import DoudizhuError, ParseError, Reason
+from ._hand import Cards, Hand, packed_hand, select
+from ._move import PASS, Move
+from ._plays import allowed, interpret, read
+from ._rules import QQ, Rules
+from ._spelling import (
+    Spelling,
+    Value,
+    as_items,
+    as_text,
+    rank_names,
+    require_suits,
+    suited,
+    suitless,
+    written,
+)
+from ._text import Selection
+
+__all__ = [
+    "BOTZONE",
+    "CHINESE",
+    "DASHED",
+    "DOUZERO",
+    "OPEN_SPIEL",
+    "RLCARD",
+    "SUIT_FIRST",
+    "BaseNotation",
+    "Notation",
+]
+
+_T_co = TypeVar("_T_co", covariant=True)
+
+
+class BaseNotation(abc.ABC, Generic[_T_co]):
+    """What every notation can do. Its type argument is what it writes."""
+
+    __slots__ = ()
+
+    def parse(self, value: Value) -> Hand:
+        """Read cards. A pass is no cards.
+
+        :raises ParseError: if *value* is not in this notation.
+        :raises InvalidCardsError: if the cards do not come from one deck.
+        """
+        selection = self._read(value)
+        return packed_hand(selection.counts, selection.suits)
+
+    def parse_move(self, value: Value, *, rules: Rules = QQ) -> Move:
+        """Read a move or that program's pass, keeping a reading that is spelt out.
+
+        :raises NoPatternError: if the cards make no move.
+        """
+        return allowed(*interpret(self._read(value)), rules)[0]
+
+    def format(self, cards: Cards) -> _T_co:
+        """Write cards, a move or the pass, in ascending order.
+
+        :raises DoudizhuError: if the notation needs a suit that a card lacks.
+        """
+        hand, moves = read(cards)
+        return self._write(hand, moves[0] if moves else None)
+
+    @abc.abstractmethod
+    def _read(self, value: Value) -> Selection: ...
+
+    @abc.abstractmethod
+    def _write(self, hand: Hand, move: Move | None) -> _T_co: ...
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Notation(BaseNotation[str]):
+    """Suitless text with your own symbols for the ten and the jokers.
+
+    Case matters only between symbols that differ in nothing else.
+
+    >>> jokers = notation.Notation(ten="0", black_joker="w", red_joker="W")
+    >>> jokers.parse("0jW"), jokers.format("TB")
+    (Hand('TJR'), '0w')
+
+    :raises DoudizhuError: if a symbol could be taken for other cards.
+    """
+
+    ten: str = "T"
+    black_joker: str = "B"
+    red_joker: str = "R"
+
+    def __attrs_post_init__(self) -> None:
+        for name, symbol in attrs.asdict(self).items():
+            instance(name, symbol, str)
+        symbols = self._symbols()
+        several = f"(?i)({'|'.join(map(re.escape, filter(None, symbols)))}){{2,}}"
+        for name, symbol in attrs.asdict(self).items():
+            if (
+                not symbol
+                or symbols.count(symbol) > 1
+                or re.fullmatch(several, symbol)
+                or re.search(f"[{_text.SEPARATORS}+]", symbol)
+                or symbol != _text.tidy(symbol, brackets=False)
+                or symbol.upper() in _text.PASS_WORDS
+            ):
+                raise DoudizhuError(
+                    f"{name}={symbol!r} is empty, full-width, or could be taken for "
+                    "other cards, a separator or a pass"
+                )
+
+    def _symbols(self) -> list[str]:
+        return list(rank_names(self.ten, self.black_joker, self.red_joker).values())
+
+    def _read(self, value: Value) -> Selection:
+        return _spelling_of(self).read(value, self)
+
+    def _write(self, hand: Hand, move: Move | None) -> str:
+        if move is PASS:
+            return "pass"
+        spaced = any(len(symbol) > 1 for symbol in self._symbols())
+        return (" " * spaced).join(written(hand, _spelling_of(self).symbols, self))
+
+
+@functools.lru_cache(maxsize=16)
+def _spelling_of(notation: Notation) -> Spelling:
+    return Spelling(suitless(rank_names(**attrs.asdict(notation))))
+
+
+@attrs.frozen(eq=False, repr=False, getstate_setstate=False)
+class _Named(BaseNotation[_T_co]):
+    """A notation of which there is one, under its own name in this module."""
+
+    _name: str
+
+    def __repr__(self) -> str:
+        return f"notation.{self._name}"
+
+    def __reduce__(self) -> str:
+        return self._name
+
+
+@attrs.frozen(eq=False, repr=False, getstate_setstate=False)
+class _Text(_Named[str]):
+    _spelling: Spelling
+    _separator: str = ""
+    _pass_word: str = "pass"
+
+    def _read(self, value: Value) -> Selection:
+        return self._spelling.read(value, self)
+
+    def _write(self, hand: Hand, move: Move | None) -> str:
+        if move is PASS:
+            return self._pass_word
+        return self._separator.join(written(hand, self._spelling.symbols, self))
+
+
+class _OpenSpiel(_Text):
+    __slots__ = ()
+
+    def _write(self, hand: Hand, move: Move | None) -> str:
+        if move and move.kickers and move.chain_length > 1:
+            return f"{self._write(move.body, None)}-{self._write(move.kickers, None)}"
+        return super()._write(hand, move)
+
+
+class _Dashed(_Text):
+    __slots__ = ()
+
+    def _write(self, hand: Hand, move: Move | None) -> str:
+        if hand._suits:  # it has a form with suits and one without, but no mix
+            require_suits(hand, self)
+        return super()._write(hand, move)
+
+
+class _Chinese(_Text):
+    __slots__ = ()
+
+    def _read(self, value: Value) -> Selection:
+        return select(as_text(value))  # all the table talk that Hand understands
+
+
+@attrs.frozen(eq=False, repr=False, getstate_setstate=False)
+class _Numbered(_Named[list[int]]):
+    """A list with an integer for each card. The empty list is the pass."""
+
+    _cards: Mapping[int, Card]
+    _spelling: Spelling | None = None
+
+    def _read(self, value: Value) -> Selection:
+        if self._spelling and isinstance(value, str):
+            return self._spelling.read(value, self)
+        items = as_items(value)
+        if self._spelling and items and isinstance(items[0], str):
+            return self._spelling.read(items, self)
+        cards = []
+        for index, item in enumerate(items):
+            if isinstance(item, Rank):  # or the red joker, 17, would be DouZero's 2
+                raise wrong_type("each card", "that program's own int", item)
+            card = self._cards.get(integer("each card", item))
+            if card is None:
+                problem = f"item {index + 1} is not the number of a card in {self!r}"
+                raise ParseError(problem, Reason.UNREADABLE, index=index)
+            cards.append(card)
+        return select(cards)._replace(is_pass=not cards)
+
+    def _write(self, hand: Hand, move: Move | None) -> list[int]:
+        numbers = {card: number for number, card in self._cards.items()}
+        return sorted(written(hand, numbers, self))
+
+
+def _botzone_order(card: Card) -> tuple[int, int]:
+    suits = [Suit.HEARTS, Suit.DIAMONDS, Suit.SPADES, Suit.CLUBS, None]
+    return card.rank, suits.index(card.suit)
+
+
+_DASHED_RANKS = rank_names("10", "BJ", "CJ")
+_CHINESE_RANKS = rank_names("10", "小王", "大王")
+
+RLCARD: BaseNotation[str] = _Text("RLCARD", Spelling(suitless(rank_names())))
+"""Sorted text such as ``"6888"``, and ``"pass"``."""
+DOUZERO: BaseNotation[list[int]] = _Numbered(
+    "DOUZERO",
+    dict(zip([*range(3, 15), 17, 20, 30], map(Card, Rank), strict=True)),
+    Spelling(suitless(rank_names("T", "X", "D")) | {"10": Card(Rank.TEN)}),
+)
+"""A sorted list of 3 to 14, 17 (the 2), 20 and 30, which is empty for the pass. It
+also reads DouZero's text, with ``X`` for the small joker and ``D`` for the big one."""
+BOTZONE: BaseNotation[list[int]] = _Numbered(
+    "BOTZONE", dict(enumerate(sorted(DECK, key=_botzone_order)))
+)
+"""A list of 0 to 53, empty for the pass. ``id // 4`` is the rank from 3 up and
+``id % 4`` is ♥ ♦ ♠ ♣; 52 and 53 are the small and the big joker. It needs suits."""
+OPEN_SPIEL: BaseNotation[str] = _OpenSpiel(
+    "OPEN_SPIEL",
+    Spelling(suitless(rank_names("T", "(BWJ)", "(CJ)")), plus="-"),
+    pass_word="Pass",
+)
+"""Action text: ``"3666"``, ``"333444555-666"``, ``"(BWJ)(CJ)"``, ``"Pass"``."""
+SUIT_FIRST: BaseNotation[str] = _Text(
+    "SUIT_FIRST",
+    Spelling(
+        suited(rank_names("T", "BJ", "RJ"), "{suit}{rank}", "SHDC")
+        | suited(rank_names("10", "BJ", "RJ"), "{suit}{rank}", "SHDC")
+    ),
+    separator=" ",
+)
+"""``"S2 HT BJ RJ"``, as rlcard-showdown writes. It needs suits."""
+DASHED: BaseNotation[str] = _Dashed(
+    "DASHED",
+    Spelling(suitless(_DASHED_RANKS) | suited(_DASHED_RANKS, "{rank}{suit}", "shdc")),
+    separator="-",
+)
+"""``"3c-10h-BJ-CJ"`` or ``"3-10-BJ-CJ"``, as doudizhu 0.1.5 writes."""
+CHINESE: BaseNotation[str] = _Chinese(
+    "CHINESE",
+    Spelling(
+        suitless(_CHINESE_RANKS)
+        | suited(_CHINESE_RANKS, "{suit}{rank}", ["黑桃", "红桃", "方块", "梅花"])
+    ),
+    separator=" ",
+    pass_word="不出",
+)
+"""``"黑桃10 红桃A 大王"``, and ``"不出"``."""

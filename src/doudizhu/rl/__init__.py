@@ -1,0 +1,18 @@
+"""Action ids, card vectors and a PettingZoo environment. This is the ``rl`` extra."""
+
+try:
+    from ._actions import ActionSpace
+    from ._encoding import encode, encode_many
+    from ._env import Env, env
+except ModuleNotFoundError as _error:
+    if _error.name not in ("numpy", "gymnasium", "pettingzoo"):
+        raise
+    raise ModuleNotFoundError(
+        f"doudizhu.rl needs {_error.name}: pip install 'doudizhu-rules[rl]', "
+        "or pip install '.[rl]' in a clone",
+        name=_error.name,
+    ) from None
+
+__all__ = ["ActionSpace", "Env", "encode", "encode_many", "env"]
+
+ActionSpace.__module__ = Env.__module__ = __name__  # as pickles will name them

@@ -1,0 +1,194 @@
+"""One deal as a PettingZoo environment."""
+
+from typing import Any, Literal, SupportsIndex
+
+import attrs
+import numpy as np
+import numpy.typing as npt
+from gymnasium import spaces
+from pettingzoo import AECEnv
+
+from .. import _shuffle
+from .._actions import Action, Bid, Double, Show
+from .._arguments import instance, integer
+from .._errors import DoudizhuError
+from .._game import Game
+from .._narration import describe_table
+from .._role import SEATS
+from .._rules import QQ, Rules
+from .._table import TOP_BID, Table
+from ._actions import ActionSpace
+from ._observation import HIGHEST, observation
+
+_SEATS = {f"player_{seat}": seat for seat in SEATS}
+_AGENTS = tuple(_SEATS)
+# For each seat, the actions whose ids follow those of the moves.
+_OTHER_ACTIONS: list[list[Action]] = [
+    [Bid(seat, n) for n in range(TOP_BID + 1)]
+    + [kind(seat, yes) for kind in (Show, Double) for yes in (False, True)]
+    for seat in SEATS
+]
+
+
+class Env(AECEnv[str, Any, SupportsIndex | None]):
+    """The environment that :func:`env` makes, where its options are described."""
+
+    def __init__(
+        self,
+        *,
+        rules: Rules = QQ,
+        bidding: bool = True,
+        declarations: bool = True,
+        reward: Literal["score", "win"] = "score",
+        render_mode: Literal["human", "ansi"] | None = None,
+    ) -> None:
+        self.metadata = {
+            "name": "doudizhu_v0",
+            "render_modes": ["human", "ansi"],
+            "is_parallelizable": False,
+        }
+        if reward not in ("score", "win"):
+            raise DoudizhuError(f"reward must be 'score' or 'win', not {reward!r}")
+        if render_mode not in (None, *self.metadata["render_modes"]):
+            raise DoudizhuError(
+                f"render_mode must be 'human', 'ansi' or None, not {render_mode!r}"
+            )
+        self.moves: ActionSpace = ActionSpace(rules)
+        """The ids of the moves. Those of bids and declarations come after them."""
+        self.render_mode = render_mode
+        self._bidding, self._reward = instance("bidding", bidding, bool), reward
+        self._rules = rules
+        if not instance("declarations", declarations, bool):
+            self._rules = attrs.evolve(rules, declarations=False)
+        self._size = len(self.moves) + len(_OTHER_ACTIONS[0])
+        self._seed: int | None = None
+        self._game: Game | None = None
+        self.possible_agents = list(_AGENTS)
+        self.action_spaces = {agent: spaces.Discrete(self._size) for agent in _AGENTS}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(0, HIGHEST, dtype=np.int8),
+                action_mask=spaces.Box(0, 1, (self._size,), np.int8),
+            )
+            for agent in _AGENTS
+        }
+
+    @property
+    def game(self) -> Game:
+        """The game so far, with all its hidden cards: for records, not for agents."""
+        if self._game is None:
+            raise RuntimeError("call reset() first")
+        return self._game
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def reset(
+        self, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> None:
+        """Deal as ``Game.deal(seed)``. Later resets without a seed follow from it."""
+        seed = self._seed if seed is None else seed
+        game = Game.deal(
+            seed, first_bidder=None if self._bidding else 0, rules=self._rules
+        )
+        self._seed = None if seed is None else _shuffle.draw(seed)
+        self.agents = list(_AGENTS)
+        self.rewards = dict.fromkeys(_AGENTS, 0.0)
+        self._cumulative_rewards = dict.fromkeys(_AGENTS, 0.0)
+        self.terminations = dict.fromkeys(_AGENTS, False)
+        self.truncations = dict.fromkeys(_AGENTS, False)
+        self._enter(game if self._bidding else game.bid(1).bid(0).bid(0))
+
+    def step(self, action: SupportsIndex | None) -> None:
+        """Act for the selected agent, or take ``None`` from one that has finished.
+
+        :raises IllegalMoveError: if the action is masked. Nothing then changes.
+        """
+        game = self.game
+        if game.turn is None:
+            if not self.agents:
+                raise RuntimeError("the episode has ended: call reset()")
+            self._was_dead_step(action)
+            return
+        index = integer("action", action, 0, self._size - 1)
+        if index < len(self.moves):
+            self._enter(game.play(self.moves[index]))
+        else:
+            self._enter(game.apply(_OTHER_ACTIONS[game.turn][index - len(self.moves)]))
+
+    def observe(self, agent: str) -> dict[str, npt.NDArray[np.int8]]:
+        """Return an ``observation`` and an ``action_mask``, from a view alone."""
+        view = self.game.view(_SEATS[agent])
+        mask = np.zeros(self._size, np.int8)
+        mask.put(self._legal_ids(view), 1)
+        return {"observation": observation(view), "action_mask": mask}
+
+    def render(self) -> str | None:
+        """Describe the table: printed for ``"human"``, returned for ``"ansi"``."""
+        if self.render_mode is None:
+            raise DoudizhuError("to render, make the environment with a render_mode")
+        text = describe_table(self.game)
+        if self.render_mode == "ansi":
+            return text
+        print(text, end="\n\n")
+        return None
+
+    def close(self) -> None:
+        """Do nothing: there is nothing to release."""
+
+    def _legal_ids(self, table: Table) -> list[int]:
+        if moves := table.legal_moves():
+            ids = self.moves._ids
+            return [ids[move] for move in moves]
+        return [
+            len(self.moves) + _OTHER_ACTIONS[a.seat].index(a)
+            for a in table.legal_actions()
+        ]
+
+    def _enter(self, game: Game) -> None:
+        self._game = game
+        self.infos = {agent: {"legal_actions": []} for agent in _AGENTS}
+        if game.turn is not None:
+            self.agent_selection = _AGENTS[game.turn]
+            self.infos[self.agent_selection]["legal_actions"] = self._legal_ids(game)
+        else:
+            for agent, points in zip(_AGENTS, game.points or (), strict=True):
+                self.rewards[agent] = float(
+                    points if self._reward == "score" else np.sign(points)
+                )
+                self.terminations[agent] = True
+            self._accumulate_rewards()
+        if self.render_mode == "human":
+            self.render()
+
+
+def env(
+    *,
+    rules: Rules = QQ,
+    bidding: bool = True,
+    declarations: bool = True,
+    reward: Literal["score", "win"] = "score",
+    render_mode: Literal["human", "ansi"] | None = None,
+) -> Env:
+    """Make a PettingZoo AEC environment in which an episode is one deal.
+
+    The agents are ``player_0`` to ``player_2``, by seat. Without *bidding*,
+    ``player_0`` is the landlord on a base of 1. Showing and doubling happen if both
+    *rules* and *declarations* allow them. The only reward comes at the end: the
+    points for ``"score"``, 1 or -1 for ``"win"``, and 0 if all three passed.
+
+    >>> table = rl.env(bidding=False)
+    >>> table.reset(seed=1)
+    >>> table.agent_selection, int(table.last()[0]["action_mask"].sum())
+    ('player_0', 2)
+    """
+    return Env(
+        rules=rules,
+        bidding=bidding,
+        declarations=declarations,
+        reward=reward,
+        render_mode=render_mode,
+    )

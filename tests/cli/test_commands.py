@@ -1,0 +1,153 @@
+import json
+import re
+
+import pytest
+
+from doudizhu import __version__, record
+
+from ..games import declared, played
+from ..support import DATA
+
+GAME = played(declared(), "333444555666777+89TJQ")
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("classify 8 8 6 8", "888+6  trio with single (三带一)"),
+        ("classify 333444555666 --rules RLCard", "333444555666  trio chain (三顺)"),
+        ("moves 4 K --last 6", "K     single (单牌)\npass  pass (不出)"),
+        ("moves 559 --last 4 --hints", "9  single (单牌)\n5  single (单牌)"),
+        ("moves 3 --last 4 --hints", "no moves"),
+        ("moves BR --ban rocket --ban Four-With-Pairs --last 33", "pass  pass (不出)"),
+        ("solve 33 4", "landlord wins with 33\nline: 33"),
+        (
+            "solve 3 4 --last 5 --all",
+            "landlord loses\nline: pass 4\nwinning moves: none",
+        ),
+    ],
+)
+def test_answers_in_words(run, line, expected):
+    assert run(line) == (0, expected + "\n", "")
+
+
+def test_answers_in_json(run):
+    def data(line):
+        return json.loads(run(line + " --json")[1])
+
+    assert data("classify 8886") == [
+        {
+            "move": "888+6",
+            "kind": "trio_with_single",
+            "rank": 8,
+            "chain_length": 1,
+            "body": "888",
+            "kickers": "6",
+        }
+    ]
+    assert [move["move"] for move in data("moves 4K --last 6")] == ["K", "pass"]
+    won = data("score --base 3 --winner landlord --bombs 1 --doubled down")
+    assert (won["landlord"], won["down"], won["up"]) == (18, -12, -6)
+    lost = data(
+        "score --base 2 --winner peasants --spring --shown --doubled up --doubled down"
+    )
+    assert (lost["landlord"], len(lost["factors"])) == (-48, 4)
+    assert (
+        data("score --base 3 --fled landlord --bombs 1 --doubled up")["landlord"] == -36
+    )
+    solved = data("solve 346T222 679TTK --turn down --all")
+    assert (solved["wins"], solved["move"], solved["winning_moves"]) == (
+        True,
+        "TT",
+        ["TT"],
+    )
+
+
+def test_replay_tells_each_game(run):
+    status, out, _ = run("replay", DATA / "format-1.jsonl")
+    assert status == 0
+    for line in [
+        "game 1\nseat 0: 7888999AAAA2222BR",
+        "  seat 1 bids 2\n  seat 2 does not bid\n",
+        "  seat 1 shows their hand\n  seat 2 does not double\n  seat 0 doubles\n",
+        "over: seat 0 -24, seat 1 +36, seat 2 -12\n\ngame 2",
+        "  seat 1 passes\n  seat 2 leaves\n",
+        "playing: seat 1 is to act, to beat 333444555+666\n",
+    ]:
+        assert line in out
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("indent", [None, 0, 4, "\t"])
+def test_replay_reads_what_editors_and_windows_shells_save(
+    run, tmp_path, encoding, indent
+):
+    path, saved = tmp_path / "game.json", json.loads(record.dumps(GAME))
+    path.write_text(json.dumps(saved, indent=indent) + "\n", encoding, newline="\r\n")
+    assert json.loads(run("replay --json", path)[1]) == {
+        "phase": "over",
+        "landlord": 0,
+        "winner": 0,
+        "points": [12, -6, -6],
+        "record": saved,
+    }
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("classify JQKA2", "cannot contain a 2"),
+        ("classify 3X", "notation.DOUZERO"),
+        ("classify", "required: cards"),
+        ("classify 3 --rules poker", "not one of qq, douzero"),
+        ("classify 3 --ban single", "cannot be banned"),
+        ("classify 3 --\x1b[2J", r"\x1b[2J"),
+        ("moves 33333", "too many"),
+        ("score --base 0 --winner landlord", "base must be at least 1"),
+        ("score --base 1", "--winner --fled"),
+        ("score --base 1 --fled up --spring", "no spring"),
+        ("solve 3", "2 or 3 hands"),
+        ("solve 3 4 --timeout 0", "did not finish"),
+        ("solve 3 4 --timeout nan", "finite"),
+        ("replay no-such-file", "no-such-file: No such file"),
+        ("shuffle", "invalid choice"),
+    ],
+)
+def test_bad_input_is_one_line_and_a_failing_status(run, line, cause):
+    status, out, errors = run(line)
+    assert (status != 0, out) == (True, "")
+    assert cause in errors
+    assert errors.removesuffix("\n").isprintable()
+
+
+def test_an_empty_file_is_not_a_silent_success(run, tmp_path):
+    (tmp_path / "empty").touch()
+    status, _, errors = run("replay", tmp_path / "empty")
+    assert status == 1
+    assert "no games" in errors
+
+
+def test_running_out_of_memory_is_one_line(run, monkeypatch):
+    def fail(*args, **kwargs):
+        raise MemoryError
+
+    monkeypatch.setattr("doudizhu.search.solve", fail)
+    assert run("solve 3 4") == (1, "", "doudizhu: out of memory\n")
+
+
+def test_version(run):
+    assert run("--version")[1].startswith(f"doudizhu {__version__} (")
+
+
+@pytest.mark.parametrize(
+    "command", ["", "classify", "moves", "score", "solve", "play", "replay"]
+)
+def test_the_examples_in_the_help_work(run, command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    record.write("games.jsonl", [GAME])
+    examples = re.findall(
+        r"^  doudizhu (.*)", run(command and f"{command} --help")[1], re.MULTILINE
+    )
+    assert examples
+    for example in examples:
+        assert run(example, typed="quit\n")[::2] == (0, ""), example

@@ -1,0 +1,81 @@
+"""The command as a real process."""
+
+import os
+import signal
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+import pytest
+
+from doudizhu import Phase, record
+
+from ..support import run_python
+from ..test_search import ENDLESS
+from .test_play import TAKE_EVERY_HINT
+
+COMMAND = ["-m", "doudizhu"]
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and a pty")
+
+
+def test_the_script_is_installed():
+    script = Path(sysconfig.get_path("scripts")) / "doudizhu"
+    assert subprocess.check_output([script, "classify", "BR"]).startswith(b"BR  rocket")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "gbk", "ascii"])
+def test_a_whole_game_on_any_console(tmp_path, encoding):
+    path = tmp_path / "games.jsonl"
+    result = run_python(
+        *COMMAND,
+        "play",
+        "--seed=3",
+        f"--save={path}",
+        input=b"\xff\xe2\x99\xa0\n" + TAKE_EVERY_HINT.encode(),
+        env={"PYTHONIOENCODING": encoding},
+        encoding=None,
+    )
+    assert (result.returncode, result.stderr) == (0, b"")
+    (game,) = record.read(path)
+    assert game.phase is Phase.OVER
+    assert f": {game.points[0]:+}" in result.stdout.decode(encoding)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "expected"), [("gbk", "BR  rocket (火箭)"), ("ascii", "BR  rocket")]
+)
+def test_old_consoles_get_what_they_can_show(encoding, expected):
+    options = {"env": {"PYTHONIOENCODING": encoding}, "encoding": encoding}
+    assert run_python(*COMMAND, "classify", "王炸", **options).stdout == expected + "\n"
+    failed = run_python(*COMMAND, "classify", "♠3♠3", **options)
+    assert (failed.returncode, failed.stderr.count("\n")) == (1, 1)
+
+
+@posix_only
+@pytest.mark.parametrize("line", ["classify 3", "moves 333444555666777888999TTT"])
+def test_a_closed_pipe_is_quiet(line):
+    reader, writer = os.pipe()
+    os.close(reader)
+    result = run_python(*COMMAND, *line.split(), stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (result.returncode, result.stderr) == (141, "")
+
+
+@posix_only
+def test_a_long_solve_shows_life_on_a_terminal_and_stops_for_ctrl_c():
+    screen, terminal = os.openpty()
+    with subprocess.Popen(
+        [sys.executable, *COMMAND, "solve", *map(str, ENDLESS.hands), "--timeout=60"],
+        stderr=terminal,
+        # A shell starts background jobs with Ctrl-C ignored.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # noqa: PLW1509
+    ) as process:
+        shown = os.read(screen, 1000)
+        process.send_signal(signal.SIGINT)
+        assert process.wait() == 130
+    shown += os.read(screen, 10_000)
+    os.close(screen)
+    os.close(terminal)
+    assert b"solving" in shown
+    assert b"Traceback" not in shown

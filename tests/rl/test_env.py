@@ -1,0 +1,169 @@
+import random
+
+import numpy as np
+import pytest
+from pettingzoo.test import api_test, seed_test
+
+from doudizhu import (
+    Bid,
+    Double,
+    DoudizhuError,
+    Game,
+    IllegalMoveError,
+    Kind,
+    Phase,
+    Play,
+    Rules,
+    Show,
+    rl,
+)
+
+from ..support import repickled
+from .test_encoding import vector
+
+OPTIONS = [
+    {},
+    {"bidding": False, "reward": "win"},
+    {"declarations": False},
+    {"rules": Rules(banned={Kind.BOMB}, kicker_repeats=1)},
+]
+OTHERS = [(Bid, n) for n in range(4)] + [
+    (kind, yes) for kind in (Show, Double) for yes in (False, True)
+]
+
+
+# PettingZoo advises against dict observations, but its own card games have them.
+@pytest.mark.filterwarnings("ignore:Observation (is not a NumPy array|space for each)")
+@pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
+@pytest.mark.parametrize("options", OPTIONS)
+def test_pettingzoo_accepts_it(options):
+    api_test(rl.env(**options), num_cycles=200)
+    seed_test(lambda: rl.env(**options))
+
+
+def as_the_manual_says(view):
+    seats = [(view.seat + i) % 3 for i in range(3)]
+    plays = [
+        [a.cards for a in view.history if type(a) is Play and a.seat == seat]
+        for seat in seats
+    ]
+    piles = [
+        view.hand,
+        view.unseen,
+        view.kitty,
+        view.shown_hand,
+        view.last and view.last.cards,
+    ]
+    piles += ["".join(map(str, cards)) for cards in plays]
+    piles += [cards[-1] if cards else "" for cards in plays]
+    return [
+        *(bit for pile in piles for bit in vector(pile or "")),
+        *(bool(view.last) and view.last.kind is kind for kind in list(Kind)[:14]),
+        *(bool(view.last) and view.last.rank == rank for rank in range(3, 18)),
+        *(seat == view.last_seat for seat in seats),
+        *(phase is view.phase for phase in Phase),
+        *(seat == view.turn for seat in seats),
+        *(seat == view.landlord for seat in seats),
+        *(Bid(seat, n) in view.history for seat in seats for n in range(4)),
+        view.shown,
+        *(seat in view.doubled for seat in seats),
+        *(view.counts[seat] for seat in seats),
+        view.bombs,
+    ]
+
+
+def action_of(env, seat, index):
+    if index < len(env.moves):
+        return Play(seat, env.moves[index])
+    kind, value = OTHERS[index - len(env.moves)]
+    return kind(seat, value)
+
+
+@pytest.mark.parametrize("options", OPTIONS)
+@pytest.mark.parametrize("seed", range(3))
+def test_observations_masks_and_rewards_follow_the_game(options, seed):
+    env, pick, rewards = rl.env(**options), random.Random(seed), {}
+    env.reset(seed=seed)
+    for agent in env.agent_iter():
+        for seat, name in enumerate(env.possible_agents):
+            view, seen = env.game.view(seat), env.observe(name)
+            assert seen["observation"].tolist() == as_the_manual_says(view)
+            ids = np.flatnonzero(seen["action_mask"]).tolist()
+            assert tuple(action_of(env, seat, i) for i in ids) == view.legal_actions()
+            assert name != agent or env.infos[name]["legal_actions"] == ids
+        _, reward, done, _, info = env.last()
+        rewards[agent] = rewards.get(agent, 0) + reward
+        env.step(None if done else pick.choice(info["legal_actions"]))
+    points = env.game.points
+    expected = np.sign(points).tolist() if "reward" in options else list(points)
+    assert [rewards[agent] for agent in env.possible_agents] == expected
+    with pytest.raises(RuntimeError, match="reset"):
+        env.step(None)
+
+
+def test_options_leave_rounds_out():
+    env = rl.env(bidding=False, declarations=False)
+    env.reset()
+    assert (env.game.phase, env.game.landlord, env.game.base) == (Phase.PLAYING, 0, 1)
+
+
+def test_if_all_pass_the_episode_ends_with_nothing():
+    env = rl.env()
+    env.reset()
+    for _ in range(3):
+        env.step(len(env.moves))
+    assert all(env.terminations.values())
+    assert set(env.rewards.values()) == {0}
+
+
+def test_a_seed_fixes_this_deal_and_the_following_ones():
+    def deals(env):
+        env.reset(seed=4)
+        games = [env.game]
+        for _ in range(2):
+            env.reset()
+            games.append(env.game)
+        return games
+
+    env = rl.env()
+    games = deals(env)
+    assert games == deals(repickled(env))
+    assert games[0] == Game.deal(4)
+    assert len(set(games)) == 3
+
+
+@pytest.mark.parametrize(
+    ("action", "error"),
+    [
+        (0, IllegalMoveError),
+        (34_158, IllegalMoveError),
+        (-1, DoudizhuError),
+        (34_161, DoudizhuError),
+        (None, TypeError),
+        (1.0, TypeError),
+    ],
+)
+def test_an_illegal_action_is_an_error_that_changes_nothing(action, error):
+    env = rl.env()
+    env.reset(seed=1)
+    with pytest.raises(error):
+        env.step(action)
+    assert env.game == Game.deal(1)
+
+
+@pytest.mark.parametrize("options", [{"reward": "adp"}, {"render_mode": "rgb_array"}])
+def test_unknown_options_are_refused(options):
+    with pytest.raises(DoudizhuError, match=next(iter(options))):
+        rl.env(**options)
+
+
+def test_rendering(capsys):
+    ansi, human, blind = (rl.env(render_mode=mode) for mode in ("ansi", "human", None))
+    with pytest.raises(RuntimeError, match="reset"):
+        ansi.render()
+    for env in (ansi, human, blind):
+        env.reset(seed=1)
+    assert f"seat 2: {Game.deal(1).hands[2].without_suits()}\n" in ansi.render()
+    assert capsys.readouterr().out == ansi.render() + "\n\n"
+    with pytest.raises(DoudizhuError, match="render_mode"):
+        blind.render()
