@@ -16,7 +16,7 @@
  * A group is loaded from Python when first needed, is published with one atomic
  * write and never changes after that. Nothing else is shared between threads.
  *
- * Each file has a namesake in doudizhu/_pure, which says the same in Python.
+ * doudizhu/_pure says the same in Python, mostly in files of the same names.
  */
 #ifndef DOUDIZHU_CORE_H
 #define DOUDIZHU_CORE_H

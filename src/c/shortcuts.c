@@ -71,24 +71,32 @@ static inline bool read_keywords(const Shortcut *self, PyObject *const *values,
     return read_field(self, rules, FORBIDDEN, forbidden);
 }
 
+/* Finds the move that some cards are, if they have just one reading and it is allowed.
+ * Otherwise `only` is NULL. Returns false on an error. */
+static inline bool find_only_reading(const Shortcut *self, PyObject *cards,
+                                     uint64_t forbidden, const Entry **only)
+{
+    MoveList found;
+    list_init(&found);
+    bool good = table_match(self->table, read_cards(self, cards), &found);
+    *only = found.count == 1 && !(found.items[0]->traits & forbidden) ? found.items[0]
+                                                                      : NULL;
+    list_free(&found);
+    return good;
+}
+
 static PyObject *call_classify(PyObject *callable, PyObject *const *args, size_t flags,
                                PyObject *names)
 {
     Shortcut *self = (Shortcut *)callable;
     uint64_t forbidden;
+    const Entry *only = NULL;
     if (PyVectorcall_NARGS(flags) == 1 &&
-        read_keywords(self, args + 1, names, NULL, &forbidden)) {
-        MoveList found;
-        list_init(&found);
-        bool good = table_match(self->table, read_cards(self, args[0]), &found);
-        const Entry *only = found.count == 1 ? found.items[0] : NULL;
-        list_free(&found);
-        if (!good)
-            return NULL;
-        if (only && !(only->traits & forbidden))
-            return Py_NewRef(only->move);
-    }
-    return PyObject_Vectorcall(self->function, args, flags, names);
+        read_keywords(self, args + 1, names, NULL, &forbidden) &&
+        !find_only_reading(self, args[0], forbidden, &only))
+        return NULL;
+    return only ? Py_NewRef(only->move)
+                : PyObject_Vectorcall(self->function, args, flags, names);
 }
 
 /* Finds the group of an allowed move, which for the pass is LEAD. */
@@ -111,16 +119,19 @@ static PyObject *call_legal_moves(PyObject *callable, PyObject *const *args,
 {
     Shortcut *self = (Shortcut *)callable;
     Py_ssize_t count = PyVectorcall_NARGS(flags);
-    if (count == 1 || count == 2) {
-        PyObject *last = count == 2 ? args[1] : Py_None;
-        Counts hand = read_cards(self, args[0]);
-        uint64_t forbidden;
+    PyObject *last = count == 2 ? args[1] : Py_None;
+    Counts hand = count == 1 || count == 2 ? read_cards(self, args[0]) : 0;
+    uint64_t forbidden;
+    if (hand && read_keywords(self, args + count, names, count == 1 ? &last : NULL,
+                              &forbidden)) {
         int group = LEAD;
-        if (hand &&
-            read_keywords(self, args + count, names, count == 1 ? &last : NULL,
-                          &forbidden) &&
-            (last == Py_None || read_move(self, last, forbidden, &group)))
+        const Entry *only;
+        if (last == Py_None || read_move(self, last, forbidden, &group))
             return table_scan(self->table, hand, group, (uint32_t)forbidden);
+        if (!find_only_reading(self, last, forbidden, &only))
+            return NULL;
+        if (only)
+            return table_scan(self->table, hand, only->group, (uint32_t)forbidden);
     }
     return PyObject_Vectorcall(self->function, args, flags, names);
 }

@@ -16,7 +16,7 @@ from ._frozen import new, setters
 from ._hand import Cards, Hand, as_hand, as_hands, packed_hand, total
 from ._hints import bombs_in
 from ._move import PASS, Move
-from ._packing import choose_suits
+from ._packing import choose_suits, size
 from ._plays import classify, read, referee
 from ._position import Position, opening
 from ._role import ROLES, SEATS, as_seat
@@ -171,7 +171,7 @@ class Game(Table):
             self,
             seat=seat,
             hand=self.hands[seat],
-            counts=tuple(map(len, self.hands)),
+            counts=tuple([size(hand._counts) for hand in self.hands]),
             kitty=None if landlord is None else self.kitty,
             shown_hand=self.hands[landlord]
             if landlord is not None and self.shown

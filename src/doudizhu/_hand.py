@@ -209,10 +209,12 @@ def select(cards: Cards) -> Selection:
         return Selection(cards._counts, cards._suits)
     if isinstance(cards, str):
         return parse(cards)
-    if isinstance(cards, (bytes, bytearray, memoryview, Mapping)):
+    if type(cards) is list or type(cards) is tuple:
+        pass  # the usual iterables skip the slow tests against abstract classes
+    elif isinstance(cards, (bytes, bytearray, memoryview, Mapping)):
         # These iterate, but over bytes, or over keys without their counts.
         raise _not_a_card(cards)
-    if not isinstance(cards, Iterable):
+    elif not isinstance(cards, Iterable):
         return Selection(*_pack_item(cards))
     items = card_items(cards)
     counts = suits = 0

@@ -134,8 +134,9 @@ def moves_of(group: Group) -> tuple[Move, ...]:
     """Return the moves of *group*, lowest kickers first."""
     if group.number not in _made:
         shared = group.kind, group.rank, group.chain_length, group.number
+        seen: dict[int, int] = {}  # so that equal traits share one int
         moves = tuple(
-            _make(*shared, group.body + kickers, traits)
+            _make(*shared, group.body + kickers, seen.setdefault(traits, traits))
             for kickers, traits in kicker_sets(group)
         )
         # If threads race to here, all of them keep the first one's moves.

@@ -186,12 +186,21 @@ class View(Table, Drawable):
 _SEEN = ("seat", "hand", "counts", "kitty", "shown_hand", "history")
 
 
-def make_view(table: Table, **seen: Any) -> View:
-    """Return the public part of *table*, together with what a seat has *seen*."""
+def make_view(
+    table: Table,
+    seat: int,
+    hand: Hand,
+    counts: tuple[int, ...],
+    kitty: Hand | None,
+    shown_hand: Hand | None,
+) -> View:
+    """Return the public part of *table*, together with what a seat has seen."""
     view = new(View)
     set_phase(view, table.phase)
     set_turn(view, table.turn)
     set_terms(view, table._terms)
     set_action(view, table._action)
-    view.__attrs_init__(**seen, history=table.history, last=table._round())
+    view.__attrs_init__(
+        seat, hand, counts, kitty, shown_hand, table.history, table._round()
+    )
     return view

@@ -1,6 +1,7 @@
 """The Python twin of the C core: the same names, doing the same things.
 
-Neither knows a rule of the game. Each file here has a namesake in ``src/c``.
+Neither knows a rule of the game. All files here but runs.py have a namesake in
+``src/c``.
 """
 
 from .fewest import fewest_moves

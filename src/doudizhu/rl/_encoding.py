@@ -1,5 +1,6 @@
 """Cards as vectors, in DouZero's layout."""
 
+import functools
 import itertools
 from collections.abc import Iterable
 from typing import TypeVar
@@ -24,8 +25,10 @@ _TWO_AND_JOKERS = {
     for twos, black, red in itertools.product(range(5), range(2), range(2))
 }
 _move_rows: dict[object, bytes] = {}  # bounded by the moves that there are
+_known_row, _join = _move_rows.__getitem__, bytearray().join
 
 
+@functools.lru_cache(maxsize=256)  # most piles are the same from one turn to the next
 def row(counts: int) -> bytes:
     return (
         _FOUR_RANKS[counts & 0xFFFF]
@@ -53,11 +56,11 @@ def encode_many(moves: Iterable[Cards]) -> npt.NDArray[np.int8]:
     >>> rl.encode_many(legal_moves("344")).shape
     (3, 54)
     """
-    items = several(moves)
+    items = moves if type(moves) is tuple else several(moves)
     try:
-        rows = bytearray().join([_move_rows[move] for move in items])
+        rows = _join(map(_known_row, items))
     except (KeyError, TypeError):  # a move that is new here, or other cards
-        rows = bytearray().join(map(_row_of, items))
+        rows = _join(map(_row_of, items))
     return np.ndarray((len(items), DECK_SIZE), _INT8, rows)
 
 
@@ -69,6 +72,6 @@ def _row_of(cards: Cards) -> bytes:
 
 def several(moves: Iterable[T]) -> tuple[T, ...]:
     """Refuse one lot of cards, which would pass for several single cards."""
-    if type(moves) is not tuple and isinstance(moves, (str, Hand)):
+    if isinstance(moves, (str, Hand)):
         raise wrong_type("moves", "a collection of moves", moves)
     return tuple(moves)

@@ -1,0 +1,36 @@
+"""Measure the library beside its peers: python -m benchmarks [SECTION ...]
+
+It runs once for each back end, in a process of its own.
+"""
+
+import argparse
+import importlib
+import os
+import platform
+import subprocess
+import sys
+
+SECTIONS = ["core", "footprint", "games", "records", "search", "sizes", "rl"]
+C_ONLY = {"records", "search", "sizes"}
+
+parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+parser.add_argument(
+    "sections", nargs="*", help=f"of {', '.join(SECTIONS)}; default all"
+)
+parser.add_argument("--backend", choices=["c", "python"], help="default both")
+args = parser.parse_args()
+if unknown := set(args.sections) - set(SECTIONS):
+    parser.error(f"no such section: {', '.join(unknown)}")
+
+if args.backend is None:
+    for backend in ("c", "python"):
+        command = [sys.executable, "-m", "benchmarks", "--backend", backend]
+        subprocess.run(command + args.sections, check=True)
+else:
+    os.environ["DOUDIZHU_PURE_PYTHON"] = str(int(args.backend == "python"))
+    if args.backend != importlib.import_module("doudizhu").BACKEND:
+        sys.exit("the C back end is not built: pass --backend python")
+    print(f"\n=== {args.backend} back end, Python {platform.python_version()} ===")
+    for name in args.sections or SECTIONS:
+        if args.backend == "c" or name not in C_ONLY:
+            importlib.import_module(f"benchmarks.{name}").run()
