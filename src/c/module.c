@@ -43,6 +43,8 @@ void free_instance(PyObject *self)
 static bool add_type(PyObject *module, PyType_Spec *spec, PyTypeObject **type)
 {
     *type = (PyTypeObject *)PyType_FromModuleAndSpec(module, spec, NULL);
+    if (*type && spec->flags & Py_TPFLAGS_DISALLOW_INSTANTIATION)
+        return true; /* Python has no use for its name */
     return *type && PyModule_AddType(module, *type) == 0;
 }
 

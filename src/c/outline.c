@@ -44,10 +44,11 @@ void outline_make(Outline *outline, const Table *table, const State *state,
         int a = count_of(hands[0], rank), b = count_of(hands[1], rank),
             c = count_of(hands[2], rank);
         int holders = (a > 0) | (b > 0) << 1 | (c > 0) << 2;
-        int owner =
-            is_loose(all_links, rank) & !(holders & (holders - 1)) ? holders : 0;
+        bool one_holder = !(holders & (holders - 1));
+        int owner = is_loose(all_links, rank) * one_holder * holders;
         bool crosses_bar = (rank > bar) & (under_bar == count);
-        run_start = !owner | (owner != run_owner) | crosses_bar ? count : run_start;
+        if (!owner || owner != run_owner || crosses_bar)
+            run_start = count;
         run_owner = owner;
         under_bar += rank <= bar;
 

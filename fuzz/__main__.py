@@ -1,0 +1,28 @@
+"""Fuzz one target with atheris: python -m fuzz TARGET [libFuzzer's options]"""
+
+import functools
+import sys
+import tempfile
+from pathlib import Path
+
+import atheris
+
+from .targets import RECORDS, TARGETS
+from .twins import Twins
+
+if len(sys.argv) < 2 or sys.argv[1] not in TARGETS:
+    sys.exit(f"{__doc__}\nThe targets are {', '.join(TARGETS)}.")
+name, *options = sys.argv[1:]
+
+with atheris.instrument_imports(include=["doudizhu"]):
+    twins = Twins()
+
+with tempfile.TemporaryDirectory() as corpus:
+    for i, seed in enumerate(
+        RECORDS if name == "records" else [bytes(range(128, 256))]
+    ):
+        (Path(corpus) / str(i)).write_bytes(seed)
+    atheris.Setup(
+        [sys.argv[0], corpus, *options], functools.partial(TARGETS[name], twins)
+    )
+    atheris.Fuzz()

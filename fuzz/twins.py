@@ -1,0 +1,46 @@
+"""Two copies of the library in one process, one on each back end."""
+
+import importlib
+import os
+import sys
+from collections.abc import Callable
+from types import ModuleType
+from unittest import mock
+
+
+def load(backend: str) -> ModuleType:
+    """Import a copy of the package that nothing else will be given."""
+
+    def ours() -> list[str]:
+        return [name for name in sys.modules if name.split(".")[0] == "doudizhu"]
+
+    others = {name: sys.modules.pop(name) for name in ours()}
+    with mock.patch.dict(
+        os.environ, DOUDIZHU_PURE_PYTHON=str(int(backend == "python"))
+    ):
+        for name in ("notation", "record", "search"):
+            importlib.import_module(f"doudizhu.{name}")
+    package = sys.modules["doudizhu"]
+    for name in ours():
+        del sys.modules[name]
+    sys.modules.update(others)
+    assert backend == package.BACKEND
+    return package
+
+
+class Twins:
+    def __init__(self) -> None:
+        self.c, self.python = load("c"), load("python")
+
+    def agree(
+        self, call: Callable[[ModuleType], object], *also: type[Exception]
+    ) -> None:
+        """Require the same value or the same error, which must be ours or *also*."""
+        outcomes = []
+        for package in (self.c, self.python):
+            try:
+                outcomes.append(repr(call(package)))
+            except (package.DoudizhuError, *also) as error:
+                outcomes.append(f"{type(error).__name__}: {error} {vars(error)}")
+        assert outcomes[0].isprintable(), outcomes
+        assert outcomes[0] == outcomes[1], outcomes

@@ -1,0 +1,257 @@
+"""Every check, each in a fresh environment. `nox -l` lists them."""
+
+import os
+import shutil
+import sys
+import sysconfig
+import tempfile
+from pathlib import Path
+
+import nox
+
+nox.options.sessions = ["lint", "docs", "tests"]
+nox.options.default_venv_backend = "venv"
+
+ROOT = Path(__file__).parent.resolve()
+PROJECT = nox.project.load_toml(ROOT / "pyproject.toml")
+C_SOURCES = sorted(map(str, (ROOT / "src" / "c").glob("*.c")))
+REQUIRE_C = {"DOUDIZHU_BUILD": "c"}
+SANITIZE = "-g -fno-wrapv -fno-sanitize-recover=all -fsanitize=address,undefined"
+
+
+def group(*names: str) -> list[str]:
+    return list(nox.project.dependency_groups(PROJECT, *names))
+
+
+def install_peers(session: nox.Session) -> None:
+    session.install(*group("peers"))
+    session.install("--no-deps", "douzero==1.1.0")  # the part in use needs no PyTorch
+
+
+def can_compile() -> bool:
+    if sys.platform == "win32":  # MSVC is not on the path, so ask for it by name
+        return "VSINSTALLDIR" in os.environ
+    compiler = (os.environ.get("CC") or sysconfig.get_config_var("CC")).split()[0]
+    headers = Path(sysconfig.get_path("include"), "Python.h")
+    return bool(shutil.which(compiler)) and headers.exists()
+
+
+def pytest(
+    session: nox.Session, backend: str, *options: str, under: tuple[str, ...] = ()
+) -> None:
+    env = {"DOUDIZHU_PURE_PYTHON": str(int(backend == "python"))}
+    session.run(
+        "python",
+        *under,
+        "-m",
+        "pytest",
+        "-q",
+        f"--backend={backend}",
+        *options,
+        env=env,
+    )
+
+
+@nox.session
+def tests(session: nox.Session) -> None:
+    """Run the tests and doctests on both back ends. Add `-- --peers` for the peers."""
+    mode = os.environ.get("DOUDIZHU_BUILD") or ("c" if can_compile() else "pure")
+    session.install(".[rl]", *group("test"), env={"DOUDIZHU_BUILD": mode})
+    options = [option for option in session.posargs if option != "--peers"]
+    if "--peers" in session.posargs:
+        install_peers(session)
+        options.append("--no-skips")
+    if mode == "pure":
+        session.warn("No C compiler is in use, so only the Python back end is tested.")
+        pytest(session, "python", *options)
+        return
+    session.run("coverage", "erase")
+    for backend in ("c", "python"):
+        pytest(session, backend, *options, under=("-m", "coverage", "run"))
+    session.run("coverage", "combine", "--quiet")
+    session.run("coverage", "report")
+
+
+@nox.session
+def lint(session: nox.Session) -> None:
+    """Check style, types, the C core's signatures and the layers."""
+    session.install(".[rl]", *group("lint"), env=REQUIRE_C)
+    session.run("ruff", "check")
+    session.run("ruff", "format", "--check")
+    session.run("mypy")
+    session.run("mypy", "tests/typing_sample.py")
+    session.run(
+        "python",
+        "-m",
+        "mypy.stubtest",
+        "doudizhu._native",
+    )
+    session.run("lint-imports", "--no-cache")
+
+
+@nox.session
+def docs(session: nox.Session) -> None:
+    """Build the manual into build/docs. Any warning is an error."""
+    session.install(".[rl]", *group("docs"))
+    session.run(
+        "sphinx-build", "-q", "-W", "-n", "-E", "--keep-going", "docs", "build/docs"
+    )
+
+
+@nox.session(python=False)
+def warnings(session: nox.Session) -> None:
+    """Compile the C with gcc and clang. Any warning is an error."""
+    flags = [
+        "-std=c11",
+        "-O2",
+        "-Wall",
+        "-Wextra",
+        "-Wconversion",
+        "-Wshadow",
+        "-Wvla",
+        "-Werror",
+    ]
+    flags += ["-isystem", sysconfig.get_path("include"), "-fPIC", "-shared"]
+    for compiler in ("gcc", "clang"):
+        session.run(compiler, *flags, *C_SOURCES, "-o", os.devnull)
+
+
+@nox.session
+def sanitize(session: nox.Session) -> None:
+    """Run the tests under AddressSanitizer and UndefinedBehaviorSanitizer."""
+    session.install(
+        ".[rl]",
+        *group("test"),
+        env=REQUIRE_C | {"CC": "gcc", "CFLAGS": f"-O1 {SANITIZE}"},
+    )
+    runtime = session.run(
+        "gcc", "-print-file-name=libasan.so", silent=True, external=True
+    )
+    # Python never frees some of its own memory, so a test looks for leaks instead.
+    session.env.update(
+        LD_PRELOAD=str(runtime).strip(),
+        ASAN_OPTIONS="detect_leaks=0",
+        PYTHONMALLOC="malloc",
+    )
+    pytest(session, "c", "--capture=sys", "-m", "not memory", *session.posargs)
+
+
+@nox.session
+def c_coverage(session: nox.Session) -> None:
+    """Report how much of the C the tests reach."""
+    session.install(".[rl]", "gcovr", *group("test"), env=REQUIRE_C)
+    scratch = Path(session.create_tmp()).resolve()
+    library = session.run(
+        "python", "-c", "import doudizhu._native as n; print(n.__file__)", silent=True
+    )
+    with session.chdir(scratch):
+        flags = ["--coverage", "-fPIC", "-I", sysconfig.get_path("include")]
+        session.run("gcc", "-c", *flags, *C_SOURCES, external=True)
+        objects = map(str, scratch.glob("*.o"))
+        session.run(
+            "gcc",
+            "-shared",
+            *flags,
+            *objects,
+            "-o",
+            str(library).strip(),
+            external=True,
+        )
+    pytest(session, "c", "-m", "not memory")
+    session.run(
+        "gcovr",
+        "--root",
+        "src/c",
+        "--print-summary",
+        "--gcov-ignore-parse-errors=all",
+        str(scratch),
+    )
+
+
+@nox.session
+def fuzz(session: nox.Session) -> None:
+    """Fuzz with clang's sanitizers on: `nox -s fuzz -- [SECONDS [TARGET ...]]`."""
+    seconds, *targets = session.posargs or ["600"]
+    flags = {
+        "CC": "clang",
+        "LDSHARED": "clang -shared",
+        "CFLAGS": f"-O1 {SANITIZE},fuzzer-no-link",
+    }
+    session.install(".", "atheris", env=REQUIRE_C | flags)
+    folder = session.run(
+        "python", "-c", "import atheris; print(atheris.path())", silent=True
+    )
+    runtime = Path(str(folder).strip(), "asan_with_fuzzer.so")
+    session.env.update(
+        LD_PRELOAD=str(runtime), ASAN_OPTIONS="detect_leaks=0", PYTHONMALLOC="malloc"
+    )
+    for target in targets or ["cards", "notations", "records", "native"]:
+        session.run(
+            "python",
+            "-m",
+            "fuzz",
+            target,
+            f"-max_total_time={seconds}",
+            "-timeout=30",
+            "-rss_limit_mb=4096",
+        )
+
+
+@nox.session
+def packages(session: nox.Session) -> None:
+    """Build the sdist and both wheels into dist, and try every way to install."""
+    session.install(*group("packages"))
+    shutil.rmtree("dist", ignore_errors=True)
+    session.run("python", "-m", "build", env={"DOUDIZHU_BUILD": "pure"}, silent=True)
+    (sdist,), (pure,) = (
+        list((ROOT / "dist").glob(p)) for p in ("*.gz", "*-py3-none-any.whl")
+    )
+    session.run("python", "-m", "build", "--wheel", env=REQUIRE_C, silent=True)
+    (native,) = (ROOT / "dist").glob("*-cp3*.whl")
+    session.run("twine", "check", "--strict", sdist, pure, native)
+    for source, env, backend in [
+        (sdist, {}, "c"),
+        (native, {}, "c"),
+        (pure, {}, "python"),
+        (f"git+{ROOT.as_uri()}", {}, "c"),
+        (sdist, {"CC": "false"}, "python"),
+    ]:
+        with tempfile.TemporaryDirectory() as folder, session.chdir(folder):
+            session.run("python", "-m", "venv", "env")
+            python = Path(folder, "env", "bin", "python")
+            check = f"import doudizhu; assert doudizhu.BACKEND == {backend!r}"
+            for command in [
+                ["-m", "pip", "install", "-q", "--no-cache-dir", source],
+                ["-c", check],
+                ["-m", "doudizhu", "moves", "34999KKKK", "--last", "8886"],
+                ["-m", "doctest", ROOT / "README.md"],
+            ]:
+                session.run(
+                    python,
+                    *command,
+                    env={"DOUDIZHU_BUILD": "", **env},
+                    external=True,
+                    silent=True,
+                )
+
+
+@nox.session
+def oldest(session: nox.Session) -> None:
+    """Run the tests with the oldest dependencies that pyproject.toml allows."""
+    project = PROJECT["project"]
+    needs = project["dependencies"] + project["optional-dependencies"]["rl"]
+    session.install(
+        ".",
+        *(need.replace(">=", "==") for need in needs),
+        *group("test"),
+        env=REQUIRE_C,
+    )
+    pytest(session, "c", *session.posargs)
+
+
+@nox.session
+def benchmarks(session: nox.Session) -> None:
+    """Measure beside the peers: `nox -s benchmarks -- [SECTION ...]`."""
+    session.install(".[rl]", env=REQUIRE_C)
+    install_peers(session)
+    session.run("python", "-m", "benchmarks", *session.posargs)
