@@ -101,17 +101,9 @@ def docs(session: nox.Session) -> None:
 @nox.session(python=False)
 def warnings(session: nox.Session) -> None:
     """Compile the C with gcc and clang. Any warning is an error."""
-    flags = [
-        "-std=c11",
-        "-O2",
-        "-Wall",
-        "-Wextra",
-        "-Wconversion",
-        "-Wshadow",
-        "-Wvla",
-        "-Werror",
-    ]
-    flags += ["-isystem", sysconfig.get_path("include"), "-fPIC", "-shared"]
+    flags = ["-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-Wvla", "-Werror"]
+    flags += ["-std=c11", "-O2", "-fPIC", "-shared"]
+    flags += ["-isystem", sysconfig.get_path("include")]
     for compiler in ("gcc", "clang"):
         session.run(compiler, *flags, *C_SOURCES, "-o", os.devnull)
 

@@ -8,6 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from doudizhu import Position, notation, search
+from doudizhu._backend import core
+from doudizhu._catalogue import TABLE
 
 from . import peers
 from .footprint import PEAK, numbers_from
@@ -27,7 +29,7 @@ except TimeoutError:
 
 
 def nodes_of(position: Position) -> int:
-    solver = search._solver(position, None)
+    solver = core.Solver(TABLE, 0, lambda: None, search._MAX_BYTES)
     solver.winning_move(search._state(position))
     return solver.nodes
 

@@ -112,6 +112,11 @@ def test_plain_integers_are_never_guessed(value):
         Hand(value)
 
 
+def test_a_list_of_hands_is_not_cards():
+    with pytest.raises(TypeError, match=r"each item .* a Card or a Rank, not Hand"):
+        Hand([Hand("3")])
+
+
 def test_a_pass_stands_alone():
     with pytest.raises(ParseError, match="a pass cannot come with"):
         Hand(["3", "pass"])

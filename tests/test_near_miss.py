@@ -13,6 +13,7 @@ from .support import refused
     [
         ("JQKA2", "a straight cannot contain a 2"),
         ("JQKAB", "a straight cannot contain a joker"),
+        ("3K", "two cards must be of one rank, or both jokers"),
         ("3456", "a straight needs at least 5 consecutive ranks"),
         ("34579", "skips 68"),
         ("3344", "a pair chain needs at least 3"),

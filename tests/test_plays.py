@@ -123,7 +123,7 @@ def test_an_empty_selection_is_never_a_pass():
     ],
 )
 def test_a_plus_picks_a_reading_only_where_it_spells_one(text, expected):
-    assert texts(readings(text)) == expected
+    assert texts(readings(text)) == texts(readings([text])) == expected
     assert str(classify(text)) == expected[0]
 
 

@@ -91,6 +91,11 @@ def test_a_position_survives_pickling_and_pasting(position):
     assert {repickled(position), pasted(position)} == {position}
 
 
+def test_a_position_cannot_be_subclassed():
+    with pytest.raises(TypeError, match="subclassed"):
+        type("Mine", (Position,), {})
+
+
 def test_a_deal_is_a_whole_deck():
     position = Position.deal(random.Random(0).getrandbits(200), rules=Rules.RLCARD)
     assert [len(hand) for hand in position.hands] == [20, 17, 17]

@@ -219,7 +219,12 @@ def test_playouts_follow_the_seed():
 def test_running_out_of_time_is_an_error_and_harms_nothing(function, timeout):
     with pytest.raises(TimeoutError, match=f"in {timeout} s"):
         function(ENDLESS, timeout=timeout)
-    assert solve(Position(["2", "3"]), timeout=60).wins
+    assert solve(Position(["2", "3"]), timeout=10**400).wins
+
+
+def test_the_timeout_covers_many_short_searches():
+    with pytest.raises(TimeoutError):
+        winning_moves(Position([DECK[:52], "BR"]), timeout=0.001)
 
 
 @pytest.mark.parametrize(
@@ -283,7 +288,6 @@ except MemoryError:
     [
         lambda: solve(ENDLESS, timeout=-1),
         lambda: solve(ENDLESS, timeout=float("nan")),
-        lambda: solve(ENDLESS, timeout=10**400),
         lambda: winning_moves(ENDLESS, timeout=float("inf")),
         lambda: playouts(ENDLESS, -1),
         lambda: playouts(ENDLESS, 10**5000),

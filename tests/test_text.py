@@ -42,6 +42,10 @@ from .support import refused
         ("对3对4对10", "3344TT"),
         ("三张K带一对4", "44KKK"),
         ("3个5带2个4", "44555"),
+        ("333带1对4", "33344"),
+        ("333对4", "33344"),
+        ("30", "3T"),
+        ("30 J", "3TJ"),
         ("王炸", "BR"),
         ("火箭", "BR"),
         ("3BJ", "3JB"),
@@ -55,7 +59,7 @@ def test_text_is_read_as_people_type_it(text, expected):
 
 
 @pytest.mark.parametrize(
-    "text", ["pass", " PASS\n", "Ｐａｓｓ", "不出", "不要", "要不起", "过"]
+    "text", ["pass", " PASS\n", "Ｐａｓｓ", "不出", "不要", "要不起！", "过。"]
 )
 def test_ways_to_pass(text):
     assert classify(text) is PASS
@@ -75,7 +79,11 @@ def test_ways_to_pass(text):
         ("Bs", 1, "SUIT_FIRST"),
         ("3s ♥4", 1, "SUIT_FIRST"),
         ("1", 0, "an ace"),
-        ("9 10 11", 5, "ten='1'"),
+        ("9 J 11", 4, "ten='1'"),
+        ("9 10 11", 5, "notation.DOUZERO"),
+        ("[5, 5, 5, 5, 20]", 13, "notation.DOUZERO"),
+        ("3,30", 2, "notation.DOUZERO"),
+        ("2对3", 0, "count of pairs"),
         ("BJ", 0, "DASHED"),
         ("3 rj", 2, "SUIT_FIRST"),
         ("3333+BJ", 5, "SUIT_FIRST"),
@@ -153,7 +161,7 @@ def test_any_text_gives_cards_or_one_of_our_errors(text):
     assert Hand(str(hand)) == hand
 
 
-@given(st.text("3344TTJQKA22BRbrtj0 ,-+", max_size=10))
+@given(st.text("3344TTJQKA22BRbrtj ,-+", max_size=10))
 def test_the_quick_reader_agrees_with_the_full_one(text):
     def outcome(text):
         try:

@@ -13,7 +13,10 @@ E = TypeVar("E", bound=StrEnum)
 
 
 def wrong_type(name: str, expected: str, value: object) -> TypeError:
-    return TypeError(f"{name} must be {expected}, not {type(value).__name__}")
+    cls = type(value)
+    package = cls.__module__.partition(".")[0]  # or NumPy's bool would pass for ours
+    prefix = "" if package in ("builtins", "doudizhu") else f"{package}."
+    return TypeError(f"{name} must be {expected}, not {prefix}{cls.__name__}")
 
 
 def instance(name: str, value: object, cls: type[T]) -> T:

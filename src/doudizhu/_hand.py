@@ -64,7 +64,7 @@ class Hand(Packed):
         _set_suits(self, selection.suits)
 
     def count(self, rank: Rank | Card | str) -> int:
-        """Return how many cards of a rank there are.
+        """Return how many cards of a rank there are, whatever their suits.
 
         >>> Hand("3455").count(Rank.FIVE)
         2
@@ -221,10 +221,10 @@ def select(cards: Cards) -> Selection:
     for item in items:
         if isinstance(item, str):
             more, more_suits, _, is_pass = selection = parse(item)
-            if is_pass:
-                if len(items) > 1:
-                    raise parse_error(item, 0, "a pass cannot come with anything else")
+            if len(items) == 1:
                 return selection
+            if is_pass:
+                raise parse_error(item, 0, "a pass cannot come with anything else")
         else:
             more, more_suits = _pack_item(item)
         counts, suits = join(counts, suits, more, more_suits)
@@ -257,4 +257,6 @@ def _not_a_card(value: object) -> TypeError:
             "DouZero and a bomb to Botzone. Use Rank members, or "
             "doudizhu.notation.DOUZERO or BOTZONE"
         )
+    if isinstance(value, Packed):
+        return wrong_type("each item of some cards", "text, a Card or a Rank", value)
     return wrong_type("cards", "text, Cards, Ranks, a Hand or a Move", value)

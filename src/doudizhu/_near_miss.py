@@ -40,6 +40,8 @@ def describe(move: Move) -> str:
 def _problem(counts: int) -> str:
     if size(counts) > MAX_CARDS:
         return f"no move has more than {MAX_CARDS} cards"
+    if size(counts) == 2:
+        return "two cards must be of one rank, or both jokers"
     present = at_least(counts, 1)
     width = max(digit(counts, rank) for rank in ranks(present))
     if width in _CHAINS and counts == present * width:

@@ -69,6 +69,9 @@ class Position(Drawable):
         counts = tuple(hand._counts for hand in held)
         _set_state(self, (counts, _index("turn", turn, counts), to_beat, passes, rules))
 
+    def __init_subclass__(cls) -> None:
+        raise TypeError("Position cannot be subclassed: keep one in an attribute")
+
     @staticmethod
     def deal(seed: int | None = None, *, rules: Rules = QQ) -> Position:
         """Deal 20, 17 and 17 cards, with the landlord to lead.

@@ -12,8 +12,10 @@ PASS_WORDS = frozenset({"PASS", "不出", "不要", "要不起", "过"})
 SUIT_LETTERS = "SHDC"
 
 _LETTERS = {letter: 1 << 4 * place for place, letter in enumerate(RANK_LETTERS)}
-_LETTERS["0"] = _LETTERS["T"]
-_RANKS = _LETTERS | {"10": _LETTERS["T"], "小王": _LETTERS["B"], "大王": _LETTERS["R"]}
+_RANKS = _LETTERS | {
+    name: _LETTERS[letter]
+    for name, letter in {"10": "T", "0": "T", "小王": "B", "大王": "R"}.items()
+}
 _SUITS = {
     name: suit
     for suit, names in enumerate(
@@ -22,6 +24,7 @@ _SUITS = {
     for name in names.split()
 }
 _NUMBERS = {"一": 1, "两": 2, "二": 2, "三": 3, "四": 4, "1": 1, "2": 2, "3": 3, "4": 4}
+_DOUZERO_NUMBERS = {str(number) for number in (*range(3, 15), 17, 20, 30)}
 _BRACKETS = {"[]", "()", "{}", "<>", "【】", "「」", "《》"}
 
 # One character becomes one character, so an index means the same before and after.
@@ -34,9 +37,11 @@ _TOKEN = rf"""
     (?P<gap>[{SEPARATORS}]+)
   | (?P<plus>[+带])
   | (?P<word>(?<![^{SEPARATORS}+带]) [BRC]J (?![^{SEPARATORS}+带]))
+  | (?P<pairs>(?<![0-9A-Z])[2-4]对)
   | (?P<rocket>王炸|火箭)
   | (?P<several>
-        (?: 一?对 | (?P<number>[一两二三四] | (?<![0-9A-Z])[1-4]) [个张] )
+        (?: (?:一|(?<![0-9A-Z])1)?对
+            | (?P<number>[一两二三四] | (?<![0-9A-Z])[1-4]) [个张] )
         \s* (?P<of>{_RANK}))
   | (?P<rank>{_RANK})
   | (?P<suit>(?P<symbol>{"|".join(_SUITS)}) [\ufe0e\ufe0f]?)
@@ -107,8 +112,9 @@ def parse(text: str) -> Selection:
         return Selection(packed)
     text = plain_text(text)
     folded = tidy(text).translate(_UPPER)
-    if folded.strip() in PASS_WORDS:
+    if folded.strip().rstrip(".!。") in PASS_WORDS:
         return Selection(0, is_pass=True)
+    _refuse_numbers(text, folded)
     tokens = list(re.finditer(_TOKEN, folded, re.VERBOSE | re.DOTALL))
     _refuse_strays(text, tokens)
     suit_of = _lettered_suits(text, tokens) | _named_suits(text, tokens)
@@ -145,10 +151,27 @@ def _cards(token: re.Match[str]) -> int:
     return 0
 
 
+def _refuse_numbers(text: str, folded: str) -> None:
+    """Refuse a printed list of DouZero's, where 20 is a joker and not a 2 and a ten."""
+    if folded.isalnum() or not (high := re.search(r"\b(1[1-47]|[23]0)\b", folded)):
+        return
+    if _DOUZERO_NUMBERS.issuperset(re.findall(f"[^{SEPARATORS}]+", folded)):
+        problem = (
+            f"{high[0]} may be one card's number or two cards. Write ranks as "
+            f"{RANK_LETTERS}, or give a list of ints to doudizhu.notation.DOUZERO"
+        )
+        raise parse_error(text, high.start(), problem, Reason.AMBIGUOUS)
+
+
 def _refuse_strays(text: str, tokens: list[re.Match[str]]) -> None:
     for i, token in enumerate(tokens):
+        if token[0] == "对":
+            raise _stray(text, token, "needs a rank after it, with no suit")
         if token.lastgroup in ("word", "other"):
-            raise _stray(text, token, "is not a card: write 3456789TJQKA2BR")
+            raise _stray(text, token, f"is not a card: write {RANK_LETTERS}")
+        if token.lastgroup == "pairs":
+            problem = "this digit may be a card or a count of pairs: add a space"
+            raise parse_error(text, token.start(), problem, Reason.AMBIGUOUS)
         if token.lastgroup == "rank" and i and tokens[i - 1].lastgroup == "several":
             # 对34 is 3344 to some people, and 对33 is never meant as 333.
             problem = "the count may cover this rank too: add a space or another count"

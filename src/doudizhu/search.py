@@ -4,6 +4,7 @@ On the C back end a long search lets other threads run. Ctrl-C stops any of them
 and none uses more than 256 MiB for its table.
 """
 
+import math
 import numbers
 import sys
 import time
@@ -45,17 +46,18 @@ class Solution:
 def solve(position: Position, *, timeout: float | None = None) -> Solution:
     """Find out exactly whether the side to move wins. The peasants cooperate.
 
+    If several moves win, the back ends may give different ones.
     A game that has ended gives its result, with no move and an empty line.
 
-    >>> search.solve(Position(["3 K 2", "4 A"]))
-    Solution(wins=True, move=Move('2'), line=(Move('2'), PASS, ...))
+    >>> search.solve(Position(["3 KK", "A"]))
+    Solution(wins=True, move=Move('KK'), line=(Move('KK'), PASS, Move('3')))
 
     :raises TimeoutError: if it takes more than *timeout* seconds.
     """
-    solver, line = _solver(position, timeout), []
+    winning_move, line = _solver(position, timeout), []
     end = position
     while end.winner is None:
-        move = solver.winning_move(_state(end))
+        move = winning_move(end)
         line.append(end.legal_moves()[0] if move is None else move)
         end = end.play(line[-1])
     wins = _allies(position.turn, end.winner)
@@ -72,13 +74,13 @@ def winning_moves(
 
     :raises TimeoutError: if it takes more than *timeout* seconds.
     """
-    solver = _solver(position, timeout)
+    winning_move = _solver(position, timeout)
 
     def wins(move: Move) -> bool:
         after = position.play(move)
         if after.winner is not None:
             return True
-        next_wins = solver.winning_move(_state(after)) is not None
+        next_wins = winning_move(after) is not None
         return next_wins == _allies(position.turn, after.turn)
 
     return tuple(filter(wins, position.legal_moves()))
@@ -138,8 +140,18 @@ def _state(position: Position) -> tuple[tuple[int, ...], int, int, int]:
     return hands, turn, last._group, passes
 
 
-def _solver(position: Position, timeout: float | None) -> "core.Solver[Move]":
-    return core.Solver(TABLE, _forbidden(position), _limit(timeout), _MAX_BYTES)
+def _solver(
+    position: Position, timeout: float | None
+) -> Callable[[Position], Move | None]:
+    """Return a function that finds a winning move, in this position or a later one."""
+    forbidden, check = _forbidden(position), _limit(timeout)
+    solver = core.Solver(TABLE, forbidden, check, _MAX_BYTES)
+
+    def winning_move(position: Position) -> Move | None:
+        check()  # the core checks only during a long search, not across short ones
+        return solver.winning_move(_state(position))
+
+    return winning_move
 
 
 def _no_limit() -> None:
@@ -152,9 +164,9 @@ def _limit(timeout: float | None) -> Callable[[], None]:
         return _no_limit
     if isinstance(timeout, bool) or not isinstance(timeout, numbers.Real):
         raise wrong_type("timeout", "a number of seconds or None", timeout)
-    if not 0 <= timeout <= sys.float_info.max:
+    if not 0 <= timeout < math.inf:
         raise DoudizhuError("timeout must be finite and not negative, or None")
-    deadline = time.monotonic() + float(timeout)
+    deadline = time.monotonic() + float(min(timeout, 1e9))
 
     def check() -> None:
         if time.monotonic() >= deadline:

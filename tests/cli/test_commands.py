@@ -1,9 +1,11 @@
 import json
 import re
+import sys
 
 import pytest
 
 from doudizhu import __version__, record
+from doudizhu._cli.main import main
 
 from ..games import declared, played
 from ..support import DATA
@@ -18,6 +20,8 @@ GAME = played(declared(), "333444555666777+89TJQ")
         ("classify 333444555666 --rules RLCard", "333444555666  trio chain (三顺)"),
         ("moves 4 K --last 6", "K     single (单牌)\npass  pass (不出)"),
         ("moves 559 --last 4 --hints", "9  single (单牌)\n5  single (单牌)"),
+        ("moves 9 9 --last 8 8 --hints", "99  pair (对牌)"),
+        ("moves --hints --last 88 99", "99  pair (对牌)"),
         ("moves 3 --last 4 --hints", "no moves"),
         ("moves BR --ban rocket --ban Four-With-Pairs --last 33", "pass  pass (不出)"),
         ("solve 33 4", "landlord wins with 33\nline: 33"),
@@ -55,7 +59,7 @@ def test_answers_in_json(run):
     assert (
         data("score --base 3 --fled landlord --bombs 1 --doubled up")["landlord"] == -36
     )
-    solved = data("solve 346T222 679TTK --turn down --all")
+    solved = data("solve 346T222 679TTK --turn landlord_down --all")
     assert (solved["wins"], solved["move"], solved["winning_moves"]) == (
         True,
         "TT",
@@ -102,6 +106,8 @@ def test_replay_reads_what_editors_and_windows_shells_save(
         ("classify 3 --rules poker", "not one of qq, douzero"),
         ("classify 3 --ban single", "cannot be banned"),
         ("classify 3 --\x1b[2J", r"\x1b[2J"),
+        ("moves --last 8 8 99", "before --last"),
+        ("solve --last 3 3 45 66", "before --last"),
         ("moves 33333", "too many"),
         ("score --base 0 --winner landlord", "base must be at least 1"),
         ("score --base 1", "--winner --fled"),
@@ -133,6 +139,12 @@ def test_running_out_of_memory_is_one_line(run, monkeypatch):
 
     monkeypatch.setattr("doudizhu.search.solve", fail)
     assert run("solve 3 4") == (1, "", "doudizhu: out of memory\n")
+
+
+def test_closed_streams_give_no_traceback(monkeypatch):
+    for name in ("stdin", "stdout", "stderr"):
+        monkeypatch.setattr(sys, name, None)
+    assert (main(["classify", "3"]), main(["play"])) == (0, 1)
 
 
 def test_version(run):

@@ -26,13 +26,13 @@ def play(run, tmp_path, monkeypatch):
 
 
 def test_mistakes_are_explained_and_asked_again(play):
-    typed = "x\n²\n9\n３分\nmaybe\ny\n\n34\nAA\np\n3\x1b\n333444555666777带8910JQ\n"
+    typed = "x\n²\n9\n叫三分\nmaybe\ny\n\n34\nAA\np\n3\x1b\n333444555666777带8910JQ\n"
     out, game = play(given_deal(), typed)
     for complaint in [
         "type a number",
         "one of 0, 1, 2, 3",
         "type y or n",
-        "at least 5",
+        "not a move",
         "short of AA",
         "cannot pass",
         r"\x1b",
@@ -50,9 +50,10 @@ def test_each_hint_is_the_next_one_and_enter_takes_it(play):
     assert str(game.history[len(start.history)].move) == "6"
 
 
-def test_a_peasant_is_asked_about_doubling(play):
-    _, game = play(given_deal(2).bid(3).show(False), "是\n")
-    assert Double(0, True) in game.history
+@pytest.mark.parametrize(("typed", "yes"), [("是", True), ("不加倍", False)])
+def test_a_peasant_is_asked_about_doubling(play, typed, yes):
+    _, game = play(given_deal(2).bid(3).show(False), typed + "\n")
+    assert Double(0, yes) in game.history
 
 
 def test_if_nobody_bids_the_cards_are_dealt_again(run, monkeypatch):

@@ -151,6 +151,11 @@ def test_an_illegal_action_is_an_error_that_changes_nothing(action, error):
     assert env.game == Game.deal(1)
 
 
+def test_a_numpy_bool_is_named_as_one():
+    with pytest.raises(TypeError, match=r"must be a bool, not numpy\.bool"):
+        rl.env(bidding=np.True_)
+
+
 @pytest.mark.parametrize("options", [{"reward": "adp"}, {"render_mode": "rgb_array"}])
 def test_unknown_options_are_refused(options):
     with pytest.raises(DoudizhuError, match=next(iter(options))):

@@ -53,7 +53,7 @@ def classify(args: Namespace) -> Answers:
 
 def moves(args: Namespace) -> Answers:
     function = doudizhu.hints if args.hints else doudizhu.legal_moves
-    found = function(" ".join(args.hand), args.last, rules=rules_of(args))
+    found = function(" ".join(args.hand), " ".join(args.last), rules=rules_of(args))
     yield [_facts(move) for move in found], _named(found) or "no moves"
 
 
@@ -73,9 +73,9 @@ def score(args: Namespace) -> Answers:
 
 def solve(args: Namespace) -> Answers:
     position = doudizhu.Position(
-        args.hands,
+        args.hand,
         turn=args.turn,
-        last=args.last,
+        last=" ".join(args.last),
         passes=args.passes,
         rules=rules_of(args),
     )

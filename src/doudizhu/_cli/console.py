@@ -10,7 +10,10 @@ from collections.abc import Iterator
 
 
 def prepare() -> None:
-    """Make sure that no character can be an error, in or out."""
+    """Make sure that no character, and no missing stream, can be an error."""
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name) is None:  # the shell closed it
+            setattr(sys, name, io.StringIO())
     for stream, errors in [(sys.stdin, "replace"), (sys.stdout, "backslashreplace")]:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors=errors)

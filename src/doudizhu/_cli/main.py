@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NoReturn, TypeVar
 
 from .. import BACKEND, DoudizhuError, Kind, Role, __version__
+from .._role import PEASANTS
 from .._rules import PRESETS, QQ
 from . import commands, console
 from .play import play
@@ -100,11 +101,13 @@ def _parser() -> argparse.ArgumentParser:
         )
         for name, (about, *_) in _COMMANDS.items()
     }
-    role = _one_of({role.name: role for role in Role})
+    role = _one_of(
+        {role.name: role for role in Role} | {role.value: role for role in PEASANTS}
+    )
 
     add["classify"].add_argument("cards", nargs="+", help="the cards, in any order")
 
-    add["moves"].add_argument("hand", nargs="+", help="the cards held")
+    add["moves"].add_argument("hand", nargs="*", help="the cards held")
     add["moves"].add_argument(
         "--hints", action="store_true", help="best first, without the pass"
     )
@@ -112,7 +115,7 @@ def _parser() -> argparse.ArgumentParser:
     option = add["score"].add_argument
     option("--base", type=int, required=True, metavar="N", help="the winning bid")
     ending = add["score"].add_mutually_exclusive_group(required=True).add_argument
-    ending("--winner", choices=["landlord", "peasants"], help="who won")
+    ending("--winner", type=str.lower, choices=["landlord", "peasants"], help="who won")
     ending("--fled", type=role, metavar="ROLE", help="who left: landlord, down or up")
     option(
         "--bombs", type=int, default=0, metavar="N", help="bombs, the rocket included"
@@ -126,13 +129,13 @@ def _parser() -> argparse.ArgumentParser:
         action="extend",
         default=[],
         metavar="ROLE",
-        help="who doubled: down, up or both",
+        help="who doubled: down, up, or down up",
     )
 
     option = add["solve"].add_argument
     option(
-        "hands",
-        nargs="+",
+        "hand",
+        nargs="*",
         metavar="HAND",
         help="the landlord's, down's and, if there are three, up's",
     )
@@ -162,7 +165,9 @@ def _parser() -> argparse.ArgumentParser:
     )
 
     for name in ("moves", "solve"):
-        add[name].add_argument("--last", metavar="CARDS", help="the play to beat")
+        add[name].add_argument(
+            "--last", nargs="+", default=[], metavar="CARDS", help="the play to beat"
+        )
     for name in ("classify", "moves", "solve", "play"):
         option = add[name].add_argument
         option(
@@ -190,6 +195,11 @@ def _parser() -> argparse.ArgumentParser:
 def _run(argv: Sequence[str] | None) -> None:
     parser = _parser()
     args = parser.parse_args(argv)
+    if getattr(args, "hand", None) == []:
+        # --last takes every word after it. Only two words can be shared out safely.
+        if args.command != "moves" or len(args.last) != 2:
+            parser.error("give the cards that are held, before --last")
+        args.hand = [args.last.pop()]
     if args.command is None:
         parser.print_help()
     elif args.command == "play":

@@ -22,8 +22,9 @@ _HELP = (
     "Type cards in any order (10 or T; B and R are the jokers), or pass.\n"
     "? gives a hint, and another each time. Enter takes it. quit stops."
 )
-_YES = {"Y", "YES", "是", "要", "亮牌", "加棒", "加倍"}
-_NO = {"N", "NO", "否", "不", "不加", "不亮", "P", *PASS_WORDS}
+_YES = {"Y", "YES", "是", "要", "亮", "亮牌", "明牌", "加", "加棒", "加倍"}
+_NO = {"N", "NO", "P", "否", "不", "不叫", *PASS_WORDS, *("不" + word for word in _YES)}
+_BIDS = {"一": "1", "二": "2", "两": "2", "三": "3"}
 
 
 def play(args: Namespace) -> None:
@@ -129,9 +130,11 @@ def _act(game: Game, typed: str, word: str) -> Game:
     if game.phase is Phase.PLAYING:
         return game.play("pass" if word == "P" else typed)
     if game.phase is Phase.BIDDING:
-        if word in _NO | {"不叫"}:
+        if word in _NO:
             return game.bid(0)
-        if len(number := word.removesuffix("分")) == 1 and number.isdecimal():
+        number = word.removeprefix("叫").removesuffix("分")
+        number = _BIDS.get(number, number)
+        if len(number) == 1 and number.isdecimal():
             return game.bid(int(number))
         raise DoudizhuError("type a number, or pass")
     if word not in _YES | _NO:

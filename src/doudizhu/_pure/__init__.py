@@ -1,4 +1,4 @@
-"""The Python twin of the C core: the same names, doing the same things.
+"""The Python twin of the C core: the same names, with the same contracts.
 
 Neither knows a rule of the game. All files here but runs.py have a namesake in
 ``src/c``.

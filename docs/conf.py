@@ -1,0 +1,52 @@
+"""Sphinx settings. The build uses no network."""
+
+import re
+import sys
+from pathlib import Path
+from typing import Any
+
+from sphinx.application import Sphinx
+
+import doudizhu
+
+sys.path.insert(0, str(Path(__file__).parent / "_ext"))
+
+project = html_title = "doudizhu"
+author = "The doudizhu developers"
+copyright = f"2026, {author}"  # noqa: A001
+release = doudizhu.__version__
+
+extensions = ["myst_parser", "sphinx.ext.autodoc", "pictures"]
+myst_enable_extensions = ["colon_fence"]
+myst_heading_anchors = 3
+html_theme = "furo"
+html_static_path = ["_static"]
+html_css_files = ["manual.css"]
+
+autodoc_member_order = "bysource"
+autodoc_default_options = {"members": True}
+autodoc_preserve_defaults = True
+python_use_unqualified_type_names = True
+toc_object_entries_show_parents = "hide"
+maximum_signature_line_length = 80
+
+nitpicky = True
+# Linking to other projects' names would take their inventories, from the network.
+nitpick_ignore_regex = [
+    (
+        "py:.*",
+        r"(collections|enum|os|numpy|np|npt|typing|abc|gymnasium|pettingzoo)\..*",
+    ),
+    ("py:.*", r"Iterable|SupportsIndex|.*_T_co|(Value|Type|Timeout|OS)Error"),
+]
+
+
+def name_the_alias(*event: Any) -> tuple[str | None, str | None]:
+    """Write Cards in signatures, not the long union that it stands for."""
+    signature, returns = event[-2:]
+    union = r"[\w.~]*Hand \| [\w.~]*Move \| [^=]*?Iterable\[[^]]*\]"
+    return signature and re.sub(union, "~doudizhu.Cards", signature), returns
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("autodoc-process-signature", name_the_alias)
