@@ -25,10 +25,9 @@ html_css_files = ["manual.css"]
 
 autodoc_member_order = "bysource"
 autodoc_default_options = {"members": True}
-autodoc_preserve_defaults = True
 python_use_unqualified_type_names = True
 toc_object_entries_show_parents = "hide"
-maximum_signature_line_length = 80
+highlight_language = "python"
 
 nitpicky = True
 # Linking to other projects' names would take their inventories, from the network.

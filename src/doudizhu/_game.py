@@ -96,7 +96,7 @@ class Game(Table):
     ) -> Game:
         """Start from given cards, with or without suits.
 
-        >>> hands = ["33334444555566667", "777888899 99TTTTJJ", "JJQQQQKKKKAAAA222"]
+        >>> hands = ["33334444555566667", "77788889999TTTTJJ", "JJQQQQKKKKAAAA222"]
         >>> Game.from_deal(hands, "2BR").bid(3).hands[0]
         Hand('333344445555666672BR')
 
@@ -167,15 +167,14 @@ class Game(Table):
         True
         """
         seat, landlord = as_seat(seat), self.landlord
+        shown = self.hands[landlord] if landlord is not None and self.shown else None
         return make_view(
             self,
             seat=seat,
             hand=self.hands[seat],
             counts=tuple([size(hand._counts) for hand in self.hands]),
             kitty=None if landlord is None else self.kitty,
-            shown_hand=self.hands[landlord]
-            if landlord is not None and self.shown
-            else None,
+            shown_hand=shown,
         )
 
     def bid(self, n: int, *, seat: int | None = None) -> Game:

@@ -1,7 +1,6 @@
 """The Python twin of the C core: the same names, with the same contracts.
 
-Neither knows a rule of the game. All files here but runs.py have a namesake in
-``src/c``.
+Neither knows a rule of the game. Most files here have a namesake in ``src/c``.
 """
 
 from .fewest import fewest_moves
