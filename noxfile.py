@@ -175,7 +175,9 @@ def fuzz(session: nox.Session) -> None:
     )
     runtime = Path(str(folder).strip(), "asan_with_fuzzer.so")
     session.env.update(
-        LD_PRELOAD=str(runtime), ASAN_OPTIONS="detect_leaks=0", PYTHONMALLOC="malloc"
+        LD_PRELOAD=str(runtime),
+        ASAN_OPTIONS="detect_leaks=0:malloc_context_size=0:quarantine_size_mb=16",
+        PYTHONMALLOC="malloc",
     )
     for target in targets or ["cards", "notations", "records", "native"]:
         session.run(

@@ -14,7 +14,8 @@ if len(sys.argv) < 2 or sys.argv[1] not in TARGETS:
     sys.exit(f"{__doc__}\nThe targets are {', '.join(TARGETS)}.")
 name, *options = sys.argv[1:]
 
-with atheris.instrument_imports(include=["doudizhu"]):
+# The C reports its own coverage, and tracing the twin as well would only slow it.
+with atheris.instrument_imports(include=["doudizhu" if name != "native" else "none"]):
     twins = Twins()
 
 with tempfile.TemporaryDirectory() as corpus:
