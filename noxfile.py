@@ -177,9 +177,10 @@ def fuzz(session: nox.Session) -> None:
     session.env.update(
         LD_PRELOAD=str(runtime),
         ASAN_OPTIONS="detect_leaks=0:malloc_context_size=0:quarantine_size_mb=16",
-        PYTHONMALLOC="malloc",
     )
     for target in targets or ["cards", "notations", "records", "native"]:
+        # Only with malloc does ASan see Python's objects, but it is much slower.
+        session.env["PYTHONMALLOC"] = "malloc" if target == "native" else "pymalloc"
         session.run(
             "python",
             "-m",
