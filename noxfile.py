@@ -56,7 +56,9 @@ def pytest(
 def tests(session: nox.Session) -> None:
     """Run the tests and doctests on both back ends. Add `-- --peers` for the peers."""
     mode = os.environ.get("DOUDIZHU_BUILD") or ("c" if can_compile() else "pure")
-    session.install(".[rl]", *group("test"), env={"DOUDIZHU_BUILD": mode})
+    # PettingZoo does not yet declare that it runs on Python 3.15, though it does.
+    leeway = ["--ignore-requires-python"] * (sys.version_info >= (3, 15))
+    session.install(".[rl]", *group("test"), *leeway, env={"DOUDIZHU_BUILD": mode})
     options = [option for option in session.posargs if option != "--peers"]
     if "--peers" in session.posargs:
         install_peers(session)
