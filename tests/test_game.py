@@ -219,8 +219,9 @@ def test_the_reading_binds_the_followers():
         after = game.play(iter(cards), reading=reading)
         assert after.last == Move("333444555+666")
         assert Move("TTTJJJQQQ+345") in after.legal_moves()
-    with refused(IllegalMoveError, "wrong_reading"):
-        game.play(cards, reading="444555666777")
+    for played_as in (cards, Move(cards)):
+        with refused(IllegalMoveError, "wrong_reading", f"^{cards} cannot be played"):
+            game.play(played_as, reading="444555666777")
     with refused(IllegalMoveError, "wrong_reading"):
         game.apply(Play(0, Move("3"), "4"))
 

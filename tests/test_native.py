@@ -49,6 +49,11 @@ def test_the_fuzz_targets_find_nothing_in_random_input(twins, name):
         TARGETS[name](twins, bytes(data))
 
 
+def test_the_packer_borrows_text_only_from_a_tuple():
+    with pytest.raises(TypeError, match="must be tuple"):
+        core.Packer({}, ["B", "J"], 0)
+
+
 def test_a_solver_cannot_be_entered_twice():
     state = (Hand("3456779TTJQQ2")._counts, Hand("334669TQAA22")._counts), 0, -1, 0
     solver = core.Solver(TABLE, 0, lambda: solver.winning_move(state), 2**20)

@@ -61,14 +61,14 @@ PyObject *fewest_moves(PyObject *module, PyObject *args)
     const ModuleState *types = PyModule_GetState(module);
     Table *table;
     State state = {.hand_count = 1, .last = LEAD};
-    unsigned forbidden;
+    int forbidden;
     PyObject *check;
     Py_ssize_t max_bytes;
     Planner planner;
-    if (!PyArg_ParseTuple(args, "O!O&IOn:fewest_moves", types->table_type, &table,
+    if (!PyArg_ParseTuple(args, "O!O&iOn:fewest_moves", types->table_type, &table,
                           convert_counts, &state.hands[0], &forbidden, &check,
                           &max_bytes) ||
-        !search_begin(&planner.search, table, &state, forbidden, check))
+        !search_begin(&planner.search, table, &state, (uint32_t)forbidden, check))
         return NULL;
     memo_init(&planner.too_few, UINT64_MAX, max_bytes);
     Counts hand = state.hands[0];

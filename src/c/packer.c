@@ -57,12 +57,13 @@ static bool set_weights(Packer *packer, PyObject *weights)
 
 static PyObject *packer_new(PyTypeObject *type, PyObject *args, PyObject *kwargs)
 {
-    PyObject *weights;
+    PyObject *weights, *doubtful;
     const char *first, *second;
     Counts deck;
     if (!no_keywords("Packer", kwargs) ||
-        !PyArg_ParseTuple(args, "O!(ss)O&:Packer", &PyDict_Type, &weights, &first,
-                          &second, convert_counts, &deck))
+        !PyArg_ParseTuple(args, "O!O!O&:Packer", &PyDict_Type, &weights, &PyTuple_Type,
+                          &doubtful, convert_counts, &deck) ||
+        !PyArg_ParseTuple(doubtful, "ss", &first, &second))
         return NULL;
     Packer *packer = (Packer *)type->tp_alloc(type, 0);
     if (!packer)

@@ -32,14 +32,14 @@ PyObject *perft(PyObject *module, PyObject *args)
     const ModuleState *types = PyModule_GetState(module);
     Table *table;
     PyObject *tuple, *check;
-    unsigned forbidden;
+    int forbidden;
     int depth;
     State state;
     Search search;
-    if (!PyArg_ParseTuple(args, "O!O!IOi:perft", types->table_type, &table,
+    if (!PyArg_ParseTuple(args, "O!O!iOi:perft", types->table_type, &table,
                           &PyTuple_Type, &tuple, &forbidden, &check, &depth) ||
         !read_state(tuple, table, &state) ||
-        !search_begin(&search, table, &state, forbidden, check))
+        !search_begin(&search, table, &state, (uint32_t)forbidden, check))
         return NULL;
     uint64_t lines = depth > 0 ? count_lines(&search, &state, depth) : 1;
     return search_end(&search) ? PyLong_FromUnsignedLongLong(lines) : NULL;

@@ -45,19 +45,18 @@ PyObject *playouts(PyObject *module, PyObject *args)
 {
     const ModuleState *types = PyModule_GetState(module);
     Table *table;
-    PyObject *tuple, *check;
-    unsigned forbidden;
+    PyObject *tuple, *check, *first_seed;
+    int forbidden;
     long long games, wins[MAX_HANDS] = {0};
-    unsigned long long first_seed;
     State state;
     Search search;
-    if (!PyArg_ParseTuple(args, "O!O!IOLK:playouts", types->table_type, &table,
+    if (!PyArg_ParseTuple(args, "O!O!iOLO!:playouts", types->table_type, &table,
                           &PyTuple_Type, &tuple, &forbidden, &check, &games,
-                          &first_seed) ||
+                          &PyLong_Type, &first_seed) ||
         !read_state(tuple, table, &state) ||
-        !search_begin(&search, table, &state, forbidden, check))
+        !search_begin(&search, table, &state, (uint32_t)forbidden, check))
         return NULL;
-    uint64_t seed = first_seed;
+    uint64_t seed = PyLong_AsUnsignedLongLongMask(first_seed);
     for (int winner; games > 0 && (winner = play_out(&search, state, &seed)) >= 0;
          games--)
         wins[winner]++;

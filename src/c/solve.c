@@ -269,10 +269,10 @@ static PyObject *solver_new(PyTypeObject *type, PyObject *args, PyObject *kwargs
 {
     const ModuleState *types = PyType_GetModuleState(type);
     PyObject *table, *check;
-    unsigned forbidden;
+    int forbidden;
     Py_ssize_t max_bytes;
     if (!no_keywords("Solver", kwargs) ||
-        !PyArg_ParseTuple(args, "O!IOn:Solver", types->table_type, &table, &forbidden,
+        !PyArg_ParseTuple(args, "O!iOn:Solver", types->table_type, &table, &forbidden,
                           &check, &max_bytes))
         return NULL;
     Solver *solver = (Solver *)type->tp_alloc(type, 0);
@@ -280,7 +280,7 @@ static PyObject *solver_new(PyTypeObject *type, PyObject *args, PyObject *kwargs
         return NULL;
     solver->table = Py_NewRef(table);
     solver->check = Py_NewRef(check);
-    solver->forbidden = forbidden;
+    solver->forbidden = (uint32_t)forbidden;
     memo_init(&solver->results, (1 << OUTLINE_SPARE_BITS) - 1,
               max_bytes - max_bytes / 8);
     memo_init(&solver->profiles, UINT64_MAX, max_bytes / 8);

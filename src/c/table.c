@@ -38,16 +38,16 @@ static bool fill_group(const Table *table, int number, Group *group, PyObject *a
     for (Py_ssize_t i = 0; i < PyTuple_GET_SIZE(moves); i++) {
         PyObject *row = PyTuple_GET_ITEM(moves, i);
         Entry *entry = &group->entries[i];
-        unsigned traits;
+        int traits;
         /* Bodies are never empty, so every move uses up cards and searches end. */
         if (!require_tuple(row) ||
-            !PyArg_ParseTuple(row, "OO&I", &entry->move, convert_counts, &entry->cards,
+            !PyArg_ParseTuple(row, "OO&i", &entry->move, convert_counts, &entry->cards,
                               &traits) ||
             !require(holds(entry->cards, table->bodies[number]) &&
                          size_of(entry->cards) == table->sizes[number],
                      "a move does not fit its group"))
             return false;
-        entry->traits = traits;
+        entry->traits = (uint32_t)traits;
         entry->group = number;
         Py_INCREF(entry->move);
         group->count++;
