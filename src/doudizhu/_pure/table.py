@@ -12,7 +12,7 @@ which are read twice as fast as anything that fills itself in.
 
 import functools
 from collections.abc import Callable
-from typing import Generic, TypeVar, final
+from typing import Generic, TypeAlias, TypeVar, final
 
 from .runs import CARD_BITS, TRAITS, Run, merged, runs_of, unary
 
@@ -21,6 +21,9 @@ M = TypeVar("M")
 LEAD = -1  # in place of the group to answer; below it, LEAD - n asks for n cards
 _SLICE = 0xFFFF  # four ranks
 _MOST_MATCHES = 4096  # the common moves get here first
+
+# For each value of one byte of a set of groups: the runs of those groups.
+_Batches: TypeAlias = dict[int, list[Run[M]]]
 
 
 @final
@@ -39,16 +42,15 @@ class Table(Generic[M]):
         /,
     ) -> None:
         self._rows, self._load, self._pass = groups, load, pass_move
-        # The first group has the highest bit, which is the quickest one to find.
-        self._bits = [1 << i for i in reversed(range(len(groups)))]
         self._allowed = functools.cache(self._allowed_by)
         self._runs = functools.cache(lambda i: runs_of(groups[i][0], load(i)[1]))
-        self._wanted = {LEAD: sum(self._bits)}
+        # For a play to beat: the groups to look at, and the bytes that have some.
+        self._wanted: dict[int, tuple[int, list[tuple[int, _Batches[M]]]]] = {}
         # For a slice: the groups that it allows and, above them, the cards that it
         # has, with all cards of the other slices. One AND then combines both.
         self._slices: list[dict[int, int]] = [{}, {}, {}, {}]
         self._shift = len(groups)
-        self._batches: dict[int, tuple[int, list[Run[M]]]] = {}
+        self._batches: list[_Batches[M]] = [{} for _ in range(len(groups) // 8 + 1)]
         self._matches: dict[int, tuple[M, ...]] = {}
 
     def match(self, cards: int, /) -> tuple[M, ...]:
@@ -66,31 +68,34 @@ class Table(Generic[M]):
         try:
             held = a[hand & _SLICE] & b[hand >> 16 & _SLICE]
             held &= c[hand >> 32 & _SLICE] & d[hand >> 48]
-            groups = held & self._wanted[last]
+            wanted, places = self._wanted[last]
         except KeyError:
             self._learn(hand, last)
             return self.scan(hand, last, forbidden)
         found: list[M] = []
-        if groups:
+        if groups := held & wanted:
             blocked = held >> self._shift ^ (CARD_BITS | forbidden << TRAITS)
-            batches = self._batches
-            while groups:
-                shift = groups.bit_length() - 1 & -8
-                key = shift << 5 | groups >> shift
-                rest, runs = batches.get(key) or self._batch(key)
-                groups &= rest
-                for doubts, known, sift in runs:
-                    moves = known.get(doubts & blocked)
-                    found += sift(blocked) if moves is None else moves
+            data = groups.to_bytes(len(self._batches), "little")
+            for place, batches in places:
+                if byte := data[place]:
+                    runs = batches.get(byte) or self._batch(place, byte)
+                    for doubts, known, sift in runs:
+                        moves = known.get(doubts & blocked)
+                        found += sift(blocked) if moves is None else moves
         if last > LEAD:
             found.append(self._pass)
         return tuple(found)
 
     def _learn(self, hand: int, last: int) -> None:
-        if last < LEAD and last not in self._wanted:
-            self._wanted[last] = self._where(lambda row: row[1] == LEAD - last)
-        elif last not in self._wanted:
-            self._wanted[last] = sum(self._bits[i] for i in self._load(last)[0])
+        if last not in self._wanted:
+            if last > LEAD:
+                wanted = sum(1 << group for group in self._load(last)[0])
+            else:
+                wanted = self._where(lambda row: last in (LEAD, LEAD - row[1]))
+            places = [
+                (i, b) for i, b in enumerate(self._batches) if wanted >> 8 * i & 255
+            ]
+            self._wanted[last] = wanted, places
         for part, known in enumerate(self._slices):
             counts, groups = hand >> 16 * part & _SLICE, -1
             for i in range(4):
@@ -99,15 +104,12 @@ class Table(Generic[M]):
             known[counts] = cards << self._shift | groups
 
     def _where(self, test: Callable[[tuple[int, int, int]], bool]) -> int:
-        rows = zip(self._bits, self._rows, strict=True)
-        return sum(bit for bit, row in rows if test(row))
+        return sum(1 << group for group, row in enumerate(self._rows) if test(row))
 
     def _allowed_by(self, rank: int, count: int) -> int:
         return self._where(lambda row: row[0] >> 4 * rank & 15 <= count)
 
-    def _batch(self, key: int) -> tuple[int, list[Run[M]]]:
-        """Return the groups after one byte of a set, and the runs of those in it."""
-        shift = key >> 8 << 3
-        groups = [i for i, bit in enumerate(self._bits) if bit >> shift & key & 255]
+    def _batch(self, place: int, byte: int) -> list[Run[M]]:
+        groups = [8 * place + bit for bit in range(8) if byte >> bit & 1]
         runs = [run for group in groups for run in self._runs(group)]
-        return self._batches.setdefault(key, ((1 << shift) - 1, merged(runs)))
+        return self._batches[place].setdefault(byte, merged(runs))
