@@ -143,6 +143,8 @@ def _parse(text: str, line: int) -> Any:
         raise _error(
             "the record is nested more deeply, or is longer, than any game", line
         )
+    if text.lstrip(_BLANK).startswith("["):
+        raise _error("a record must be a JSON object, and not in an array", line)
     try:
         return json.loads(
             text.removeprefix("\ufeff"), object_pairs_hook=_without_repeats
@@ -167,7 +169,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _deal(data: object) -> Game:
     if not isinstance(data, dict):
-        raise wrong_type("a record", "a JSON object on a line of its own", data)
+        raise wrong_type("a record", "a JSON object", data)
     for name, cls in _FIELDS.items():
         if name not in data:
             raise ValueError(f"the field {name!r} is missing")
