@@ -54,24 +54,29 @@ def pytest(
 
 @nox.session
 def tests(session: nox.Session) -> None:
-    """Run the tests and doctests on both back ends. Add `-- --peers` for the peers."""
+    """Run the tests and doctests on both back ends: `-- [--peers] [--coverage]`."""
     mode = os.environ.get("DOUDIZHU_BUILD") or ("c" if can_compile() else "pure")
     # PettingZoo does not yet declare that it runs on Python 3.15, though it does.
     leeway = ["--ignore-requires-python"] * (sys.version_info >= (3, 15))
     session.install(".[rl]", *group("test"), *leeway, env={"DOUDIZHU_BUILD": mode})
-    options = [option for option in session.posargs if option != "--peers"]
+    options = [
+        option for option in session.posargs if option not in ("--peers", "--coverage")
+    ]
     if "--peers" in session.posargs:
         install_peers(session)
         options.append("--no-skips")
     if mode == "pure":
         session.warn("No C compiler is in use, so only the Python back end is tested.")
         pytest(session, "python", *options)
-        return
-    session.run("coverage", "erase")
-    for backend in ("c", "python"):
-        pytest(session, backend, *options, under=("-m", "coverage", "run"))
-    session.run("coverage", "combine", "--quiet")
-    session.run("coverage", "report")
+    elif "--coverage" in session.posargs:
+        session.run("coverage", "erase")
+        for backend in ("c", "python"):
+            pytest(session, backend, *options, under=("-m", "coverage", "run"))
+        session.run("coverage", "combine", "--quiet")
+        session.run("coverage", "report")
+    else:
+        for backend in ("c", "python"):
+            pytest(session, backend, *options)
 
 
 @nox.session
