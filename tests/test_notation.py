@@ -194,6 +194,11 @@ def test_a_symbol_must_be_its_own(symbol):
         Notation(black_joker=symbol)
 
 
+def test_symbols_that_overlap_in_many_ways_are_refused_at_once():
+    with refused(DoudizhuError, "bad_value", "1 to 12 characters"):
+        Notation(ten="3" * 100 + "x", black_joker="3", red_joker="33")
+
+
 def test_notations_survive_pickling_and_pasting():
     for style in SUITLESS + SUITED:
         pasted = eval(repr(style), {"notation": notation, "Notation": Notation})

@@ -47,6 +47,8 @@ __all__ = [
     "Notation",
 ]
 
+_LONGEST_SYMBOL = 12
+
 _T_co = TypeVar("_T_co", covariant=True)
 
 
@@ -97,7 +99,8 @@ class Notation(BaseNotation[str]):
     >>> jokers.parse("0jW"), jokers.format("TB")
     (Hand('TJR'), '0w')
 
-    :raises DoudizhuError: if a symbol could be taken for other cards.
+    :raises DoudizhuError: if a symbol is over 12 characters, or could be taken for
+        other cards.
     """
 
     ten: str = "T"
@@ -106,20 +109,22 @@ class Notation(BaseNotation[str]):
 
     def __attrs_post_init__(self) -> None:
         for name, symbol in attrs.asdict(self).items():
-            instance(name, symbol, str)
+            # The limit, and the set below, keep the pattern from backtracking for long.
+            if not 0 < len(instance(name, symbol, str)) <= _LONGEST_SYMBOL:
+                raise DoudizhuError(f"{name}= takes 1 to {_LONGEST_SYMBOL} characters")
         symbols = self._symbols()
-        several = f"(?i)({'|'.join(map(re.escape, filter(None, symbols)))}){{2,}}"
+        distinct = {re.escape(symbol.upper()) for symbol in symbols}
+        several = f"({'|'.join(distinct)}){{2,}}"
         for name, symbol in attrs.asdict(self).items():
             if (
-                not symbol
-                or symbols.count(symbol) > 1
-                or re.fullmatch(several, symbol)
+                symbols.count(symbol) > 1
+                or re.fullmatch(several, symbol.upper())
                 or re.search(f"[{_text.SEPARATORS}+]", symbol)
                 or symbol != _text.tidy(symbol, brackets=False)
                 or symbol.upper() in _text.PASS_WORDS
             ):
                 raise DoudizhuError(
-                    f"{name}={symbol!r} is empty, full-width, or could be taken for "
+                    f"{name}={symbol!r} is full-width, or could be taken for "
                     "other cards, a separator or a pass"
                 )
 
