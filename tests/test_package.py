@@ -44,7 +44,8 @@ def test_the_environment_can_force_the_python_back_end():
 
 
 @pytest.mark.parametrize(
-    ("missing", "advice"), [("numpy", True), ("pettingzoo", True), ("itertools", False)]
+    ("missing", "advice"),
+    [("numpy", True), ("pettingzoo", True), ("doudizhu.rl._env", False)],
 )
 def test_a_missing_extra_says_what_to_install(missing, advice):
     code = f"import doudizhu, sys; sys.modules[{missing!r}] = None; import doudizhu.rl"
