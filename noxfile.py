@@ -144,7 +144,7 @@ def c_coverage(session: nox.Session) -> None:
         "python", "-c", "import doudizhu._native as n; print(n.__file__)", silent=True
     )
     with session.chdir(scratch):
-        flags = ["--coverage", "-fPIC", "-I", sysconfig.get_path("include")]
+        flags = ["--coverage", "-O1", "-fPIC", "-I", sysconfig.get_path("include")]
         session.run("gcc", "-c", *flags, *C_SOURCES, external=True)
         objects = map(str, scratch.glob("*.o"))
         session.run(

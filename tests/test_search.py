@@ -1,9 +1,7 @@
 import contextlib
 import functools
 import random
-import signal
 import sys
-import threading
 import tracemalloc
 from fractions import Fraction
 from unittest import mock
@@ -228,24 +226,25 @@ def test_the_timeout_covers_many_short_searches():
 
 
 @pytest.mark.parametrize(
-    "call",
-    [
-        lambda: solve(ENDLESS, timeout=None),
-        lambda: playouts(ENDLESS, 10**15),
-        lambda: perft(ENDLESS, 60),
-    ],
+    "call", ["solve(endless)", "playouts(endless, 10**9)", "perft(endless, 40)"]
 )
 def test_ctrl_c_from_another_thread_stops_a_long_search(call):
-    """The timer's thread can only run if the search lets go of the GIL."""
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
-    timer = threading.Timer(0.1, signal.raise_signal, [signal.SIGINT])
-    timer.start()
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            call()
-    finally:
-        signal.signal(signal.SIGINT, previous)
-    assert perft(ENDLESS, 1) == len(ENDLESS.legal_moves())
+    """The timer's thread can only run if the search lets go of the GIL.
+
+    This needs its own process: hypothesis's collector hook could swallow the signal.
+    """
+    code = f"""
+import signal, threading
+from doudizhu import Position, search
+endless = {ENDLESS!r}
+signal.signal(signal.SIGINT, signal.default_int_handler)
+try:
+    threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
+    search.{call}
+except KeyboardInterrupt:
+    print(search.solve(Position(["2", "3"])).wins)
+"""
+    assert output_of(code) == "True"
 
 
 @pytest.mark.memory
