@@ -15,6 +15,7 @@ nox.options.default_venv_backend = "venv"
 ROOT = Path(__file__).parent.resolve()
 PROJECT = nox.project.load_toml(ROOT / "pyproject.toml")
 C_SOURCES = sorted(map(str, (ROOT / "src" / "c").glob("*.c")))
+RELEASE = "ca6efdf14a91508c47da49a552286bfb0301fd2e"  # 1.0.0
 REQUIRE_C = {"DOUDIZHU_BUILD": "c"}
 SANITIZE = "-g -fno-wrapv -fno-sanitize-recover=all -fsanitize=address,undefined"
 
@@ -26,6 +27,15 @@ def group(*names: str) -> list[str]:
 def install_peers(session: nox.Session) -> None:
     session.install(*group("peers"))
     session.install("--no-deps", "douzero==1.1.0")  # the part in use needs no PyTorch
+
+
+def install_release(session: nox.Session) -> Path:
+    """Install the released commit into a folder of its own, and return that."""
+    folder = Path(session.create_tmp(), "release").resolve()
+    shutil.rmtree(folder, ignore_errors=True)
+    source = f"git+{ROOT.as_uri()}@{RELEASE}"
+    session.install("--no-deps", f"--target={folder}", source, env=REQUIRE_C)
+    return folder
 
 
 def can_compile() -> bool:
@@ -235,6 +245,15 @@ def packages(session: nox.Session) -> None:
                     external=True,
                     silent=True,
                 )
+
+
+@nox.session
+def release(session: nox.Session) -> None:
+    """Check that a program prints and stores here what it does on the release."""
+    session.install(".[rl]", *group("test"), env=REQUIRE_C)
+    option = f"--release={install_release(session)}"
+    pytest(session, "c", option, "tests/releases", *session.posargs)
+    pytest(session, "python", option, "tests/releases", "-k", "has_moved")
 
 
 @nox.session

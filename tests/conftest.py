@@ -22,6 +22,10 @@ def pytest_addoption(parser):
         "--backend", choices=["c", "python"], help="fail unless this back end is in use"
     )
     parser.addoption("--no-skips", action="store_true", help="fail a skipped test")
+    parser.addoption("--slow", action="store_true", help="run the slow tests too")
+    parser.addoption(
+        "--release", metavar="FOLDER", help="where the release is installed"
+    )
 
 
 def pytest_configure(config):
@@ -34,11 +38,18 @@ def pytest_report_header():
 
 
 def pytest_collection_modifyitems(config, items):
-    """Leave the tests of the C core itself to the run on the C back end."""
-    if doudizhu.BACKEND != "c":
-        native = [item for item in items if item.get_closest_marker("native")]
-        items[:] = [item for item in items if not item.get_closest_marker("native")]
-        config.hook.pytest_deselected(items=native)
+    """Leave out, without counting them as skipped, the tests for other runs."""
+    wanted = {
+        "native": doudizhu.BACKEND == "c",
+        "slow": config.getoption("--slow"),
+        "release": config.getoption("--release"),
+    }
+    kept, left_out = [], []
+    for item in items:
+        runs = all(wanted.get(mark.name, True) for mark in item.iter_markers())
+        (kept if runs else left_out).append(item)
+    items[:] = kept
+    config.hook.pytest_deselected(items=left_out)
 
 
 def pytest_sessionfinish(session):

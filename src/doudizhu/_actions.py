@@ -11,6 +11,7 @@ from ._frozen import new, setters
 from ._hand import Cards, Hand, as_hand
 from ._move import Move
 from ._role import as_seat
+from ._stored import Stored
 
 
 def _bid(value: int) -> int:
@@ -29,32 +30,32 @@ def _cards(cards: Cards | None) -> Hand | None:
     return None if cards is None else as_hand(cards)
 
 
-@attrs.frozen
-class Bid:
+@attrs.frozen(getstate_setstate=False)
+class Bid(Stored):
     """A bid (叫分) of 1, 2 or 3, or 0 to pass."""
 
     seat: int = attrs.field(converter=as_seat)
     value: int = attrs.field(converter=_bid)
 
 
-@attrs.frozen
-class Show:
+@attrs.frozen(getstate_setstate=False)
+class Show(Stored):
     """The landlord's choice whether to show their hand (亮牌)."""
 
     seat: int = attrs.field(converter=as_seat)
     yes: bool = attrs.field(default=True, converter=_yes)
 
 
-@attrs.frozen
-class Double:
+@attrs.frozen(getstate_setstate=False)
+class Double(Stored):
     """A peasant's choice whether to double (加棒)."""
 
     seat: int = attrs.field(converter=as_seat)
     yes: bool = attrs.field(default=True, converter=_yes)
 
 
-@attrs.frozen
-class Play:
+@attrs.frozen(getstate_setstate=False)
+class Play(Stored):
     """A play (出牌) or a pass.
 
     >>> Play(0, "888+6")
@@ -67,8 +68,8 @@ class Play:
     """The actual cards, which a history always has. ``None`` means any that match."""
 
 
-@attrs.frozen
-class Flee:
+@attrs.frozen(getstate_setstate=False)
+class Flee(Stored):
     """Leaving the game (逃跑)."""
 
     seat: int = attrs.field(converter=as_seat)

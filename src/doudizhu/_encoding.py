@@ -6,8 +6,13 @@ from typing import Any
 from ._actions import Action, Bid, Double, Flee, Play, Show
 from ._cards import Card, lacks_suit
 from ._hand import Hand
+from ._rules import FIRST_OPTIONS, Rules, options
 
 FORMAT = 1
+
+
+def format_of(rules: Rules) -> int:
+    return 1 if options(rules).keys() <= FIRST_OPTIONS else 2
 
 
 def encode_cards(hand: Hand | None) -> str | None:

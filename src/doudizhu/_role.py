@@ -19,7 +19,8 @@ class Role(StrEnum):
     UP = "landlord_up"  #: 上家, the peasant who plays before the landlord.
 
 
-ROLES = tuple(Role)
+# Listed, and not taken from Role, so that a role for another game adds no seat here.
+ROLES = (Role.LANDLORD, Role.DOWN, Role.UP)
 PEASANTS = ROLES[1:]
 SEATS = range(len(ROLES))
 

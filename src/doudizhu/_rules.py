@@ -18,6 +18,18 @@ from ._patterns import (
     Kind,
 )
 
+# The options of release 1.0.0. This never grows.
+FIRST_OPTIONS = frozenset(
+    {
+        "kicker_repeats",
+        "both_jokers_as_kickers",
+        "adjacent_trio_as_kickers",
+        "bomb_as_two_pairs",
+        "banned",
+        "declarations",
+    }
+)
+
 
 def _repeats(value: int) -> int:
     return integer("kicker_repeats", value, 1, max(REPEATS))
@@ -86,8 +98,11 @@ class Rules(_Compiled):
         for name, preset in PRESETS.items():
             if self == preset:
                 return f"Rules.{name}"
-        defaults = options(QQ)
-        changed = {k: repr(v) for k, v in options(self).items() if v != defaults[k]}
+        changed = {
+            name: repr(value)
+            for name, value in attrs.asdict(self, recurse=False).items()
+            if value != getattr(QQ, name)
+        }
         if self.banned:
             kinds = [f"Kind.{kind.name}" for kind in Kind if kind in self.banned]
             changed["banned"] = "{" + ", ".join(kinds) + "}"
@@ -102,9 +117,17 @@ class Rules(_Compiled):
 
 
 def options(rules: Rules) -> dict[str, Any]:
-    """Return the options as JSON values that ``Rules(**options)`` takes back."""
-    banned = [kind.value for kind in Kind if kind in rules.banned]
-    return attrs.asdict(rules) | {"banned": banned}
+    """Return the options as JSON values that ``Rules(**options)`` takes back.
+
+    A later option is left out while it has its default, so rules that use nothing new
+    are written as the first release writes them, and it can read them.
+    """
+    chosen = {
+        field.name: getattr(rules, field.name)
+        for field in attrs.fields(Rules)
+        if field.name in FIRST_OPTIONS or getattr(rules, field.name) != field.default
+    }
+    return chosen | {"banned": [kind.value for kind in Kind if kind in rules.banned]}
 
 
 def restrictions(rules: Rules) -> Iterator[tuple[int, str]]:

@@ -12,6 +12,7 @@ from ._arguments import instance, integer, member, members
 from ._errors import DoudizhuError
 from ._patterns import GROUPS
 from ._role import PEASANTS, ROLES, Role
+from ._stored import Stored
 
 MOST_BOMBS = sum(1 for group in GROUPS if group.power)
 
@@ -27,8 +28,8 @@ class Event(StrEnum):
     FLED = auto()  #: A player left (逃跑).
 
 
-@attrs.frozen(repr=False)
-class Factor:
+@attrs.frozen(repr=False, getstate_setstate=False)
+class Factor(Stored):
     """One multiplier in a :class:`Score`."""
 
     event: Event
@@ -44,8 +45,8 @@ class Factor:
         return f"Factor(Event.{self.event.name}, {self.times}, ({roles}{comma}))"
 
 
-@attrs.frozen
-class Score:
+@attrs.frozen(getstate_setstate=False)
+class Score(Stored):
     """Each role's points and how they came about. ``score[role]`` works too.
 
     >>> print(score(base=3, landlord_won=True, bombs=1, doubled={Role.DOWN}))

@@ -11,14 +11,14 @@ from typing import TypeVar
 from ._arguments import integer
 from ._cards import DECK, pack
 from ._hand import Hand, packed_hand
-from ._role import SEATS
 
 T = TypeVar("T")
 
 HAND_SIZE = 17
 KITTY_SIZE = 3
+_SEAT_COUNT = 3  # part of what a seed means, whoever else may come to play
 
-_OUTCOMES = math.factorial(len(DECK)) * len(SEATS)
+_OUTCOMES = math.factorial(len(DECK)) * _SEAT_COUNT
 # Suits below counts in one integer, so that one sum packs a hand.
 _PACKED_DECK = [counts << 64 | suits for counts, suits in map(pack, DECK)]
 
@@ -54,4 +54,4 @@ def deal(seed: int | None) -> tuple[tuple[Hand, ...], Hand, int]:
         packed_hand(*divmod(sum(deck[start : start + HAND_SIZE]), 1 << 64))
         for start in range(0, len(deck), HAND_SIZE)
     )
-    return tuple(hands), kitty, number % len(SEATS)
+    return tuple(hands), kitty, number % _SEAT_COUNT

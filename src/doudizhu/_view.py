@@ -10,7 +10,7 @@ import attrs
 from . import _shuffle
 from ._actions import Action
 from ._drawable import Drawable
-from ._encoding import FORMAT, encode_action, encode_cards
+from ._encoding import encode_action, encode_cards, format_of
 from ._errors import IllegalMoveError, Reason
 from ._frozen import new
 from ._hand import Hand, packed_hand
@@ -124,7 +124,7 @@ class View(Table, Drawable):
         """
         points = self.points
         return {
-            "format": FORMAT,
+            "format": format_of(self.rules),
             "rules": options(self.rules),
             "seat": self.seat,
             "phase": self.phase.value,
@@ -168,16 +168,17 @@ class View(Table, Drawable):
         return f"<View from seat {self.seat}: {self.phase}, holding {self.hand}>"
 
     def __getstate__(self) -> dict[str, Any]:
-        state = {
-            name: getattr(self, name)
-            for name in ("phase", "turn", *Terms._fields, *_SEEN)
-        }
-        return state | {"last": self._last[0], "passes": self._last[1]}
+        state = {name: getattr(self, name) for name in ("phase", "turn", *_SEEN)}
+        return (
+            state
+            | self._terms._asdict()
+            | {"last": self._last[0], "passes": self._last[1]}
+        )
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         set_phase(self, state["phase"])
         set_turn(self, state["turn"])
-        set_terms(self, Terms(*[state[name] for name in Terms._fields]))
+        set_terms(self, Terms(**{k: state[k] for k in Terms._fields if k in state}))
         set_action(self, state["history"][-1] if state["history"] else None)
         seen = {name: state[name] for name in _SEEN}
         self.__attrs_init__(**seen, last=(state["last"], state["passes"]))

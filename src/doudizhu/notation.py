@@ -33,6 +33,7 @@ from ._spelling import (
     suitless,
     written,
 )
+from ._stored import Stored
 from ._text import Selection
 
 __all__ = [
@@ -89,8 +90,8 @@ class BaseNotation(abc.ABC, Generic[_T_co]):
 
 
 @final
-@attrs.frozen(kw_only=True)
-class Notation(BaseNotation[str]):
+@attrs.frozen(kw_only=True, getstate_setstate=False)
+class Notation(Stored, BaseNotation[str]):
     """Suitless text with your own symbols for the ten and the jokers.
 
     Case matters only between symbols that differ in nothing else.

@@ -13,7 +13,7 @@ from typing import Any, TextIO
 
 from . import _files
 from ._arguments import instance, wrong_type
-from ._encoding import FORMAT, decode_action, encode_action, encode_cards
+from ._encoding import FORMAT, decode_action, encode_action, encode_cards, format_of
 from ._errors import DoudizhuError, Reason, RecordError
 from ._game import Game
 from ._rules import QQ, Rules, options
@@ -43,7 +43,7 @@ def dumps(game: Game) -> str:
     hands, kitty = instance("game", game, Game)._dealt
     return json.dumps(
         {
-            "format": FORMAT,
+            "format": format_of(game.rules),
             "rules": options(game.rules),
             "first_bidder": game.first_bidder,
             "hands": [encode_cards(hand) for hand in hands],

@@ -23,6 +23,7 @@ from ._packing import DECK_SIZE
 from ._position import Position
 from ._role import ROLES, Role
 from ._rules import QQ, Rules, forbidden_by
+from ._stored import Stored
 
 __all__ = ["Solution", "fewest_moves", "perft", "playouts", "solve", "winning_moves"]
 
@@ -30,8 +31,8 @@ _MAX_BYTES = 256 << 20
 _LONGEST_GAME = DECK_SIZE * len(ROLES)
 
 
-@attrs.frozen
-class Solution:
+@attrs.frozen(getstate_setstate=False)
+class Solution(Stored):
     """What :func:`solve` found."""
 
     wins: bool

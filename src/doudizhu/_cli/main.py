@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NoReturn, TypeVar
 
 from .. import BACKEND, DoudizhuError, Kind, Role, __version__
-from .._role import PEASANTS
+from .._role import PEASANTS, ROLES
 from .._rules import PRESETS, QQ
 from . import commands, console
 from .play import play
@@ -102,7 +102,7 @@ def _parser() -> argparse.ArgumentParser:
         for name, (about, *_) in _COMMANDS.items()
     }
     role = _one_of(
-        {role.name: role for role in Role} | {role.value: role for role in PEASANTS}
+        {role.name: role for role in ROLES} | {role.value: role for role in PEASANTS}
     )
 
     add["classify"].add_argument("cards", nargs="+", help="the cards, in any order")

@@ -13,8 +13,30 @@ from .._view import View
 from ._encoding import row
 
 _CARD_ROWS = 11
-_KINDS = {kind: i for i, kind in enumerate(Kind)}
-_PHASES = {phase: i for i, phase in enumerate(Phase)}
+# Spelt out, so that a new member of either enum cannot move these.
+_KINDS = {
+    Kind.SINGLE: 0,
+    Kind.PAIR: 1,
+    Kind.TRIO: 2,
+    Kind.TRIO_WITH_SINGLE: 3,
+    Kind.TRIO_WITH_PAIR: 4,
+    Kind.STRAIGHT: 5,
+    Kind.PAIR_CHAIN: 6,
+    Kind.TRIO_CHAIN: 7,
+    Kind.AIRPLANE_WITH_SINGLES: 8,
+    Kind.AIRPLANE_WITH_PAIRS: 9,
+    Kind.FOUR_WITH_SINGLES: 10,
+    Kind.FOUR_WITH_PAIRS: 11,
+    Kind.BOMB: 12,
+    Kind.ROCKET: 13,
+}
+_PHASES = {
+    Phase.BIDDING: 0,
+    Phase.DECLARING: 1,
+    Phase.PLAYING: 2,
+    Phase.OVER: 3,
+    Phase.VOID: 4,
+}
 
 # Where each part starts, after the rows of cards.
 _KIND, _RANK, _LAST_SEAT, _PHASE, _TURN, _LANDLORD = 0, 14, 29, 32, 37, 40
