@@ -14,7 +14,7 @@ nox.options.default_venv_backend = "venv"
 
 ROOT = Path(__file__).parent.resolve()
 PROJECT = nox.project.load_toml(ROOT / "pyproject.toml")
-C_SOURCES = sorted(map(str, (ROOT / "src" / "c").glob("*.c")))
+C_SOURCES = sorted(map(str, (ROOT / "src" / "c").rglob("*.c")))
 RELEASE = "ca6efdf14a91508c47da49a552286bfb0301fd2e"  # 1.0.0
 REQUIRE_C = {"DOUDIZHU_BUILD": "c"}
 SANITIZE = "-g -fno-wrapv -fno-sanitize-recover=all -fsanitize=address,undefined"

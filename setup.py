@@ -17,7 +17,7 @@ if mode not in ("auto", "c", "pure"):
 
 native = Extension(
     "doudizhu._native",
-    sources=sorted(path.as_posix() for path in Path("src/c").glob("*.c")),
+    sources=sorted(path.as_posix() for path in Path("src/c").rglob("*.c")),
     extra_compile_args=(
         ["/std:c11"] if sys.platform == "win32" else ["-O3", "-fvisibility=hidden"]
     ),

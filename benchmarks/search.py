@@ -8,8 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from doudizhu import Position, notation, search
-from doudizhu._backend import core
-from doudizhu._catalogue import TABLE
+from doudizhu._base.backend import core
+from doudizhu._moves.catalogue import TABLE
 
 from . import peers
 from .footprint import PEAK, numbers_from

@@ -154,7 +154,7 @@ def native(twins: Twins, data: bytes) -> None:
 
 def junk(d: ModuleType, source: Iterator[int]) -> None:
     """Call the C core with arguments that Python never would. It must not crash."""
-    core, table = d._native, d._catalogue.TABLE
+    core, table = d._native, d._moves.catalogue.TABLE
     classes = d.Hand, d.Move, d.Rules
     odd = [
         None,
@@ -240,7 +240,7 @@ def junk(d: ModuleType, source: Iterator[int]) -> None:
         arguments = (
             lambda *args, **kwargs: None,
             table,
-            d._text.PACKER,
+            d._cards.text.PACKER,
             classes,
             d.Rules.QQ,
         )

@@ -20,7 +20,7 @@ from doudizhu import (
     Position,
     Role,
     Rules,
-    _pure,
+    _core,
     search,
 )
 from doudizhu.search import (
@@ -199,7 +199,7 @@ def test_playout_shares_match_the_exact_chances():
 @given(positions(), st.integers())
 def test_playouts_are_those_of_the_python_twin(position, seed):
     ours = playouts(position, 5, seed=seed)
-    with mock.patch.object(search, "core", _pure):
+    with mock.patch.object(search, "core", _core):
         assert playouts(position, 5, seed=seed) == ours
 
 

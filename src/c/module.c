@@ -1,5 +1,6 @@
 /* The module doudizhu._native, and helpers that its types share. */
-#include "search.h"
+#include "search/search.h"
+#include "shortcuts/shortcut.h"
 
 bool require(bool condition, const char *message)
 {
@@ -122,7 +123,7 @@ static PyModuleDef_Slot slots[] = {
 static PyModuleDef definition = {
     PyModuleDef_HEAD_INIT,
     .m_name = "doudizhu._native",
-    .m_doc = "The C core. doudizhu._pure is its twin, and documents it.",
+    .m_doc = "The C core. doudizhu._core is its twin, and documents it.",
     .m_size = sizeof(ModuleState),
     .m_methods = functions,
     .m_slots = slots,

@@ -5,10 +5,8 @@
 ['999+3', '999+B', '999+R', 'BR', 'pass']
 """
 
-from ._actions import Action, Bid, Double, Flee, Play, Show
-from ._backend import BACKEND
-from ._cards import DECK, Card, Rank, Suit
-from ._errors import (
+from ._base.backend import BACKEND
+from ._base.errors import (
     DoudizhuError,
     IllegalMoveError,
     InvalidCardsError,
@@ -17,18 +15,20 @@ from ._errors import (
     Reason,
     RecordError,
 )
-from ._game import Game
-from ._hand import Cards, Hand
-from ._hints import hints
-from ._move import PASS, Move
-from ._patterns import Kind
-from ._plays import beats, check_play, classify, legal_moves, readings
-from ._position import Position
-from ._role import Role
-from ._rules import Rules
-from ._scoring import Event, Factor, Score, flee_penalty, score
-from ._table import Phase
-from ._view import View
+from ._cards.card import DECK, Card, Rank, Suit
+from ._cards.hand import Cards, Hand
+from ._game.actions import Action, Bid, Double, Flee, Play, Show
+from ._game.game import Game
+from ._game.public import Phase
+from ._game.scoring import Event, Factor, Score, flee_penalty, score
+from ._game.view import View
+from ._moves.move import PASS, Move
+from ._moves.patterns import Kind
+from ._moves.rules import Rules
+from ._play.hints import hints
+from ._play.position import Position
+from ._play.referee import beats, check_play, classify, legal_moves, readings
+from ._play.role import Role
 
 __version__ = "1.0.0"
 

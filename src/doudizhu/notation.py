@@ -14,15 +14,13 @@ from typing import Generic, TypeVar, final
 
 import attrs
 
-from . import _text
-from ._arguments import instance, integer, wrong_type
-from ._cards import DECK, Card, Rank, Suit
-from ._errors import DoudizhuError, ParseError, Reason
-from ._hand import Cards, Hand, packed_hand, select
-from ._move import PASS, Move
-from ._plays import allowed, interpret, read
-from ._rules import QQ, Rules
-from ._spelling import (
+from ._base.arguments import instance, integer, wrong_type
+from ._base.errors import DoudizhuError, ParseError, Reason
+from ._base.stored import Stored
+from ._cards import text as _text
+from ._cards.card import DECK, Card, Rank, Suit
+from ._cards.hand import Cards, Hand, packed_hand, select
+from ._cards.symbols import (
     Spelling,
     Value,
     as_items,
@@ -33,8 +31,10 @@ from ._spelling import (
     suitless,
     written,
 )
-from ._stored import Stored
-from ._text import Selection
+from ._cards.text import Selection
+from ._moves.move import PASS, Move
+from ._moves.rules import QQ, Rules
+from ._play.referee import allowed, interpret, read
 
 __all__ = [
     "BOTZONE",

@@ -11,12 +11,12 @@ import reprlib
 from collections.abc import Iterable, Iterator
 from typing import Any, TextIO
 
-from . import _files
-from ._arguments import instance, wrong_type
-from ._encoding import FORMAT, decode_action, encode_action, encode_cards, format_of
-from ._errors import DoudizhuError, Reason, RecordError
-from ._game import Game
-from ._rules import QQ, Rules, options
+from ._base import files as _files
+from ._base.arguments import instance, wrong_type
+from ._base.errors import DoudizhuError, Reason, RecordError
+from ._game.codec import FORMAT, decode_action, encode_action, encode_cards, format_of
+from ._game.game import Game
+from ._moves.rules import QQ, Rules, options
 
 __all__ = ["dumps", "loads", "read", "write"]
 

@@ -12,18 +12,18 @@ from collections.abc import Callable
 
 import attrs
 
-from . import _shuffle
-from ._arguments import instance, integer, wrong_type
-from ._backend import core
-from ._catalogue import TABLE
-from ._errors import DoudizhuError
-from ._hand import Cards, as_hand
-from ._move import Move
-from ._packing import DECK_SIZE
-from ._position import Position
-from ._role import ROLES, Role
-from ._rules import QQ, Rules, forbidden_by
-from ._stored import Stored
+from ._base.arguments import instance, integer, wrong_type
+from ._base.backend import core
+from ._base.errors import DoudizhuError
+from ._base.stored import Stored
+from ._cards import deck as _shuffle
+from ._cards.hand import Cards, as_hand
+from ._cards.packing import DECK_SIZE
+from ._moves.catalogue import TABLE
+from ._moves.move import Move
+from ._moves.rules import QQ, Rules, forbidden_by
+from ._play.position import Position
+from ._play.role import ROLES, Role
 
 __all__ = ["Solution", "fewest_moves", "perft", "playouts", "solve", "winning_moves"]
 

@@ -8,14 +8,14 @@ import html
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ._arguments import instance
-from ._cards import Card, Rank, Suit
-from ._hand import Cards, Hand, as_hand
-from ._move import Move
-from ._position import Position
-from ._role import ROLES, Role
-from ._shuffle import KITTY_SIZE
-from ._view import View
+from ._base.arguments import instance
+from ._cards.card import Card, Rank, Suit
+from ._cards.deck import KITTY_SIZE
+from ._cards.hand import Cards, Hand, as_hand
+from ._game.view import View
+from ._moves.move import Move
+from ._play.position import Position
+from ._play.role import ROLES, Role
 
 __all__ = ["draw"]
 

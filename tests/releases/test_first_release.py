@@ -86,16 +86,15 @@ def test_nothing_that_was_released_has_moved(release, tmp_path):
 
 def test_the_tour_names_all_that_was_released(release):
     """Attributes need no naming, because the tour prints all those of each value."""
-    source, unused = TOUR.read_text("utf-8"), set()
+    source, unused = set(re.findall(r"\w+", TOUR.read_text("utf-8"))), set()
     for path, members in release.told.items():
         if path.startswith("doudizhu."):
             methods = {name for name, m in members.items() if isinstance(m, dict)}
             names = {path.rpartition(".")[2], *methods} - {"call"}
-            unused |= {name for name in names if name not in source}
+            unused |= names - source
     # Classes that the library makes, and a program only receives.
     printed = set(re.findall(r'"class": "doudizhu\.(\w+)"', json.dumps(release.told)))
-    annotations, built_in = {"Action", "Cards"}, {"add_note", "with_traceback"}
-    assert unused - printed == annotations | built_in
+    assert unused - printed == {"Action"}  # which is only for annotations
 
 
 def test_the_comparison_notices_a_break(release, tmp_path):

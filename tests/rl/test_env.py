@@ -19,7 +19,7 @@ from doudizhu import (
 )
 
 from ..support import repickled
-from .test_encoding import vector
+from .test_vectors import vector
 
 OPTIONS = [
     {},

@@ -1,12 +1,12 @@
 """A simple opponent that knows only its own view."""
 
-from .._actions import Action, Bid, Double, Play, Show
-from .._cards import Rank
-from .._hints import bombs_in
-from .._move import PASS, Move
-from .._patterns import BOMB_KINDS
-from .._table import Phase
-from .._view import View
+from .._cards.card import Rank
+from .._game.actions import Action, Bid, Double, Play, Show
+from .._game.public import Phase
+from .._game.view import View
+from .._moves.move import PASS, Move
+from .._moves.patterns import BOMB_KINDS
+from .._play.hints import bombs_in
 from ..search import fewest_moves
 
 

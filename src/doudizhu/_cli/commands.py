@@ -10,8 +10,8 @@ import attrs
 import doudizhu
 
 from .. import record, search
-from .._narration import describe_action, describe_state, describe_table
-from .._scoring import flee_score
+from .._game.scoring import flee_score
+from .._words.narration import describe_action, describe_state, describe_table
 from . import console
 
 Answers: TypeAlias = Iterator[tuple[Any, str]]

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import NoReturn, TypeVar
 
 from .. import BACKEND, DoudizhuError, Kind, Role, __version__
-from .._role import PEASANTS, ROLES
-from .._rules import PRESETS, QQ
+from .._moves.rules import PRESETS, QQ
+from .._play.role import PEASANTS, ROLES
 from . import commands, console
 from .play import play
 

@@ -4,15 +4,16 @@ import itertools
 from argparse import Namespace
 from pathlib import Path
 
-from .. import _shuffle, record
-from .._actions import Bid, Double, Show
-from .._errors import DoudizhuError, RecordError
-from .._game import Game
-from .._hand import Hand
-from .._narration import describe_action
-from .._table import Phase
-from .._text import PASS_WORDS, tidy
-from .._view import View
+from .. import record
+from .._base.errors import DoudizhuError, RecordError
+from .._cards import deck as _shuffle
+from .._cards.hand import Hand
+from .._cards.text import PASS_WORDS, tidy
+from .._game.actions import Bid, Double, Show
+from .._game.game import Game
+from .._game.public import Phase
+from .._game.view import View
+from .._words.narration import describe_action
 from . import bot, console
 from .commands import rules_of
 

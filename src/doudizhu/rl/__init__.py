@@ -1,9 +1,9 @@
 """Action ids, card vectors and a PettingZoo environment. This is the ``rl`` extra."""
 
 try:
-    from ._actions import ActionSpace
-    from ._encoding import encode, encode_many
+    from ._action_space import ActionSpace
     from ._env import Env, env
+    from ._vectors import encode, encode_many
 except ModuleNotFoundError as _error:
     if _error.name not in ("numpy", "gymnasium", "pettingzoo"):
         raise

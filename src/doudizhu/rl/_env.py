@@ -8,16 +8,16 @@ import numpy.typing as npt
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from .. import _shuffle
-from .._actions import Action, Bid, Double, Show
-from .._arguments import instance, integer
-from .._errors import DoudizhuError
-from .._game import Game
-from .._narration import describe_table
-from .._role import SEATS
-from .._rules import QQ, Rules
-from .._table import TOP_BID, Table
-from ._actions import ActionSpace
+from .._base.arguments import instance, integer
+from .._base.errors import DoudizhuError
+from .._cards import deck as _shuffle
+from .._game.actions import Action, Bid, Double, Show
+from .._game.game import Game
+from .._game.public import TOP_BID, Table
+from .._moves.rules import QQ, Rules
+from .._play.role import SEATS
+from .._words.narration import describe_table
+from ._action_space import ActionSpace
 from ._observation import HIGHEST, observation
 
 _SEATS = {f"player_{seat}": seat for seat in SEATS}

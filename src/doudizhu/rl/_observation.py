@@ -3,14 +3,14 @@
 import numpy as np
 import numpy.typing as npt
 
-from .._actions import Bid, Play
-from .._move import PASS
-from .._packing import DECK_COUNTS, DECK_SIZE
-from .._patterns import BOMB_KINDS, MAX_CARDS, Kind
-from .._scoring import MOST_BOMBS
-from .._table import Phase
-from .._view import View
-from ._encoding import row
+from .._cards.packing import DECK_COUNTS, DECK_SIZE
+from .._game.actions import Bid, Play
+from .._game.public import Phase
+from .._game.scoring import MOST_BOMBS
+from .._game.view import View
+from .._moves.move import PASS
+from .._moves.patterns import BOMB_KINDS, MAX_CARDS, Kind
+from ._vectors import row
 
 _CARD_ROWS = 11
 # Spelt out, so that a new member of either enum cannot move these.

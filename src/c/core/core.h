@@ -1,0 +1,271 @@
+/* The C core: integers and tables, and no rule of the game.
+ *
+ * Cards are `Counts`: four bits for each of 15 ranks, holding 0 to 4. The top bit
+ * of each digit is a guard, so one subtraction tells whether a hand holds some
+ * cards (see `holds`).
+ *
+ * Python hands over its moves in groups. The moves of a group share a body and
+ * are equally strong, and Python says which groups answer which. A `GroupSet` has
+ * a bit for each group. For every value of every byte of a hand, the table knows
+ * the groups whose body that byte allows, so eight intersections give the bodies
+ * that a hand holds. Only those groups are then gone through, move by move.
+ *
+ * A move has `traits`, bits that a caller may forbid. That is all that a rule set
+ * is here, so one table serves them all.
+ *
+ * A group is loaded from Python when first needed, is published with one atomic
+ * write and never changes after that. Nothing else is shared between threads.
+ *
+ * doudizhu/_core says the same in Python, mostly in files of the same names.
+ */
+#ifndef DOUDIZHU_CORE_H
+#define DOUDIZHU_CORE_H
+
+#define PY_SSIZE_T_CLEAN
+#include <Python.h>
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "portable.h"
+
+/* Counts */
+
+typedef uint64_t Counts;
+
+#define RANKS 15
+#define ONES UINT64_C(0x111111111111111)
+#define GUARDS (8 * ONES)
+
+static inline bool holds(Counts hand, Counts cards)
+{
+    return (((hand | GUARDS) - cards) & GUARDS) == GUARDS;
+}
+
+static inline bool valid_counts(Counts counts)
+{
+    return !(counts & ~(7 * ONES)) && holds(4 * ONES, counts);
+}
+
+static inline int count_of(Counts counts, int rank)
+{
+    return (int)(counts >> 4 * rank & 15);
+}
+
+/* One card of each rank that is present. */
+static inline Counts present(Counts counts)
+{
+    return (counts | counts >> 1 | counts >> 2) & ONES;
+}
+
+static inline int size_of(Counts counts)
+{
+    const uint64_t even = UINT64_C(0x0F0F0F0F0F0F0F0F);
+    uint64_t bytes = (counts & even) + (counts >> 4 & even);
+    return (int)(bytes * UINT64_C(0x0101010101010101) >> 56);
+}
+
+/* An "O&" converter that takes only valid counts. */
+int convert_counts(PyObject *object, void *counts);
+
+/* The table */
+
+#define SET_WORDS 6
+#define MAX_GROUPS (64 * SET_WORDS)
+#define MAX_FAMILIES 63
+#define MAX_SIZE (4 * RANKS)
+#define LEAD (-1) /* in place of the group to answer */
+
+typedef struct {
+    uint64_t words[SET_WORDS];
+} GroupSet;
+
+typedef struct {
+    Counts cards;
+    uint32_t traits;
+    int32_t group;
+    PyObject *move;
+} Entry;
+
+typedef struct {
+    GroupSet answers;
+    size_t count;
+    Entry entries[];
+} Group;
+
+typedef struct {
+    PyObject_HEAD
+    PyObject *load;
+    PyObject *pass_move;
+    int group_count;
+    Counts bodies[MAX_GROUPS];
+    uint8_t sizes[MAX_GROUPS], top_ranks[MAX_GROUPS], families[MAX_GROUPS];
+    Group *groups[MAX_GROUPS]; /* NULL until loaded */
+    GroupSet of_size[MAX_SIZE + 1];
+    GroupSet allowed_by[8][256];
+} Table;
+
+static inline void add_group(GroupSet *set, int group)
+{
+    set->words[group / 64] |= UINT64_C(1) << group % 64;
+}
+
+static inline bool has_group(const GroupSet *set, int group)
+{
+    return set->words[group / 64] >> group % 64 & 1;
+}
+
+static inline void intersect(GroupSet *set, const GroupSet *other)
+{
+    for (int w = 0; w < SET_WORDS; w++)
+        set->words[w] &= other->words[w];
+}
+
+static inline GroupSet bodies_in(const Table *table, Counts hand)
+{
+    GroupSet set = table->allowed_by[0][hand & 255];
+    for (int i = 1; i < 8; i++)
+        intersect(&set, &table->allowed_by[i][hand >> 8 * i & 255]);
+    return set;
+}
+
+/* Runs the statement after it for each member of a set, in ascending order. */
+#define FOR_EACH_GROUP(group, set)                                                     \
+    for (int word_ = 0, group; word_ < SET_WORDS; word_++)                             \
+        for (uint64_t bits_ = (set).words[word_];                                      \
+             bits_ && (group = 64 * word_ + lowest_bit(bits_), true);                  \
+             bits_ &= bits_ - 1)
+
+/* A growing list of moves. It starts in its own storage, so it must not be copied. */
+typedef struct {
+    const Entry **items;
+    size_t count, capacity;
+    const Entry *first_items[512];
+} MoveList;
+
+static inline void list_init(MoveList *list)
+{
+    list->items = list->first_items;
+    list->count = 0;
+    list->capacity = sizeof list->first_items / sizeof *list->first_items;
+}
+
+static inline void list_free(MoveList *list)
+{
+    if (list->items != list->first_items)
+        PyMem_RawFree((void *)list->items);
+}
+
+bool list_grow(MoveList *list, size_t more);
+
+/* Appends the allowed moves of `group` that `hand` holds. Needs no GIL, and so sets
+ * no exception: false means out of memory. */
+static inline bool list_add_held(MoveList *list, const Group *group, Counts hand,
+                                 uint32_t forbidden)
+{
+    if (list->capacity - list->count < group->count && !list_grow(list, group->count))
+        return false;
+    if (group->count == 1) { /* most are, and a loop's end is hard to predict */
+        list->items[list->count] = group->entries;
+        list->count +=
+            holds(hand, group->entries->cards) & !(group->entries->traits & forbidden);
+        return true;
+    }
+    const Entry **next = list->items + list->count;
+    const Entry *end = group->entries + group->count;
+    for (const Entry *entry = group->entries; entry < end; entry++) {
+        *next = entry; /* kept or overwritten: a branch here would often miss */
+        next += holds(hand, entry->cards) & !(entry->traits & forbidden);
+    }
+    list->count = (size_t)(next - list->items);
+    return true;
+}
+
+const Group *table_load(Table *table, int group);
+
+/* Returns a group, loading it if need be; NULL with an exception if that fails. */
+static inline const Group *table_group(Table *table, int group)
+{
+    const Group *loaded = load_pointer((void **)&table->groups[group]);
+    return loaded ? loaded : table_load(table, group);
+}
+
+bool table_match(Table *table, Counts cards, MoveList *found);
+PyObject *table_scan(Table *table, Counts hand, int last, uint32_t forbidden);
+
+/* A moment in the card play */
+
+#define MAX_HANDS 3
+
+typedef struct {
+    Counts hands[MAX_HANDS]; /* those that are not in play are empty */
+    int hand_count, turn;
+    int last; /* the group to answer, or LEAD */
+    int passes;
+} State;
+
+static inline void state_next_turn(State *state)
+{
+    if (++state->turn == state->hand_count)
+        state->turn = 0;
+}
+
+static inline void state_play(State *state, Counts cards, int group)
+{
+    state->hands[state->turn] -= cards;
+    state->last = group;
+    state->passes = 0;
+    state_next_turn(state);
+}
+
+static inline void state_pass(State *state)
+{
+    if (++state->passes == state->hand_count - 1) {
+        state->last = LEAD;
+        state->passes = 0;
+    }
+    state_next_turn(state);
+}
+
+/* Whether the game can go on from here. The rest of the core relies on it. */
+static inline bool state_is_live(const State *state, const Table *table)
+{
+    Counts all = 0;
+    for (int i = 0; i < state->hand_count; i++) {
+        all += state->hands[i];
+        if (!state->hands[i] || !valid_counts(state->hands[i]) || !valid_counts(all))
+            return false;
+    }
+    return state->turn >= 0 && state->turn < state->hand_count && state->passes >= 0 &&
+           state->passes < state->hand_count - 1 && state->last >= LEAD &&
+           state->last < table->group_count;
+}
+
+/* The packer */
+
+typedef struct {
+    PyObject_HEAD
+    Counts deck;
+    Counts weights[128];
+    uint8_t flags[128];
+} Packer;
+
+Counts packer_pack(const Packer *packer, PyObject *text);
+
+/* The module */
+
+typedef struct {
+    PyTypeObject *packer_type, *table_type, *shortcut_type, *solver_type;
+} ModuleState;
+
+extern PyType_Spec packer_spec, table_spec;
+
+/* These say whether all is well, and set an exception if not. */
+bool require(bool condition, const char *message);
+bool require_tuple(PyObject *object);
+bool no_keywords(const char *name, PyObject *kwargs);
+
+void free_instance(PyObject *self);
+
+#endif

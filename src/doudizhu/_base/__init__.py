@@ -1,0 +1,1 @@
+"""Errors, argument checks, files and the choice of core: nothing about cards."""

@@ -1,0 +1,60 @@
+"""Checks on arguments that are not cards."""
+
+import operator
+import reprlib
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Any, TypeVar
+
+from .errors import DoudizhuError
+
+T = TypeVar("T")
+E = TypeVar("E", bound=StrEnum)
+
+
+def wrong_type(name: str, expected: str, value: object) -> TypeError:
+    cls = type(value)
+    package = cls.__module__.partition(".")[0]  # or NumPy's bool would pass for ours
+    prefix = "" if package in ("builtins", "doudizhu") else f"{package}."
+    return TypeError(f"{name} must be {expected}, not {prefix}{cls.__name__}")
+
+
+def instance(name: str, value: object, cls: type[T]) -> T:
+    if not isinstance(value, cls):
+        raise wrong_type(name, f"a {cls.__name__}", value)
+    return value
+
+
+def integer(
+    name: str, value: Any, low: int | None = None, high: int | None = None
+) -> int:
+    """Return *value* as a plain int. NumPy's integers pass; bools do not."""
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise wrong_type(name, "an int", value)
+    number = operator.index(value)
+    if (low is not None and number < low) or (high is not None and number > high):
+        bounds = f"at least {low}" if high is None else f"from {low} to {high}"
+        shown = number if number.bit_length() <= 64 else "a number of that size"
+        raise DoudizhuError(f"{name} must be {bounds}, not {shown}")
+    return number
+
+
+def member(name: str, value: object, enum: type[E]) -> E:
+    """Return the member of *enum* that *value* is, or is the text of."""
+    if not isinstance(value, str):
+        raise wrong_type(name, f"a {enum.__name__}", value)
+    try:
+        return enum(value)
+    except ValueError:
+        raise DoudizhuError(
+            f"{name} must be one of {', '.join(enum)}, not {reprlib.repr(value)}"
+        ) from None
+
+
+def members(name: str, values: object, enum: type[E]) -> frozenset[E]:
+    """Return a set of members of *enum*; a lone member stands for itself."""
+    if isinstance(values, str):
+        values = [values]
+    if not isinstance(values, Iterable):
+        raise wrong_type(name, f"a collection of {enum.__name__}s", values)
+    return frozenset(member(f"each of {name}", value, enum) for value in values)

@@ -1,0 +1,19 @@
+"""Chooses between the C core and its Python twin."""
+
+import importlib.util
+import os
+from typing import TYPE_CHECKING, Literal
+
+__all__ = ["BACKEND", "core"]
+
+_forced = os.environ.get("DOUDIZHU_PURE_PYTHON", "") not in ("", "0")
+
+# A C core that is there but fails to load is an error, not a quiet slowdown.
+BACKEND: Literal["c", "python"] = (
+    "c" if not _forced and importlib.util.find_spec("doudizhu._native") else "python"
+)
+
+if TYPE_CHECKING or BACKEND == "python":
+    from .. import _core as core
+else:
+    from .. import _native as core

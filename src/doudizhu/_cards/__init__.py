@@ -1,0 +1,1 @@
+"""Cards and hands, and reading them as people type them."""

@@ -1,0 +1,150 @@
+"""Ranks, suits and single cards."""
+
+from __future__ import annotations
+
+import functools
+from enum import IntEnum, StrEnum, auto
+
+import attrs
+
+from .._base.arguments import instance, member, wrong_type
+from .._base.drawable import Drawable
+from .._base.errors import DoudizhuError
+from .packing import LOWEST_RANK, RANK_LETTERS, SUIT_SYMBOLS, digit, one, ranks, size
+from .text import parse, parse_error
+
+
+class Rank(IntEnum):
+    """A card's rank (点数), from low to high.
+
+    >>> Rank.ACE < Rank.TWO < Rank.BLACK_JOKER
+    True
+    """
+
+    THREE = LOWEST_RANK
+    FOUR = 4
+    FIVE = 5
+    SIX = 6
+    SEVEN = 7
+    EIGHT = 8
+    NINE = 9
+    TEN = 10
+    JACK = 11
+    QUEEN = 12
+    KING = 13
+    ACE = 14
+    TWO = 15
+    BLACK_JOKER = 16
+    RED_JOKER = 17
+
+
+class Suit(StrEnum):
+    """A card's suit (花色). Suits never affect play."""
+
+    SPADES = auto()
+    HEARTS = auto()
+    DIAMONDS = auto()
+    CLUBS = auto()
+
+
+SUITS = tuple(Suit)
+_SUIT_BITS = {None: 0} | {suit: 1 << i for i, suit in enumerate(SUITS)}
+
+
+def as_rank(rank: Rank | Card | str) -> Rank:
+    if isinstance(rank, str):
+        rank = Card.parse(rank)
+    if isinstance(rank, Card):
+        return rank.rank
+    if not isinstance(rank, Rank):
+        raise wrong_type("a rank", "a Rank, such as Rank.ACE or Rank(14)", rank)
+    return rank
+
+
+@functools.total_ordering
+@attrs.frozen(init=False, repr=False)
+class Card(Drawable):
+    """One card. Jokers have no suit, and any other card may leave it out.
+
+    Cards sort by rank, and within a rank by suit.
+
+    >>> print(Card(Rank.ACE, Suit.SPADES), Card(Rank.TEN))
+    ♠A T
+
+    :raises DoudizhuError: if a joker is given a suit.
+    """
+
+    rank: Rank
+    suit: Suit | None
+
+    def __init__(self, rank: Rank | str, suit: Suit | str | None = None) -> None:
+        if isinstance(rank, str) and Card.parse(rank).suit:
+            raise DoudizhuError(f"{rank!r} is more than a rank: use Card.parse")
+        rank = as_rank(rank)
+        if suit is not None:
+            suit = member("suit", suit, Suit)
+            if rank >= Rank.BLACK_JOKER:
+                raise DoudizhuError("a joker has no suit")
+        object.__setattr__(self, "rank", rank)
+        object.__setattr__(self, "suit", suit)
+
+    @staticmethod
+    def parse(text: str) -> Card:
+        """Read exactly one card.
+
+        >>> Card.parse("红桃10")
+        Card(Rank.TEN, Suit.HEARTS)
+
+        :raises ParseError: if the text is anything else.
+        """
+        counts, suits, *_ = parse(instance("text", text, str))
+        if size(counts) != 1:
+            raise parse_error(text, 0, f"expected one card, found {size(counts)}")
+        return unpack(counts, suits)[0]
+
+    def __lt__(self, other: Card) -> bool:
+        if not isinstance(other, Card):
+            return NotImplemented
+        return pack(self) < pack(other)
+
+    def __str__(self) -> str:
+        symbol = SUIT_SYMBOLS[SUITS.index(self.suit)] if self.suit else ""
+        return symbol + RANK_LETTERS[self.rank - LOWEST_RANK]
+
+    def __repr__(self) -> str:
+        suit = f", Suit.{self.suit.name}" if self.suit else ""
+        return f"Card(Rank.{self.rank.name}{suit})"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.rank, self.suit)
+
+
+DECK: tuple[Card, ...] = tuple(
+    Card(rank, suit)
+    for rank in Rank
+    for suit in (SUITS if rank < Rank.BLACK_JOKER else [None])
+)
+
+_SUITLESS = {int(rank): Card(rank) for rank in Rank}
+
+
+def lacks_suit(card: Card) -> bool:
+    """Return whether a card could have a suit, and does not."""
+    return card.suit is None and card.rank < Rank.BLACK_JOKER
+
+
+def pack(card: Card) -> tuple[int, int]:
+    """Return a card's counts and suits."""
+    counts = one(card.rank)
+    return counts, counts * _SUIT_BITS[card.suit]
+
+
+def unpack(counts: int, suits: int) -> list[Card]:
+    """Return packed cards in ascending order."""
+    cards = []
+    for rank in dict.fromkeys(ranks(counts)):
+        known, first = digit(suits, rank), 4 * (rank - LOWEST_RANK)
+        cards += [_SUITLESS[rank]] * (digit(counts, rank) - known.bit_count())
+        if known:
+            cards += [DECK[first + suit] for suit in range(4) if known >> suit & 1]
+    return cards

@@ -1,0 +1,1 @@
+"""One whole deal, and what each seat knows of it."""

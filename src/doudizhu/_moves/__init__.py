@@ -1,0 +1,1 @@
+"""What a move can be, what beats what, and the house rules."""

@@ -1,0 +1,144 @@
+"""Moves. Each exists once, and is made when its group is first needed."""
+
+from __future__ import annotations
+
+from typing import final
+
+import attrs
+
+from .._base.arguments import instance, wrong_type
+from .._base.errors import NoPatternError, Reason
+from .._base.frozen import new, setters
+from .._cards.card import Rank
+from .._cards.hand import Hand, Packed, packed_hand
+from .._cards.packing import letters, size
+from .._cards.text import parse
+from .patterns import GROUPS, Group, Kind, kicker_sets, outranks
+
+NO_GROUP = -1  # the pass's group; as the play to beat, it means a free lead
+
+
+@final
+@attrs.frozen(init=False, repr=False, eq=False, match_args=False)
+class Move(Packed):
+    """One reading of some ranks, without suits.
+
+    Moves come from :func:`classify`, :func:`legal_moves` and their like.
+    ``Move(text)`` only takes back what ``str`` gives: a body, then ``+`` and the
+    kickers if there are any. Equal readings are the same object under all rules.
+    ``len`` counts the cards, so only :data:`PASS` is falsy. There is no ``<``,
+    because most moves cannot be compared.
+
+    >>> move = classify("8 8 6 8")
+    >>> move, move.body, move.kickers, len(move)
+    (Move('888+6'), Hand('888'), Hand('6'), 4)
+
+    :raises NoPatternError: if the text spells no move.
+    """
+
+    kind: Kind
+    """The pattern."""
+    rank: Rank | None
+    """The top rank of the body; ``None`` for the pass."""
+    chain_length: int
+    """The ranks in the body: 1 for non-chains and the rocket, 0 for the pass."""
+    _group: int
+    _traits: int
+
+    def __new__(cls, text: str) -> Move:
+        counts, suits, body, is_pass = parse(instance("text", text, str))
+        if is_pass:
+            return PASS
+        if group := _GROUP_BY_SHAPE.get((body or counts, size(counts))):
+            for move in moves_of(group):
+                if move._counts == counts:
+                    return move
+        raise NoPatternError(
+            f"{text!r} does not spell a move as body+kickers: use classify",
+            Reason.NO_PATTERN,
+            cards=packed_hand(counts, suits),
+        )
+
+    @property
+    def cards(self) -> Hand:
+        """All the cards."""
+        return packed_hand(self._counts)
+
+    @property
+    def body(self) -> Hand:
+        """The cards that decide the move's strength."""
+        return packed_hand(body_of(self))
+
+    @property
+    def kickers(self) -> Hand:
+        """The cards that only come along (带牌)."""
+        return packed_hand(self._counts - body_of(self))
+
+    def beats(self, other: Move | None) -> bool:
+        """Return whether this move may be played on *other*.
+
+        Every play beats a free lead (``None`` or the pass); the pass beats nothing.
+
+        >>> classify("3333").beats(classify("22"))
+        True
+        """
+        if other is None or other is PASS:
+            return self is not PASS
+        if type(other) is not Move:
+            raise wrong_type("other", "a Move (doudizhu.beats compares cards)", other)
+        return self is not PASS and outranks(GROUPS[self._group], GROUPS[other._group])
+
+    def __len__(self) -> int:
+        return 0 if self is PASS else GROUPS[self._group].size
+
+    def __str__(self) -> str:
+        body = body_of(self)
+        if body == self._counts:
+            return letters(body) or "pass"
+        return f"{letters(body)}+{letters(self._counts - body)}"
+
+    def __repr__(self) -> str:
+        return "PASS" if self is PASS else f"Move({str(self)!r})"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Move, (str(self),)
+
+
+def body_of(move: Move) -> int:
+    return 0 if move is PASS else GROUPS[move._group].body
+
+
+_SETTERS = setters(
+    Move, "kind", "rank", "chain_length", "_group", "_counts", "_suits", "_traits"
+)
+
+
+def _make(
+    kind: Kind, rank: Rank | None, length: int, group: int, counts: int, traits: int
+) -> Move:
+    move = new(Move)
+    for put, value in zip(
+        _SETTERS, (kind, rank, length, group, counts, 0, traits), strict=True
+    ):
+        put(move, value)
+    return move
+
+
+PASS: Move = _make(Kind.PASS, None, 0, NO_GROUP, 0, 0)
+
+_GROUP_BY_SHAPE = {(group.body, group.size): group for group in GROUPS}
+_made: dict[int, tuple[Move, ...]] = {}
+
+
+def moves_of(group: Group) -> tuple[Move, ...]:
+    """Return the moves of *group*, lowest kickers first."""
+    if group.number not in _made:
+        shared = group.kind, group.rank, group.chain_length, group.number
+        seen: dict[int, int] = {}  # so that equal traits share one int
+        moves = tuple(
+            _make(*shared, group.body + kickers, seen.setdefault(traits, traits))
+            for kickers, traits in kicker_sets(group)
+        )
+        # If threads race to here, all of them keep the first one's moves.
+        _made.setdefault(group.number, moves)
+    return _made[group.number]

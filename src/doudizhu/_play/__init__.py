@@ -1,0 +1,1 @@
+"""Card play: judging a play, hints, positions and search."""

@@ -1,0 +1,77 @@
+"""A fixed id for every move."""
+
+import functools
+import operator
+from collections.abc import Iterable, Iterator
+from typing import SupportsIndex
+
+import attrs
+import numpy as np
+import numpy.typing as npt
+
+from .._base.arguments import instance
+from .._cards.card import DECK
+from .._cards.hand import Cards
+from .._moves.move import PASS, Move
+from .._moves.rules import QQ, Rules
+from .._play.referee import classify, legal_moves
+from ._vectors import several
+
+
+@functools.lru_cache(maxsize=8)
+def _numbering(rules: Rules) -> tuple[tuple[Move, ...], dict[Move, int]]:
+    moves = (*legal_moves(DECK, rules=rules), PASS)
+    return moves, {move: i for i, move in enumerate(moves)}
+
+
+@attrs.frozen(init=False)
+class ActionSpace:
+    """The moves of a rule set, numbered as in ``legal_moves(DECK)``, then the pass.
+
+    The ids never change. They are not RLCard's or OpenSpiel's.
+
+    >>> space = rl.ActionSpace(Rules.RLCARD)
+    >>> len(space), space[15], space.index(PASS)
+    (27472, Move('33'), 27471)
+    """
+
+    rules: Rules
+    _moves: tuple[Move, ...] = attrs.field(eq=False, repr=False)
+    _ids: dict[Move, int] = attrs.field(eq=False, repr=False)
+
+    def __init__(self, rules: Rules = QQ) -> None:
+        self.__attrs_init__(rules, *_numbering(instance("rules", rules, Rules)))
+
+    def index(self, move: Cards) -> int:
+        """Return the id of a move, or of the default reading of some cards.
+
+        :raises NoPatternError: if these rules have no such move.
+        """
+        if type(move) is not Move or move not in self._ids:
+            move = classify(move, rules=self.rules)
+        return self._ids[move]
+
+    def mask(self, moves: Iterable[Move]) -> npt.NDArray[np.int8]:
+        """Return a vector that is 1 at the ids of *moves* and 0 elsewhere.
+
+        >>> rl.ActionSpace().mask(legal_moves("344")).nonzero()[0].tolist()
+        [0, 1, 16]
+        """
+        mask = np.zeros(len(self._moves), np.int8)
+        mask[[self.index(move) for move in several(moves)]] = 1
+        return mask
+
+    def __len__(self) -> int:
+        return len(self._moves)
+
+    def __getitem__(self, index: SupportsIndex) -> Move:
+        return self._moves[operator.index(index)]
+
+    def __iter__(self) -> Iterator[Move]:
+        return iter(self._moves)
+
+    def __contains__(self, move: object) -> bool:
+        return move in self._ids
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.rules,)

@@ -1,0 +1,168 @@
+"""The C core: the same as its twin, and safe whatever it is given."""
+
+import contextlib
+import gc
+import itertools
+import random
+import sys
+import tracemalloc
+
+import pytest
+
+import doudizhu
+from doudizhu import (
+    PASS,
+    DoudizhuError,
+    Hand,
+    Move,
+    Position,
+    Rules,
+    classify,
+    legal_moves,
+    readings,
+    search,
+)
+from doudizhu._base.backend import core
+from doudizhu._moves.catalogue import TABLE
+from fuzz.targets import RECORDS, TARGETS
+from fuzz.twins import Twins
+
+pytestmark = pytest.mark.native
+
+
+@pytest.fixture(scope="module")
+def twins():
+    return Twins()
+
+
+@pytest.mark.parametrize("name", TARGETS)
+def test_the_fuzz_targets_find_nothing_in_random_input(twins, name):
+    pick = random.Random(name)
+    for _ in range(6000 if name == "native" else 600):
+        data = bytearray(
+            pick.choice(RECORDS)
+            if name == "records"
+            else pick.randbytes(pick.randrange(200 if name == "native" else 12))
+        )
+        if name == "records":
+            data[pick.randrange(len(data))] = pick.choice(data)
+        TARGETS[name](twins, bytes(data))
+
+
+def test_the_packer_borrows_text_only_from_a_tuple():
+    with pytest.raises(TypeError, match="must be tuple"):
+        core.Packer({}, ["B", "J"], 0)
+
+
+def test_a_solver_cannot_be_entered_twice():
+    state = (Hand("3456779TTJQQ2")._counts, Hand("334669TQAA22")._counts), 0, -1, 0
+    solver = core.Solver(TABLE, 0, lambda: solver.winning_move(state), 2**20)
+    with pytest.raises(RuntimeError, match="in use"):
+        solver.winning_move(state)
+
+
+def test_a_table_that_is_loaded_from_inside_its_loader_keeps_one_copy():
+    def load(group):
+        calls.append(group)
+        if len(calls) == 1:
+            assert table.scan(1, -1, 0) == ("second",)
+            return (), (("first", 1, 0),)
+        return (), (("second", 1, 0),)
+
+    calls, table = [], core.Table(((1, 1, 0),), load, None)
+    assert table.scan(1, -1, 0) == table.match(1) == ("second",)
+    assert calls == [0, 0]
+
+
+def test_every_failed_allocation_is_a_memory_error():
+    testcapi = pytest.importorskip("_testcapi")
+    hand, position = (
+        Hand("333444555666777888999TTT"),
+        Position(["334455679", "TTJQKK2"]),
+    )
+    first = position.legal_moves()[0]
+    state = search._state(position)
+    for call in (
+        lambda: legal_moves(hand),
+        lambda: position.play(first),
+        lambda: core.Solver(TABLE, 0, int, 2**20).winning_move(state),
+        lambda: core.fewest_moves(TABLE, hand._counts, 0, int, 2**20),
+    ):
+        expected, outcomes = call(), set()
+        for spared in range(30):
+            testcapi.set_nomemory(spared, spared + 1)
+            try:
+                outcome = call()
+            except MemoryError:
+                outcome = MemoryError
+            finally:
+                testcapi.remove_mem_hooks()
+            outcomes.add(outcome)
+        assert outcomes == {expected, MemoryError}
+
+
+@pytest.mark.memory
+def test_a_million_calls_leave_memory_and_reference_counts_level():
+    hand, move, rules = Hand("33445567899TJQK22B"), Move("55"), Rules(kicker_repeats=2)
+    position = Position(["3355", "446", "77"], rules=rules)
+    state, text = search._state(position), "8" * 3 + "6"
+    usual = [
+        lambda: classify(text, rules=rules),
+        lambda: legal_moves(hand, last=move),
+        lambda: legal_moves(hand, text, rules=rules),
+        lambda: position.play(move).play(PASS).play(PASS).legal_moves(),
+        lambda: TABLE.match(hand._counts),
+        lambda: TABLE.scan(-1, 0, 0),
+        lambda: TABLE.scan(1, 999, 0),
+        lambda: core.perft(TABLE, (state[0], 9, 0, 0), 0, int, 1),
+    ]
+    slower = [
+        lambda: classify(hand),
+        lambda: classify(None),
+        lambda: legal_moves(hand, "X"),
+        lambda: position.play(PASS),
+        lambda: readings("333444555666"),
+        lambda: search.solve(position),
+        lambda: search.fewest_moves("3345", rules=rules),
+        lambda: search.playouts(position, 1, seed=0),
+        lambda: search.perft(position, 3),
+        lambda: core.playouts(
+            TABLE, state, 0, doudizhu.Game, 10**9, 0
+        ),  # its check raises
+        lambda: core.Table(
+            ((1, 1, 0),), lambda _: ((), ((move, 1, 0), hand)), move
+        ).match(1),
+        lambda: core.Packer({"3": 1}, ("é", ""), 1),
+        lambda: core.quick_classify(
+            classify, TABLE, doudizhu._cards.text.PACKER, (Hand, Move), rules
+        ),
+    ]
+    watched = [
+        hand,
+        move,
+        rules,
+        position,
+        state,
+        text,
+        PASS,
+        TABLE,
+        Position,
+        *legal_moves(hand),
+    ]
+
+    def run(rounds):
+        for call in itertools.chain(*[usual] * 120 * rounds, *[slower] * 4 * rounds):
+            with contextlib.suppress(DoudizhuError, TypeError, ValueError):
+                call()
+        gc.collect()
+        return [
+            sys.getrefcount(value) for value in watched
+        ], tracemalloc.get_traced_memory()[0]
+
+    tracemalloc.start()
+    try:
+        (counts_before, before), (counts_after, after) = run(10), run(1000)
+    finally:
+        tracemalloc.stop()
+    assert counts_after == counts_before
+    assert after - before < 20_000  # the rarest call runs 4,000 times

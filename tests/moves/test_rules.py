@@ -1,0 +1,55 @@
+import pickle
+
+import attrs
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from doudizhu import DoudizhuError, Kind, Rules
+
+from ..strategies import rule_sets
+from ..support import PRESETS, pasted, repickled
+
+
+def test_the_default_is_qq_and_only_it_has_declarations():
+    assert Rules() == Rules.QQ
+    assert [name for name, rules in PRESETS.items() if rules.declarations] == ["QQ"]
+    assert repr(Rules()) == "Rules.QQ"
+
+
+@given(rule_sets, st.integers(0, pickle.HIGHEST_PROTOCOL))
+def test_rules_survive_pickling_and_pasting(rules, protocol):
+    copies = {repickled(rules, protocol), pasted(rules), Rules(**attrs.asdict(rules))}
+    assert copies == {rules}
+
+
+def test_an_option_missing_from_a_pickle_takes_its_default():
+    rules = Rules.__new__(Rules)
+    rules.__setstate__({"kicker_repeats": 2})
+    assert rules == Rules(kicker_repeats=2)
+
+
+def test_kinds_can_be_banned_by_name_or_alone():
+    assert (
+        Rules(banned=["bomb"]) == Rules(banned=Kind.BOMB) == Rules(banned={Kind.BOMB})
+    )
+
+
+@pytest.mark.parametrize(
+    ("options", "error"),
+    [
+        ({"kicker_repeats": 0}, DoudizhuError),
+        ({"kicker_repeats": 5}, DoudizhuError),
+        ({"kicker_repeats": True}, TypeError),
+        ({"kicker_repeats": 2.0}, TypeError),
+        ({"banned": {Kind.SINGLE}}, DoudizhuError),
+        ({"banned": {Kind.PASS}}, DoudizhuError),
+        ({"banned": ["plane"]}, DoudizhuError),
+        ({"banned": None}, TypeError),
+        ({"declarations": "no"}, TypeError),
+        ({"bomb_as_two_pairs": 1}, TypeError),
+    ],
+)
+def test_bad_options_are_refused_by_name(options, error):
+    with pytest.raises(error, match=next(iter(options))):
+        Rules(**options)

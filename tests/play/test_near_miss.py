@@ -1,0 +1,57 @@
+import pytest
+from hypothesis import given
+
+from doudizhu import Hand, NoPatternError, Rules, classify
+
+from .. import reference
+from ..strategies import piles, rule_sets
+from ..support import refused
+
+
+@pytest.mark.parametrize(
+    ("cards", "message"),
+    [
+        ("JQKA2", "a straight cannot contain a 2"),
+        ("JQKAB", "a straight cannot contain a joker"),
+        ("3K", "two cards must be of one rank, or both jokers"),
+        ("3456", "a straight needs at least 5 consecutive ranks"),
+        ("34579", "skips 68"),
+        ("3344", "a pair chain needs at least 3"),
+        ("KKAA22", "a pair chain cannot contain a 2"),
+        ("333555", "a trio chain needs consecutive ranks, and this one skips 4"),
+        ("AAA22234", "a trio chain cannot contain a 2"),
+        ("334", "singles and pairs cannot be mixed"),
+        ("33334", "3333 takes 2 singles or 2 pairs, not 4"),
+        ("99923", "999 takes 1 single or 1 pair, not 32"),
+        ("333BR", "the jokers are not a pair"),
+        ("3334445", "333444 takes 2 singles or 2 pairs, not 5"),
+        ("33334445", "a kicker cannot have a rank of the body"),
+        ("333444555666777888999", "no move has more than 20 cards"),
+    ],
+)
+def test_a_non_pattern_says_what_is_nearly_right(cards, message):
+    with refused(NoPatternError, "no_pattern", message) as caught:
+        classify(cards)
+    assert caught.value.cards == Hand(cards)
+
+
+@pytest.mark.parametrize(
+    ("cards", "rules", "what"),
+    [
+        ("7777BR", Rules.RLCARD, "both jokers as kickers"),
+        ("3334445555", Rules.DOUZERO, "a bomb as two pairs"),
+        ("33344455", Rules.PAGAT, "more than 1 of a rank"),
+        ("3334445556667778", Rules.RLCARD, "a trio next to the chain"),
+        ("555538", Rules.OPEN_SPIEL, "any four with singles"),
+    ],
+)
+def test_a_forbidden_move_names_the_rule(cards, rules, what):
+    with refused(NoPatternError, "forbidden", f"these rules do not allow {what}"):
+        classify(cards, rules=rules)
+
+
+@given(piles(max_size=24), rule_sets)
+def test_every_non_pattern_has_an_explanation(cards, rules):
+    if cards and not reference.readings(cards, rules):
+        with pytest.raises(NoPatternError, match=rf"^{cards} is not a move: .+\w$"):
+            classify(cards, rules=rules)
