@@ -10,6 +10,7 @@ from pathlib import Path
 from doudizhu import Position, notation, search
 from doudizhu._base.backend import core
 from doudizhu._moves.catalogue import TABLE
+from doudizhu._play.searching import MAX_BYTES, core_state
 
 from . import peers
 from .footprint import PEAK, numbers_from
@@ -29,8 +30,8 @@ except TimeoutError:
 
 
 def nodes_of(position: Position) -> int:
-    solver = core.Solver(TABLE, 0, lambda: None, search._MAX_BYTES)
-    solver.winning_move(search._state(position))
+    solver = core.Solver(TABLE, 0, lambda: None, MAX_BYTES)
+    solver.winning_move(core_state(position))
     return solver.nodes
 
 

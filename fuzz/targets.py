@@ -95,7 +95,9 @@ def notations(twins: Twins, data: bytes) -> None:
                 assert style.parse(style.format(pair)) == pair
         value = numbers if choice & 8 else text
         hand = style.parse(value)
-        assert style.parse(style.format(hand)) == hand
+        writes_suits = not isinstance(style, d.notation.Notation)
+        written = hand if writes_suits else hand.without_suits()
+        assert style.parse(style.format(hand)) == written
         return hand, style.parse_move(value)
 
     twins.agree(round_trip, TypeError)
@@ -234,7 +236,7 @@ def junk(d: ModuleType, source: Iterator[int]) -> None:
             small(),
             maybe(d.Rules.QQ),
         )
-        return forged(d.Position, _state=maybe(parts))
+        return forged(d.Position, _parts=maybe(parts))
 
     def quick(name: str) -> Any:
         arguments = (

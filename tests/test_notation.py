@@ -144,7 +144,7 @@ def test_suits_are_never_invented(style, cards):
         (BOTZONE, [-1], 0),
         (SUIT_FIRST, "S3 4", 3),
         (OPEN_SPIEL, "3B", 1),
-        (YZ, "T", 0),
+        (YZ, "X", 0),
         (WORDY, "Joker", 0),
     ],
 )

@@ -56,7 +56,7 @@ def test_a_missing_extra_says_what_to_install(missing, advice):
 
 def stored_values():
     game = Game.from_deal([DECK[:17], DECK[17:34], DECK[34:51]], DECK[51:])
-    game = game.bid(3).show().double().double(False).play("333+4")
+    game = game.bid(3).show().double().double(False).play("♠3 ♥3 ♦3 ♠4")
     return [
         DECK[0], Hand("♠3 3 B"), Move("333444555+666"), doudizhu.PASS, Rules.OPEN_SPIEL,
         game, game.view(1), game.position, game.flee(1).score(), game.history,

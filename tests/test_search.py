@@ -21,8 +21,8 @@ from doudizhu import (
     Role,
     Rules,
     _core,
-    search,
 )
+from doudizhu._play import searching
 from doudizhu.search import (
     Solution,
     fewest_moves,
@@ -38,7 +38,7 @@ from .support import PRESETS, cases, output_of, refused, texts, words
 
 # No solver is going to finish this one.
 ENDLESS = Position(["3345567789TJJQKKA22B", "34466889TTJQQKAA2", "3455677899TJQKA2R"])
-TINY_TABLE = mock.patch.object(search, "_MAX_BYTES", 2000)
+TINY_TABLE = mock.patch.object(searching, "MAX_BYTES", 2000)
 
 
 def assert_line_holds(position, solution):
@@ -199,7 +199,7 @@ def test_playout_shares_match_the_exact_chances():
 @given(positions(), st.integers())
 def test_playouts_are_those_of_the_python_twin(position, seed):
     ours = playouts(position, 5, seed=seed)
-    with mock.patch.object(search, "core", _core):
+    with mock.patch.object(searching, "core", _core):
         assert playouts(position, 5, seed=seed) == ours
 
 
@@ -261,7 +261,7 @@ def test_the_table_starts_small_and_keeps_to_its_limit():
     solve(easy)
     peak(ENDLESS, 1)  # the catalogue's caches are not the search's table
     assert peak(easy, None) < 2**20
-    with mock.patch.object(search, "_MAX_BYTES", 2**18):
+    with mock.patch.object(searching, "MAX_BYTES", 2**18):
         assert peak(ENDLESS, 0.5) < 2**18 + 2**17
 
 

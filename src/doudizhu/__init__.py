@@ -5,6 +5,7 @@
 ['999+3', '999+B', '999+R', 'BR', 'pass']
 """
 
+from ._base import publishing as _publishing
 from ._base.backend import BACKEND
 from ._base.errors import (
     DoudizhuError,
@@ -19,18 +20,19 @@ from ._cards.card import DECK, Card, Rank, Suit
 from ._cards.hand import Cards, Hand
 from ._game.actions import Action, Bid, Double, Flee, Play, Show
 from ._game.game import Game
-from ._game.public import Phase
+from ._game.phase import Phase
 from ._game.scoring import Event, Factor, Score, flee_penalty, score
 from ._game.view import View
 from ._moves.move import PASS, Move
 from ._moves.patterns import Kind
 from ._moves.rules import Rules
 from ._play.hints import hints
+from ._play.plays import beats, classify, legal_moves, readings
 from ._play.position import Position
-from ._play.referee import beats, check_play, classify, legal_moves, readings
+from ._play.referee import check_play
 from ._play.role import Role
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
     "BACKEND",
@@ -75,8 +77,4 @@ __all__ = [
     "score",
 ]
 
-# Pickles name a class by its module, and must outlive the private ones.
-for _value in [globals()[_name] for _name in __all__]:
-    if callable(_value) and _value.__module__.startswith(__name__):
-        _value.__module__ = __name__
-del _value
+_publishing.publish(globals())

@@ -17,24 +17,25 @@ import attrs
 from ._base.arguments import instance, integer, wrong_type
 from ._base.errors import DoudizhuError, ParseError, Reason
 from ._base.stored import Stored
-from ._cards import text as _text
 from ._cards.card import DECK, Card, Rank, Suit
-from ._cards.hand import Cards, Hand, packed_hand, select
+from ._cards.hand import Cards, Hand, hand_of, select
+from ._cards.piles import has_suits
 from ._cards.symbols import (
+    OwnSpelling,
     Spelling,
     Value,
     as_items,
     as_text,
     rank_names,
     require_suits,
-    suited,
-    suitless,
+    symbols_with_suits,
+    symbols_without_suits,
     written,
 )
-from ._cards.text import Selection
+from ._cards.text import PASS_WORDS, SEPARATORS, Selection, tidy
 from ._moves.move import PASS, Move
 from ._moves.rules import QQ, Rules
-from ._play.referee import allowed, interpret, read
+from ._play.plays import allowed, as_last, interpret, read_play
 
 __all__ = [
     "BOTZONE",
@@ -64,22 +65,32 @@ class BaseNotation(abc.ABC, Generic[_T_co]):
         :raises ParseError: if *value* is not in this notation.
         :raises InvalidCardsError: if the cards do not come from one deck.
         """
-        selection = self._read(value)
-        return packed_hand(selection.counts, selection.suits)
+        return hand_of(self._read(value))
 
-    def parse_move(self, value: Value, *, rules: Rules = QQ) -> Move:
+    def parse_move(
+        self, value: Value, *, last: Cards | None = None, rules: Rules = QQ
+    ) -> Move:
         """Read a move or that program's pass, keeping a reading that is spelt out.
 
-        :raises NoPatternError: if the cards make no move.
+        Give *last*, the play to beat, when the move is to be played. Cards with several
+        readings then take the highest that beats it, and the default one if none does.
+
+        >>> action = [10, 10, 10, 11, 11, 11, 12, 12, 12, 13, 13, 13]
+        >>> notation.DOUZERO.parse_move(action, last="333444555+679")
+        Move('JJJQQQKKK+TTT')
+
+        :raises NoPatternError: if the cards or *last* make no move.
         """
-        return allowed(*interpret(self._read(value)), rules)[0]
+        moves = allowed(*interpret(self._read(value)), rules)
+        to_beat = as_last(last, rules)
+        return next((move for move in moves if move.beats(to_beat)), moves[0])
 
     def format(self, cards: Cards) -> _T_co:
         """Write cards, a move or the pass, in ascending order.
 
         :raises DoudizhuError: if the notation needs a suit that a card lacks.
         """
-        hand, moves = read(cards)
+        hand, moves = read_play(cards)
         return self._write(hand, moves[0] if moves else None)
 
     @abc.abstractmethod
@@ -92,13 +103,15 @@ class BaseNotation(abc.ABC, Generic[_T_co]):
 @final
 @attrs.frozen(kw_only=True, getstate_setstate=False)
 class Notation(Stored, BaseNotation[str]):
-    """Suitless text with your own symbols for the ten and the jokers.
+    """Text with your own symbols for the ten and the jokers.
 
-    Case matters only between symbols that differ in nothing else.
+    It writes no suits. It reads your symbols, and also :doc:`all that people type
+    <cards>` unless that clashes with them. Case matters only between symbols that
+    differ in nothing else.
 
     >>> jokers = notation.Notation(ten="0", black_joker="w", red_joker="W")
-    >>> jokers.parse("0jW"), jokers.format("TB")
-    (Hand('TJR'), '0w')
+    >>> jokers.parse("对3 0jW"), jokers.format("TB")
+    (Hand('33TJR'), '0w')
 
     :raises DoudizhuError: if a symbol is over 12 characters, or could be taken for
         other cards.
@@ -120,9 +133,9 @@ class Notation(Stored, BaseNotation[str]):
             if (
                 symbols.count(symbol) > 1
                 or re.fullmatch(several, symbol.upper())
-                or re.search(f"[{_text.SEPARATORS}+]", symbol)
-                or symbol != _text.tidy(symbol, brackets=False)
-                or symbol.upper() in _text.PASS_WORDS
+                or re.search(f"[{SEPARATORS}+]", symbol)
+                or symbol != tidy(symbol, brackets=False)
+                or symbol.upper() in PASS_WORDS
             ):
                 raise DoudizhuError(
                     f"{name}={symbol!r} is full-width, or could be taken for "
@@ -138,13 +151,13 @@ class Notation(Stored, BaseNotation[str]):
     def _write(self, hand: Hand, move: Move | None) -> str:
         if move is PASS:
             return "pass"
-        spaced = any(len(symbol) > 1 for symbol in self._symbols())
-        return (" " * spaced).join(written(hand, _spelling_of(self).symbols, self))
+        separator = " " if max(map(len, self._symbols())) > 1 else ""
+        return separator.join(written(hand, _spelling_of(self).symbols, self))
 
 
 @functools.lru_cache(maxsize=16)
 def _spelling_of(notation: Notation) -> Spelling:
-    return Spelling(suitless(rank_names(**attrs.asdict(notation))))
+    return OwnSpelling(rank_names(**attrs.asdict(notation)))
 
 
 @attrs.frozen(eq=False, repr=False, getstate_setstate=False)
@@ -188,7 +201,7 @@ class _Dashed(_Text):
     __slots__ = ()
 
     def _write(self, hand: Hand, move: Move | None) -> str:
-        if hand._suits:  # it has a form with suits and one without, but no mix
+        if has_suits(hand):  # it has a form with suits and one without, but no mix
             require_suits(hand, self)
         return super()._write(hand, move)
 
@@ -202,17 +215,18 @@ class _Chinese(_Text):
 
 @attrs.frozen(eq=False, repr=False, getstate_setstate=False)
 class _Numbered(_Named[list[int]]):
-    """A list with an integer for each card. The empty list is the pass."""
+    """A list with an integer for each card. No cards are the pass."""
 
     _cards: Mapping[int, Card]
     _spelling: Spelling | None = None
 
     def _read(self, value: Value) -> Selection:
-        if self._spelling and isinstance(value, str):
-            return self._spelling.read(value, self)
-        items = as_items(value)
+        items = (
+            [value] if self._spelling and isinstance(value, str) else as_items(value)
+        )
         if self._spelling and items and isinstance(items[0], str):
-            return self._spelling.read(items, self)
+            text = as_text(items)
+            return self._spelling.read(text if tidy(text).strip() else "pass", self)
         cards = []
         for index, item in enumerate(items):
             if isinstance(item, Rank):  # or the red joker, 17, would be DouZero's 2
@@ -237,15 +251,18 @@ def _botzone_order(card: Card) -> tuple[int, int]:
 _DASHED_RANKS = rank_names("10", "BJ", "CJ")
 _CHINESE_RANKS = rank_names("10", "小王", "大王")
 
-RLCARD: BaseNotation[str] = _Text("RLCARD", Spelling(suitless(rank_names())))
+RLCARD: BaseNotation[str] = _Text(
+    "RLCARD", Spelling(symbols_without_suits(rank_names()))
+)
 """Sorted text such as ``"6888"``, and ``"pass"``."""
 DOUZERO: BaseNotation[list[int]] = _Numbered(
     "DOUZERO",
     dict(zip([*range(3, 15), 17, 20, 30], map(Card, Rank), strict=True)),
-    Spelling(suitless(rank_names("T", "X", "D")) | {"10": Card(Rank.TEN)}),
+    Spelling(symbols_without_suits(rank_names("T", "X", "D")) | {"10": Card(Rank.TEN)}),
 )
 """A sorted list of 3 to 14, 17 (the 2), 20 and 30, which is empty for the pass. It
-also reads DouZero's text, with ``X`` for the small joker and ``D`` for the big one."""
+also reads DouZero's text, with ``X`` for the small joker, ``D`` for the big one and
+``""`` for the pass."""
 BOTZONE: BaseNotation[list[int]] = _Numbered(
     "BOTZONE", dict(enumerate(sorted(DECK, key=_botzone_order)))
 )
@@ -253,30 +270,35 @@ BOTZONE: BaseNotation[list[int]] = _Numbered(
 ``id % 4`` is ♥ ♦ ♠ ♣; 52 and 53 are the small and the big joker. It needs suits."""
 OPEN_SPIEL: BaseNotation[str] = _OpenSpiel(
     "OPEN_SPIEL",
-    Spelling(suitless(rank_names("T", "(BWJ)", "(CJ)")), plus="-"),
+    Spelling(symbols_without_suits(rank_names("T", "(BWJ)", "(CJ)")), plus="-"),
     pass_word="Pass",
 )
 """Action text: ``"3666"``, ``"333444555-666"``, ``"(BWJ)(CJ)"``, ``"Pass"``."""
 SUIT_FIRST: BaseNotation[str] = _Text(
     "SUIT_FIRST",
     Spelling(
-        suited(rank_names("T", "BJ", "RJ"), "{suit}{rank}", "SHDC")
-        | suited(rank_names("10", "BJ", "RJ"), "{suit}{rank}", "SHDC")
+        symbols_with_suits(rank_names("T", "BJ", "RJ"), "{suit}{rank}", "SHDC")
+        | symbols_with_suits(rank_names("10", "BJ", "RJ"), "{suit}{rank}", "SHDC")
     ),
     separator=" ",
 )
 """``"S2 HT BJ RJ"``, as rlcard-showdown writes. It needs suits."""
 DASHED: BaseNotation[str] = _Dashed(
     "DASHED",
-    Spelling(suitless(_DASHED_RANKS) | suited(_DASHED_RANKS, "{rank}{suit}", "shdc")),
+    Spelling(
+        symbols_without_suits(_DASHED_RANKS)
+        | symbols_with_suits(_DASHED_RANKS, "{rank}{suit}", "shdc")
+    ),
     separator="-",
 )
 """``"3c-10h-BJ-CJ"`` or ``"3-10-BJ-CJ"``, as doudizhu 0.1.5 writes."""
 CHINESE: BaseNotation[str] = _Chinese(
     "CHINESE",
     Spelling(
-        suitless(_CHINESE_RANKS)
-        | suited(_CHINESE_RANKS, "{suit}{rank}", ["黑桃", "红桃", "方块", "梅花"])
+        symbols_without_suits(_CHINESE_RANKS)
+        | symbols_with_suits(
+            _CHINESE_RANKS, "{suit}{rank}", ["黑桃", "红桃", "方块", "梅花"]
+        )
     ),
     separator=" ",
     pass_word="不出",

@@ -13,22 +13,20 @@ from collections.abc import Callable
 import attrs
 
 from ._base.arguments import instance, integer, wrong_type
-from ._base.backend import core
 from ._base.errors import DoudizhuError
 from ._base.stored import Stored
-from ._cards import deck as _shuffle
+from ._cards.card import DECK
+from ._cards.deck import random_number
 from ._cards.hand import Cards, as_hand
-from ._cards.packing import DECK_SIZE
-from ._moves.catalogue import TABLE
 from ._moves.move import Move
-from ._moves.rules import QQ, Rules, forbidden_by
+from ._moves.rules import QQ, Rules
+from ._play import searching
 from ._play.position import Position
-from ._play.role import ROLES, Role
+from ._play.role import ROLES, Role, same_side
 
 __all__ = ["Solution", "fewest_moves", "perft", "playouts", "solve", "winning_moves"]
 
-_MAX_BYTES = 256 << 20
-_LONGEST_GAME = DECK_SIZE * len(ROLES)
+_LONGEST_GAME = len(DECK) * len(ROLES)
 
 
 @attrs.frozen(getstate_setstate=False)
@@ -55,13 +53,13 @@ def solve(position: Position, *, timeout: float | None = None) -> Solution:
 
     :raises TimeoutError: if it takes more than *timeout* seconds.
     """
-    winning_move, line = _solver(position, timeout), []
+    winning_move, line = _finder(position, timeout), []
     end = position
     while end.winner is None:
         move = winning_move(end)
         line.append(end.legal_moves()[0] if move is None else move)
         end = end.play(line[-1])
-    wins = _allies(position.turn, end.winner)
+    wins = same_side(position.turn, end.winner)
     return Solution(wins, line[0] if wins and line else None, tuple(line))
 
 
@@ -75,14 +73,14 @@ def winning_moves(
 
     :raises TimeoutError: if it takes more than *timeout* seconds.
     """
-    winning_move = _solver(position, timeout)
+    winning_move = _finder(position, timeout)
 
     def wins(move: Move) -> bool:
         after = position.play(move)
         if after.winner is not None:
             return True
         next_wins = winning_move(after) is not None
-        return next_wins == _allies(position.turn, after.turn)
+        return next_wins == same_side(position.turn, after.turn)
 
     return tuple(filter(wins, position.legal_moves()))
 
@@ -93,8 +91,7 @@ def fewest_moves(hand: Cards, *, rules: Rules = QQ) -> tuple[Move, ...]:
     >>> search.fewest_moves("34455667789")
     (Move('34567'), Move('456789'))
     """
-    counts, forbidden = as_hand(hand)._counts, forbidden_by(rules)
-    return core.fewest_moves(TABLE, counts, forbidden, _no_limit, _MAX_BYTES)
+    return searching.shortest_plan(as_hand(hand), instance("rules", rules, Rules))
 
 
 def playouts(position: Position, n: int, *, seed: int | None = None) -> dict[Role, int]:
@@ -105,10 +102,10 @@ def playouts(position: Position, n: int, *, seed: int | None = None) -> dict[Rol
     >>> search.playouts(Position(["2", "34"]), 100)
     {<Role.LANDLORD: 'landlord'>: 100, <Role.DOWN: 'landlord_down'>: 0}
     """
-    forbidden = _forbidden(position)
-    n, start = integer("n", n, 0, sys.maxsize), _shuffle.draw(seed) % 2**64
+    instance("position", position, Position)
+    n, start = integer("n", n, 0, sys.maxsize), random_number(seed)
     if position.winner is None:
-        wins = core.playouts(TABLE, _state(position), forbidden, _no_limit, n, start)
+        wins = searching.count_wins(position, n, start)
     else:
         wins = [0 if hand else n for hand in position.hands]
     return dict(zip(ROLES, wins, strict=False))
@@ -122,47 +119,24 @@ def perft(position: Position, depth: int) -> int:
     >>> [search.perft(Position(["6882", "69A", "46Q"]), depth) for depth in range(4)]
     [1, 4, 8, 12]
     """
-    forbidden, depth = _forbidden(position), integer("depth", depth, 0)
+    instance("position", position, Position)
+    depth = integer("depth", depth, 0)
     if position.winner is not None or depth > _LONGEST_GAME:
         return int(depth == 0)
-    return core.perft(TABLE, _state(position), forbidden, _no_limit, depth)
+    return searching.count_lines(position, depth)
 
 
-def _allies(one: Role, other: Role) -> bool:
-    return (one is Role.LANDLORD) == (other is Role.LANDLORD)
-
-
-def _forbidden(position: Position) -> int:
-    return forbidden_by(instance("position", position, Position).rules)
-
-
-def _state(position: Position) -> tuple[tuple[int, ...], int, int, int]:
-    hands, turn, last, passes, _ = position._state
-    return hands, turn, last._group, passes
-
-
-def _solver(
+def _finder(
     position: Position, timeout: float | None
 ) -> Callable[[Position], Move | None]:
-    """Return a function that finds a winning move, in this position or a later one."""
-    forbidden, check = _forbidden(position), _limit(timeout)
-    solver = core.Solver(TABLE, forbidden, check, _MAX_BYTES)
-
-    def winning_move(position: Position) -> Move | None:
-        check()  # the core checks only during a long search, not across short ones
-        return solver.winning_move(_state(position))
-
-    return winning_move
+    rules = instance("position", position, Position).rules
+    return searching.winning_move_finder(rules, _limit(timeout))
 
 
-def _no_limit() -> None:
-    pass
-
-
-def _limit(timeout: float | None) -> Callable[[], None]:
+def _limit(timeout: float | None) -> searching.Check:
     """Return a function that raises TimeoutError once *timeout* seconds are up."""
     if timeout is None:
-        return _no_limit
+        return searching.never_stop
     if isinstance(timeout, bool) or not isinstance(timeout, numbers.Real):
         raise wrong_type("timeout", "a number of seconds or None", timeout)
     if not 0 <= timeout < math.inf:

@@ -60,9 +60,9 @@ def draw(thing: Cards | Position | View, *, title: str | None = None) -> str:
     '<svg xmlns="http://www.w3.org/2000/svg" ...trio with single: 888+6...'
     """
     if isinstance(thing, Position):
-        markup, width, height, words = _table(_position_rows(thing))
+        markup, width, height, words = _on_felt(_position_rows(thing))
     elif isinstance(thing, View):
-        markup, width, height, words = _table(_view_rows(thing))
+        markup, width, height, words = _on_felt(_view_rows(thing))
     else:
         markup, width, words = (
             _move(thing) if isinstance(thing, Move) else _hand(as_hand(thing))
@@ -83,16 +83,13 @@ def _position_rows(position: Position) -> list[tuple[str, bool, _Row]]:
     rows = []
     for role, hand in zip(ROLES, position.hands, strict=False):
         acting = position.winner is None and role is position.turn
-        note = " (went out)" if role is position.winner else " (to play)" * acting
+        note = " (went out)" if role is position.winner else ""
+        if acting:
+            note = " (to play)"
         rows.append((_role_name(role) + note, acting, _hand(hand)))
     if position.last and position.winner is None:
-        rows.append(
-            (
-                "to beat" + ", after a pass" * position.passes,
-                False,
-                _move(position.last),
-            )
-        )
+        label = "to beat, after a pass" if position.passes else "to beat"
+        rows.append((label, False, _move(position.last)))
     return rows
 
 
@@ -102,10 +99,15 @@ def _view_rows(view: View) -> list[tuple[str, bool, _Row]]:
         role, acting = view.role(seat), seat == view.turn
         known = view.shown_hand if seat == view.landlord else None
         known = view.hand if seat == view.seat else known
-        notes = [f"seat {seat}" + " (you)" * (seat == view.seat)]
-        notes += [_role_name(role)] if role else []
-        notes += ["doubled"] * (seat in view.doubled) + ["to act"] * acting
-        notes += ["went out"] * (seat == view.winner)
+        notes = [f"seat {seat} (you)" if seat == view.seat else f"seat {seat}"]
+        if role:
+            notes.append(_role_name(role))
+        if seat in view.doubled:
+            notes.append("doubled")
+        if acting:
+            notes.append("to act")
+        if seat == view.winner:
+            notes.append("went out")
         rows.append(
             (", ".join(notes), acting, _backs(count) if known is None else _hand(known))
         )
@@ -120,7 +122,7 @@ def _role_name(role: Role) -> str:
     return "landlord" if role is Role.LANDLORD else f"{role.name.lower()} peasant"
 
 
-def _table(rows: list[tuple[str, bool, _Row]]) -> tuple[str, int, int, str]:
+def _on_felt(rows: list[tuple[str, bool, _Row]]) -> tuple[str, int, int, str]:
     """Lay labelled rows out on felt. The second of each triple highlights it."""
     width = 2 * _MARGIN + max(max(row.width, 8 * len(label)) for label, _, row in rows)
     pitch = _LABEL + _HEIGHT + 6
@@ -139,7 +141,7 @@ def _table(rows: list[tuple[str, bool, _Row]]) -> tuple[str, int, int, str]:
 
 
 def _at(x: float, y: float, markup: str, scale: float = 1) -> str:
-    scaling = f" scale({scale})" * (scale != 1)
+    scaling = "" if scale == 1 else f" scale({scale})"
     return f'<g transform="translate({x} {y}){scaling}">{markup}</g>'
 
 
@@ -170,10 +172,9 @@ def _backs(count: int) -> _Row:
         _blank("#fff")
         + '<rect x="3" y="3" width="40" height="58" rx="3" fill="#35599c"/>'
     )
-    # The top card says how many there are.
-    cards = [back] * (count - 1) + [back + _centred(str(count), 18, "#fff")] * (
-        count > 0
-    )
+    cards = [back] * count
+    if cards:  # the top card says how many there are
+        cards[-1] += _centred(str(count), 18, "#fff")
     return _fan(cards, f"{count} face down", _STEP // 2)
 
 

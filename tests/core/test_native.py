@@ -24,6 +24,7 @@ from doudizhu import (
 )
 from doudizhu._base.backend import core
 from doudizhu._moves.catalogue import TABLE
+from doudizhu._play.searching import core_state
 from fuzz.targets import RECORDS, TARGETS
 from fuzz.twins import Twins
 
@@ -81,7 +82,7 @@ def test_every_failed_allocation_is_a_memory_error():
         Position(["334455679", "TTJQKK2"]),
     )
     first = position.legal_moves()[0]
-    state = search._state(position)
+    state = core_state(position)
     for call in (
         lambda: legal_moves(hand),
         lambda: position.play(first),
@@ -105,7 +106,7 @@ def test_every_failed_allocation_is_a_memory_error():
 def test_a_million_calls_leave_memory_and_reference_counts_level():
     hand, move, rules = Hand("33445567899TJQK22B"), Move("55"), Rules(kicker_repeats=2)
     position = Position(["3355", "446", "77"], rules=rules)
-    state, text = search._state(position), "8" * 3 + "6"
+    state, text = core_state(position), "8" * 3 + "6"
     usual = [
         lambda: classify(text, rules=rules),
         lambda: legal_moves(hand, last=move),

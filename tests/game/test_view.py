@@ -104,6 +104,7 @@ def test_a_view_refers_to_nothing_hidden():
     assert {value for value in found if type(value) is Hand} == {
         game.hands[1],
         game.kitty,
+        Hand(),  # what each seat has played
     }
 
 

@@ -62,9 +62,12 @@ def test_a_move_cannot_be_changed_or_ordered():
     move = Move("33")
     with pytest.raises(AttributeError):
         move.rank = Rank.ACE
-    for attempt in (lambda: attrs.evolve(move, rank=Rank.ACE), lambda: move < move):
-        with pytest.raises(TypeError):
-            attempt()
+    with pytest.raises(AttributeError):
+        del move.rank
+    with pytest.raises(attrs.exceptions.NotAnAttrsClassError):
+        attrs.evolve(move, rank=Rank.ACE)
+    with pytest.raises(TypeError):
+        sorted([move, move])
 
 
 def test_beats_agrees_with_the_reference_for_every_two_bodies():

@@ -1,7 +1,7 @@
 /* Shortcuts for the methods of a position. */
 #include "shortcut.h"
 
-/* A position keeps a tuple of these parts in `_state`. */
+/* A position keeps a tuple of these parts in `_parts`. */
 
 enum { PART_HANDS, PART_TURN, PART_LAST, PART_PASSES, PART_RULES, PART_COUNT };
 
@@ -39,7 +39,7 @@ static PyObject *read_position(const Shortcut *self, PyObject *position, State *
     /* We will make more of this type, so it must need no setting up. */
     if (Py_TYPE(position)->tp_new != PyBaseObject_Type.tp_new)
         return NULL;
-    PyObject *parts = PyObject_GenericGetAttr(position, self->state_name);
+    PyObject *parts = PyObject_GenericGetAttr(position, self->parts_name);
     if (!parts)
         PyErr_Clear(); /* the function will meet the same error */
     else if (!read_parts(self, parts, state, forbidden))
@@ -123,7 +123,7 @@ static PyObject *parts_after(PyObject *parts, const State *state, int mover,
 static PyObject *new_position(const Shortcut *self, PyTypeObject *type, PyObject *parts)
 {
     PyObject *position = type->tp_alloc(type, 0);
-    if (position && PyObject_GenericSetAttr(position, self->state_name, parts) < 0)
+    if (position && PyObject_GenericSetAttr(position, self->parts_name, parts) < 0)
         Py_CLEAR(position);
     return position;
 }

@@ -40,7 +40,7 @@ static bool set_up(Shortcut *self, const ModuleState *state, PyObject *args)
     }
     return (self->last_name = PyUnicode_InternFromString("last")) != NULL &&
            (self->rules_name = PyUnicode_InternFromString("rules")) != NULL &&
-           (self->state_name = PyUnicode_InternFromString("_state")) != NULL;
+           (self->parts_name = PyUnicode_InternFromString("_parts")) != NULL;
 }
 
 PyObject *new_shortcut(PyObject *module, PyObject *args, vectorcallfunc call)
@@ -94,7 +94,7 @@ static void shortcut_dealloc(PyObject *object)
     Py_XDECREF(self->args);
     Py_XDECREF(self->last_name);
     Py_XDECREF(self->rules_name);
-    Py_XDECREF(self->state_name);
+    Py_XDECREF(self->parts_name);
     free_instance(object);
 }
 

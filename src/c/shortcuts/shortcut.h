@@ -29,7 +29,7 @@ typedef struct {
     Table *table;
     Packer *packer;
     Py_ssize_t offsets[FIELD_COUNT];
-    PyObject *last_name, *rules_name, *state_name; /* owned and interned */
+    PyObject *last_name, *rules_name, *parts_name; /* owned and interned */
 } Shortcut;
 
 /* Reads an int from a slot, if the object has exactly the class that we know. */

@@ -1,8 +1,9 @@
 """Checks on arguments that are not cards."""
 
+import itertools
 import operator
 import reprlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sized
 from enum import StrEnum
 from typing import Any, TypeVar
 
@@ -57,4 +58,15 @@ def members(name: str, values: object, enum: type[E]) -> frozenset[E]:
         values = [values]
     if not isinstance(values, Iterable):
         raise wrong_type(name, f"a collection of {enum.__name__}s", values)
-    return frozenset(member(f"each of {name}", value, enum) for value in values)
+    items = listed(name, values, 1000)
+    return frozenset(member(f"each of {name}", item, enum) for item in items)
+
+
+def listed(name: str, values: Iterable[T], most: int) -> list[T]:
+    """List an iterable. One with no length may be endless, so it gets *most* items."""
+    if isinstance(values, Sized):
+        return list(values)
+    items = list(itertools.islice(values, most + 1))
+    if len(items) > most:
+        raise DoudizhuError(f"{name} has over {most:,} items, and may never end")
+    return items

@@ -2,15 +2,18 @@
 
 import importlib.util
 import os
+import sys
 from typing import TYPE_CHECKING, Literal
 
 __all__ = ["BACKEND", "core"]
 
 _forced = os.environ.get("DOUDIZHU_PURE_PYTHON", "") not in ("", "0")
+# The C reads objects as CPython lays them out. PyPy can compile it, but then aborts.
+_wanted = sys.implementation.name == "cpython" and not _forced
 
 # A C core that is there but fails to load is an error, not a quiet slowdown.
 BACKEND: Literal["c", "python"] = (
-    "c" if not _forced and importlib.util.find_spec("doudizhu._native") else "python"
+    "c" if _wanted and importlib.util.find_spec("doudizhu._native") else "python"
 )
 
 if TYPE_CHECKING or BACKEND == "python":

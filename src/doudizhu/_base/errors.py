@@ -87,7 +87,7 @@ class IllegalMoveError(DoudizhuError):
     last: Any = None
     """The :class:`Move` that it had to beat."""
     seat: int | None = None
-    """The seat that acted out of turn."""
+    """The seat that tried to act."""
     turn: int | None = None
     """The seat that is to act."""
     phase: Any = None

@@ -1,64 +1,63 @@
-"""Opening text as people save it, and replacing a file without risking it."""
+"""Opening text as people save it."""
 
 import codecs
 import contextlib
-import errno
 import io
+import json
 import os
-import secrets
-import shutil
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TextIO
+from typing import TextIO, TypeAlias
 
-# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
+FilePath: TypeAlias = str | os.PathLike[str]
+
+HEAD_SIZE = 8  # enough of a file's start for the two functions below
+_SIGNATURES = {
+    b"\x1f\x8b": "gzip",
+    b"BZh": "bzip2",
+    b"\xfd7zXZ": "xz",
+    b"\x28\xb5\x2f\xfd": "zstd",
+    b"PK\x03\x04": "zip",
 }
 
 
-def encoding_of(start: bytes) -> str:
-    return next(
-        (name for mark, name in _MARKS.items() if start.startswith(mark)), "utf-8"
-    )
+class CompressedError(ValueError):
+    """Bytes that have to be unpacked before they are text."""
+
+
+def encoding_of(head: bytes) -> str:
+    """Name the encoding of JSON that starts so. It leaves a byte-order mark in."""
+    for signature, program in _SIGNATURES.items():
+        if head.startswith(signature):
+            raise CompressedError(f"this is compressed with {program}: unpack it first")
+    if not any(head[:4]):  # a crash can leave zeros, which are no sign of UTF-32
+        return "utf-8"
+    name = json.detect_encoding(head)
+    if name in ("utf-16", "utf-32"):
+        return f"{name}-le" if head.startswith(codecs.BOM_LE) else f"{name}-be"
+    return name.removesuffix("-sig")
 
 
 @contextlib.contextmanager
-def reading(path: str | os.PathLike[str]) -> Iterator[TextIO]:
-    """Open UTF-8, or UTF-16 or UTF-32 that has a byte-order mark.
+def naming(path: FilePath) -> Iterator[None]:
+    """Make an OSError name the file as the user did, and no draft or link target."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno is None:
+            raise
+        named = OSError(error.errno, error.strerror, os.fspath(path))
+        raise named.with_traceback(error.__traceback__) from None
+
+
+@contextlib.contextmanager
+def opened_text(path: FilePath) -> Iterator[TextIO]:
+    """Open JSON text in UTF-8, UTF-16 or UTF-32.
 
     Bad bytes become U+FFFD, so that the reader refuses them on their own line, and
     not on whichever line it had reached when their block was decoded.
     """
-    with (
-        Path(path).open("rb") as file,
-        io.TextIOWrapper(file, encoding_of(file.peek(4)), errors="replace") as text,
-    ):
-        yield text
-
-
-@contextlib.contextmanager
-def replacing(path: str | os.PathLike[str]) -> Iterator[TextIO]:
-    """Write a new file, which takes the place of *path* only if all goes well."""
-    target = Path(os.path.realpath(path))  # through a link, which then stays a link
-    if target.exists() and not target.is_file():
-        raise OSError(errno.EINVAL, "not a regular file", os.fspath(path))
-    draft = target.with_name(f".doudizhu-{secrets.token_hex(8)}.tmp")
-    try:
-        file = draft.open("x", encoding="utf-8", newline="\n")
-    except OSError as error:
-        error.filename = os.fspath(path)
-        raise
-    try:
-        with file:
-            with contextlib.suppress(FileNotFoundError):
-                shutil.copymode(target, draft)
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
+    with naming(path), Path(path).open("rb") as file:
+        encoding = encoding_of(file.peek(HEAD_SIZE))
+        with io.TextIOWrapper(file, encoding, errors="replace") as text:
+            yield text

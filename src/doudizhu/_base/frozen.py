@@ -1,11 +1,33 @@
-"""Filling in frozen objects whose fields are already known to be good."""
+"""Frozen classes that are not attrs classes, and a quick way to fill any in.
+
+A value that keeps its cards packed must not be an attrs class: ``attrs.asdict`` and
+``attrs.evolve``, and so cattrs, would copy its fields and lose its cards.
+"""
 
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-new = object.__new__
+import attrs
+
+
+class Frozen:
+    """Refuses changes, as a frozen attrs class does."""
+
+    __slots__ = ("__weakref__",)
+
+    if not TYPE_CHECKING:  # or a type checker would let any name be assigned
+
+        def __setattr__(self, name: str, value: object) -> None:
+            raise attrs.exceptions.FrozenInstanceError
+
+        def __delattr__(self, name: str) -> None:
+            raise attrs.exceptions.FrozenInstanceError
 
 
 def setters(cls: type, *names: str) -> list[Callable[[Any, Any], None]]:
-    """Return a function to set each slot. They take half the time of ``__init__``."""
+    """Return a function that sets each slot of a frozen class.
+
+    They are quicker than ``object.__setattr__`` and harder to follow, so each use is
+    one that ``benchmarks/setters.py`` shows to be worth it.
+    """
     return [getattr(cls, name).__set__ for name in names]

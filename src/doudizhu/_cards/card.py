@@ -11,7 +11,8 @@ from .._base.arguments import instance, member, wrong_type
 from .._base.drawable import Drawable
 from .._base.errors import DoudizhuError
 from .packing import LOWEST_RANK, RANK_LETTERS, SUIT_SYMBOLS, digit, one, ranks, size
-from .text import parse, parse_error
+from .text import parse
+from .unreadable import parse_error
 
 
 class Rank(IntEnum):

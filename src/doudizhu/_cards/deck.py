@@ -6,11 +6,13 @@ uniform deal.
 """
 
 import math
+from collections.abc import Iterable
 from typing import TypeVar
 
 from .._base.arguments import integer
 from .card import DECK, pack
 from .hand import Hand, packed_hand
+from .packing import one, ranks
 
 T = TypeVar("T")
 
@@ -23,7 +25,7 @@ _OUTCOMES = math.factorial(len(DECK)) * _SEAT_COUNT
 _PACKED_DECK = [counts << 64 | suits for counts, suits in map(pack, DECK)]
 
 
-def draw(seed: int | None) -> int:
+def random_number(seed: int | None) -> int:
     """Return a number that is large enough to shuffle a deck and pick a seat."""
     # Imported here, so that only programs that deal pay for loading OpenSSL.
     if seed is None:
@@ -33,25 +35,31 @@ def draw(seed: int | None) -> int:
     import hashlib
 
     text = f"doudizhu:{integer('seed', seed):x}"
-    return (
-        int.from_bytes(hashlib.sha512(text.encode("ascii")).digest(), "big") % _OUTCOMES
-    )
+    digest = hashlib.sha512(text.encode("ascii")).digest()
+    return int.from_bytes(digest, "big") % _OUTCOMES
 
 
-def shuffle(items: list[T], number: int) -> int:
-    """Shuffle *items* in place, and return what is left of *number*."""
-    for i in range(len(items) - 1, 0, -1):
-        number, j = divmod(number, i + 1)
-        items[i], items[j] = items[j], items[i]
-    return number
-
-
-def deal(seed: int | None) -> tuple[tuple[Hand, ...], Hand, int]:
+def deal_cards(seed: int | None) -> tuple[tuple[Hand, ...], Hand, int]:
     """Return three hands, the kitty and a seat."""
     deck = _PACKED_DECK.copy()
-    number = shuffle(deck, draw(seed))
+    number = _shuffle(deck, random_number(seed))
     *hands, kitty = (
         packed_hand(*divmod(sum(deck[start : start + HAND_SIZE]), 1 << 64))
         for start in range(0, len(deck), HAND_SIZE)
     )
     return tuple(hands), kitty, number % _SEAT_COUNT
+
+
+def share_out(cards: Hand, sizes: Iterable[int], seed: int | None) -> list[Hand]:
+    """Deal some cards at random into hands of the given sizes, without suits."""
+    pool = ranks(cards._counts)
+    _shuffle(pool, random_number(seed))
+    return [packed_hand(sum([one(pool.pop()) for _ in range(n)])) for n in sizes]
+
+
+def _shuffle(items: list[T], number: int) -> int:
+    """Shuffle *items* in place, and return what is left of *number*."""
+    for i in range(len(items) - 1, 0, -1):
+        number, j = divmod(number, i + 1)
+        items[i], items[j] = items[j], items[i]
+    return number

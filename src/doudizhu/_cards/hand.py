@@ -4,37 +4,37 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterable, Iterator, Mapping, Set
-from typing import TYPE_CHECKING, TypeAlias, TypeVar, Union
-
-import attrs
+from typing import TYPE_CHECKING, ForwardRef, TypeAlias, TypeVar, Union
 
 from .._base.arguments import wrong_type
 from .._base.drawable import Drawable
 from .._base.errors import DoudizhuError, InvalidCardsError, Reason
-from .._base.frozen import new, setters
+from .._base.frozen import Frozen, setters
 from .card import Card, Rank, as_rank, pack, unpack
 from .packing import (
     DECK_SIZE,
     choose_suits,
+    counts_of_suits,
     digit,
     holds,
     join,
     letters,
     one,
     size,
-    suited,
 )
-from .text import Selection, parse, parse_error
+from .text import Selection, parse, refuse_listed_numbers
+from .unreadable import parse_error
 
 if TYPE_CHECKING:
     from .._moves.move import Move
+else:  # it is a layer up, so this says where typing.get_type_hints will find it
+    Move = ForwardRef("Move", module="doudizhu")
 
 T = TypeVar("T")
+_TENS = 15 * one(Rank.TEN)
 
-Cards: TypeAlias = Union["Hand", "Move", Card, Rank, str, Iterable[Card | Rank | str]]
 
-
-class Packed(Drawable):
+class Packed(Frozen, Drawable):
     """What a Hand and a Move have in common: cards that are known to be good."""
 
     __slots__ = ("_counts", "_suits")
@@ -42,7 +42,6 @@ class Packed(Drawable):
     _suits: int
 
 
-@attrs.frozen(init=False, repr=False, eq=False)
 class Hand(Packed):
     """Any part of one deck, from no cards to all 54, in ascending order.
 
@@ -57,6 +56,8 @@ class Hand(Packed):
     :raises ParseError: if text is unreadable or ambiguous.
     :raises InvalidCardsError: if the cards do not come from one deck.
     """
+
+    __slots__ = ()
 
     def __init__(self, cards: Cards = ()) -> None:
         selection = select(cards)
@@ -77,7 +78,7 @@ class Hand(Packed):
         >>> Hand("♠5 ♥5").holds("55"), Hand("♠5 ♥5").holds("♦5")
         (True, False)
         """
-        return find(self, as_hand(cards)) is not None
+        return matches(self, as_hand(cards))
 
     def pick(self, move: Cards) -> Hand:
         """Return the actual cards to play for a move, or for any other cards.
@@ -143,15 +144,21 @@ class Hand(Packed):
         return type(self), (str(self),)
 
 
+Cards: TypeAlias = Union[Hand, Move, Card, Rank, str, Iterable[Card | Rank | str]]  # noqa: UP007
+
 _set_counts, _set_suits = setters(Packed, "_counts", "_suits")
 
 
 def packed_hand(counts: int, suits: int = 0) -> Hand:
     """Wrap cards that are known to come from one deck."""
-    hand = new(Hand)
+    hand = object.__new__(Hand)
     _set_counts(hand, counts)
     _set_suits(hand, suits)
     return hand
+
+
+def hand_of(selection: Selection) -> Hand:
+    return packed_hand(selection.counts, selection.suits)
 
 
 def as_hand(cards: Cards) -> Hand:
@@ -170,18 +177,25 @@ def as_hands(hands: Iterable[Cards], *counts: int) -> list[Hand]:
     return [as_hand(item) for item in items]
 
 
+def matches(hand: Hand, wanted: Hand) -> bool:
+    """Return whether each *wanted* card is matched by a different card of *hand*."""
+    if not holds(hand._counts, wanted._counts):
+        return False
+    other_suits = wanted._suits & ~hand._suits  # these need a card without a suit
+    return not other_suits or holds(
+        hand._counts - counts_of_suits(hand._suits), counts_of_suits(other_suits)
+    )
+
+
 def find(hand: Hand, wanted: Hand) -> Hand | None:
     """Return the cards of *hand* that match *wanted*, or None if some have no match."""
-    exact = hand._suits & wanted._suits
-    suitless = hand._counts - suited(hand._suits)
-    if not holds(hand._counts, wanted._counts) or not holds(
-        suitless, suited(wanted._suits ^ exact)
-    ):
+    if not matches(hand, wanted):
         return None
+    exact = hand._suits & wanted._suits
     others = choose_suits(
-        hand._counts - suited(exact),
+        hand._counts - counts_of_suits(exact),
         hand._suits ^ exact,
-        wanted._counts - suited(exact),
+        wanted._counts - counts_of_suits(exact),
     )
     return packed_hand(wanted._counts, exact | others)
 
@@ -221,6 +235,8 @@ def select(cards: Cards) -> Selection:
     for item in items:
         if isinstance(item, str):
             more, more_suits, _, is_pass = selection = parse(item)
+            if more & _TENS and size(more) == 2:  # as DouZero's "20" and "30" are
+                refuse_listed_numbers(items)
             if len(items) == 1:
                 return selection
             if is_pass:

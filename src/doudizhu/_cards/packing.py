@@ -54,7 +54,7 @@ def size(counts: int) -> int:
     return ((counts & _EVEN_DIGITS) + (counts >> 4 & _EVEN_DIGITS)) % 255
 
 
-def suited(suits: int) -> int:
+def counts_of_suits(suits: int) -> int:
     """Return the counts of the cards that *suits* marks."""
     pairs = suits - (suits >> 1 & 5 * ONES)
     return (pairs & 3 * ONES) + (pairs >> 2 & 3 * ONES)
@@ -62,7 +62,7 @@ def suited(suits: int) -> int:
 
 def choose_suits(counts: int, suits: int, wanted: int) -> int:
     """Return the suits of *wanted* counts out of held ones: suitless cards go first."""
-    if suitless := counts - suited(suits):
+    if suitless := counts - counts_of_suits(suits):
         wanted = excess(wanted, suitless)
     left = suits
     while wanted:  # clear the lowest suit of each rank that still needs a card

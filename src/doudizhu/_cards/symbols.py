@@ -5,14 +5,17 @@ from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias, TypeVar
 
 from .._base.arguments import instance, wrong_type
-from .._base.errors import DoudizhuError
-from . import text as _text
+from .._base.errors import DoudizhuError, ParseError
 from .card import DECK, Card, Rank, Suit, lacks_suit, pack
 from .hand import Hand, card_items
 from .packing import RANK_LETTERS, join
-from .text import Selection
+from .text import PASS_WORDS, SEPARATORS, WORDS, Selection, read_fully, tidy
+from .unreadable import Snag, parse_error, plain_text
 
 _T = TypeVar("_T")
+
+# In Chinese, because a B or an R before a J is a word with other meanings.
+_REWRITTEN = {Rank.TEN: "T", Rank.BLACK_JOKER: "小王", Rank.RED_JOKER: "大王"}
 
 Value: TypeAlias = str | Iterable[str] | Iterable[int]
 
@@ -28,11 +31,11 @@ def rank_names(
     }
 
 
-def suitless(names: Mapping[Rank, str]) -> dict[str, Card]:
+def symbols_without_suits(names: Mapping[Rank, str]) -> dict[str, Card]:
     return {name: Card(rank) for rank, name in names.items()}
 
 
-def suited(
+def symbols_with_suits(
     names: Mapping[Rank, str], form: str, suits: Iterable[str]
 ) -> dict[str, Card]:
     words = dict(zip([None, *Suit], ["", *suits], strict=True))
@@ -71,31 +74,89 @@ class Spelling:
             )
         symbols = "|".join(map(re.escape, sorted(cards, key=len, reverse=True)))
         self._starts = f"(?i)[\\s\ufeff]*({symbols})"
-        self._token = f"(?is)({symbols})|[{_text.SEPARATORS}+]|(.)"
+        self._token = f"(?is)({symbols})|[{SEPARATORS}+]|(.)"
 
     def read(self, value: Value, notation: object) -> Selection:
         text = as_text(value)
-        if text.strip().upper() in _text.PASS_WORDS:
+        if text.strip().upper() in PASS_WORDS:
             return Selection(0, is_pass=True)
         counts = suits = body = 0
         # Brackets enclose the text only if they are not part of a symbol.
-        tidied = _text.tidy(text, brackets=not re.match(self._starts, text))
+        tidied = tidy(text, brackets=not re.match(self._starts, text))
         for token in re.finditer(self._token, tidied):
             if token[0] == self._plus:
                 body = body or counts
             elif token.lastindex:
-                card = self._cards.get(token[0]) or self._folded.get(token[0].upper())
+                card = self._card_of(token[0])
                 if card is None:
-                    problem = f"{token[0]!r} is not a card in {notation!r}"
-                    raise _text.parse_error(text, token.start(), problem)
+                    raise _not_a_symbol(text, token, notation)
                 counts, suits = join(counts, suits, *pack(card))
         return Selection(counts, suits, body)
+
+    def _card_of(self, symbol: str) -> Card | None:
+        return self._cards.get(symbol) or self._folded.get(symbol.upper())
+
+
+class OwnSpelling(Spelling):
+    """A user's symbols for some ranks, beside the usual spellings that do not clash.
+
+    Text that is not wholly in the symbols has them rewritten, and is read as usual.
+    """
+
+    def __init__(self, names: Mapping[Rank, str]) -> None:
+        super().__init__(symbols_without_suits(names))
+        own = {names[rank].upper(): rank for rank in _REWRITTEN}
+        # B is not the small joker to someone whose BJ is the big one.
+        self._clashing = {
+            letter
+            for letter, usual in zip("TBR", _REWRITTEN, strict=True)
+            for symbol, rank in own.items()
+            if symbol.startswith(letter) and rank is not usual
+        }
+        kept = set(WORDS)
+        if "1" in own:  # and then 10 could be one card or two
+            self._clashing.add("0")
+            kept.remove("10")
+        words = sorted({*own, *kept, *self._clashing}, key=len, reverse=True)
+        self._word = f"(?i){'|'.join(map(re.escape, words))}"
+
+    def read(self, value: Value, notation: object) -> Selection:
+        text = as_text(value)
+        try:
+            return super().read(text, notation)
+        except ParseError as error:
+            own_error = error
+        rewritten, places = self._rewrite(text, notation)
+        try:
+            return read_fully(rewritten)
+        except Snag as snag:
+            index = places[snag.index]
+            if index == own_error.index:  # it is no card in either way of reading
+                raise own_error from None
+            raise parse_error(text, index, snag.problem, snag.reason) from None
+
+    def _rewrite(self, text: str, notation: object) -> tuple[str, list[int]]:
+        """Return the text in usual spellings, and where each character came from."""
+        pieces = list(tidy(text, brackets=False))
+        for word in re.finditer(self._word, "".join(pieces)):
+            card, folded = self._card_of(word[0]), word[0].upper()
+            if card is None and (folded in self._folded or folded in self._clashing):
+                raise _not_a_symbol(text, word, notation)
+            # A 0 for the ten stays, so that 07 08 is still refused as numbers.
+            if card is not None and (word[0], card.rank) != ("0", Rank.TEN):
+                blanks = [""] * (len(word[0]) - 1)
+                pieces[word.start() : word.end()] = [_REWRITTEN[card.rank], *blanks]
+        return "".join(pieces), [i for i, piece in enumerate(pieces) for _ in piece]
+
+
+def _not_a_symbol(text: str, word: re.Match[str], notation: object) -> ParseError:
+    return parse_error(text, word.start(), f"{word[0]!r} is not a card in {notation!r}")
 
 
 def as_text(value: Value) -> str:
     if not isinstance(value, str):
         value = " ".join(instance("each card", item, str) for item in as_items(value))
-    return _text.plain_text(value)
+    return plain_text(value)
 
 
 def as_items(value: object) -> list[Any]:

@@ -1,13 +1,15 @@
 """Reading cards as people type them."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from .._base.backend import core
-from .._base.errors import ParseError, Reason
+from .._base.errors import Reason
+from .ambiguity import MEANINGS, advice
 from .packing import DECK_COUNTS, JOKERS, RANK_LETTERS, join
+from .unreadable import Snag, plain_text
 
-MAX_LENGTH = 4096
 PASS_WORDS = frozenset({"PASS", "不出", "不要", "要不起", "过"})
 SUIT_LETTERS = "SHDC"
 
@@ -25,18 +27,23 @@ _SUITS = {
 }
 _NUMBERS = {"一": 1, "两": 2, "二": 2, "三": 3, "四": 4, "1": 1, "2": 2, "3": 3, "4": 4}
 _DOUZERO_NUMBERS = {str(number) for number in (*range(3, 15), 17, 20, 30)}
+_HIGH_NUMBER = r"(?<![0-9])(1[1-47]|[23]0)(?![0-9])"
+_ZERO_PADDED = r"(?<![0-9A-Z])0[1-9](0[1-9]|10)*(?![0-9A-Z])"
 _BRACKETS = {"[]", "()", "{}", "<>", "【】", "「」", "《》"}
 
 # One character becomes one character, so an index means the same before and after.
 _NARROW = {code + 0xFEE0: code for code in range(33, 127)}
 _UPPER = {code: code - 32 for code in range(ord("a"), ord("z") + 1)}
 
+# The spellings of several characters, within which no character stands alone.
+WORDS = [word for word in (*_RANKS, *_SUITS, "王炸", "火箭") if len(word) > 1]
+
 _RANK = "|".join(_RANKS)
 SEPARATORS = r"\s,\-;、"
 _TOKEN = rf"""
     (?P<gap>[{SEPARATORS}]+)
   | (?P<plus>[+带])
-  | (?P<word>(?<![^{SEPARATORS}+带]) [BRC]J (?![^{SEPARATORS}+带]))
+  | (?P<word>(?<![^{SEPARATORS}+带]) [BRCS]J (?![^{SEPARATORS}+带]))
   | (?P<pairs>(?<![0-9A-Z])[2-4]对)
   | (?P<rocket>王炸|火箭)
   | (?P<several>
@@ -48,20 +55,6 @@ _TOKEN = rf"""
   | (?P<letter>[{SUIT_LETTERS}])
   | (?P<other>.)
 """
-
-# What a spelling means to different programs, and the notation that reads it.
-_AMBIGUOUS = {
-    "X": ("DouZero's small joker or a ten", "DOUZERO or Notation(ten='X')"),
-    "D": ("DouZero's big joker or diamonds", "DOUZERO or SUIT_FIRST"),
-    "W": ("either joker", "Notation(black_joker='w', red_joker='W')"),
-    "Y": ("the small or the big joker", "Notation(black_joker='Y', red_joker='Z')"),
-    "Z": ("the big or the small joker", "Notation(black_joker='Y', red_joker='Z')"),
-    "S": ("spades or the small joker", "SUIT_FIRST or Notation(black_joker='S')"),
-    "1": ("an ace (write A) or a ten", "Notation(ten='1')"),
-    "BJ": ("the black joker, or B and a jack", "SUIT_FIRST or DASHED"),
-    "RJ": ("the red joker, or R and a jack", "SUIT_FIRST"),
-    "CJ": ("the coloured joker or the jack of clubs", "DASHED or SUIT_FIRST"),
-}
 
 # The core reads text made of rank letters and ASCII separators by itself. It leaves
 # a joker followed by a J, which may be an ambiguous word, to the full reader.
@@ -83,41 +76,26 @@ class Selection(NamedTuple):
     is_pass: bool = False
 
 
-def parse_error(
-    text: str, index: int, problem: str, reason: Reason = Reason.UNREADABLE
-) -> ParseError:
-    start = max(index - 20, 0)
-    excerpt = text[start : index + 20]
-    excerpt = "..." * (start > 0) + excerpt + "..." * (index + 20 < len(text))
-    return ParseError(
-        f"cannot read {excerpt!r} at character {index + 1}: {problem}",
-        reason,
-        text=text[:MAX_LENGTH],
-        index=index,
-    )
-
-
-def plain_text(text: str) -> str:
-    """Return *text* as an exact str of a length worth reading."""
-    text = str.__str__(text)  # a subclass's methods have no say in what it holds
-    if len(text) > MAX_LENGTH:
-        problem = f"the text is over {MAX_LENGTH:,} characters"
-        raise parse_error(text, MAX_LENGTH, problem, Reason.TOO_LONG)
-    return text
-
-
 def parse(text: str) -> Selection:
     """Read *text*, or raise ParseError or InvalidCardsError."""
     if (packed := PACKER.pack(text)) and "+" not in text:
         return Selection(packed)
     text = plain_text(text)
-    folded = tidy(text).translate(_UPPER)
+    try:
+        return read_fully(text)
+    except Snag as snag:
+        raise snag.error_in(text) from None
+
+
+def read_fully(text: str) -> Selection:
+    """Read any text that a player might type, or raise Snag or InvalidCardsError."""
+    folded = _fold(text)
     if folded.strip().rstrip(".!。") in PASS_WORDS:
         return Selection(0, is_pass=True)
-    _refuse_numbers(text, folded)
+    _refuse_numbers(folded)
     tokens = list(re.finditer(_TOKEN, folded, re.VERBOSE | re.DOTALL))
     _refuse_strays(text, tokens)
-    suit_of = _lettered_suits(text, tokens) | _named_suits(text, tokens)
+    suit_of = _lettered_suits(text, tokens) | _named_suits(tokens)
     counts = suits = 0
     body = None
     for i, token in enumerate(tokens):
@@ -140,6 +118,19 @@ def tidy(text: str, *, brackets: bool = True) -> str:
     return text
 
 
+def refuse_listed_numbers(items: Iterable[object]) -> None:
+    """Refuse a list of texts that only together show themselves to be numbers."""
+    text = plain_text(" ".join(item for item in items if isinstance(item, str)))
+    try:
+        _refuse_numbers(f"{_fold(text)} ")
+    except Snag as snag:
+        raise snag.error_in(text) from None
+
+
+def _fold(text: str) -> str:
+    return tidy(text).translate(_UPPER)
+
+
 def _cards(token: re.Match[str]) -> int:
     match token.lastgroup:
         case "rank":
@@ -151,16 +142,25 @@ def _cards(token: re.Match[str]) -> int:
     return 0
 
 
-def _refuse_numbers(text: str, folded: str) -> None:
-    """Refuse a printed list of DouZero's, where 20 is a joker and not a 2 and a ten."""
-    if folded.isalnum() or not (high := re.search(r"\b(1[1-47]|[23]0)\b", folded)):
+def _refuse_numbers(folded: str) -> None:
+    """Refuse other programs' numbers, in which a 0 is a digit and not a ten."""
+    if "0" not in folded and "1" not in folded:
         return
-    if _DOUZERO_NUMBERS.issuperset(re.findall(f"[^{SEPARATORS}]+", folded)):
+    if padded := re.search(_ZERO_PADDED, folded):
+        problem = (
+            f"{padded[0][:2]} may be one card's number, or a ten and another card. "
+            "Write the ten as T or 10, and other ranks without a 0 in front"
+        )
+        raise Snag(padded.start(), problem, Reason.AMBIGUOUS)
+    # A printed list of DouZero's, where 20 is a joker and not a 2 and a ten.
+    if folded.isdecimal() or not (high := re.search(_HIGH_NUMBER, folded)):
+        return
+    if _DOUZERO_NUMBERS.issuperset(re.findall(f"[^{SEPARATORS}+带]+", folded)):
         problem = (
             f"{high[0]} may be one card's number or two cards. Write ranks as "
             f"{RANK_LETTERS}, or give a list of ints to doudizhu.notation.DOUZERO"
         )
-        raise parse_error(text, high.start(), problem, Reason.AMBIGUOUS)
+        raise Snag(high.start(), problem, Reason.AMBIGUOUS)
 
 
 def _refuse_strays(text: str, tokens: list[re.Match[str]]) -> None:
@@ -171,23 +171,18 @@ def _refuse_strays(text: str, tokens: list[re.Match[str]]) -> None:
             raise _stray(text, token, f"is not a card: write {RANK_LETTERS}")
         if token.lastgroup == "pairs":
             problem = "this digit may be a card or a count of pairs: add a space"
-            raise parse_error(text, token.start(), problem, Reason.AMBIGUOUS)
+            raise Snag(token.start(), problem, Reason.AMBIGUOUS)
         if token.lastgroup == "rank" and i and tokens[i - 1].lastgroup == "several":
             # 对34 is 3344 to some people, and 对33 is never meant as 333.
             problem = "the count may cover this rank too: add a space or another count"
-            raise parse_error(text, token.start(), problem, Reason.AMBIGUOUS)
+            raise Snag(token.start(), problem, Reason.AMBIGUOUS)
 
 
-def _stray(text: str, token: re.Match[str], otherwise: str) -> ParseError:
+def _stray(text: str, token: re.Match[str], otherwise: str) -> Snag:
     typed = text[token.start() : token.end()]
-    if token[0] not in _AMBIGUOUS:
-        return parse_error(text, token.start(), f"{typed!r} {otherwise}")
-    meanings, notations = _AMBIGUOUS[token[0]]
-    problem = (
-        f"{typed!r} may be {meanings}. Write T for the ten, B and R for the jokers "
-        f"and a suit on every card or none, or use doudizhu.notation.{notations}"
-    )
-    return parse_error(text, token.start(), problem, Reason.AMBIGUOUS)
+    if token[0] not in MEANINGS:
+        return Snag(token.start(), f"{typed!r} {otherwise}")
+    return Snag(token.start(), advice(token[0], typed), Reason.AMBIGUOUS)
 
 
 def _takes_suit(tokens: list[re.Match[str]], i: int) -> bool:
@@ -222,7 +217,7 @@ def _lettered_suits(text: str, tokens: list[re.Match[str]]) -> dict[int, int]:
     return suit_of
 
 
-def _named_suits(text: str, tokens: list[re.Match[str]]) -> dict[int, int]:
+def _named_suits(tokens: list[re.Match[str]]) -> dict[int, int]:
     """Map rank tokens to suit symbols or names, which all lead or all follow."""
     marks = [i for i, token in enumerate(tokens) if token.lastgroup == "suit"]
     leading: dict[int, int] = {}
@@ -242,11 +237,11 @@ def _named_suits(text: str, tokens: list[re.Match[str]]) -> dict[int, int]:
                 if sides
                 else "a suit needs one rank from 3 to 2 beside it"
             )
-            raise parse_error(text, tokens[i].start(), problem)
+            raise Snag(tokens[i].start(), problem)
     if marks and len(leading) == len(following):
         problem = (
             "this suit may belong to the card before it or the one after: "
             "join it to its own rank and put a space on its other side"
         )
-        raise parse_error(text, tokens[marks[0]].start(), problem, Reason.AMBIGUOUS)
+        raise Snag(tokens[marks[0]].start(), problem, Reason.AMBIGUOUS)
     return max(leading, following, key=len)

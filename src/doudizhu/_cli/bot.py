@@ -2,10 +2,9 @@
 
 from .._cards.card import Rank
 from .._game.actions import Action, Bid, Double, Play, Show
-from .._game.public import Phase
+from .._game.phase import Phase
 from .._game.view import View
 from .._moves.move import PASS, Move
-from .._moves.patterns import BOMB_KINDS
 from .._play.hints import bombs_in
 from ..search import fewest_moves
 
@@ -18,7 +17,7 @@ def choose(view: View) -> Action:
     if view.phase is Phase.BIDDING:
         worth = min(strength - 1, view.legal_bids()[-1])
         return Bid(view.seat, worth if worth > view.base else 0)
-    if view.seat == view.landlord:
+    if isinstance(view.legal_actions()[0], Show):
         return Show(view.seat, False)
     return Double(view.seat, strength >= 4)
 
@@ -33,12 +32,10 @@ def _move(view: View) -> Move:
     if view.last_seat is None:
         # The lowest play of a shortest plan, keeping bombs for later.
         plan = fewest_moves(view.hand, rules=view.rules)
-        return min(plan, key=lambda move: (move.kind in BOMB_KINDS, move.rank))
-    if view.landlord not in (view.seat, view.last_seat):
+        return min(plan, key=lambda move: (move.is_bomb, move.rank))
+    if view.allies(view.seat, view.last_seat):
         return PASS  # a partner's play
     if view.counts[view.last_seat] <= 4:
         return min(hints, key=plays_left, default=PASS)
     now = plays_left(PASS)
-    return next(
-        (m for m in hints if m.kind not in BOMB_KINDS and plays_left(m) <= now), PASS
-    )
+    return next((m for m in hints if not m.is_bomb and plays_left(m) <= now), PASS)

@@ -11,15 +11,17 @@ import doudizhu
 
 from .. import record, search
 from .._game.scoring import flee_score
-from .._words.narration import describe_action, describe_state, describe_table
+from .._words.narration import describe_action, describe_cards, describe_state
 from . import console
+
+_MOST_FAULTS = 20  # after these, a file is unlikely to be records at all
 
 Answers: TypeAlias = Iterator[tuple[Any, str]]
 
 
 def rules_of(args: Namespace) -> doudizhu.Rules:
     rules: doudizhu.Rules = args.rules
-    return attrs.evolve(rules, banned=rules.banned | {*args.ban})
+    return rules.replace(banned=rules.banned | {*args.ban})
 
 
 def _facts(move: doudizhu.Move) -> dict[str, Any]:
@@ -102,20 +104,36 @@ def solve(args: Namespace) -> Answers:
 
 
 def replay(args: Namespace) -> Answers:
+    """Tell every good game, even after a bad record, and then name the first fault."""
+    faults: list[doudizhu.RecordError] = []
+
+    def note(fault: doudizhu.RecordError) -> None:
+        faults.append(fault)
+        if len(faults) == _MOST_FAULTS:
+            raise doudizhu.DoudizhuError(f"{faults[0]}; gave up at line {fault.line}")
+
     number = 0
-    for number, game in enumerate(record.read(args.file), 1):
-        start = game
-        while start.previous:
-            start = start.previous
-        lines = ["\n" * (number > 1) + f"game {number}", describe_table(start)]
-        lines += [
-            f"  seat {action.seat} {describe_action(action)}" for action in game.history
-        ]
-        lines.append(describe_state(game))
+    for number, (game, meta) in enumerate(record.entries(args.file, on_error=note), 1):
         data = {
             name: getattr(game, name)
             for name in ("phase", "landlord", "winner", "points")
         }
-        yield data | {"record": json.loads(record.dumps(game))}, "\n".join(lines)
+        data["record"] = json.loads(record.dumps(game, meta=meta))
+        yield data, _story(number, game, meta)
+    if faults:
+        lines = ", ".join(str(fault.line) for fault in faults[1:])
+        more = f"; other bad lines: {lines}" if lines else ""
+        raise doudizhu.DoudizhuError(f"{faults[0]}{more}")
     if not number:
         raise doudizhu.DoudizhuError(f"there are no games in {args.file}")
+
+
+def _story(number: int, game: doudizhu.Game, meta: object) -> str:
+    lines = [f"game {number}" if number == 1 else f"\ngame {number}"]
+    if meta is not None:
+        lines.append(
+            f"meta:   {console.one_line(json.dumps(meta, ensure_ascii=False))}"
+        )
+    lines.append(describe_cards(game.start))
+    lines += [f"  seat {a.seat} {describe_action(a)}" for a in game.history]
+    return "\n".join([*lines, describe_state(game)])

@@ -2,20 +2,25 @@
 
 import itertools
 from argparse import Namespace
+from collections.abc import Iterator
 from pathlib import Path
 
 from .. import record
-from .._base.errors import DoudizhuError, RecordError
-from .._cards import deck as _shuffle
+from .._base import saving
+from .._base.errors import DoudizhuError
+from .._base.files import CompressedError
+from .._cards.deck import random_number
 from .._cards.hand import Hand
-from .._cards.text import PASS_WORDS, tidy
+from .._cards.text import tidy
 from .._game.actions import Bid, Double, Show
 from .._game.game import Game
-from .._game.public import Phase
+from .._game.phase import Phase
 from .._game.view import View
 from .._words.narration import describe_action
+from ..record._format import starts_like_a_record
 from . import bot, console
 from .commands import rules_of
+from .signals import stopping_once
 
 _YOU = 0
 _NAMES = ("you", "bot 1", "bot 2")
@@ -23,44 +28,59 @@ _HELP = (
     "Type cards in any order (10 or T; B and R are the jokers), or pass.\n"
     "? gives a hint, and another each time. Enter takes it. quit stops."
 )
-_YES = {"Y", "YES", "是", "要", "亮", "亮牌", "明牌", "加", "加棒", "加倍"}
-_NO = {"N", "NO", "P", "否", "不", "不叫", *PASS_WORDS, *("不" + word for word in _YES)}
+_YES = {"Y", "YES", "是", "要"}
+_NO = {"N", "NO", "P", "PASS", "否", "不", "不是", "不要", "过"}
+# Each of these answers only its own question. With 不 in front, it is a no.
+_VERBS: dict[type, set[str]] = {
+    Bid: {"叫", "叫分"},
+    Show: {"亮", "亮牌", "明", "明牌"},
+    Double: {"加", "加棒", "加倍"},
+}
 _BIDS = {"一": "1", "二": "2", "两": "2", "三": "3"}
 
 
 def play(args: Namespace) -> None:
     if args.save:
-        _save(args.save)  # find out now, not after the game, if that cannot be done
-    seed = args.seed
-    game = Game.deal(seed, rules=rules_of(args))
+        _check_file(args.save)  # find out now, and not after the game
+    game = Game.deal(args.seed, rules=rules_of(args))
     print(_HELP, end="\n\n")
-    try:
-        while game.phase is not Phase.OVER:
-            if game.turn is None:
-                print("Nobody bid, so the cards are dealt again.\n")
-                seed = None if seed is None else _shuffle.draw(seed)
-                game = game.next_deal(seed)
-                continue
-            before = game
-            if game.turn != _YOU:
-                game = game.apply(bot.choose(game.view(game.turn)))
-            elif (after := _ask(game)) is None:
-                return
-            else:
-                game = after
-            _announce(before, game)
-    finally:
-        if args.save:
-            _save(args.save, game)
-            print(f"Saved to {console.one_line(args.save)}.")
+    with stopping_once() as hold_signals:
+        try:
+            try:
+                for before, game in _steps(game, args.seed):  # noqa: B020
+                    _announce(before, game)
+            finally:
+                hold_signals()
+        finally:  # which is reached even if a signal comes just before they are held
+            if args.save:
+                record.append(args.save, game)
+                print(f"Saved to {console.one_line(args.save)}.")
 
 
-def _save(path: Path, *games: Game) -> None:
-    earlier = record.read(path) if path.is_file() else ()
+def _steps(game: Game, seed: int | None) -> Iterator[tuple[Game, Game]]:
+    """Yield the game before and after each step, until it is over or you quit."""
+    while game.phase is not Phase.OVER:
+        after: Game | None
+        if game.turn is None:
+            seed = None if seed is None else random_number(seed)
+            after = game.next_deal(seed)
+        elif game.turn == _YOU:
+            after = _ask(game)
+        else:
+            after = game.apply(bot.choose(game.view(game.turn)))
+        if after is None:
+            return
+        yield game, after
+        game = after
+
+
+def _check_file(path: Path) -> None:
     try:
-        record.write(path, itertools.chain(earlier, games))
-    except RecordError as error:
-        raise DoudizhuError(f"cannot add a game to {path}: {error}") from error
+        start = saving.start_for_appending(path)
+    except CompressedError as error:
+        raise DoudizhuError(f"cannot add a game to {path}: {error}") from None
+    if not starts_like_a_record(start):
+        raise DoudizhuError(f"cannot add a game to {path}: it is not a file of records")
 
 
 def _cards(hand: Hand | None) -> str:
@@ -68,6 +88,9 @@ def _cards(hand: Hand | None) -> str:
 
 
 def _announce(before: Game, game: Game) -> None:
+    if not game.history:
+        print("Nobody bid, so the cards are dealt again.\n")
+        return
     action = game.history[-1]
     if action.seat != _YOU:
         print(_NAMES[action.seat], describe_action(action))
@@ -80,7 +103,7 @@ def _announce(before: Game, game: Game) -> None:
 
 def _show(view: View) -> None:
     counts = ", ".join(
-        f"{_NAMES[seat]}{' (landlord)' * (seat == view.landlord)} {count}"
+        f"{_NAMES[seat]}{' (landlord)' if seat == view.landlord else ''} {count}"
         for seat, count in enumerate(view.counts)
     )
     print(f"\nCards left: {counts}\nYour hand:  {_cards(view.hand)}")
@@ -103,7 +126,8 @@ def _ask(game: Game) -> Game | None:
     _show(view)
     hints, hint = itertools.cycle(_suggestions(view)), ""
     while True:
-        typed = input(f"{_question(view)}{f' [{hint}]' * bool(hint)}: ").strip() or hint
+        prompt = f"{_question(view)} [{hint}]" if hint else _question(view)
+        typed = input(f"{prompt}: ").strip() or hint
         word = tidy(typed).strip().upper()
         if word in ("QUIT", "EXIT", "退出"):
             return None
@@ -130,14 +154,14 @@ def _suggestions(view: View) -> list[str]:
 def _act(game: Game, typed: str, word: str) -> Game:
     if game.phase is Phase.PLAYING:
         return game.play("pass" if word == "P" else typed)
-    if game.phase is Phase.BIDDING:
-        if word in _NO:
-            return game.bid(0)
-        number = word.removeprefix("叫").removesuffix("分")
+    question = type(game.legal_actions()[0])
+    no = word in _NO or word in {f"不{verb}" for verb in _VERBS[question]}
+    if question is Bid:
+        number = "0" if no else word.removeprefix("叫").removesuffix("分")
         number = _BIDS.get(number, number)
         if len(number) == 1 and number.isdecimal():
             return game.bid(int(number))
         raise DoudizhuError("type a number, or pass")
-    if word not in _YES | _NO:
+    if not no and word not in _YES | _VERBS[question]:
         raise DoudizhuError("type y or n")
-    return (game.show if game.landlord == _YOU else game.double)(word in _YES)
+    return game.show(not no) if question is Show else game.double(not no)

@@ -5,14 +5,18 @@ from typing import Any
 
 from .._cards.card import Card, lacks_suit
 from .._cards.hand import Hand
-from .._moves.rules import FIRST_OPTIONS, Rules, options
+from .._cards.piles import has_suits
+from .._moves.rules import FIRST_OPTIONS, options
 from .actions import Action, Bid, Double, Flee, Play, Show
+from .public import PublicState
 
-FORMAT = 1
 
-
-def format_of(rules: Rules) -> int:
-    return 1 if options(rules).keys() <= FIRST_OPTIONS else 2
+def format_of(state: PublicState) -> int:
+    """Return the lowest format that can hold a game, so that most releases read it."""
+    terms = state.terms
+    if terms.appointed or options(terms.rules).keys() != FIRST_OPTIONS:
+        return 2
+    return 1
 
 
 def encode_cards(hand: Hand | None) -> str | None:
@@ -20,7 +24,7 @@ def encode_cards(hand: Hand | None) -> str | None:
     if hand is None:
         return None
     cards = list(hand)
-    if hand._suits and not any(map(lacks_suit, cards)):
+    if has_suits(hand) and not any(map(lacks_suit, cards)):
         return " ".join(f"{Card(card.rank)}{(card.suit or '')[:1]}" for card in cards)
     return str(hand)
 

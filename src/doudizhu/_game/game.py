@@ -1,4 +1,4 @@
-"""One whole deal, from the bidding to the score."""
+"""One whole deal: the public state, and the hidden cards that go with it."""
 
 from __future__ import annotations
 
@@ -6,44 +6,29 @@ import functools
 from collections.abc import Iterable
 from typing import Any, final
 
-import attrs
-
-from .._base.arguments import instance, integer, wrong_type
-from .._base.errors import DoudizhuError, IllegalMoveError, Reason
-from .._base.frozen import new, setters
-from .._cards import deck as _shuffle
-from .._cards.hand import Cards, Hand, as_hand, as_hands, packed_hand, total
-from .._cards.packing import choose_suits, size
+from .._base.arguments import wrong_type
+from .._cards.deck import deal_cards
+from .._cards.hand import Cards, Hand
+from .._cards.piles import NO_CARDS, after_giving, not_among, together
+from .._cards.spending import spend
 from .._moves.move import PASS, Move
 from .._moves.rules import QQ, Rules
 from .._play.hints import bombs_in
-from .._play.position import Position, opening
-from .._play.referee import classify, read, referee
-from .._play.role import ROLES, SEATS, as_seat
+from .._play.position import Position, first_lead
+from .._play.referee import judge_cards
+from .._play.role import as_seat, by_role, next_seat, role_of
+from . import auction, card_play, course, declaring
 from .actions import Action, Bid, Double, Flee, Play, Show, known_play
-from .public import (
-    PLAYING,
-    TOP_BID,
-    Phase,
-    Table,
-    Terms,
-    set_action,
-    set_phase,
-    set_terms,
-    set_turn,
-)
+from .dealing import Deal, appointment, checked_deal, first_state
+from .facts import PublicFacts
+from .phase import PLAYING, Phase
+from .public import PublicState, with_item
 from .scoring import Score, flee_score
 from .view import View, make_view
 
-_NO_CARDS = Hand()
-_NEXT = (*SEATS[1:], SEATS[0])  # the seat after each
-
 
 @final
-@attrs.frozen(
-    init=False, repr=False, eq=False, getstate_setstate=False, match_args=False
-)
-class Game(Table):
+class Game(PublicFacts):
     """One deal, with suits, played by seats 0, 1 and 2.
 
     Every action checks the rules and returns a new game. One that is refused raises
@@ -57,34 +42,38 @@ class Game(Table):
     (0, <Phase.DECLARING: 'declaring'>, [20, 17, 17])
     """
 
-    hands: tuple[Hand, ...]
-    """The cards that each seat holds now."""
-    position: Position | None
-    """The card play, for bots and search; ``None`` until there is a landlord."""
-    previous: Game | None
-    """The game before the last action, if there was one."""
-    _dealt: tuple[tuple[Hand, ...], Hand]
+    __slots__ = ("_deal", "_hands", "_position", "_previous")
+    _deal: Deal
+    _hands: tuple[Hand, ...]
+    _position: Position | None
+    _previous: Game | None
 
     def __init__(self) -> None:
         raise TypeError("start a game with Game.deal or Game.from_deal")
 
     @staticmethod
     def deal(
-        seed: int | None = None, *, first_bidder: int | None = None, rules: Rules = QQ
+        seed: int | None = None,
+        *,
+        first_bidder: int | None = None,
+        landlord: int | None = None,
+        base: int = 1,
+        rules: Rules = QQ,
     ) -> Game:
         """Shuffle and deal.
 
         A seed gives the same deal on every platform and in every release; without
         one, the operating system's randomness is used. Whoever can guess the seed
         knows all the cards. The first bidder is drawn too, unless it is given.
+        *landlord* and *base* are as in :meth:`from_deal`.
 
         >>> Game.deal(7) == Game.deal(7)
         True
         """
-        hands, kitty, drawn = _shuffle.deal(seed)
-        return _start(
-            hands, kitty, drawn if first_bidder is None else first_bidder, rules
-        )
+        hands, kitty, drawn = deal_cards(seed)
+        first_bidder = drawn if first_bidder is None else first_bidder
+        state = first_state(rules, first_bidder, landlord, base, kitty)
+        return _new_game(state, Deal(hands, kitty), None)
 
     @staticmethod
     def from_deal(
@@ -92,27 +81,26 @@ class Game(Table):
         kitty: Cards,
         *,
         first_bidder: int = 0,
+        landlord: int | None = None,
+        base: int = 1,
         rules: Rules = QQ,
     ) -> Game:
         """Start from given cards, with or without suits.
 
+        With a *landlord*, the game starts after the bidding: that seat takes the
+        kitty, and *base* stands for the winning bid. It may be any stake from 1 up.
+
         >>> hands = ["33334444555566667", "77788889999TTTTJJ", "JJQQQQKKKKAAAA222"]
-        >>> Game.from_deal(hands, "2BR").bid(3).hands[0]
+        >>> Game.from_deal(hands, "2BR", landlord=0, base=5).hands[0]
         Hand('333344445555666672BR')
 
         :raises InvalidCardsError: if the cards do not come from one deck.
         :raises DoudizhuError: unless there are 17 cards in each hand and 3 in the
-            kitty.
+            kitty, or for a *base* without a *landlord*.
         """
-        piles = [*as_hands(hands, len(SEATS)), as_hand(kitty)]
-        sizes = [len(pile) for pile in piles]
-        expected = [_shuffle.HAND_SIZE] * len(SEATS) + [_shuffle.KITTY_SIZE]
-        if sizes != expected:
-            raise DoudizhuError(
-                f"the hands and the kitty must have {expected} cards, not {sizes}"
-            )
-        total(piles)
-        return _start(tuple(piles[:-1]), piles[-1], first_bidder, rules)
+        deal = checked_deal(hands, kitty)
+        state = first_state(rules, first_bidder, landlord, base, deal.kitty)
+        return _new_game(state, deal, None)
 
     def next_deal(self, seed: int | None = None) -> Game:
         """Deal again once this game is over or void. The next seat bids first.
@@ -121,28 +109,42 @@ class Game(Table):
         0
         """
         if self.turn is not None:
-            raise self._wrong_phase("deal again")
-        return Game.deal(seed, first_bidder=_NEXT[self.first_bidder], rules=self.rules)
+            raise course.wrong_phase(self._public, "deal again")
+        first_bidder = next_seat(self.first_bidder)
+        return Game.deal(seed, first_bidder=first_bidder, rules=self.rules)
 
     @property
-    def history(self) -> tuple[Action, ...]:
-        actions, game = [], self
-        while game._action and game.previous:
-            actions.append(game._action)
-            game = game.previous
-        return tuple(actions[::-1])
+    def hands(self) -> tuple[Hand, ...]:
+        """The cards that each seat holds now."""
+        return self._hands
 
     @property
     def kitty(self) -> Hand:
         """The three cards (底牌) that go to the landlord."""
-        return self._dealt[1]
+        return self._deal.kitty
+
+    @property
+    def position(self) -> Position | None:
+        """The card play, for bots and search; ``None`` until there is a landlord."""
+        return self._position
+
+    @property
+    def previous(self) -> Game | None:
+        """The game before the last action, if there was one."""
+        return self._previous
+
+    @property
+    def start(self) -> Game:
+        """The game as it was dealt, before any action."""
+        game = self
+        while game._previous is not None:
+            game = game._previous
+        return game
 
     @property
     def points(self) -> tuple[int, ...] | None:
         """Each seat's points; ``None`` before the end, and zeros if void."""
-        if self.phase is Phase.VOID:
-            return (0,) * len(SEATS)
-        return self._by_seat(self.score()) if self.phase is Phase.OVER else None
+        return self._points(self.score() if self.phase is Phase.OVER else None)
 
     def score(self) -> Score:
         """Return the itemised score, which is by role.
@@ -152,13 +154,19 @@ class Game(Table):
 
         :raises IllegalMoveError: unless the phase is ``OVER``.
         """
-        if self.phase is not Phase.OVER:
-            raise self._wrong_phase("score")
-        if not isinstance(self._action, Flee):
-            return self._score(self.base)
-        leaver = ROLES[self._after_landlord(self._action.seat)]
-        bombs = self.bombs + sum(len(bombs_in(hand, self.rules)) for hand in self.hands)
-        return flee_score(leaver, self.base, bombs, self.shown, self._doubled_roles())
+        landlord = self.landlord
+        if self.phase is not Phase.OVER or landlord is None:
+            raise course.wrong_phase(self._public, "score")
+        if self.winner is not None:
+            return self._score()
+        held = sum(len(bombs_in(hand, self.rules)) for hand in self._hands)
+        return flee_score(
+            role_of(self.history[-1].seat, landlord),
+            base=self.base,
+            bombs=self.bombs + held,
+            shown=self.shown,
+            doubled=[role_of(seat, landlord) for seat in self.doubled],
+        )
 
     def view(self, seat: int) -> View:
         """Return what one seat may know.
@@ -166,16 +174,29 @@ class Game(Table):
         >>> Game.deal(1).view(0).kitty is None
         True
         """
-        seat, landlord = as_seat(seat), self.landlord
-        shown = self.hands[landlord] if landlord is not None and self.shown else None
-        return make_view(
-            self,
-            seat=seat,
-            hand=self.hands[seat],
-            counts=tuple([size(hand._counts) for hand in self.hands]),
-            kitty=None if landlord is None else self.kitty,
-            shown_hand=shown,
-        )
+        seat, terms, shown_hand = as_seat(seat), self._public.terms, None
+        if terms.shown and terms.landlord is not None:
+            shown_hand = self._hands[terms.landlord]
+        return make_view(self._public, seat, self._hands[seat], shown_hand)
+
+    def legal_bids(self) -> tuple[int, ...]:
+        """Return the bids that may be made now, 0 (a pass) first."""
+        return auction.legal_bids(self._public)
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        """Return the moves that may be played now, as :func:`legal_moves` does."""
+        if self._public.phase is not PLAYING or self._position is None:
+            return ()
+        return self._position.legal_moves()
+
+    def legal_actions(self) -> tuple[Action, ...]:
+        """Return the actions that may be taken now, in any phase, except leaving."""
+        return course.choices(self._public, self.legal_moves())
+
+    def hints(self) -> tuple[Move, ...]:
+        """Return the plays that may be made now, as :func:`hints` does."""
+        turn = self.turn
+        return () if turn is None else self.view(turn).hints()
 
     def bid(self, n: int, *, seat: int | None = None) -> Game:
         """Bid 1, 2 or 3 (叫分), or pass with 0.
@@ -183,35 +204,9 @@ class Game(Table):
         >>> Game.deal(1).bid(1).legal_bids()
         (0, 2, 3)
         """
-        action = Bid(self._actor("bid", Phase.BIDDING, seat), n)
-        if action.value not in self.legal_bids():
-            bids = ", ".join(map(str, self.legal_bids()))
-            raise IllegalMoveError(
-                f"the bid must be one of {bids}, where 0 is a pass",
-                Reason.TOO_LOW if 0 < action.value <= self.base else Reason.BAD_VALUE,
-                base=self.base,
-            )
-        terms = self._terms._replace(base=action.value or self.base)
-        if terms.base < TOP_BID and _NEXT[action.seat] != self.first_bidder:
-            return self._after(action, Phase.BIDDING, _NEXT[action.seat], terms)
-        if not terms.base:
-            return self._after(action, Phase.VOID, None, terms)
-        landlord = next(
-            bid.seat
-            for bid in (*self.history, action)
-            if isinstance(bid, Bid) and bid.value == terms.base
-        )
-        hands = list(self.hands)
-        hands[landlord] += self.kitty
-        by_role = hands[landlord:] + hands[:landlord]
-        return self._after(
-            action,
-            Phase.DECLARING if self.rules.declarations else Phase.PLAYING,
-            landlord,
-            terms._replace(landlord=landlord),
-            tuple(hands),
-            opening(tuple(hand._counts for hand in by_role), self.rules),
-        )
+        action = Bid(course.actor(self._public, "bid", Phase.BIDDING, seat), n)
+        state = auction.after_bid(self._public, action, self._deal.kitty)
+        return _new_game(state, self._deal, self)
 
     def show(self, yes: bool = True, *, seat: int | None = None) -> Game:
         """Say whether the landlord shows their hand (亮牌), which triples the stakes.
@@ -219,10 +214,9 @@ class Game(Table):
         >>> Game.deal(1, first_bidder=0).bid(3).show().multiplier(1)
         3
         """
-        action = Show(self._actor("show", Phase.DECLARING, seat), yes)
-        if action.seat != self.landlord:
-            raise self._out_of_turn(self.landlord, "only the landlord may show")
-        return self._declared(action, self._terms._replace(shown=yes))
+        action = Show(course.actor(self._public, "show", Phase.DECLARING, seat), yes)
+        state = declaring.after_declaration(self._public, action)
+        return self._then(state, self._hands, self._position)
 
     def double(self, yes: bool = True, *, seat: int | None = None) -> Game:
         """Say whether the peasant whose turn it is doubles (加棒).
@@ -230,11 +224,9 @@ class Game(Table):
         >>> Game.deal(1, first_bidder=0).bid(3).show(False).double().doubled
         frozenset({1})
         """
-        action = Double(self._actor("double", Phase.DECLARING, seat), yes)
-        if action.seat == self.landlord:
-            raise self._out_of_turn(seat, "only a peasant may double")
-        doubled = self.doubled | {action.seat} if yes else self.doubled
-        return self._declared(action, self._terms._replace(doubled=doubled))
+        seat = course.actor(self._public, "double", Phase.DECLARING, seat)
+        state = declaring.after_declaration(self._public, Double(seat, yes))
+        return self._then(state, self._hands, self._position)
 
     def play(
         self,
@@ -245,8 +237,9 @@ class Game(Table):
     ) -> Game:
         """Play cards or pass, judged as by :func:`check_play`.
 
-        Cards with suits leave the hand exactly; ranks or a :class:`Move` take
-        matching ones. *reading* says which move the cards are meant as.
+        Cards with suits leave the hand exactly. Ranks or a :class:`Move` take
+        matching ones, :ref:`chosen so as not to tell on the hand <suits-by-rank>`.
+        *reading* says which move the cards are meant as.
 
         >>> game = Game.deal(1, first_bidder=0, rules=Rules.DOUZERO).bid(3)
         >>> game.play(game.hints()[0]).turn
@@ -254,39 +247,10 @@ class Game(Table):
 
         :raises NoPatternError: if the cards make no move.
         """
-        seat = self._actor("play", PLAYING, seat)
-        position, hands = self.position, self.hands
-        assert position is not None
-        hand = hands[seat]
-        if type(cards) is not Move or reading is not None:
-            move, played = self._judge(cards, reading, hand)
-            position = position.play(move)
-        else:  # a Move has no suits, so the position can judge it alone
-            move, position, played = cards, position.play(cards), _NO_CARDS
-            if move is not PASS:
-                suits = choose_suits(hand._counts, hand._suits, move._counts)
-                played = packed_hand(move._counts, suits)
-        action, turn = known_play(seat, move, played), _NEXT[seat]
-        if move is not PASS:
-            left = packed_hand(hand._counts - move._counts, hand._suits ^ played._suits)
-            hands = (*hands[:seat], left, *hands[seat + 1 :])
-            if position.winner is not None:
-                return self._after(
-                    action, Phase.OVER, None, self._terms, hands, position
-                )
-        return self._after(action, PLAYING, turn, self._terms, hands, position)
-
-    def _judge(
-        self, cards: Cards, reading: Move | str | None, hand: Hand
-    ) -> tuple[Move, Hand]:
-        wanted, moves = read(cards)
-        if reading is not None:
-            meant = classify(reading, rules=self.rules)
-            if meant not in moves:
-                message = f"{wanted or 'no cards'} cannot be played as {meant}"
-                raise IllegalMoveError(message, Reason.WRONG_READING, cards=wanted)
-            moves = (meant,)
-        return referee(wanted, moves, hand, self._round()[0], self.rules)
+        seat = course.actor(self._public, "play", PLAYING, seat)
+        if type(cards) is Move and reading is None:
+            return self._play(seat, cards, cards)
+        return self._play(seat, *self._judge(seat, cards, reading))
 
     def flee(self, seat: int) -> Game:
         """Leave the game (逃跑), at any time before the end and out of turn too.
@@ -297,11 +261,8 @@ class Game(Table):
         >>> Game.deal(1).flee(2).points
         (0, 0, 0)
         """
-        action = Flee(seat)
-        if self.turn is None:
-            raise self._wrong_phase("leave")
-        phase = Phase.VOID if self.landlord is None else Phase.OVER
-        return self._after(action, phase, None, self._terms)
+        state = course.after_leaving(self._public, Flee(seat))
+        return self._then(state, self._hands, self._position)
 
     def apply(self, action: Action) -> Game:
         """Take any action. Applying a history to its deal gives that game again.
@@ -311,78 +272,77 @@ class Game(Table):
         """
         match action:
             case Play():
-                if action.cards is None or action.cards == action.move.cards:
-                    return self.play(action.move, seat=action.seat)
-                return self.play(action.cards, seat=action.seat, reading=action.move)
-            case Bid(seat, value):
-                return self.bid(value, seat=seat)
-            case Show(seat, yes):
-                return self.show(yes, seat=seat)
-            case Double(seat, yes):
-                return self.double(yes, seat=seat)
-            case Flee(seat):
-                return self.flee(seat)
+                return self._apply_play(action)
+            case Bid():
+                return self.bid(action.value, seat=action.seat)
+            case Show():
+                return self.show(action.yes, seat=action.seat)
+            case Double():
+                return self.double(action.yes, seat=action.seat)
+            case Flee():
+                return self.flee(action.seat)
         raise wrong_type("action", "a Bid, Show, Double, Play or Flee", action)
 
-    def _actor(self, verb: str, phase: Phase, seat: int | None) -> int:
-        """Return the seat that is to act, if it may do this now."""
-        if seat is not None:
-            seat = as_seat(seat)
-        if self.phase is not phase or self.turn is None:
-            raise self._wrong_phase(verb)
-        if seat is not None and seat != self.turn:
-            raise self._out_of_turn(seat, f"seat {seat} cannot {verb} now")
-        return self.turn
+    def _apply_play(self, action: Play) -> Game:
+        seat = course.actor(self._public, "play", PLAYING, action.seat)
+        move, cards = action.move, action.cards
+        if cards is None:
+            return self._play(seat, move, move)
+        if cards != move.cards:
+            self._judge(seat, cards, move)
+        # In a history, a 5 is the card without a suit, even if the hand has a ♠5 too.
+        exact = not not_among(cards, self._hands[seat])
+        return self._play(seat, move, cards, exact)
 
-    def _wrong_phase(self, verb: str) -> IllegalMoveError:
-        message = f"cannot {verb}: the game is {self.phase}"
-        return IllegalMoveError(message, Reason.WRONG_PHASE, phase=self.phase)
+    def _judge(
+        self, seat: int, cards: Cards, reading: Move | str | None
+    ) -> tuple[Move, Hand]:
+        hand, last = self._hands[seat], self._public.last
+        return judge_cards(cards, reading, hand, last, self.rules)
 
-    def _out_of_turn(self, seat: int | None, problem: str) -> IllegalMoveError:
-        message = f"{problem}, and it is the turn of seat {self.turn}"
-        return IllegalMoveError(message, Reason.OUT_OF_TURN, seat=seat, turn=self.turn)
-
-    def _declared(self, action: Show | Double, terms: Terms) -> Game:
-        turn = _NEXT[action.seat]
-        phase = Phase.PLAYING if turn == self.landlord else Phase.DECLARING
-        return self._after(action, phase, turn, terms)
-
-    def _after(
-        self,
-        action: Action,
-        phase: Phase,
-        turn: int | None,
-        terms: Terms,
-        hands: tuple[Hand, ...] | None = None,
-        position: Position | None = None,
+    def _play(
+        self, seat: int, move: Move, wanted: Hand | Move, exact: bool = False
     ) -> Game:
-        game = new(Game)
-        set_phase(game, phase)
-        set_turn(game, turn)
-        set_terms(game, terms)
-        set_action(game, action)
-        _set_hands(game, hands or self.hands)
-        _set_position(game, position or self.position)
-        _set_previous(game, self)
-        _set_dealt(game, self._dealt)
+        """Make a move with the *wanted* cards. The position refuses an illegal one."""
+        state, hands = self._public, self._hands
+        assert self._position is not None
+        position, cards = self._position.play(move), NO_CARDS
+        if move is not PASS:
+            if exact and isinstance(wanted, Hand):
+                cards = wanted
+            else:
+                known = state.kitty_left if seat == state.terms.landlord else NO_CARDS
+                cards = spend(hands[seat], wanted, known, self._deal.hands[seat])
+            hands = with_item(hands, seat, after_giving(hands[seat], cards))
+        state = card_play.after_play(state, known_play(seat, move, cards))
+        return self._then(state, hands, position)
+
+    def _then(
+        self, state: PublicState, hands: tuple[Hand, ...], position: Position | None
+    ) -> Game:
+        game = object.__new__(Game)
+        game._public, game._hands, game._position = state, hands, position
+        game._deal, game._previous = self._deal, self
         return game
 
-    def _acting_hand(self, phase: Phase) -> Hand | None:
-        if self.phase is not phase or self.turn is None:
-            return None
-        return self.hands[self.turn]
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Game):
+            return NotImplemented
+        return self._deal == other._deal and self._public == other._public
 
-    def _round(self) -> tuple[Move, int]:
-        return (PASS, 0) if self.position is None else self.position._state[2:4]
+    def __hash__(self) -> int:
+        return hash((self._deal, self._public))
 
     def __repr__(self) -> str:
         return f"<Game: {self.phase}, turn {self.turn}, {len(self.history)} actions>"
 
     def __getstate__(self) -> dict[str, Any]:
+        """Return the arguments of ``from_deal`` that matter, and the history."""
         return {
-            "hands": self._dealt[0],
-            "kitty": self.kitty,
+            "hands": self._deal.hands,
+            "kitty": self._deal.kitty,
             "first_bidder": self.first_bidder,
+            **appointment(self._public),
             "rules": self.rules,
             "history": self.history,
         }
@@ -390,24 +350,16 @@ class Game(Table):
     def __setstate__(self, state: dict[str, Any]) -> None:
         deal = {name: value for name, value in state.items() if name != "history"}
         game = functools.reduce(Game.apply, state["history"], Game.from_deal(**deal))
-        for name in (*Table.__slots__, *attrs.fields_dict(Game)):
-            object.__setattr__(self, name, getattr(game, name))
+        for name in ("_public", *Game.__slots__):
+            setattr(self, name, getattr(game, name))
 
 
-_set_hands, _set_position, _set_previous, _set_dealt = setters(
-    Game, "hands", "position", "previous", "_dealt"
-)
-
-
-def _start(
-    hands: tuple[Hand, ...], kitty: Hand, first_bidder: int, rules: Rules
-) -> Game:
-    first_bidder = integer("first_bidder", first_bidder, SEATS[0], SEATS[-1])
-    terms = Terms(instance("rules", rules, Rules), first_bidder)
-    game = new(Game)
-    set_phase(game, Phase.BIDDING)
-    set_turn(game, first_bidder)
-    set_terms(game, terms)
-    set_action(game, None)
-    game.__attrs_init__(hands, None, None, (hands, kitty))
+def _new_game(state: PublicState, deal: Deal, previous: Game | None) -> Game:
+    """Return a game in which no card has been played."""
+    game, hands, landlord = object.__new__(Game), deal.hands, state.terms.landlord
+    game._position = None
+    if landlord is not None:
+        hands = with_item(hands, landlord, together(hands[landlord], deal.kitty))
+        game._position = first_lead(by_role(hands, landlord), state.terms.rules)
+    game._public, game._hands, game._deal, game._previous = state, hands, deal, previous
     return game

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum, auto
 
 import attrs
@@ -28,6 +28,9 @@ class Event(StrEnum):
     FLED = auto()  #: A player left (逃跑).
 
 
+_EVENTS = tuple(Event)
+
+
 @attrs.frozen(repr=False, getstate_setstate=False)
 class Factor(Stored):
     """One multiplier in a :class:`Score`."""
@@ -41,7 +44,7 @@ class Factor(Stored):
 
     def __repr__(self) -> str:
         roles = ", ".join(f"Role.{role.name}" for role in self.roles)
-        comma = "," * (len(self.roles) == 1)
+        comma = "," if len(self.roles) == 1 else ""
         return f"Factor(Event.{self.event.name}, {self.times}, ({roles}{comma}))"
 
 
@@ -82,6 +85,34 @@ class Score(Stored):
         return "\n".join(lines)
 
 
+BOMB_FACTOR = Factor(Event.BOMB, 2, ROLES)
+SHOW_FACTOR = Factor(Event.SHOWN, 3, ROLES)
+
+
+def double_factor(role: Role) -> Factor:
+    return Factor(Event.DOUBLED, 2, (role,))
+
+
+def spring_factor(*, landlord_won: bool) -> Factor:
+    return Factor(Event.SPRING if landlord_won else Event.ANTI_SPRING, 2, ROLES)
+
+
+def multiplier_of(role: Role, ledger: Sequence[Factor]) -> int:
+    """Return what a role stakes for each point of the base."""
+    if role is Role.LANDLORD:
+        return sum([_product(ledger, peasant) for peasant in PEASANTS])
+    return _product(ledger, role)
+
+
+def settle(base: int, landlord_won: bool, ledger: Sequence[Factor]) -> Score:
+    """Score a game from its factors, which are then listed in the order of Event."""
+    landlord, down, up = [base * multiplier_of(role, ledger) for role in ROLES]
+    factors = tuple(sorted(ledger, key=lambda factor: _EVENTS.index(factor.event)))
+    if landlord_won:
+        return Score(landlord, -down, -up, base, factors)
+    return Score(-landlord, down, up, base, factors)
+
+
 def score(
     *,
     base: int,
@@ -104,16 +135,12 @@ def score(
     """
     base, bombs, doublers = _checked(base, bombs, shown, doubled)
     instance("landlord_won", landlord_won, bool)
-    factors = [Factor(Event.BOMB, 2, ROLES)] * bombs
+    ledger = [BOMB_FACTOR] * bombs + [double_factor(role) for role in doublers]
     if shown:
-        factors.append(Factor(Event.SHOWN, 3, ROLES))
+        ledger.append(SHOW_FACTOR)
     if instance("spring", spring, bool):
-        event = Event.SPRING if landlord_won else Event.ANTI_SPRING
-        factors.append(Factor(event, 2, ROLES))
-    factors += [Factor(Event.DOUBLED, 2, (role,)) for role in doublers]
-    stake = -base if landlord_won else base
-    down, up = (stake * _product(factors, role) for role in PEASANTS)
-    return Score(-down - up, down, up, base, tuple(factors))
+        ledger.append(spring_factor(landlord_won=landlord_won))
+    return settle(base, landlord_won, ledger)
 
 
 def flee_penalty(
@@ -142,11 +169,16 @@ def flee_score(
     """Itemise the penalty for leaving. Nobody receives it."""
     role = member("role", role, Role)
     base, bombs, doublers = _checked(base, bombs, shown, doubled)
-    events = [(Event.BOMB, 2)] * bombs + [(Event.SHOWN, 2)] * shown
-    if role is Role.LANDLORD:
-        events.append((Event.FLED, 2 * (2 + len(doublers))))
+    events = [(Event.BOMB, BOMB_FACTOR.times)] * bombs
+    if shown:
+        events.append((Event.SHOWN, 2))  # and not the 3 of a game that is played out
+    if role in doublers:
+        events.append((Event.DOUBLED, double_factor(role).times))
+    if role is Role.LANDLORD:  # who stakes as much as both peasants
+        stakes = multiplier_of(role, [double_factor(peasant) for peasant in doublers])
+        events.append((Event.FLED, 2 * stakes))
     else:
-        events += [(Event.DOUBLED, 2)] * (role in doublers) + [(Event.FLED, 2)]
+        events.append((Event.FLED, 2))
     factors = tuple(Factor(event, times, (role,)) for event, times in events)
     penalty = base * _product(factors, role)
     landlord, down, up = (-penalty if other is role else 0 for other in ROLES)
@@ -154,7 +186,7 @@ def flee_score(
 
 
 def _product(factors: Iterable[Factor], role: Role) -> int:
-    return math.prod(factor.times for factor in factors if role in factor.roles)
+    return math.prod([factor.times for factor in factors if role in factor.roles])
 
 
 def _checked(

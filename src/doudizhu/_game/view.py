@@ -1,32 +1,30 @@
-"""What one seat may know."""
+"""What one seat may know: the public state, and the hands that it can see."""
 
 from __future__ import annotations
 
-from collections import Counter
 from typing import Any, final
 
-import attrs
-
 from .._base.drawable import Drawable
-from .._base.errors import IllegalMoveError, Reason
-from .._base.frozen import new
-from .._cards import deck as _shuffle
-from .._cards.hand import Hand, packed_hand
-from .._cards.packing import DECK_COUNTS, DECK_SUITS, JOKERS, one, ranks, size, suited
+from .._cards.deck import share_out
+from .._cards.hand import Hand
+from .._cards.piles import NO_CARDS, rest_of_deck, together
 from .._moves.move import Move
 from .._moves.rules import options
+from .._play.hints import hints
+from .._play.plays import legal_moves
 from .._play.position import Position
-from .._play.role import ROLES, SEATS
-from .actions import Action
+from .._play.role import PLAYERS, ROLES, SEATS, by_role
+from . import auction, course
+from .actions import Action, Play
 from .codec import encode_action, encode_cards, format_of
-from .public import Phase, Table, Terms, set_action, set_phase, set_terms, set_turn
+from .dealing import appointment, first_state
+from .facts import PublicFacts
+from .phase import PLAYING
+from .public import PublicState
 
 
 @final
-@attrs.frozen(
-    init=False, repr=False, eq=False, getstate_setstate=False, match_args=False
-)
-class View(Table, Drawable):
+class View(PublicFacts, Drawable):
     """A game as one seat knows it, from :meth:`Game.view`. It is safe to send.
 
     It holds no hidden card and no seed, not even privately. The ``legal_…`` methods
@@ -37,37 +35,43 @@ class View(Table, Drawable):
     ((20, 17, 17), 17, 37)
     """
 
-    seat: int
-    """The seat that sees this."""
-    hand: Hand
-    """Its cards."""
-    counts: tuple[int, ...]
-    """How many cards each seat holds."""
-    kitty: Hand | None
-    """The kitty; ``None`` while it is hidden."""
-    shown_hand: Hand | None
-    """The cards that the landlord holds now, if they showed their hand."""
-    _history: tuple[Action, ...]
-    _last: tuple[Move, int]
+    __slots__ = ("_hand", "_seat", "_shown_hand")
+    _seat: int
+    _hand: Hand
+    _shown_hand: Hand | None
 
     def __init__(self) -> None:
         raise TypeError("get a view from Game.view")
 
     @property
-    def history(self) -> tuple[Action, ...]:
-        return self._history
+    def seat(self) -> int:
+        """The seat that sees this."""
+        return self._seat
+
+    @property
+    def hand(self) -> Hand:
+        """Its cards."""
+        return self._hand
+
+    @property
+    def counts(self) -> tuple[int, ...]:
+        """How many cards each seat holds."""
+        return self._public.counts
+
+    @property
+    def kitty(self) -> Hand | None:
+        """The kitty; ``None`` while it is hidden."""
+        return self._public.terms.kitty
+
+    @property
+    def shown_hand(self) -> Hand | None:
+        """The cards that the landlord holds now, if they showed their hand."""
+        return self._shown_hand
 
     @property
     def unseen(self) -> Hand:
         """The card counter (记牌器): all cards that are neither held nor played."""
-        counts, suits = self.hand._counts, self.hand._suits
-        for play in self._plays():
-            assert play.cards is not None
-            counts += play.cards._counts
-            suits |= play.cards._suits
-        # If a card that was seen has no suit, the suits that remain are unknown.
-        known = suited(suits) == counts & ~JOKERS
-        return packed_hand(DECK_COUNTS - counts, DECK_SUITS ^ suits if known else 0)
+        return rest_of_deck((self._hand, *self._public.played))
 
     @property
     def points(self) -> tuple[int, ...] | None:
@@ -76,9 +80,28 @@ class View(Table, Drawable):
         That penalty counts the bombs in hidden hands, so sending it is the server's
         choice.
         """
-        if self.phase is Phase.VOID:
-            return (0,) * len(SEATS)
-        return None if self.winner is None else self._by_seat(self._score(self.base))
+        return self._points(None if self.winner is None else self._score())
+
+    def legal_bids(self) -> tuple[int, ...]:
+        """Return the bids that this seat may make now, 0 (a pass) first."""
+        return auction.legal_bids(self._public) if self._acts() else ()
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        """Return the moves that this seat may play now, as :func:`legal_moves` does."""
+        state = self._public
+        if state.phase is not PLAYING or not self._acts():
+            return ()
+        return legal_moves(self._hand, state.last, rules=state.terms.rules)
+
+    def legal_actions(self) -> tuple[Action, ...]:
+        """Return what this seat may do now, in any phase, except leaving."""
+        return course.choices(self._public, self.legal_moves()) if self._acts() else ()
+
+    def hints(self) -> tuple[Move, ...]:
+        """Return the plays that this seat may make now, as :func:`hints` does."""
+        if self.phase is not PLAYING or not self._acts():
+            return ()
+        return hints(self._hand, self.last, rules=self.rules)
 
     def sample(self, seed: int | None = None) -> Position:
         """Return a random position that agrees with all that this seat knows.
@@ -92,27 +115,20 @@ class View(Table, Drawable):
 
         :raises IllegalMoveError: until there is a landlord.
         """
-        landlord = self.landlord
+        state, landlord = self._public, self.landlord
         if landlord is None:
-            message = "cannot sample a position until there is a landlord"
-            raise IllegalMoveError(message, Reason.WRONG_PHASE, phase=self.phase)
-        known = [0] * len(SEATS)
-        known[landlord] = self._landlords_known_cards()._counts
-        known[self.seat] = self.hand._counts
-        pool = ranks(self.unseen._counts + self.hand._counts - sum(known))
-        _shuffle.shuffle(pool, _shuffle.draw(seed))
-        hands = [
-            packed_hand(
-                cards + sum(one(pool.pop()) for _ in range(count - size(cards)))
-            )
-            for cards, count in zip(known, self.counts, strict=True)
-        ]
-        last, passes = self._last
+            raise course.wrong_phase(state, "sample a position without a landlord")
+        known = [NO_CARDS] * PLAYERS
+        known[landlord] = self._shown_hand or state.kitty_left
+        known[self._seat] = self._hand
+        missing = [state.counts[seat] - len(known[seat]) for seat in SEATS]
+        drawn = share_out(rest_of_deck((*known, *state.played)), missing, seed)
+        turns = len([action for action in state.history if type(action) is Play])
         return Position(
-            hands[landlord:] + hands[:landlord],
-            turn=ROLES[len(self._plays()) % len(ROLES)],
-            last=last,
-            passes=passes,
+            by_role(tuple(map(together, known, drawn)), landlord),
+            turn=ROLES[turns % PLAYERS],
+            last=state.last,
+            passes=state.passes,
             rules=self.rules,
         )
 
@@ -124,7 +140,7 @@ class View(Table, Drawable):
         """
         points = self.points
         return {
-            "format": format_of(self.rules),
+            "format": format_of(self._public),
             "rules": options(self.rules),
             "seat": self.seat,
             "phase": self.phase.value,
@@ -149,59 +165,54 @@ class View(Table, Drawable):
             "legal_actions": [encode_action(action) for action in self.legal_actions()],
         }
 
-    def _landlords_known_cards(self) -> Hand:
-        if self.shown_hand is not None:
-            return self.shown_hand
-        cards = Counter(self.kitty or ())
-        for play in self._plays():
-            if play.seat == self.landlord:
-                cards.subtract(play.cards or ())
-        return Hand(cards.elements())
+    def _acts(self) -> bool:
+        return self._public.turn == self._seat
 
-    def _acting_hand(self, phase: Phase) -> Hand | None:
-        return self.hand if self.phase is phase and self.turn == self.seat else None
+    def _known(self) -> tuple[object, ...]:
+        return self._seat, self._hand, self._shown_hand, self._public
 
-    def _round(self) -> tuple[Move, int]:
-        return self._last
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, View):
+            return NotImplemented
+        return self._known() == other._known()
+
+    def __hash__(self) -> int:
+        return hash(self._known())
 
     def __repr__(self) -> str:
         return f"<View from seat {self.seat}: {self.phase}, holding {self.hand}>"
 
     def __getstate__(self) -> dict[str, Any]:
-        state = {name: getattr(self, name) for name in ("phase", "turn", *_SEEN)}
-        return (
-            state
-            | self._terms._asdict()
-            | {"last": self._last[0], "passes": self._last[1]}
-        )
+        state = {name: getattr(self, name) for name in _PICKLED}
+        state |= {"last": self._public.last, "passes": self._public.passes}
+        if appointed := appointment(self._public):
+            state["appointment"] = appointed
+        return state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        set_phase(self, state["phase"])
-        set_turn(self, state["turn"])
-        set_terms(self, Terms(**{k: state[k] for k in Terms._fields if k in state}))
-        set_action(self, state["history"][-1] if state["history"] else None)
-        seen = {name: state[name] for name in _SEEN}
-        self.__attrs_init__(**seen, last=(state["last"], state["passes"]))
+        """Replay the history, so that the public state is free to gain fields."""
+        appointed, kitty = state.get("appointment", {}), state["kitty"]
+        landlord, base = appointed.get("landlord"), appointed.get("base", 1)
+        public = first_state(
+            state["rules"], state["first_bidder"], landlord, base, kitty
+        )
+        for action in state["history"]:
+            public = course.after_action(public, action, kitty)
+        self._public, self._seat = public, state["seat"]
+        self._hand, self._shown_hand = state["hand"], state["shown_hand"]
 
 
-_SEEN = ("seat", "hand", "counts", "kitty", "shown_hand", "history")
+# More than is read back here, because release 1.0.0 needs all of it.
+_PICKLED = (
+    "phase", "turn", "rules", "first_bidder", "base", "landlord", "shown", "doubled",
+    "seat", "hand", "counts", "kitty", "shown_hand", "history",
+)  # fmt: skip
 
 
 def make_view(
-    table: Table,
-    seat: int,
-    hand: Hand,
-    counts: tuple[int, ...],
-    kitty: Hand | None,
-    shown_hand: Hand | None,
+    state: PublicState, seat: int, hand: Hand, shown_hand: Hand | None
 ) -> View:
-    """Return the public part of *table*, together with what a seat has seen."""
-    view = new(View)
-    set_phase(view, table.phase)
-    set_turn(view, table.turn)
-    set_terms(view, table._terms)
-    set_action(view, table._action)
-    view.__attrs_init__(
-        seat, hand, counts, kitty, shown_hand, table.history, table._round()
-    )
+    view = object.__new__(View)
+    view._public, view._seat = state, seat
+    view._hand, view._shown_hand = hand, shown_hand
     return view

@@ -2,24 +2,20 @@
 
 from __future__ import annotations
 
-from typing import final
-
-import attrs
+from typing import Final, final
 
 from .._base.arguments import instance, wrong_type
 from .._base.errors import NoPatternError, Reason
-from .._base.frozen import new, setters
 from .._cards.card import Rank
 from .._cards.hand import Hand, Packed, packed_hand
 from .._cards.packing import letters, size
 from .._cards.text import parse
-from .patterns import GROUPS, Group, Kind, kicker_sets, outranks
+from .patterns import BOMB_KINDS, GROUPS, Group, Kind, kicker_sets, outranks
 
 NO_GROUP = -1  # the pass's group; as the play to beat, it means a free lead
 
 
 @final
-@attrs.frozen(init=False, repr=False, eq=False, match_args=False)
 class Move(Packed):
     """One reading of some ranks, without suits.
 
@@ -36,11 +32,13 @@ class Move(Packed):
     :raises NoPatternError: if the text spells no move.
     """
 
-    kind: Kind
+    __slots__ = ("_group", "_traits", "chain_length", "kind", "rank")
+
+    kind: Final[Kind]  # type: ignore[misc]
     """The pattern."""
-    rank: Rank | None
+    rank: Final[Rank | None]  # type: ignore[misc]
     """The top rank of the body; ``None`` for the pass."""
-    chain_length: int
+    chain_length: Final[int]  # type: ignore[misc]
     """The ranks in the body: 1 for non-chains and the rocket, 0 for the pass."""
     _group: int
     _traits: int
@@ -73,6 +71,16 @@ class Move(Packed):
     def kickers(self) -> Hand:
         """The cards that only come along (带牌)."""
         return packed_hand(self._counts - body_of(self))
+
+    @property
+    def is_pass(self) -> bool:
+        """Whether this is :data:`PASS`."""
+        return self is PASS
+
+    @property
+    def is_bomb(self) -> bool:
+        """Whether this is a bomb (炸弹) or the rocket. Four with two is neither."""
+        return self.kind in BOMB_KINDS
 
     def beats(self, other: Move | None) -> bool:
         """Return whether this move may be played on *other*.
@@ -108,19 +116,17 @@ def body_of(move: Move) -> int:
     return 0 if move is PASS else GROUPS[move._group].body
 
 
-_SETTERS = setters(
-    Move, "kind", "rank", "chain_length", "_group", "_counts", "_suits", "_traits"
-)
-
-
 def _make(
     kind: Kind, rank: Rank | None, length: int, group: int, counts: int, traits: int
 ) -> Move:
-    move = new(Move)
-    for put, value in zip(
-        _SETTERS, (kind, rank, length, group, counts, 0, traits), strict=True
-    ):
-        put(move, value)
+    move, put = object.__new__(Move), object.__setattr__
+    put(move, "kind", kind)
+    put(move, "rank", rank)
+    put(move, "chain_length", length)
+    put(move, "_group", group)
+    put(move, "_counts", counts)
+    put(move, "_suits", 0)
+    put(move, "_traits", traits)
     return move
 
 

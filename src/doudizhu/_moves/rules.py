@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import attrs
 
@@ -94,6 +94,16 @@ class Rules(_Compiled):
         forbidden = sum(trait for trait, _ in restrictions(self))
         object.__setattr__(self, "_forbidden", forbidden)
 
+    def replace(self, **changes: Any) -> Self:
+        """Return these rules with some options changed.
+
+        >>> Rules.QQ.replace(kicker_repeats=2)
+        Rules(kicker_repeats=2)
+
+        :raises DoudizhuError: if an option is out of range.
+        """
+        return attrs.evolve(self, **changes)
+
     def __repr__(self) -> str:
         for name, preset in PRESETS.items():
             if self == preset:
@@ -151,17 +161,15 @@ def forbidden_by(rules: Rules) -> int:
 
 QQ = Rules.QQ = Rules()
 Rules.DOUZERO = Rules(bomb_as_two_pairs=False, declarations=False)
-Rules.RLCARD = attrs.evolve(
-    Rules.DOUZERO,
+Rules.RLCARD = Rules.DOUZERO.replace(
     kicker_repeats=3,
     both_jokers_as_kickers=False,
     adjacent_trio_as_kickers=False,
 )
-Rules.OPEN_SPIEL = attrs.evolve(
-    Rules.RLCARD,
+Rules.OPEN_SPIEL = Rules.RLCARD.replace(
     adjacent_trio_as_kickers=True,
     banned={Kind.FOUR_WITH_SINGLES, Kind.FOUR_WITH_PAIRS},
 )
-Rules.PAGAT = attrs.evolve(Rules.RLCARD, kicker_repeats=1)
+Rules.PAGAT = Rules.RLCARD.replace(kicker_repeats=1)
 
 PRESETS = {name: v for name, v in vars(Rules).items() if isinstance(v, Rules)}

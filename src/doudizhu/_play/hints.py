@@ -2,10 +2,9 @@
 
 from .._cards.hand import Cards, as_hand
 from .._cards.packing import at_least, ranks
-from .._moves.move import PASS, Move
-from .._moves.patterns import BOMB_KINDS
+from .._moves.move import PASS, Move, body_of
 from .._moves.rules import QQ, Rules
-from .referee import as_last, legal_moves
+from .plays import as_last, legal_moves
 
 
 def hints(
@@ -34,14 +33,14 @@ def hints(
         left = hand._counts - move._counts
         if not left:
             return 1
-        if move.kind in BOMB_KINDS:
+        if move.is_bomb:
             return 4
         if move._counts & explosive:
             return 5
         return 3 if at_least(left, 1) & at_least(move._counts, 1) else 2
 
     def order(move: Move) -> tuple[int, ...]:
-        lowest = ranks(move.body._counts)[0]
+        lowest = ranks(body_of(move))[0]
         return cost(move), lowest, -len(move) if to_beat is PASS else 0
 
     # The sort is stable, and legal_moves already lists lower kickers first.
@@ -52,4 +51,4 @@ def hints(
 
 def bombs_in(hand: Cards, rules: Rules) -> list[Move]:
     """Return the bombs that a hand holds, the rocket included."""
-    return [move for move in legal_moves(hand, rules=rules) if move.kind in BOMB_KINDS]
+    return [move for move in legal_moves(hand, rules=rules) if move.is_bomb]

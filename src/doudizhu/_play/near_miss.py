@@ -30,11 +30,13 @@ def no_pattern(cards: Hand, forbidden: Sequence[Move], rules: Rules) -> NoPatter
     return NoPatternError(f"{cards} is not a move: {problem}", reason, cards=cards)
 
 
-def describe(move: Move) -> str:
+def kind_in_words(move: Move) -> str:
     """Return "a pair", "a straight of 5 cards" and so on."""
     name = move.kind.replace("_", " ")
     article = "an" if name.startswith("a") else "a"
-    return f"{article} {name}" + f" of {len(move)} cards" * (move.chain_length > 1)
+    if move.chain_length > 1:
+        return f"{article} {name} of {len(move)} cards"
+    return f"{article} {name}"
 
 
 def _problem(counts: int) -> str:
@@ -84,5 +86,7 @@ def _kicker_problem(counts: int, groups: list[Group]) -> str:
         if width == 2 and group.size == size(counts) and holds(kickers, JOKERS):
             return "the jokers are not a pair"
         n = (group.size - size(body)) // width
-        choices.append(f"{n} {'single' if width == 1 else 'pair'}{'s' * (n > 1)}")
+        choices.append(
+            f"{n} {'single' if width == 1 else 'pair'}{'s' if n > 1 else ''}"
+        )
     return f"{letters(body)} takes {' or '.join(choices)}, not {letters(kickers)}"

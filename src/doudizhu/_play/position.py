@@ -5,24 +5,24 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, final
 
-import attrs
-
 from .._base.arguments import instance, integer, member
 from .._base.backend import core
 from .._base.drawable import Drawable
 from .._base.errors import DoudizhuError, IllegalMoveError, Reason
-from .._base.frozen import new, setters
-from .._cards import deck as _shuffle
+from .._cards.deck import deal_cards
 from .._cards.hand import Cards, Hand, as_hands, packed_hand, total
-from .._moves.catalogue import TABLE, with_shortcut
+from .._cards.piles import together
+from .._moves.catalogue import TABLE
 from .._moves.move import PASS, Move
 from .._moves.rules import QQ, Rules
-from .referee import allowed, is_legal, read, referee
+from .._moves.shortcuts import with_shortcut
+from .plays import allowed, read_play
+from .referee import is_legal, referee
 from .role import ROLES, Role
+from .turns import after_pass, next_turn
 
 
 @final
-@attrs.frozen(init=False, repr=False, getstate_setstate=False, match_args=False)
 class Position(Drawable):
     """A moment in the card play, with open hands and no suits or score.
 
@@ -41,9 +41,9 @@ class Position(Drawable):
     """
 
     # Each hand's counts, the index of the one to move, the play to beat (PASS on a
-    # lead), the passes and the rules. The C core reads and writes this tuple. It is
-    # one field because setting fields is the main cost of making a frozen object.
-    _state: tuple[tuple[int, ...], int, Move, int, Rules]
+    # lead), the passes and the rules. The C shortcuts read and write this tuple.
+    __slots__ = ("__weakref__", "_parts")
+    _parts: tuple[tuple[int, ...], int, Move, int, Rules]
 
     def __init__(
         self,
@@ -56,7 +56,7 @@ class Position(Drawable):
     ) -> None:
         held = as_hands(hands, 2, 3)
         instance("rules", rules, Rules)
-        on_table, moves = read(PASS if last is None else last)
+        on_table, moves = read_play(PASS if last is None else last)
         to_beat = allowed(on_table, moves, rules)[0] if on_table else PASS
         total([*held, on_table])
         if sum(not hand for hand in held) > 1:
@@ -67,7 +67,7 @@ class Position(Drawable):
             raise DoudizhuError("passes must be 0 on a lead")
         passes = integer("passes", passes, 0, len(held) - 2)
         counts = tuple(hand._counts for hand in held)
-        _set_state(self, (counts, _index("turn", turn, counts), to_beat, passes, rules))
+        self._parts = (counts, _index("turn", turn, counts), to_beat, passes, rules)
 
     def __init_subclass__(cls) -> None:
         raise TypeError("Position cannot be subclassed: keep one in an attribute")
@@ -81,39 +81,40 @@ class Position(Drawable):
         >>> [len(hand) for hand in Position.deal(1).hands]
         [20, 17, 17]
         """
-        (first, *others), kitty, _ = _shuffle.deal(seed)
-        counts = first._counts + kitty._counts, *[hand._counts for hand in others]
-        return opening(counts, instance("rules", rules, Rules))
+        (first, *others), kitty, _ = deal_cards(seed)
+        hands = together(first, kitty), *others
+        return first_lead(hands, instance("rules", rules, Rules))
 
     @property
     def hands(self) -> tuple[Hand, ...]:
         """The hands, in :class:`Role` order."""
-        return tuple(map(packed_hand, self._state[0]))
+        return tuple(map(packed_hand, self._parts[0]))
 
     @property
     def turn(self) -> Role:
         """Who is to move, or would be if the game had not ended."""
-        return ROLES[self._state[1]]
+        return ROLES[self._parts[1]]
 
     @property
     def last(self) -> Move | None:
         """The play to beat; ``None`` on a lead."""
-        return self._state[2] or None
+        last = self._parts[2]
+        return None if last is PASS else last
 
     @property
     def passes(self) -> int:
         """The passes since :attr:`last`."""
-        return self._state[3]
+        return self._parts[3]
 
     @property
     def rules(self) -> Rules:
         """The rules in force."""
-        return self._state[4]
+        return self._parts[4]
 
     @property
     def winner(self) -> Role | None:
         """Who went out, if anyone has. A peasant wins for both peasants."""
-        hands = self._state[0]
+        hands = self._parts[0]
         return ROLES[hands.index(0)] if 0 in hands else None
 
     def hand(self, role: Role) -> Hand:
@@ -122,13 +123,13 @@ class Position(Drawable):
         >>> Position(["3", "44"]).hand(Role.DOWN)
         Hand('44')
         """
-        hands = self._state[0]
+        hands = self._parts[0]
         return packed_hand(hands[_index("role", role, hands)])
 
     @with_shortcut(core.quick_position_moves)
     def legal_moves(self) -> tuple[Move, ...]:
         """Return the moves of the player to move; none once the game has ended."""
-        hands, turn, last, _, rules = self._state
+        hands, turn, last, _, rules = self._parts
         if 0 in hands:
             return ()
         return TABLE.scan(hands[turn], last._group, rules._forbidden)
@@ -143,21 +144,19 @@ class Position(Drawable):
         :raises NoPatternError: if the cards make no move.
         :raises IllegalMoveError: if the move is not legal, or the game has ended.
         """
-        hands, turn, last, passes, rules = self._state
+        hands, turn, last, passes, rules = self._parts
         if 0 in hands:
             raise IllegalMoveError("the game has ended", Reason.WRONG_PHASE)
         if type(cards) is not Move or not is_legal(cards, hands[turn], last, rules):
-            cards, _ = referee(*read(cards), packed_hand(hands[turn]), last, rules)
+            cards = referee(*read_play(cards), packed_hand(hands[turn]), last, rules)
         if cards is not PASS:
             left = [*hands]
             left[turn] -= cards._counts
             hands, last, passes = (*left,), cards, 0
-        elif passes + 2 < len(hands):
-            passes += 1
         else:
-            last, passes = PASS, 0
-        position = new(Position)
-        _set_state(position, (hands, (turn + 1) % len(hands), last, passes, rules))
+            last, passes = after_pass(last, passes, len(hands))
+        position = object.__new__(Position)
+        position._parts = (hands, next_turn(turn, len(hands)), last, passes, rules)
         return position
 
     def __getstate__(self) -> dict[str, Any]:
@@ -169,28 +168,34 @@ class Position(Drawable):
             "rules": self.rules,
         }
 
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Position):
+            return NotImplemented
+        return self._parts == other._parts
+
     def __hash__(self) -> int:
-        return hash(self._state[:4])  # rules are slow to hash, and seldom differ
+        return hash(self._parts[:4])  # rules are slow to hash, and seldom differ
 
     def __repr__(self) -> str:
         parts = [repr([str(hand) for hand in self.hands])]
-        parts += [f"turn=Role.{self.turn.name}"] * (self.turn is not Role.LANDLORD)
-        parts += [f"last='{self.last}'"] * (self.last is not None)
-        parts += [f"passes={self.passes}"] * self.passes
-        parts += [f"rules={self.rules!r}"] * (self.rules != QQ)
+        if self.turn is not Role.LANDLORD:
+            parts.append(f"turn=Role.{self.turn.name}")
+        if self.last is not None:
+            parts.append(f"last='{self.last}'")
+        if self.passes:
+            parts.append(f"passes={self.passes}")
+        if self.rules != QQ:
+            parts.append(f"rules={self.rules!r}")
         return f"Position({', '.join(parts)})"
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         Position.__init__(self, **state)
 
 
-(_set_state,) = setters(Position, "_state")
-
-
-def opening(hands: tuple[int, ...], rules: Rules) -> Position:
-    """Return the landlord's first lead, for counts that are known to be a deal."""
-    position = new(Position)
-    _set_state(position, (hands, 0, PASS, 0, rules))
+def first_lead(hands: tuple[Hand, ...], rules: Rules) -> Position:
+    """Return the landlord's first lead, for hands that are known to be a deal."""
+    position = object.__new__(Position)
+    position._parts = (tuple([hand._counts for hand in hands]), 0, PASS, 0, rules)
     return position
 
 

@@ -1,8 +1,12 @@
 """Roles and seats: who a player is, and where they sit."""
 
 from enum import StrEnum
+from typing import TypeVar
 
 from .._base.arguments import integer
+from .turns import next_turn
+
+T = TypeVar("T")
 
 
 class Role(StrEnum):
@@ -22,10 +26,28 @@ class Role(StrEnum):
 # Listed, and not taken from Role, so that a role for another game adds no seat here.
 ROLES = (Role.LANDLORD, Role.DOWN, Role.UP)
 PEASANTS = ROLES[1:]
-SEATS = range(len(ROLES))
+PLAYERS = len(ROLES)
+SEATS = range(PLAYERS)
 
 
-def as_seat(seat: int) -> int:
+def same_side(one: Role, other: Role) -> bool:
+    """Return whether two roles win together. The core's solvers repeat this."""
+    return (one is Role.LANDLORD) == (other is Role.LANDLORD)
+
+
+def as_seat(seat: int, name: str = "seat") -> int:
     if type(seat) is int and seat in SEATS:
         return seat
-    return integer("seat", seat, SEATS[0], SEATS[-1])
+    return integer(name, seat, SEATS[0], SEATS[-1])
+
+
+def next_seat(seat: int) -> int:
+    return next_turn(seat, PLAYERS)
+
+
+def role_of(seat: int, landlord: int) -> Role:
+    return ROLES[(seat - landlord) % PLAYERS]
+
+
+def by_role(by_seat: tuple[T, ...], landlord: int) -> tuple[T, ...]:
+    return by_seat[landlord:] + by_seat[:landlord]

@@ -27,13 +27,14 @@ def describe_state(game: Game) -> str:
     return f"{game.phase}: {points}"
 
 
-def describe_table(game: Game) -> str:
-    """List all the cards, hidden ones too, and the state."""
-    lines = [
-        f"seat {seat}: {hand.without_suits() or '-'}"
-        + " (landlord)" * (seat == game.landlord)
-        for seat, hand in enumerate(game.hands)
-    ]
-    return "\n".join(
-        [*lines, f"kitty:  {game.kitty.without_suits()}", describe_state(game)]
-    )
+def describe_cards(game: Game) -> str:
+    """List all the cards, hidden ones too."""
+    lines = []
+    for seat, hand in enumerate(game.hands):
+        note = " (landlord)" if seat == game.landlord else ""
+        lines.append(f"seat {seat}: {hand.without_suits() or '-'}{note}")
+    return "\n".join([*lines, f"kitty:  {game.kitty.without_suits()}"])
+
+
+def describe_game(game: Game) -> str:
+    return f"{describe_cards(game)}\n{describe_state(game)}"

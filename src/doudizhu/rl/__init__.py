@@ -1,5 +1,7 @@
 """Action ids, card vectors and a PettingZoo environment. This is the ``rl`` extra."""
 
+from .._base import publishing as _publishing
+
 try:
     from ._action_space import ActionSpace
     from ._env import Env, env
@@ -15,4 +17,4 @@ except ModuleNotFoundError as _error:
 
 __all__ = ["ActionSpace", "Env", "encode", "encode_many", "env"]
 
-ActionSpace.__module__ = Env.__module__ = __name__  # as pickles will name them
+_publishing.publish(globals())

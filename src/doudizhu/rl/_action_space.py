@@ -9,12 +9,12 @@ import attrs
 import numpy as np
 import numpy.typing as npt
 
-from .._base.arguments import instance
+from .._base.arguments import instance, listed
 from .._cards.card import DECK
 from .._cards.hand import Cards
 from .._moves.move import PASS, Move
 from .._moves.rules import QQ, Rules
-from .._play.referee import classify, legal_moves
+from .._play.plays import classify, legal_moves
 from ._vectors import several
 
 
@@ -24,8 +24,16 @@ def _numbering(rules: Rules) -> tuple[tuple[Move, ...], dict[Move, int]]:
     return moves, {move: i for i, move in enumerate(moves)}
 
 
-@attrs.frozen(init=False)
-class ActionSpace:
+class _Numbering:
+    """Holds the numbering where attrs does not take it for a field."""
+
+    __slots__ = ("_ids", "_moves")
+    _moves: tuple[Move, ...]
+    _ids: dict[Move, int]
+
+
+@attrs.frozen
+class ActionSpace(_Numbering):
     """The moves of a rule set, numbered as in ``legal_moves(DECK)``, then the pass.
 
     The ids never change. They are not RLCard's or OpenSpiel's.
@@ -35,12 +43,12 @@ class ActionSpace:
     (27472, Move('33'), 27471)
     """
 
-    rules: Rules
-    _moves: tuple[Move, ...] = attrs.field(eq=False, repr=False)
-    _ids: dict[Move, int] = attrs.field(eq=False, repr=False)
+    rules: Rules = QQ
 
-    def __init__(self, rules: Rules = QQ) -> None:
-        self.__attrs_init__(rules, *_numbering(instance("rules", rules, Rules)))
+    def __attrs_post_init__(self) -> None:
+        moves, ids = _numbering(instance("rules", self.rules, Rules))
+        object.__setattr__(self, "_moves", moves)
+        object.__setattr__(self, "_ids", ids)
 
     def index(self, move: Cards) -> int:
         """Return the id of a move, or of the default reading of some cards.
@@ -58,7 +66,8 @@ class ActionSpace:
         [0, 1, 16]
         """
         mask = np.zeros(len(self._moves), np.int8)
-        mask[[self.index(move) for move in several(moves)]] = 1
+        items = listed("moves", several(moves), 10**6)
+        mask[[self.index(move) for move in items]] = 1
         return mask
 
     def __len__(self) -> int:

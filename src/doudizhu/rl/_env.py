@@ -1,8 +1,8 @@
 """One deal as a PettingZoo environment."""
 
+import functools
 from typing import Any, Literal, SupportsIndex
 
-import attrs
 import numpy as np
 import numpy.typing as npt
 from gymnasium import spaces
@@ -10,13 +10,14 @@ from pettingzoo import AECEnv
 
 from .._base.arguments import instance, integer
 from .._base.errors import DoudizhuError
-from .._cards import deck as _shuffle
-from .._game.actions import Action, Bid, Double, Show
+from .._cards.deck import random_number
+from .._game import auction, declaring
+from .._game.actions import Action
 from .._game.game import Game
-from .._game.public import TOP_BID, Table
+from .._game.view import View
 from .._moves.rules import QQ, Rules
 from .._play.role import SEATS
-from .._words.narration import describe_table
+from .._words.narration import describe_game
 from ._action_space import ActionSpace
 from ._observation import HIGHEST, observation
 
@@ -24,14 +25,14 @@ _SEATS = {f"player_{seat}": seat for seat in SEATS}
 _AGENTS = tuple(_SEATS)
 # For each seat, the actions whose ids follow those of the moves.
 _OTHER_ACTIONS: list[list[Action]] = [
-    [Bid(seat, n) for n in range(TOP_BID + 1)]
-    + [kind(seat, yes) for kind in (Show, Double) for yes in (False, True)]
-    for seat in SEATS
+    [*auction.every_bid(seat), *declaring.every_declaration(seat)] for seat in SEATS
 ]
 
 
 class Env(AECEnv[str, Any, SupportsIndex | None]):
     """The environment that :func:`env` makes, where its options are described."""
+
+    # It pickles as its attributes, so a new one needs a default here, in the class.
 
     def __init__(
         self,
@@ -59,7 +60,7 @@ class Env(AECEnv[str, Any, SupportsIndex | None]):
         self._bidding, self._reward = instance("bidding", bidding, bool), reward
         self._rules = rules
         if not instance("declarations", declarations, bool):
-            self._rules = attrs.evolve(rules, declarations=False)
+            self._rules = rules.replace(declarations=False)
         self._size = len(self.moves) + len(_OTHER_ACTIONS[0])
         self._seed: int | None = None
         self._game: Game | None = None
@@ -94,13 +95,15 @@ class Env(AECEnv[str, Any, SupportsIndex | None]):
         game = Game.deal(
             seed, first_bidder=None if self._bidding else 0, rules=self._rules
         )
-        self._seed = None if seed is None else _shuffle.draw(seed)
+        self._seed = None if seed is None else random_number(seed)
         self.agents = list(_AGENTS)
         self.rewards = dict.fromkeys(_AGENTS, 0.0)
         self._cumulative_rewards = dict.fromkeys(_AGENTS, 0.0)
         self.terminations = dict.fromkeys(_AGENTS, False)
         self.truncations = dict.fromkeys(_AGENTS, False)
-        self._enter(game if self._bidding else game.bid(1).bid(0).bid(0))
+        if not self._bidding:
+            game = functools.reduce(Game.apply, auction.uncontested(), game)
+        self._enter(game)
 
     def step(self, action: SupportsIndex | None) -> None:
         """Act for the selected agent, or take ``None`` from one that has finished.
@@ -130,7 +133,7 @@ class Env(AECEnv[str, Any, SupportsIndex | None]):
         """Describe the table: printed for ``"human"``, returned for ``"ansi"``."""
         if self.render_mode is None:
             raise DoudizhuError("to render, make the environment with a render_mode")
-        text = describe_table(self.game)
+        text = describe_game(self.game)
         if self.render_mode == "ansi":
             return text
         print(text, end="\n\n")
@@ -139,7 +142,7 @@ class Env(AECEnv[str, Any, SupportsIndex | None]):
     def close(self) -> None:
         """Do nothing: there is nothing to release."""
 
-    def _legal_ids(self, table: Table) -> list[int]:
+    def _legal_ids(self, table: Game | View) -> list[int]:
         if moves := table.legal_moves():
             ids = self.moves._ids
             return [ids[move] for move in moves]

@@ -1,0 +1,52 @@
+"""Giving classes and functions their public paths, without hiding their source.
+
+Python asks ``__module__`` two questions. Pickles, tracebacks and ``repr`` ask what to
+*call* a class, and must hear ``doudizhu``, because private modules move. ``inspect``
+and ``typing`` ask where it is *defined*, by looking it up in ``sys.modules``, and must
+find the private module that has its source and the names in its annotations.
+
+No plain string answers both, so a public class gets a :class:`ModuleName`. A function
+needs none: it knows its own file and globals.
+"""
+
+from typing import Any, Self
+
+
+class ModuleName(str):
+    """Reads as the *public* module, and as a dictionary key finds the *private* one."""
+
+    _private: str
+
+    def __new__(cls, public: str, private: str) -> Self:
+        name = super().__new__(cls, public)
+        name._private = private
+        return name
+
+    def __hash__(self) -> int:
+        return hash(self._private)
+
+    def __eq__(self, other: object) -> bool:
+        return other in (str(self), self._private)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return str, (str(self),)
+
+
+def publish(module: dict[str, Any]) -> None:
+    """Give the public path to all in ``__all__``. Call it with ``globals()``."""
+    public = module["__name__"]
+    for name in module["__all__"]:
+        value = module[name]
+        if not callable(value) or not value.__module__.startswith(f"{public}._"):
+            continue
+        if isinstance(value, type):
+            # From Python 3.13, inspect needs this line number, and renaming drops it.
+            line = vars(value).get("__firstlineno__")
+            value.__module__ = ModuleName(public, value.__module__)
+            if line is not None:
+                type.__setattr__(value, "__firstlineno__", line)
+        else:
+            value.__module__ = public

@@ -1,0 +1,172 @@
+"""Writing lines of ASCII to a user's file, without risking what it holds."""
+
+import contextlib
+import errno
+import io
+import os
+import secrets
+import shutil
+import stat
+import sys
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+from typing import IO
+
+from .files import HEAD_SIZE, FilePath, encoding_of, naming
+from .locking import locked
+
+_MOST_LINKS = 40
+
+
+def append_line(path: FilePath, line: str) -> None:
+    """Add a line, whole or not at all, in the encoding that the file has."""
+    with naming(path):
+        if (descriptor := _descriptor_behind(path)) is not None:
+            _send(io.BytesIO(f"{line}\n".encode()), descriptor)
+            return
+        with _open_to_append(path) as file:
+            with locked(file):
+                _add(file, line)
+            os.fsync(file.fileno())
+
+
+def start_for_appending(path: FilePath) -> str:
+    """Make sure that lines can be added to a file, and return how it starts."""
+    with naming(path):
+        if _descriptor_behind(path) is not None:
+            return ""
+        with _open_to_append(path) as file:
+            file.seek(0)
+            head = file.read(4096)
+    return head.decode(encoding_of(head), errors="replace")
+
+
+def replace_lines(path: FilePath, lines: Iterable[str]) -> None:
+    """Replace what a file holds, but only once all the lines have been made."""
+    with naming(path):
+        descriptor = _descriptor_behind(path)
+    if descriptor is not None:
+        with tempfile.TemporaryFile(buffering=0) as spool:
+            _fill(spool, lines, path)
+            with naming(path):
+                _send(spool, descriptor)
+        return
+    with naming(path):
+        old = _writable_status(path)
+        target = Path(os.path.realpath(path))  # through a link, which stays a link
+        draft = target.with_name(f".doudizhu-{secrets.token_hex(8)}.tmp")
+        file = draft.open("xb", buffering=0)
+    try:
+        with file:
+            with naming(path):
+                can_stand_in = old is None or _make_alike(draft, target, old)
+            _fill(file, lines, path)
+        if can_stand_in:
+            with naming(path):
+                draft.replace(target)
+            return
+    except BaseException:
+        draft.unlink(missing_ok=True)
+        raise
+    _copy_over(draft, path)
+
+
+def _writable_status(path: FilePath) -> os.stat_result | None:
+    """Refuse anything but a regular file that may be written, or no file at all."""
+    try:
+        status = Path(path).stat()
+    except FileNotFoundError:
+        return None
+    if not stat.S_ISREG(status.st_mode):
+        raise OSError(errno.EINVAL, "not a regular file")
+    if not status.st_mode & 0o222:  # the system lets root write it, but it is meant
+        raise OSError(errno.EACCES, "the file is read-only")
+    os.close(os.open(path, os.O_WRONLY))  # renaming over it would not ask
+    return status
+
+
+def _open_to_append(path: FilePath) -> io.FileIO:
+    _writable_status(path)
+    return io.FileIO(os.fspath(path), "a+")
+
+
+def _add(file: io.FileIO, line: str) -> None:
+    file.seek(0)
+    encoding = encoding_of(file.read(HEAD_SIZE))
+    newline, size = "\n".encode(encoding), file.seek(0, os.SEEK_END)
+    data = line.encode(encoding) + newline
+    # After a writer that was cut off, finish its character and its line.
+    file.seek(max(size - len(newline), 0))
+    if size % len(newline) or file.read(len(newline)) not in (b"", newline):
+        data = bytes(-size % len(newline)) + newline + data
+    try:
+        _write_all(file, data)
+    except BaseException:
+        file.truncate(size)
+        raise
+
+
+def _write_all(file: IO[bytes], data: bytes) -> None:
+    """Write to an unbuffered file, which may take only a part at a time."""
+    while data:
+        data = data[file.write(data) :]
+
+
+def _fill(file: IO[bytes], lines: Iterable[str], path: FilePath) -> None:
+    for line in lines:  # an error from the lines themselves is not about this path
+        with naming(path):
+            _write_all(file, f"{line}\n".encode())
+    with naming(path):
+        os.fsync(file.fileno())
+
+
+def _make_alike(draft: Path, target: Path, old: os.stat_result) -> bool:
+    """Give the draft the file's permissions and owner. Say if it can take its place."""
+    shutil.copystat(target, draft)
+    os.utime(draft)
+    if old.st_nlink > 1:  # its other names would keep the old lines
+        return False
+    new = draft.stat()
+    if sys.platform != "win32" and (new.st_uid, new.st_gid) != (old.st_uid, old.st_gid):
+        try:
+            os.chown(draft, old.st_uid, old.st_gid)
+        except OSError:
+            return False
+    return True
+
+
+def _copy_over(draft: Path, path: FilePath) -> None:
+    """Write the draft into the file itself. It is kept if that fails half-way."""
+    try:
+        with naming(path), draft.open("rb") as source, Path(path).open("r+b") as file:
+            shutil.copyfileobj(source, file)
+            file.truncate()
+            os.fsync(file.fileno())
+    except BaseException as error:
+        error.add_note(f"All that was to be written is in {draft}")
+        raise
+    draft.unlink()
+
+
+def _descriptor_behind(path: FilePath) -> int | None:
+    """Return the open descriptor that a path such as ``/dev/stdout`` stands for."""
+    folders = {os.path.realpath(name) for name in ("/dev/fd", "/proc/thread-self/fd")}
+    place = Path(path)
+    for _ in range(_MOST_LINKS):
+        if place.name.isdecimal() and os.path.realpath(place.parent) in folders:
+            return int(place.name) if place.exists() else None
+        if not place.is_symlink():
+            break
+        place = place.parent / place.readlink()
+    return None
+
+
+def _send(source: IO[bytes], descriptor: int) -> None:
+    """Write to a stream as ``print`` would: after what is there, replacing nothing."""
+    for printed in (sys.stdout, sys.stderr):
+        with contextlib.suppress(AttributeError, ValueError):  # if it is not open
+            printed.flush()
+    source.seek(0)
+    with open(descriptor, "wb", closefd=False) as stream:
+        shutil.copyfileobj(source, stream)

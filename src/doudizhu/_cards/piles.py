@@ -1,0 +1,48 @@
+"""Quick arithmetic on hands whose cards are already known to come from one deal.
+
+Here a card matches only itself: unlike in ``Hand``, a 5 is not a ♠5.
+"""
+
+from collections.abc import Iterable
+
+from .hand import Hand, packed_hand
+from .packing import DECK_COUNTS, DECK_SUITS, JOKERS, counts_of_suits, excess
+
+NO_CARDS = Hand()
+
+
+def together(hand: Hand, more: Hand) -> Hand:
+    """Return two lots of cards that have no card in common, as one."""
+    return packed_hand(hand._counts + more._counts, hand._suits | more._suits)
+
+
+def after_giving(hand: Hand, part: Hand) -> Hand:
+    """Return what is left of *hand* without *part*, all of which it has."""
+    return packed_hand(hand._counts - part._counts, hand._suits ^ part._suits)
+
+
+def not_among(hand: Hand, others: Hand) -> Hand:
+    """Return the cards of *hand* that *others* does not have."""
+    suitless = excess(_suitless(hand), _suitless(others))
+    suits = hand._suits & ~others._suits
+    return packed_hand(suitless + counts_of_suits(suits), suits)
+
+
+def rest_of_deck(hands: Iterable[Hand]) -> Hand:
+    """Return the cards that none of the hands has."""
+    counts = suits = 0
+    for hand in hands:
+        counts += hand._counts
+        suits |= hand._suits
+    # If a card that was seen has no suit, the suits that remain are unknown.
+    known = counts_of_suits(suits) == counts & ~JOKERS
+    return packed_hand(DECK_COUNTS - counts, DECK_SUITS ^ suits if known else 0)
+
+
+def has_suits(hand: Hand) -> bool:
+    """Return whether any card has a suit."""
+    return hand._suits != 0
+
+
+def _suitless(hand: Hand) -> int:
+    return hand._counts - counts_of_suits(hand._suits)

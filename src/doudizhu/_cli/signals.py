@@ -1,0 +1,57 @@
+"""Being told to stop, without losing the game."""
+
+import contextlib
+import signal
+import threading
+from collections.abc import Callable, Iterator
+
+_NAMES = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")  # no system has all four
+
+
+class Stopped(BaseException):
+    """A signal other than Ctrl-C's asked the program to end."""
+
+    def __init__(self, signal: int) -> None:
+        self.signal = signal
+
+
+@contextlib.contextmanager
+def stopping_once() -> Iterator[Callable[[], None]]:
+    """Raise for the first signal to stop, so that clean-up runs, and never during it.
+
+    Call what this yields before cleaning up. From then on a signal waits until the end
+    of the block, as does any signal after the first.
+    """
+    holding, waiting = False, []
+
+    def hold() -> None:
+        nonlocal holding
+        holding = True
+
+    def handle(number: int, frame: object) -> None:
+        if holding:
+            waiting.append(number)
+        else:
+            hold()
+            raise _exception_for(number)
+
+    before = {number: signal.signal(number, handle) for number in _signals_to_catch()}
+    try:
+        yield hold
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+    if waiting:
+        raise _exception_for(waiting[0])
+
+
+def _signals_to_catch() -> list[int]:
+    if threading.current_thread() is not threading.main_thread():
+        return []  # only that one may set handlers
+    numbers = [getattr(signal, name) for name in _NAMES if hasattr(signal, name)]
+    # What nohup or a shell has had ignored stays ignored.
+    return [n for n in numbers if signal.getsignal(n) not in (signal.SIG_IGN, None)]
+
+
+def _exception_for(number: int) -> BaseException:
+    return KeyboardInterrupt() if number == signal.SIGINT else Stopped(number)

@@ -1,0 +1,75 @@
+"""What holds in every phase: whose turn it is, their choices, and leaving."""
+
+from .._base.errors import IllegalMoveError, Reason
+from .._cards.hand import Hand
+from .._moves.move import PASS, Move
+from .._play.role import as_seat
+from . import auction, card_play, declaring
+from .actions import Action, Bid, Flee, Play, known_play
+from .phase import PLAYING, Phase
+from .public import PublicState
+
+
+def actor(state: PublicState, verb: str, phase: Phase, seat: int | None) -> int:
+    """Return the seat to act, if it may do this now. *seat* says who is trying to."""
+    if seat is not None:
+        seat = as_seat(seat)
+    turn = state.turn
+    if state.phase is not phase or turn is None:
+        raise wrong_phase(state, verb)
+    if seat is not None and seat != turn:
+        message = f"seat {seat} cannot {verb} now, and it is the turn of seat {turn}"
+        raise IllegalMoveError(message, Reason.OUT_OF_TURN, seat=seat, turn=turn)
+    return turn
+
+
+def wrong_phase(state: PublicState, verb: str) -> IllegalMoveError:
+    """Return the error for an attempt to *verb*, which says what is due instead."""
+    if state.turn is None:
+        message = f"cannot {verb}: the game is {state.phase}"
+    else:
+        message = f"cannot {verb} now: seat {state.turn} must {_duty(state)}"
+    return IllegalMoveError(
+        message, Reason.WRONG_PHASE, phase=state.phase, turn=state.turn
+    )
+
+
+def _duty(state: PublicState) -> str:
+    if state.phase is Phase.BIDDING:
+        return "bid or pass"
+    if state.phase is Phase.DECLARING:
+        return declaring.duty(state)
+    return "lead" if state.last is PASS else f"beat {state.last} or pass"
+
+
+def choices(state: PublicState, moves: tuple[Move, ...]) -> tuple[Action, ...]:
+    """Return what the seat to act may do, but leave. *moves* are its legal ones."""
+    seat = state.turn
+    if seat is None:
+        return ()
+    if state.phase is PLAYING:
+        return tuple([known_play(seat, move, None) for move in moves])
+    if state.phase is Phase.DECLARING:
+        answer = declaring.question(state)
+        return answer(seat, False), answer(seat, True)
+    return tuple([Bid(seat, value) for value in auction.legal_bids(state)])
+
+
+def after_leaving(state: PublicState, action: Flee) -> PublicState:
+    if state.turn is None:
+        raise wrong_phase(state, "leave")
+    phase = Phase.VOID if state.terms.landlord is None else Phase.OVER
+    return state.after(action, phase=phase, turn=None)
+
+
+def after_action(state: PublicState, action: Action, kitty: Hand | None) -> PublicState:
+    """Take the next action of a history, which is known to be legal."""
+    match action:
+        case Play():
+            return card_play.after_play(state, action)
+        case Bid():
+            return auction.after_bid(state, action, kitty)
+        case Flee():
+            return after_leaving(state, action)
+        case _:
+            return declaring.after_declaration(state, action)

@@ -1,0 +1,60 @@
+"""The declarations, if the rules have them.
+
+Each seat says yes or no once, in play order from the landlord: the landlord to showing
+their hand (亮牌), and each peasant to doubling (加棒). Then the landlord leads.
+"""
+
+from .._base.errors import IllegalMoveError, Reason
+from .._moves.rules import Rules
+from .._play.role import next_seat, role_of
+from .actions import Double, Show
+from .phase import Phase
+from .public import PublicState
+from .scoring import SHOW_FACTOR, double_factor
+
+
+def phase_after_auction(rules: Rules) -> Phase:
+    return Phase.DECLARING if rules.declarations else Phase.PLAYING
+
+
+def every_declaration(seat: int) -> list[Show | Double]:
+    """Return all that a seat might ever declare."""
+    return [kind(seat, yes) for kind in (Show, Double) for yes in (False, True)]
+
+
+def question(state: PublicState) -> type[Show | Double]:
+    """Return what the seat to act is being asked."""
+    return Show if state.turn == state.terms.landlord else Double
+
+
+def duty(state: PublicState) -> str:
+    if question(state) is Show:
+        return "say whether to show their hand"
+    return "say whether to double"
+
+
+def after_declaration(state: PublicState, action: Show | Double) -> PublicState:
+    """Take the answer of the seat to act."""
+    terms, seat, factors = state.terms, action.seat, []
+    landlord = terms.landlord
+    assert landlord is not None
+    if not isinstance(action, question(state)):
+        rule = "only a peasant may double"
+        if isinstance(action, Show):
+            rule = "only the landlord may show"
+        message = f"{rule}: seat {seat} must {duty(state)}"
+        raise IllegalMoveError(message, Reason.OUT_OF_TURN, seat=seat, turn=seat)
+    if action.yes and isinstance(action, Show):
+        terms = terms._replace(shown=True)
+        factors.append(SHOW_FACTOR)
+    elif action.yes:
+        factors.append(double_factor(role_of(seat, landlord)))
+        terms = terms._replace(doubled=terms.doubled | {seat})
+    turn = next_seat(seat)
+    return state.after(
+        action,
+        terms=terms,
+        phase=Phase.PLAYING if turn == landlord else Phase.DECLARING,
+        turn=turn,
+        ledger=(*state.ledger, *factors),
+    )

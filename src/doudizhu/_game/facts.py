@@ -1,0 +1,138 @@
+"""The questions that a Game and a View both answer, from the public state alone."""
+
+from .._cards.hand import Hand
+from .._moves.move import PASS, Move
+from .._moves.rules import Rules
+from .._play.role import SEATS, Role, as_seat, role_of, same_side
+from .actions import Action
+from .phase import Phase
+from .public import PublicState
+from .scoring import BOMB_FACTOR, Score, multiplier_of, settle
+
+
+class PublicFacts:
+    __slots__ = ("__weakref__", "_public")
+    _public: PublicState
+
+    @property
+    def rules(self) -> Rules:
+        """The rules in force."""
+        return self._public.terms.rules
+
+    @property
+    def phase(self) -> Phase:
+        """How far the game has come."""
+        return self._public.phase
+
+    @property
+    def turn(self) -> int | None:
+        """The seat that is to act; ``None`` once the game has ended."""
+        return self._public.turn
+
+    @property
+    def history(self) -> tuple[Action, ...]:
+        """Every action so far, with the actual cards of each play."""
+        return self._public.history
+
+    @property
+    def first_bidder(self) -> int:
+        """The seat that bids first."""
+        return self._public.terms.first_bidder
+
+    @property
+    def base(self) -> int:
+        """The highest bid so far, or the base that came with the deal; else 0."""
+        return self._public.terms.base
+
+    @property
+    def landlord(self) -> int | None:
+        """The landlord's seat, once the bidding has ended."""
+        return self._public.terms.landlord
+
+    @property
+    def shown(self) -> bool:
+        """Whether the landlord showed their hand."""
+        return self._public.terms.shown
+
+    @property
+    def doubled(self) -> frozenset[int]:
+        """The seats that doubled."""
+        return self._public.terms.doubled
+
+    @property
+    def bombs(self) -> int:
+        """How many bombs have been played, the rocket included."""
+        return self._public.ledger.count(BOMB_FACTOR)
+
+    @property
+    def last(self) -> Move | None:
+        """The play to beat; ``None`` on a lead and before the play."""
+        last = self._public.last
+        return None if last is PASS else last
+
+    @property
+    def last_seat(self) -> int | None:
+        """The seat that played :attr:`last`."""
+        return None if self._public.last is PASS else self._public.latest_seat
+
+    @property
+    def winner(self) -> int | None:
+        """The seat that went out, if one has. A peasant wins for both peasants."""
+        counts = self._public.counts
+        return counts.index(0) if 0 in counts else None
+
+    @property
+    def winners(self) -> frozenset[int]:
+        """The seats of the side that won. It is empty until a seat has gone out."""
+        winner = self.winner
+        if winner is None:
+            return frozenset()
+        return frozenset(seat for seat in SEATS if self.allies(seat, winner))
+
+    def role(self, seat: int) -> Role | None:
+        """Return a seat's role; ``None`` until there is a landlord."""
+        seat, landlord = as_seat(seat), self.landlord
+        return None if landlord is None else role_of(seat, landlord)
+
+    def allies(self, a: int, b: int) -> bool:
+        """Return whether two seats are on one side.
+
+        A seat is always its own ally, and has no other until there is a landlord.
+
+        >>> game = Game.deal(1, landlord=0)
+        >>> game.allies(1, 2), game.allies(0, 1)
+        (True, False)
+        """
+        one, other = self.role(a), self.role(b)
+        if one is None or other is None:
+            return as_seat(a) == as_seat(b)
+        return same_side(one, other)
+
+    def played(self, seat: int) -> Hand:
+        """Return all the cards that a seat has played.
+
+        >>> Game.deal(1, landlord=0, rules=Rules.DOUZERO).play("♠3 ♣3").played(0)
+        Hand('♠3 ♣3')
+        """
+        return self._public.played[as_seat(seat)]
+
+    def multiplier(self, seat: int) -> int:
+        """Return what a seat wins or loses for each point of the base, so far.
+
+        The landlord's is the sum of the peasants'. Until there is a landlord it is
+        1, and a spring counts only once the game is over.
+        """
+        role = self.role(seat)
+        return 1 if role is None else multiplier_of(role, self._public.ledger)
+
+    def _score(self) -> Score:
+        """Score a game in which a seat went out."""
+        landlord_won = self.winner == self.landlord
+        return settle(self.base, landlord_won, self._public.ledger)
+
+    def _points(self, result: Score | None) -> tuple[int, ...] | None:
+        """Return a score by seat. If there is none, a void deal has zeros."""
+        landlord = self.landlord
+        if result is not None and landlord is not None:
+            return tuple([result[role_of(seat, landlord)] for seat in SEATS])
+        return (0,) * len(SEATS) if self.phase is Phase.VOID else None

@@ -1,0 +1,108 @@
+"""Reading cards as moves, and listing the moves of a hand."""
+
+from .._base.backend import core
+from .._cards.hand import Cards, Hand, packed_hand, select
+from .._cards.text import Selection
+from .._moves.catalogue import TABLE
+from .._moves.move import PASS, Move, body_of
+from .._moves.patterns import GROUPS
+from .._moves.rules import QQ, Rules, forbidden_by
+from .._moves.shortcuts import with_shortcut
+from .near_miss import no_pattern
+
+
+def readings(cards: Cards, *, rules: Rules = QQ) -> tuple[Move, ...]:
+    """Return every move that the cards can be, the default first.
+
+    The default has no kickers if that is possible, and then the highest body. A
+    :class:`Move`, or text that spells one as body\\ ``+``\\ kickers, is its own only
+    reading. Cards that make no move, and an empty selection, have none.
+
+    >>> readings("333444555666")
+    (Move('333444555666'), Move('444555666+333'), Move('333444555+666'))
+    """
+    forbidden = forbidden_by(rules)
+    return tuple([move for move in read_play(cards)[1] if not move._traits & forbidden])
+
+
+@with_shortcut(core.quick_classify)
+def classify(cards: Cards, *, rules: Rules = QQ) -> Move:
+    """Return the default reading of the cards. The result is never ``None``.
+
+    >>> classify("10 J Q K A").kind
+    <Kind.STRAIGHT: 'straight'>
+
+    :raises NoPatternError: if they make no move. It says what is nearly right.
+    """
+    return allowed(*read_play(cards), rules)[0]
+
+
+def beats(cards: Cards, last: Cards | None, *, rules: Rules = QQ) -> bool:
+    """Return whether some reading of the cards beats ``classify(last)``.
+
+    Every play beats a free lead, and a pass beats nothing.
+
+    >>> beats("999+3", "888+A"), beats("999", "88")
+    (True, False)
+
+    :raises NoPatternError: if either side makes no move.
+    """
+    moves = allowed(*read_play(cards), rules)
+    to_beat = as_last(last, rules)
+    return any(move.beats(to_beat) for move in moves)
+
+
+@with_shortcut(core.quick_legal_moves)
+def legal_moves(
+    hand: Cards, last: Cards | None = None, *, rules: Rules = QQ
+) -> tuple[Move, ...]:
+    """Return every legal move, each reading once.
+
+    The order is by kind, chain length, rank and then kickers. *last* is the play to
+    beat; ``None``, a pass or no cards mean a free lead. When following, :data:`PASS`
+    comes last. ``legal_moves(DECK)`` is every move there is.
+
+    >>> legal_moves("3 99 KKKK", last="88")
+    (Move('99'), Move('KK'), Move('KKKK'), PASS)
+
+    :raises NoPatternError: if *last* makes no move.
+    """
+    counts = select(hand).counts
+    return TABLE.scan(counts, as_last(last, rules)._group, forbidden_by(rules))
+
+
+def read_play(cards: Cards) -> tuple[Hand, tuple[Move, ...]]:
+    """Return the cards, and their readings before any rule set has its say."""
+    if type(cards) is Move:
+        return cards.cards, (cards,)
+    return interpret(select(cards))
+
+
+def interpret(selection: Selection) -> tuple[Hand, tuple[Move, ...]]:
+    counts, suits, body, is_pass = selection
+    moves = (PASS,) if is_pass else TABLE.match(counts)
+    if len(moves) > 1:
+        spelt = tuple(move for move in moves if body_of(move) == body != counts)
+        moves = spelt or tuple(sorted(moves, key=_preference))
+    return packed_hand(counts, suits), moves
+
+
+def _preference(move: Move) -> tuple[bool, int]:
+    group = GROUPS[move._group]
+    return group.body != move._counts, -group.rank
+
+
+def allowed(cards: Hand, moves: tuple[Move, ...], rules: Rules) -> list[Move]:
+    """Return those of the cards' readings that *rules* allow: at least one."""
+    forbidden = forbidden_by(rules)
+    if kept := [move for move in moves if not move._traits & forbidden]:
+        return kept
+    raise no_pattern(cards, moves, rules)
+
+
+def as_last(last: Cards | None, rules: Rules) -> Move:
+    """Return the play to beat, with PASS for a free lead."""
+    if last is None:
+        return PASS
+    cards, moves = read_play(last)
+    return allowed(cards, moves, rules)[0] if cards._counts else PASS

@@ -1,0 +1,21 @@
+"""The order of turns, for positions and games alike.
+
+The core repeats this for speed, in ``core.h`` and ``_core/search.py``. The perft
+tests hold them together.
+"""
+
+from .._moves.move import PASS, Move
+
+
+def next_turn(turn: int, players: int) -> int:
+    return (turn + 1) % players
+
+
+def after_pass(last: Move, passes: int, players: int) -> tuple[Move, int]:
+    """Return the play to beat and the passes since it, after one more pass.
+
+    Once all the others have passed there is a free lead, which is written as PASS.
+    """
+    if passes + 1 == players - 1:
+        return PASS, 0
+    return last, passes + 1

@@ -1,0 +1,144 @@
+"""Saving games as JSON that a person can read, and replaying them.
+
+>>> game = Game.deal(1).bid(3)
+>>> record.loads(record.dumps(game)) == game
+True
+"""
+
+import json
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any
+
+from .._base import files, saving
+from .._base.arguments import wrong_type
+from .._base.errors import RecordError
+from .._game.game import Game
+from ._format import decode_game, encode_game
+from ._meta import too_long
+from ._text import MAX_BYTES, parse_json, record_error, record_texts
+
+__all__ = ["append", "dumps", "entries", "loads", "read", "write"]
+
+
+def dumps(game: Game, *, meta: Mapping[str, Any] | None = None) -> str:
+    """Return the record of a game in any phase: one line of ASCII JSON.
+
+    *meta* is a JSON object of your own, such as names and times, to store with it.
+
+    >>> record.dumps(Game.deal(1, first_bidder=0).bid(3))
+    '{"format": 1, "rules": {...}, ... "actions": [{"seat": 0, "bid": 3}]}'
+
+    :raises DoudizhuError: if *meta* has NaN or an infinity, or is too deep or large.
+    """
+    text = json.dumps(encode_game(game, meta))
+    if len(text) > MAX_BYTES:
+        raise too_long()
+    return text
+
+
+def loads(text: str | bytes) -> Game:
+    """Replay one record, checking every action. Layout and key order are free.
+
+    :raises RecordError: if it is malformed, illegal, over 1 MiB or in a newer format.
+    """
+    if isinstance(text, bytes):
+        try:
+            text = text.decode(files.encoding_of(text), errors="replace")
+        except files.CompressedError as error:
+            raise record_error(error, 1) from None
+    if not isinstance(text, str):
+        raise wrong_type("a record", "text", text)
+    return decode_game(parse_json(text, 1), 1)[0]
+
+
+def read(
+    path: str | os.PathLike[str],
+    *,
+    on_error: Callable[[RecordError], object] | None = None,
+) -> Iterator[Game]:
+    """Yield the games of a JSON Lines file, holding only one in memory at a time.
+
+    The file may be UTF-8, UTF-16 or UTF-32. It may have any line endings, blank
+    lines, and indented records that start with ``{`` on its own line. To read on past
+    a bad record, such as one that a crash cut off, give *on_error* a function to call
+    with its error.
+
+    :raises RecordError: on reaching a bad record. It names the line.
+    :raises OSError: if the file cannot be read.
+    """
+    for game, _ in entries(path, on_error=on_error):
+        yield game
+
+
+def entries(
+    path: str | os.PathLike[str],
+    *,
+    on_error: Callable[[RecordError], object] | None = None,
+) -> Iterator[tuple[Game, dict[str, Any] | None]]:
+    """Read as :func:`read` does, yielding each game with its *meta*, or ``None``.
+
+    >>> record.append("table.jsonl", Game.deal(1), meta={"names": ["甲", "乙", "丙"]})
+    >>> [meta for game, meta in record.entries("table.jsonl")]
+    [{'names': ['甲', '乙', '丙']}]
+    """
+    if on_error is not None and not callable(on_error):
+        raise wrong_type("on_error", "a function or None", on_error)
+    for line, text in _texts_in(path):
+        try:
+            entry = decode_game(parse_json(text, line), line)
+        except RecordError as error:
+            if on_error is None:
+                raise
+            on_error(error)
+        else:
+            yield entry
+
+
+def append(
+    path: str | os.PathLike[str], game: Game, *, meta: Mapping[str, Any] | None = None
+) -> None:
+    """Add one game to a file, which is made if need be. *meta* is as in :func:`dumps`.
+
+    The line is added whole or not at all, and is on the disk when this returns. Any
+    number of threads and processes may append at once, and the cost does not grow with
+    the file. A last line that was cut off is kept, and the record starts a new one.
+
+    :raises RecordError: if the file is compressed.
+    :raises OSError: if the file is read-only, or cannot be written.
+    """
+    line = dumps(game, meta=meta)
+    try:
+        saving.append_line(path, line)
+    except files.CompressedError as error:
+        raise record_error(error, 1) from None
+
+
+def write(
+    path: str | os.PathLike[str],
+    games: Iterable[Game | tuple[Game, Mapping[str, Any] | None]],
+) -> None:
+    """Replace what a file holds with the games, one to a line.
+
+    A game may come with its *meta*, as :func:`entries` yields it. The file changes only
+    at the end, so a failure half-way loses nothing, and *games* may be read from the
+    same file. It keeps its owner, permissions and links.
+
+    :raises OSError: if the file is read-only, or cannot be written.
+    """
+    saving.replace_lines(path, map(_line_of, games))
+
+
+def _line_of(entry: Game | tuple[Game, Mapping[str, Any] | None]) -> str:
+    game, meta = (
+        entry if isinstance(entry, tuple) and len(entry) == 2 else (entry, None)
+    )
+    return dumps(game, meta=meta)
+
+
+def _texts_in(path: str | os.PathLike[str]) -> Iterator[tuple[int, str]]:
+    try:
+        with files.opened_text(path) as file:
+            yield from record_texts(file)
+    except files.CompressedError as error:
+        raise record_error(error, 1) from None
