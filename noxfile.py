@@ -275,4 +275,5 @@ def benchmarks(session: nox.Session) -> None:
     """Measure beside the peers: `nox -s benchmarks -- [SECTION ...]`."""
     session.install(".[rl]", env=REQUIRE_C)
     install_peers(session)
-    session.run("python", "-m", "benchmarks", *session.posargs)
+    env = {"DOUDIZHU_RELEASE": str(install_release(session))}
+    session.run("python", "-m", "benchmarks", *session.posargs, env=env)

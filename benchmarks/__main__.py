@@ -11,7 +11,8 @@ import subprocess
 import sys
 
 SECTIONS = ["core", "footprint", "games", "records", "search", "sizes", "rl"]
-C_ONLY = {"records", "search", "sizes"}
+SECTIONS += ["release", "setters"]
+C_ONLY = {"records", "search", "sizes", "setters"}
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument(

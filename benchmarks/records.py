@@ -5,6 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import doudizhu
 from doudizhu import record
 
 from .footprint import PEAK, numbers_from
@@ -13,6 +14,7 @@ from .harness import duration, heading, line
 
 READ = """
 import sys, time
+import doudizhu
 from doudizhu import record
 start = time.perf_counter()
 for game in record.read(sys.argv[1]):
@@ -25,7 +27,7 @@ def run() -> None:
     if sys.platform != "linux":
         return
     heading("Reading records of random games")
-    lines = [record.dumps(through_game(seed)) + "\n" for seed in range(2000)]
+    lines = [record.dumps(through_game(doudizhu, seed)) + "\n" for seed in range(2000)]
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "games.jsonl"
         for count in (10_000, 100_000):

@@ -3,22 +3,27 @@
 import importlib
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from types import ModuleType
 from unittest import mock
 
 
-def load(backend: str) -> ModuleType:
-    """Import a copy of the package that nothing else will be given."""
+def load(
+    backend: str,
+    modules: Iterable[str] = ("notation", "record", "search"),
+    folder: str | None = None,
+) -> ModuleType:
+    """Import a copy of the package, perhaps from *folder*, that is nobody else's."""
 
     def ours() -> list[str]:
         return [name for name in sys.modules if name.split(".")[0] == "doudizhu"]
 
     others = {name: sys.modules.pop(name) for name in ours()}
-    with mock.patch.dict(
-        os.environ, DOUDIZHU_PURE_PYTHON=str(int(backend == "python"))
+    with (
+        mock.patch.dict(os.environ, DOUDIZHU_PURE_PYTHON=str(int(backend == "python"))),
+        mock.patch.object(sys, "path", [folder, *sys.path] if folder else sys.path),
     ):
-        for name in ("notation", "record", "search"):
+        for name in modules:
             importlib.import_module(f"doudizhu.{name}")
     package = sys.modules["doudizhu"]
     for name in ours():

@@ -1,4 +1,14 @@
-/* The C core: integers and tables, and no rule of the game.
+/* The C core: integers and tables.
+ *
+ * It knows no pattern and no score: Python tells it what the moves are and which
+ * beats which. For speed it does repeat these rules, each held to Python's by tests:
+ *
+ *   - there are 15 ranks, with at most four cards of each (here);
+ *   - the order of turns, the pass and the free lead (`State`, from _play/turns.py);
+ *   - the first empty hand ends the game (each search);
+ *   - hand 0 plays against the others (search/solve.c, from _play/role.py).
+ *
+ * The solver's cuts also rely on properties of the moves, which are stated beside them.
  *
  * Cards are `Counts`: four bits for each of 15 ranks, holding 0 to 4. The top bit
  * of each digit is a guard, so one subtraction tells whether a hand holds some
@@ -38,6 +48,8 @@ typedef uint64_t Counts;
 #define ONES UINT64_C(0x111111111111111)
 #define GUARDS (8 * ONES)
 
+/* Each digit is 8 + held - wanted, which keeps its 8 unless too many are wanted. For
+ * the hand 0x12 and the cards 0x21, 0x9A - 0x21 = 0x79 has lost the second 8. */
 static inline bool holds(Counts hand, Counts cards)
 {
     return (((hand | GUARDS) - cards) & GUARDS) == GUARDS;
@@ -61,6 +73,7 @@ static inline Counts present(Counts counts)
 
 static inline int size_of(Counts counts)
 {
+    /* Add the digits in pairs, and then multiply to add up the bytes in the top one. */
     const uint64_t even = UINT64_C(0x0F0F0F0F0F0F0F0F);
     uint64_t bytes = (counts & even) + (counts >> 4 & even);
     return (int)(bytes * UINT64_C(0x0101010101010101) >> 56);
@@ -194,7 +207,7 @@ static inline const Group *table_group(Table *table, int group)
 bool table_match(Table *table, Counts cards, MoveList *found);
 PyObject *table_scan(Table *table, Counts hand, int last, uint32_t forbidden);
 
-/* A moment in the card play */
+/* A moment in the card play. The perft tests hold these turns to Python's. */
 
 #define MAX_HANDS 3
 

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
+new = object.__new__  # an instance with nothing set, for code that fills it in
+
 
 class Frozen:
     """Refuses changes, as a frozen attrs class does."""

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, ForwardRef, TypeAlias, TypeVar, Union
 from .._base.arguments import wrong_type
 from .._base.drawable import Drawable
 from .._base.errors import DoudizhuError, InvalidCardsError, Reason
-from .._base.frozen import Frozen, setters
+from .._base.frozen import Frozen, new, setters
 from .card import Card, Rank, as_rank, pack, unpack
 from .packing import (
     DECK_SIZE,
@@ -31,7 +31,7 @@ else:  # it is a layer up, so this says where typing.get_type_hints will find it
     Move = ForwardRef("Move", module="doudizhu")
 
 T = TypeVar("T")
-_TENS = 15 * one(Rank.TEN)
+_TWENTY_AND_THIRTY = (parse("2T").counts, parse("3T").counts)
 
 
 class Packed(Frozen, Drawable):
@@ -118,6 +118,9 @@ class Hand(Packed):
     def __contains__(self, cards: Cards) -> bool:
         return self.holds(cards)
 
+    def __bool__(self) -> bool:
+        return self._counts != 0  # quicker than counting them
+
     def __len__(self) -> int:
         return size(self._counts)
 
@@ -151,7 +154,7 @@ _set_counts, _set_suits = setters(Packed, "_counts", "_suits")
 
 def packed_hand(counts: int, suits: int = 0) -> Hand:
     """Wrap cards that are known to come from one deck."""
-    hand = object.__new__(Hand)
+    hand = new(Hand)
     _set_counts(hand, counts)
     _set_suits(hand, suits)
     return hand
@@ -235,7 +238,7 @@ def select(cards: Cards) -> Selection:
     for item in items:
         if isinstance(item, str):
             more, more_suits, _, is_pass = selection = parse(item)
-            if more & _TENS and size(more) == 2:  # as DouZero's "20" and "30" are
+            if more in _TWENTY_AND_THIRTY:  # which to DouZero are the jokers
                 refuse_listed_numbers(items)
             if len(items) == 1:
                 return selection

@@ -35,12 +35,22 @@ def digit(packed: int, rank: int) -> int:
 
 
 def holds(held: int, wanted: int) -> bool:
+    """Return whether there are enough of every rank.
+
+    Each digit is 8 + held - wanted, which keeps its 8 unless too many are wanted. For
+    334 and 344, ``0x9A - 0x21 = 0x79`` has lost the 8 of the 4s.
+    """
     return ((held | GUARDS) - wanted) & GUARDS == GUARDS
 
 
 def at_least(counts: int, n: int) -> int:
     """Return one card of each rank of which there are *n* or more."""
     return ((counts | GUARDS) - n * ONES) >> 3 & ONES
+
+
+def whole_digits(counts: int) -> int:
+    """Return a mask of the ranks that are present: 0x201 gives 0xF0F."""
+    return 15 * ((counts | counts >> 1 | counts >> 2) & ONES)
 
 
 def excess(counts: int, other: int) -> int:

@@ -6,7 +6,7 @@ Here a card matches only itself: unlike in ``Hand``, a 5 is not a ♠5.
 from collections.abc import Iterable
 
 from .hand import Hand, packed_hand
-from .packing import DECK_COUNTS, DECK_SUITS, JOKERS, counts_of_suits, excess
+from .packing import DECK_COUNTS, DECK_SUITS, JOKERS, counts_of_suits, excess, holds
 
 NO_CARDS = Hand()
 
@@ -26,6 +26,14 @@ def not_among(hand: Hand, others: Hand) -> Hand:
     suitless = excess(_suitless(hand), _suitless(others))
     suits = hand._suits & ~others._suits
     return packed_hand(suitless + counts_of_suits(suits), suits)
+
+
+def is_part(cards: Hand, hand: Hand) -> bool:
+    """Return whether *hand* has all of these very cards."""
+    if cards._suits & ~hand._suits:
+        return False
+    suitless = _suitless(cards)
+    return not suitless or holds(_suitless(hand), suitless)
 
 
 def rest_of_deck(hands: Iterable[Hand]) -> Hand:

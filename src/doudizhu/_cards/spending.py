@@ -9,31 +9,38 @@ import functools
 import itertools
 
 from .hand import Hand, Packed, find, packed_hand
-from .packing import choose_suits, counts_of_suits, excess
+from .packing import choose_suits, counts_of_suits, excess, whole_digits
 from .piles import after_giving, not_among, together
 
-_PRIME = 2**127 - 1
-_SPREAD = 0x4F1B_BCDC_BFA5_3E0A_F9CE_6030_2E76_E41B  # any number with well-mixed bits
+_PRIME = 2**61 - 1
+_SPREAD = 0x13C6_EF37_2FE9_4F83  # any number with well-mixed bits
 
 
-def spend(hand: Hand, wanted: Packed, known: Hand, dealt: Hand) -> Hand:
+def spend(hand: Hand, wanted: Packed, dealt: Hand, seen: Hand, played: Hand) -> Hand:
     """Return the cards of *hand* to play for *wanted*, which it holds.
 
-    *known* is the part of the hand that the others have seen, and *dealt* is the hand
-    as it was dealt, which they have not.
+    It was *dealt* some cards in secret, was *seen* to take some more, and has *played*
+    some of both.
     """
-    if wanted._suits:
-        return _spend_around_suits(hand, wanted, known, dealt)
     counts, held, held_suits = wanted._counts, hand._counts, hand._suits
-    suits = 0
-    if known._counts:
-        from_known = counts - excess(counts, known._counts)
-        if from_known:
-            suits = choose_suits(known._counts, known._suits, from_known)
-            counts -= from_known
-            held, held_suits = held - known._counts, held_suits ^ known._suits
+    if wanted._suits:
+        return _spend_around_suits(hand, wanted, dealt, seen, played)
+    # Where all cards of a rank go, there is nothing to choose.
+    left_over = whole_digits(held - counts)
+    suits = held_suits & ~left_over
+    counts &= left_over
+    if not counts:
+        return packed_hand(wanted._counts, suits)
+    if seen._counts & whole_digits(counts):
+        known = not_among(seen, played)
+        suits |= choose_suits(
+            known._counts, known._suits, counts - excess(counts, known._counts)
+        )
+        counts = excess(counts, known._counts)
+        held, held_suits = held - known._counts, held_suits ^ known._suits
     # Squaring hides how the lots of one game are related.
-    lot = ((dealt._suits << 64 | held_suits) * _SPREAD) ** 2 % _PRIME
+    number = (dealt._suits * _SPREAD + held_suits) * _SPREAD % _PRIME
+    lot = number * number % _PRIME
     while counts:
         shift = (counts.bit_length() - 1) & ~3  # of the highest rank still wanted
         n = counts >> shift
@@ -44,16 +51,17 @@ def spend(hand: Hand, wanted: Packed, known: Hand, dealt: Hand) -> Hand:
     return packed_hand(wanted._counts, suits)
 
 
-def _spend_around_suits(hand: Hand, wanted: Packed, known: Hand, dealt: Hand) -> Hand:
+def _spend_around_suits(
+    hand: Hand, wanted: Packed, dealt: Hand, seen: Hand, played: Hand
+) -> Hand:
     """Take the cards whose suits were named, and then any others that are wanted."""
     with_suits = counts_of_suits(wanted._suits)
     named = find(hand, packed_hand(with_suits, wanted._suits))
     assert named is not None
     if with_suits == wanted._counts:
         return named
-    others = packed_hand(wanted._counts - with_suits)
-    left = after_giving(hand, named)
-    return together(named, spend(left, others, not_among(known, named), dealt))
+    left, others = after_giving(hand, named), packed_hand(wanted._counts - with_suits)
+    return together(named, spend(left, others, dealt, seen, together(played, named)))
 
 
 @functools.cache  # a rank can be held in only a few dozen ways

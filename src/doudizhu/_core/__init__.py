@@ -1,6 +1,7 @@
 """The Python twin of the C core: the same names, with the same contracts.
 
-Neither knows a rule of the game. Most files here have a namesake in ``src/c``.
+The top of ``src/c/core/core.h`` says which rules of the game both repeat. Most files
+here have a namesake under ``src/c``.
 """
 
 from .fewest import fewest_moves

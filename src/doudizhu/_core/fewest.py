@@ -22,9 +22,11 @@ def fewest_moves(
         moves = table.scan(hand, LEAD, forbidden)
         # Hands only shrink, so no later move is larger than the largest now. The first
         # must therefore take all the cards that the others cannot.
-        least = sum(map(int, f"{hand:x}")) - (most - 1) * max(map(len, moves))
+        size = sum(map(int, f"{hand:x}"))  # each hexadecimal digit is a count
+        least = size - (most - 1) * max(map(len, moves))
         # The order of the moves does not matter, so let the first have the lowest rank.
-        lowest = 15 << ((hand & -hand).bit_length() - 1 & -4)
+        lowest_bit = (hand & -hand).bit_length() - 1
+        lowest = 0xF << (lowest_bit - lowest_bit % 4)  # the digit that it is in
         for move in reversed(moves):
             if move._counts & lowest and len(move) >= least:
                 rest = plan(hand - move._counts, most - 1)

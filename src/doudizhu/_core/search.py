@@ -24,6 +24,7 @@ def moves_from(table: Table[M], state: State, forbidden: int) -> tuple[M, ...]:
 
 
 def after(state: State, move: Any) -> State:
+    """Make a move. This repeats the order of turns in ``_play/turns.py``."""
     hands, turn, last, passes = state
     following = (turn + 1) % len(hands)
     if move._counts:

@@ -36,7 +36,8 @@ def quick_classify(
                 return move
             except (KeyError, ValueError):
                 pass
-        moves = match(cards._counts if type(cards) is hand_class else pack(cards))
+        counts = cards._counts if type(cards) is hand_class else pack(cards)
+        moves = match(counts) if counts else ()
         if (
             len(moves) == 1
             and type(rules) is rules_class

@@ -1,4 +1,7 @@
-"""Who wins with best play: memoised minimax. Hand 0 plays against the others."""
+"""Who wins with best play: memoised minimax. Hand 0 plays against the others.
+
+That repeats ``same_side`` in ``_play/role.py``.
+"""
 
 from collections.abc import Sized
 from typing import Generic, TypeVar, final

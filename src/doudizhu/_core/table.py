@@ -1,9 +1,13 @@
 """Finding the moves that a hand holds.
 
-Moves come in groups that share a *body*. A set of groups is an integer with a bit
-for each, so the groups whose body a hand holds are the intersection of four
-precomputed sets, one for each slice of the hand's counts. Only those groups are
-loaded and gone through, eight bits of the set at a time.
+Moves come in groups that share a *body*, and a set of groups is an integer with a bit
+for each. A scan has three steps:
+
+1. Cut the hand into four *slices* of four ranks. Each slice allows the groups whose
+   body it has enough of those ranks for, and the hand holds the bodies that all allow.
+2. Keep the groups that answer the last play.
+3. Go through those a *batch* at a time, which is one byte of the set, and let their
+   sieves (see ``sieves``) pick the moves whose kickers the hand has too.
 
 Every cache here is keyed on a small part of a hand or of the table, never on a
 whole hand, so all of them fill up and stay small. The hot ones are plain dicts,
@@ -11,19 +15,26 @@ which are read twice as fast as anything that fills itself in.
 """
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Generic, TypeAlias, TypeVar, final
 
-from .runs import CARD_BITS, TRAITS, Run, merged, runs_of, unary
+from .sieves import (
+    CARD_CONDITIONS,
+    FIRST_TRAIT,
+    Sieve,
+    combined,
+    conditions_met,
+    sieves_of,
+)
 
 M = TypeVar("M")
 
-LEAD = -1  # in place of the group to answer; below it, LEAD - n asks for n cards
+LEAD = -1  # in place of the group to answer
 _SLICE = 0xFFFF  # four ranks
 _MOST_MATCHES = 4096  # the common moves get here first
 
-# For each value of one byte of a set of groups: the runs of those groups.
-_Batches: TypeAlias = dict[int, list[Run[M]]]
+# For each value of one byte of a set of groups: the sieves of those groups.
+_Batches: TypeAlias = dict[int, list[Sieve[M]]]
 
 
 @final
@@ -41,23 +52,32 @@ class Table(Generic[M]):
         pass_move: M,
         /,
     ) -> None:
-        self._rows, self._load, self._pass = groups, load, pass_move
-        self._allowed = functools.cache(self._allowed_by)
-        self._runs = functools.cache(lambda i: runs_of(groups[i][0], load(i)[1]))
-        # For a play to beat: the groups to look at, and the bytes that have some.
-        self._wanted: dict[int, tuple[int, list[tuple[int, _Batches[M]]]]] = {}
-        # For a slice: the groups that it allows and, above them, the cards that it
-        # has, with all cards of the other slices. One AND then combines both.
+        self._groups, self._load, self._pass = groups, load, pass_move
+        self._group_count = len(groups)
+        self._allowed_by = functools.cache(self._groups_allowed_by)
+        self._of_size = functools.cache(self._groups_of_size)
+        self._sieves = functools.cache(self._sieves_of_group)
+        # For each slice, by its counts: the groups that it allows and, in the bits
+        # above them, the conditions that it meets. It has no say about other ranks and
+        # meets all of theirs, so one AND of the four gives both for the whole hand.
         self._slices: list[dict[int, int]] = [{}, {}, {}, {}]
-        self._shift = len(groups)
         self._batches: list[_Batches[M]] = [{} for _ in range(len(groups) // 8 + 1)]
+        # By the play to beat: the groups that answer it, and the bytes that have some.
+        self._answers: dict[int, tuple[int, list[tuple[int, _Batches[M]]]]] = {}
         self._matches: dict[int, tuple[M, ...]] = {}
 
     def match(self, cards: int, /) -> tuple[M, ...]:
         """Return the moves that are made of exactly these cards."""
         found = self._matches.get(cards)
         if found is None:
-            found = self.scan(cards, LEAD - unary(cards).bit_count(), 0)
+            # They are the moves that the cards hold, and that have as many cards.
+            met = conditions_met(cards)
+            groups = self._of_size(met.bit_count()) & self._learn_slices(cards)
+            found = tuple(
+                move
+                for _, _, sift in self._sieves_in(groups)
+                for move in sift(met ^ CARD_CONDITIONS)
+            )
             if found and len(self._matches) < _MOST_MATCHES:
                 self._matches[cards] = found
         return found
@@ -68,48 +88,75 @@ class Table(Generic[M]):
         try:
             held = a[hand & _SLICE] & b[hand >> 16 & _SLICE]
             held &= c[hand >> 32 & _SLICE] & d[hand >> 48]
-            wanted, places = self._wanted[last]
+            answers, places = self._answers[last]
         except KeyError:
-            self._learn(hand, last)
-            return self.scan(hand, last, forbidden)
+            held = self._learn_slices(hand)
+            answers, places = self._answers.get(last) or self._learn_answers(last)
         found: list[M] = []
-        if groups := held & wanted:
-            blocked = held >> self._shift ^ (CARD_BITS | forbidden << TRAITS)
-            data = groups.to_bytes(len(self._batches), "little")
+        if groups := held & answers:
+            met = held >> self._group_count
+            failed = met ^ (CARD_CONDITIONS | forbidden << FIRST_TRAIT)
+            group_bytes = groups.to_bytes(len(self._batches), "little")
             for place, batches in places:
-                if byte := data[place]:
-                    runs = batches.get(byte) or self._batch(place, byte)
-                    for doubts, known, sift in runs:
-                        moves = known.get(doubts & blocked)
-                        found += sift(blocked) if moves is None else moves
-        if last > LEAD:
+                if byte := group_bytes[place]:
+                    sieves = batches.get(byte) or self._learn_batch(place, byte)
+                    for matter, remembered, sift in sieves:
+                        moves = remembered.get(matter & failed)
+                        found += sift(failed) if moves is None else moves
+        if last != LEAD:
             found.append(self._pass)
         return tuple(found)
 
-    def _learn(self, hand: int, last: int) -> None:
-        if last not in self._wanted:
-            if last > LEAD:
-                wanted = sum(1 << group for group in self._load(last)[0])
-            else:
-                wanted = self._where(lambda row: last in (LEAD, LEAD - row[1]))
-            places = [
-                (i, b) for i, b in enumerate(self._batches) if wanted >> 8 * i & 255
-            ]
-            self._wanted[last] = wanted, places
-        for part, known in enumerate(self._slices):
-            counts, groups = hand >> 16 * part & _SLICE, -1
-            for i in range(4):
-                groups &= self._allowed(4 * part + i, counts >> 4 * i & 15)
-            cards = CARD_BITS & ~((_SLICE ^ unary(counts)) << 16 * part)
-            known[counts] = cards << self._shift | groups
+    def _learn_slices(self, hand: int) -> int:
+        """Make sure that a hand's slices are known, and return the AND of them."""
+        held = -1  # every bit
+        for number, known in enumerate(self._slices):
+            counts = hand >> 16 * number & _SLICE
+            if counts not in known:
+                groups = -1
+                for i in range(4):
+                    groups &= self._allowed_by(4 * number + i, counts >> 4 * i & 15)
+                failed = (_SLICE ^ conditions_met(counts)) << 16 * number
+                met = CARD_CONDITIONS & ~failed
+                known[counts] = met << self._group_count | groups
+            held &= known[counts]
+        return held
 
-    def _where(self, test: Callable[[tuple[int, int, int]], bool]) -> int:
-        return sum(1 << group for group, row in enumerate(self._rows) if test(row))
+    def _learn_answers(self, last: int) -> tuple[int, list[tuple[int, _Batches[M]]]]:
+        numbers = range(self._group_count) if last == LEAD else self._load(last)[0]
+        answers = _set_of(numbers)
+        places = [(i, b) for i, b in enumerate(self._batches) if answers >> 8 * i & 255]
+        return self._answers.setdefault(last, (answers, places))
 
-    def _allowed_by(self, rank: int, count: int) -> int:
-        return self._where(lambda row: row[0] >> 4 * rank & 15 <= count)
+    def _learn_batch(self, place: int, byte: int) -> list[Sieve[M]]:
+        sieves = combined(self._sieves_in(byte << 8 * place))
+        return self._batches[place].setdefault(byte, sieves)
 
-    def _batch(self, place: int, byte: int) -> list[Run[M]]:
-        groups = [8 * place + bit for bit in range(8) if byte >> bit & 1]
-        runs = [run for group in groups for run in self._runs(group)]
-        return self._batches[place].setdefault(byte, merged(runs))
+    def _sieves_in(self, groups: int) -> list[Sieve[M]]:
+        sieves = []
+        while groups:
+            lowest = groups & -groups
+            sieves += self._sieves(lowest.bit_length() - 1)
+            groups ^= lowest
+        return sieves
+
+    def _sieves_of_group(self, number: int) -> list[Sieve[M]]:
+        body, _, _ = self._groups[number]
+        return sieves_of(body, self._load(number)[1])
+
+    def _groups_allowed_by(self, rank: int, count: int) -> int:
+        """Return the groups whose body has no more than *count* of *rank*."""
+        return _set_of(
+            number
+            for number, (body, _, _) in enumerate(self._groups)
+            if body >> 4 * rank & 15 <= count
+        )
+
+    def _groups_of_size(self, cards: int) -> int:
+        return _set_of(
+            number for number, (_, size, _) in enumerate(self._groups) if size == cards
+        )
+
+
+def _set_of(numbers: Iterable[int]) -> int:
+    return sum(1 << number for number in numbers)

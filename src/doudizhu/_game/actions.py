@@ -7,7 +7,7 @@ from typing import TypeAlias
 import attrs
 
 from .._base.arguments import instance, integer
-from .._base.frozen import setters
+from .._base.frozen import new, setters
 from .._base.stored import Stored
 from .._cards.hand import Cards, Hand, as_hand
 from .._moves.move import Move
@@ -82,7 +82,7 @@ _set_seat, _set_move, _set_cards = setters(Play, "seat", "move", "cards")
 
 def known_play(seat: int, move: Move, cards: Hand | None) -> Play:
     """Return a Play of values that need no checking."""
-    play = object.__new__(Play)
+    play = new(Play)
     _set_seat(play, seat)
     _set_move(play, move)
     _set_cards(play, cards)

@@ -8,11 +8,11 @@ pass, the deal is void.
 from .._base.errors import IllegalMoveError, Reason
 from .._cards.hand import Hand
 from .._moves.rules import Rules
-from .._play.role import SEATS, next_seat
+from .._play.role import NEXT_SEAT, SEATS
 from . import declaring
 from .actions import Bid
 from .phase import Phase
-from .public import PublicState, Terms, with_item
+from .public import PublicState, Terms
 
 TOP_BID = 3
 
@@ -46,12 +46,12 @@ def after_bid(state: PublicState, bid: Bid, kitty: Hand | None) -> PublicState:
             Reason.TOO_LOW if 0 < bid.value <= terms.base else Reason.BAD_VALUE,
             base=terms.base,
         )
-    base, turn = bid.value or terms.base, next_seat(bid.seat)
+    base, turn = bid.value or terms.base, NEXT_SEAT[bid.seat]
     state = state.after(bid, terms=terms._replace(base=base), turn=turn)
     if base < TOP_BID and turn != terms.first_bidder:
         return state
     if not base:
-        return state._replace(phase=Phase.VOID, turn=None)
+        return state.replace(phase=Phase.VOID, turn=None)
     bidders = [a.seat for a in state.history if isinstance(a, Bid) and a.value]
     assert kitty is not None
     return _with_landlord(state, bidders[-1], kitty)
@@ -60,15 +60,13 @@ def after_bid(state: PublicState, bid: Bid, kitty: Hand | None) -> PublicState:
 def skipped(state: PublicState, landlord: int, base: int, kitty: Hand) -> PublicState:
     """Return the state after an auction that was held somewhere else."""
     terms = state.terms._replace(base=base, appointed=True)
-    return _with_landlord(state._replace(terms=terms), landlord, kitty)
+    return _with_landlord(state.replace(terms=terms), landlord, kitty)
 
 
 def _with_landlord(state: PublicState, seat: int, kitty: Hand) -> PublicState:
     """Show the kitty, and give it and the turn to the landlord."""
-    return state._replace(
+    return state.replace(
         terms=state.terms._replace(landlord=seat, kitty=kitty),
         phase=declaring.phase_after_auction(state.terms.rules),
         turn=seat,
-        counts=with_item(state.counts, seat, state.counts[seat] + len(kitty)),
-        kitty_left=kitty,
     )

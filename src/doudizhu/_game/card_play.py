@@ -1,43 +1,45 @@
 """What a play changes in public. The referee has already judged it, from the hand."""
 
 from .._cards.hand import Hand
-from .._cards.piles import NO_CARDS, not_among, together
+from .._cards.piles import NO_CARDS, together
 from .._moves.move import PASS
-from .._play.role import PLAYERS, SEATS
-from .._play.turns import after_pass, next_turn
+from .._play.role import NEXT_SEAT, PLAYERS, SEATS
+from .._play.turns import round_after_pass
 from .actions import Play
 from .phase import Phase
-from .public import PublicState, with_item
+from .public import PublicState
 from .scoring import BOMB_FACTOR, spring_factor
+
+_PASSES = [(Play(seat, PASS, NO_CARDS),) for seat in SEATS]
+
+# These two run on every turn, so they list the fields: replace is much slower.
+
+
+def after_pass(state: PublicState, seat: int) -> PublicState:
+    last, passes = round_after_pass(state.last, state.passes, PLAYERS)
+    history = state.history + _PASSES[seat]
+    return PublicState(
+        state.terms, state.phase, NEXT_SEAT[seat], history, state.ledger,
+        state.played, last, passes, state.latest_seat,
+    )  # fmt: skip
 
 
 def after_play(state: PublicState, play: Play) -> PublicState:
-    """Take the play or the pass of the seat to act, with its actual cards."""
-    # This runs on every turn, and _replace would take several times as long.
-    (
-        terms, phase, _, history, ledger,
-        counts, played, kitty_left, last, passes, latest_seat,
-    ) = state  # fmt: skip
+    """Take a play that is not a pass, and has its actual cards."""
     seat, move, cards = play.seat, play.move, play.cards
-    if move is PASS:
-        last, passes = after_pass(last, passes, PLAYERS)
-    else:
-        assert cards is not None
-        last, passes, latest_seat = move, 0, seat
-        counts = with_item(counts, seat, counts[seat] - len(move))
-        played = with_item(played, seat, together(played[seat], cards))
-        if seat == terms.landlord and kitty_left is not NO_CARDS:
-            kitty_left = not_among(kitty_left, cards) or NO_CARDS
-        if move.is_bomb:
-            ledger = (*ledger, BOMB_FACTOR)
-    state = PublicState(
-        terms, phase, next_turn(seat, PLAYERS), (*history, play), ledger,
-        counts, played, kitty_left, last, passes, latest_seat,
+    assert cards is not None
+    played = [*state.played]
+    played[seat] = together(played[seat], cards)
+    ledger = (*state.ledger, BOMB_FACTOR) if move.is_bomb else state.ledger
+    history = state.history + (play,)  # noqa: RUF005 - unpacking copies it twice
+    return PublicState(
+        state.terms, state.phase, NEXT_SEAT[seat], history, ledger,
+        tuple(played), move, 0, seat,
     )  # fmt: skip
-    return state if counts[seat] else _after_going_out(state, seat)
 
 
-def _after_going_out(state: PublicState, winner: int) -> PublicState:
+def after_going_out(state: PublicState, winner: int) -> PublicState:
+    """End the game, once the play that emptied a hand has been taken."""
     landlord, ledger = state.terms.landlord, state.ledger
     assert landlord is not None
     if winner == landlord:
@@ -46,7 +48,7 @@ def _after_going_out(state: PublicState, winner: int) -> PublicState:
         spring = state.played[landlord] == _first_lead(state)
     if spring:
         ledger = (*ledger, spring_factor(landlord_won=winner == landlord))
-    return state._replace(phase=Phase.OVER, turn=None, ledger=ledger)
+    return state.replace(phase=Phase.OVER, turn=None, ledger=ledger, winner=winner)
 
 
 def _first_lead(state: PublicState) -> Hand | None:

@@ -65,8 +65,13 @@ def after_leaving(state: PublicState, action: Flee) -> PublicState:
 def after_action(state: PublicState, action: Action, kitty: Hand | None) -> PublicState:
     """Take the next action of a history, which is known to be legal."""
     match action:
+        case Play() if action.move is PASS:
+            return card_play.after_pass(state, action.seat)
         case Play():
-            return card_play.after_play(state, action)
+            state = card_play.after_play(state, action)
+            if state.counts()[action.seat]:
+                return state
+            return card_play.after_going_out(state, action.seat)
         case Bid():
             return auction.after_bid(state, action, kitty)
         case Flee():

@@ -6,7 +6,7 @@ their hand (亮牌), and each peasant to doubling (加棒). Then the landlord le
 
 from .._base.errors import IllegalMoveError, Reason
 from .._moves.rules import Rules
-from .._play.role import next_seat, role_of
+from .._play.role import NEXT_SEAT, role_of
 from .actions import Double, Show
 from .phase import Phase
 from .public import PublicState
@@ -50,7 +50,7 @@ def after_declaration(state: PublicState, action: Show | Double) -> PublicState:
     elif action.yes:
         factors.append(double_factor(role_of(seat, landlord)))
         terms = terms._replace(doubled=terms.doubled | {seat})
-    turn = next_seat(seat)
+    turn = NEXT_SEAT[seat]
     return state.after(
         action,
         terms=terms,

@@ -3,7 +3,7 @@
 from .._cards.hand import Hand
 from .._moves.move import PASS, Move
 from .._moves.rules import Rules
-from .._play.role import SEATS, Role, as_seat, role_of, same_side
+from .._play.role import SEATS, Role, as_seat, by_seat, role_of, same_side
 from .actions import Action
 from .phase import Phase
 from .public import PublicState
@@ -78,8 +78,7 @@ class PublicFacts:
     @property
     def winner(self) -> int | None:
         """The seat that went out, if one has. A peasant wins for both peasants."""
-        counts = self._public.counts
-        return counts.index(0) if 0 in counts else None
+        return self._public.winner
 
     @property
     def winners(self) -> frozenset[int]:
@@ -134,5 +133,5 @@ class PublicFacts:
         """Return a score by seat. If there is none, a void deal has zeros."""
         landlord = self.landlord
         if result is not None and landlord is not None:
-            return tuple([result[role_of(seat, landlord)] for seat in SEATS])
+            return by_seat((result.landlord, result.down, result.up), landlord)
         return (0,) * len(SEATS) if self.phase is Phase.VOID else None

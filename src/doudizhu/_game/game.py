@@ -7,22 +7,23 @@ from collections.abc import Iterable
 from typing import Any, final
 
 from .._base.arguments import wrong_type
+from .._base.frozen import new
 from .._cards.deck import deal_cards
 from .._cards.hand import Cards, Hand
-from .._cards.piles import NO_CARDS, after_giving, not_among, together
+from .._cards.piles import NO_CARDS, after_giving, is_part, together
 from .._cards.spending import spend
 from .._moves.move import PASS, Move
 from .._moves.rules import QQ, Rules
 from .._play.hints import bombs_in
 from .._play.position import Position, first_lead
 from .._play.referee import judge_cards
-from .._play.role import as_seat, by_role, next_seat, role_of
+from .._play.role import NEXT_SEAT, as_seat, by_role, role_of
 from . import auction, card_play, course, declaring
 from .actions import Action, Bid, Double, Flee, Play, Show, known_play
 from .dealing import Deal, appointment, checked_deal, first_state
 from .facts import PublicFacts
 from .phase import PLAYING, Phase
-from .public import PublicState, with_item
+from .public import PublicState
 from .scoring import Score, flee_score
 from .view import View, make_view
 
@@ -110,7 +111,7 @@ class Game(PublicFacts):
         """
         if self.turn is not None:
             raise course.wrong_phase(self._public, "deal again")
-        first_bidder = next_seat(self.first_bidder)
+        first_bidder = NEXT_SEAT[self.first_bidder]
         return Game.deal(seed, first_bidder=first_bidder, rules=self.rules)
 
     @property
@@ -249,7 +250,7 @@ class Game(PublicFacts):
         """
         seat = course.actor(self._public, "play", PLAYING, seat)
         if type(cards) is Move and reading is None:
-            return self._play(seat, cards, cards)
+            return self._play(seat, cards, cards)  # which has no suits to judge
         return self._play(seat, *self._judge(seat, cards, reading))
 
     def flee(self, seat: int) -> Game:
@@ -286,13 +287,11 @@ class Game(PublicFacts):
     def _apply_play(self, action: Play) -> Game:
         seat = course.actor(self._public, "play", PLAYING, action.seat)
         move, cards = action.move, action.cards
-        if cards is None:
+        if cards is None or (move is PASS and not cards):
             return self._play(seat, move, move)
-        if cards != move.cards:
-            self._judge(seat, cards, move)
+        self._judge(seat, cards, move)
         # In a history, a 5 is the card without a suit, even if the hand has a ♠5 too.
-        exact = not not_among(cards, self._hands[seat])
-        return self._play(seat, move, cards, exact)
+        return self._play(seat, move, cards, exact=is_part(cards, self._hands[seat]))
 
     def _judge(
         self, seat: int, cards: Cards, reading: Move | str | None
@@ -306,23 +305,31 @@ class Game(PublicFacts):
         """Make a move with the *wanted* cards. The position refuses an illegal one."""
         state, hands = self._public, self._hands
         assert self._position is not None
-        position, cards = self._position.play(move), NO_CARDS
-        if move is not PASS:
-            if exact and isinstance(wanted, Hand):
-                cards = wanted
-            else:
-                known = state.kitty_left if seat == state.terms.landlord else NO_CARDS
-                cards = spend(hands[seat], wanted, known, self._deal.hands[seat])
-            hands = with_item(hands, seat, after_giving(hands[seat], cards))
+        position = self._position.play(move)
+        if move is PASS:
+            return self._then(card_play.after_pass(state, seat), hands, position)
+        if exact and isinstance(wanted, Hand):
+            cards = wanted
+        else:
+            seen = self._deal.kitty if seat == state.terms.landlord else NO_CARDS
+            dealt = self._deal.hands[seat]
+            cards = spend(hands[seat], wanted, dealt, seen, state.played[seat])
         state = card_play.after_play(state, known_play(seat, move, cards))
-        return self._then(state, hands, position)
+        left = [*hands]
+        left[seat] = after_giving(hands[seat], cards)
+        if not left[seat]:
+            state = card_play.after_going_out(state, seat)
+        return self._then(state, tuple(left), position)
 
     def _then(
         self, state: PublicState, hands: tuple[Hand, ...], position: Position | None
     ) -> Game:
-        game = object.__new__(Game)
-        game._public, game._hands, game._position = state, hands, position
-        game._deal, game._previous = self._deal, self
+        game = new(Game)
+        game._public = state
+        game._hands = hands
+        game._position = position
+        game._deal = self._deal
+        game._previous = self
         return game
 
     def __eq__(self, other: object) -> bool:
@@ -356,10 +363,12 @@ class Game(PublicFacts):
 
 def _new_game(state: PublicState, deal: Deal, previous: Game | None) -> Game:
     """Return a game in which no card has been played."""
-    game, hands, landlord = object.__new__(Game), deal.hands, state.terms.landlord
+    game, hands, landlord = new(Game), deal.hands, state.terms.landlord
     game._position = None
     if landlord is not None:
-        hands = with_item(hands, landlord, together(hands[landlord], deal.kitty))
+        held = [*hands]
+        held[landlord] = together(hands[landlord], deal.kitty)
+        hands = tuple(held)
         game._position = first_lead(by_role(hands, landlord), state.terms.rules)
     game._public, game._hands, game._deal, game._previous = state, hands, deal, previous
     return game

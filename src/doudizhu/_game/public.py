@@ -5,9 +5,12 @@ has a file that says who acts, what they may do and what state comes next: ``auc
 ``declaring`` and ``card_play``.
 """
 
+import operator
 from typing import Any, NamedTuple
 
-from .._cards.deck import HAND_SIZE
+import attrs
+
+from .._cards.deck import HAND_SIZE, KITTY_SIZE
 from .._cards.hand import Hand
 from .._cards.piles import NO_CARDS
 from .._moves.move import PASS, Move
@@ -31,7 +34,10 @@ class Terms(NamedTuple):
     doubled: frozenset[int] = frozenset()
 
 
-class PublicState(NamedTuple):
+# Nothing ever changes one. It is not frozen because every turn makes one, and a frozen
+# one takes several times as long to make.
+@attrs.define(unsafe_hash=True, weakref_slot=False, on_setattr=attrs.setters.NO_OP)
+class PublicState:
     """One moment of a game. Whatever is a tuple of three is by seat."""
 
     terms: Terms
@@ -39,20 +45,28 @@ class PublicState(NamedTuple):
     turn: int | None
     history: tuple[Action, ...] = ()
     ledger: tuple[Factor, ...] = ()  # the multipliers so far, as they came
-    counts: tuple[int, ...] = (HAND_SIZE,) * len(SEATS)
     played: tuple[Hand, ...] = (NO_CARDS,) * len(SEATS)
-    kitty_left: Hand = NO_CARDS  # what the landlord has not yet played of the kitty
     last: Move = PASS  # the play to beat, or PASS on a lead
     passes: int = 0  # since that play
     latest_seat: int | None = None  # of the latest play that was not a pass
+    winner: int | None = None
+
+    def counts(self) -> tuple[int, ...]:
+        """Return how many cards each seat holds."""
+        counts = [HAND_SIZE - len(cards) for cards in self.played]
+        if self.terms.landlord is not None:
+            counts[self.terms.landlord] += KITTY_SIZE
+        return tuple(counts)
+
+    def replace(self, **changes: Any) -> "PublicState":
+        state = PublicState(*_fields_of(self))
+        for name, value in changes.items():
+            setattr(state, name, value)
+        return state
 
     def after(self, action: Action, **changes: Any) -> "PublicState":
         """Return this state with one more action in its history, and other changes."""
-        return self._replace(history=(*self.history, action), **changes)
+        return self.replace(history=(*self.history, action), **changes)
 
 
-def with_item(items: tuple[Any, ...], seat: int, item: object) -> tuple[Any, ...]:
-    """Return a tuple by seat, with another item for one seat."""
-    changed = [*items]
-    changed[seat] = item
-    return tuple(changed)
+_fields_of = operator.attrgetter(*attrs.fields_dict(PublicState))

@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import Any, final
 
 from .._base.drawable import Drawable
+from .._base.frozen import new
 from .._cards.deck import share_out
 from .._cards.hand import Hand
-from .._cards.piles import NO_CARDS, rest_of_deck, together
+from .._cards.piles import NO_CARDS, not_among, rest_of_deck, together
 from .._moves.move import Move
 from .._moves.rules import options
 from .._play.hints import hints
@@ -56,7 +57,7 @@ class View(PublicFacts, Drawable):
     @property
     def counts(self) -> tuple[int, ...]:
         """How many cards each seat holds."""
-        return self._public.counts
+        return self._public.counts()
 
     @property
     def kitty(self) -> Hand | None:
@@ -115,13 +116,13 @@ class View(PublicFacts, Drawable):
 
         :raises IllegalMoveError: until there is a landlord.
         """
-        state, landlord = self._public, self.landlord
-        if landlord is None:
+        state, landlord, kitty = self._public, self.landlord, self.kitty
+        if landlord is None or kitty is None:
             raise course.wrong_phase(state, "sample a position without a landlord")
         known = [NO_CARDS] * PLAYERS
-        known[landlord] = self._shown_hand or state.kitty_left
+        known[landlord] = self._shown_hand or not_among(kitty, state.played[landlord])
         known[self._seat] = self._hand
-        missing = [state.counts[seat] - len(known[seat]) for seat in SEATS]
+        missing = [n - len(cards) for n, cards in zip(self.counts, known, strict=True)]
         drawn = share_out(rest_of_deck((*known, *state.played)), missing, seed)
         turns = len([action for action in state.history if type(action) is Play])
         return Position(
@@ -212,7 +213,7 @@ _PICKLED = (
 def make_view(
     state: PublicState, seat: int, hand: Hand, shown_hand: Hand | None
 ) -> View:
-    view = object.__new__(View)
+    view = new(View)
     view._public, view._seat = state, seat
     view._hand, view._shown_hand = hand, shown_hand
     return view

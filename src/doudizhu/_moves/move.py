@@ -6,6 +6,7 @@ from typing import Final, final
 
 from .._base.arguments import instance, wrong_type
 from .._base.errors import NoPatternError, Reason
+from .._base.frozen import new
 from .._cards.card import Rank
 from .._cards.hand import Hand, Packed, packed_hand
 from .._cards.packing import letters, size
@@ -119,7 +120,7 @@ def body_of(move: Move) -> int:
 def _make(
     kind: Kind, rank: Rank | None, length: int, group: int, counts: int, traits: int
 ) -> Move:
-    move, put = object.__new__(Move), object.__setattr__
+    move, put = new(Move), object.__setattr__
     put(move, "kind", kind)
     put(move, "rank", rank)
     put(move, "chain_length", length)

@@ -1,7 +1,7 @@
 """The order in which a hint button offers plays."""
 
 from .._cards.hand import Cards, as_hand
-from .._cards.packing import at_least, ranks
+from .._cards.packing import at_least, ranks, whole_digits
 from .._moves.move import PASS, Move, body_of
 from .._moves.rules import QQ, Rules
 from .plays import as_last, legal_moves
@@ -27,7 +27,7 @@ def hints(
     :raises NoPatternError: if *last* makes no move.
     """
     hand, to_beat = as_hand(hand), as_last(last, rules)
-    explosive = 15 * sum(at_least(bomb._counts, 1) for bomb in bombs_in(hand, rules))
+    explosive = whole_digits(sum(bomb._counts for bomb in bombs_in(hand, rules)))
 
     def cost(move: Move) -> int:
         left = hand._counts - move._counts

@@ -9,6 +9,7 @@ from .._base.arguments import instance, integer, member
 from .._base.backend import core
 from .._base.drawable import Drawable
 from .._base.errors import DoudizhuError, IllegalMoveError, Reason
+from .._base.frozen import new
 from .._cards.deck import deal_cards
 from .._cards.hand import Cards, Hand, as_hands, packed_hand, total
 from .._cards.piles import together
@@ -19,7 +20,7 @@ from .._moves.shortcuts import with_shortcut
 from .plays import allowed, read_play
 from .referee import is_legal, referee
 from .role import ROLES, Role
-from .turns import after_pass, next_turn
+from .turns import NEXT_TURN, round_after_pass
 
 
 @final
@@ -154,9 +155,9 @@ class Position(Drawable):
             left[turn] -= cards._counts
             hands, last, passes = (*left,), cards, 0
         else:
-            last, passes = after_pass(last, passes, len(hands))
-        position = object.__new__(Position)
-        position._parts = (hands, next_turn(turn, len(hands)), last, passes, rules)
+            last, passes = round_after_pass(last, passes, len(hands))
+        position = new(Position)
+        position._parts = (hands, NEXT_TURN[len(hands)][turn], last, passes, rules)
         return position
 
     def __getstate__(self) -> dict[str, Any]:
@@ -194,7 +195,7 @@ class Position(Drawable):
 
 def first_lead(hands: tuple[Hand, ...], rules: Rules) -> Position:
     """Return the landlord's first lead, for hands that are known to be a deal."""
-    position = object.__new__(Position)
+    position = new(Position)
     position._parts = (tuple([hand._counts for hand in hands]), 0, PASS, 0, rules)
     return position
 

@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import TypeVar
 
 from .._base.arguments import integer
-from .turns import next_turn
+from .turns import NEXT_TURN
 
 T = TypeVar("T")
 
@@ -28,6 +28,7 @@ ROLES = (Role.LANDLORD, Role.DOWN, Role.UP)
 PEASANTS = ROLES[1:]
 PLAYERS = len(ROLES)
 SEATS = range(PLAYERS)
+NEXT_SEAT = NEXT_TURN[PLAYERS]
 
 
 def same_side(one: Role, other: Role) -> bool:
@@ -41,13 +42,15 @@ def as_seat(seat: int, name: str = "seat") -> int:
     return integer(name, seat, SEATS[0], SEATS[-1])
 
 
-def next_seat(seat: int) -> int:
-    return next_turn(seat, PLAYERS)
-
-
 def role_of(seat: int, landlord: int) -> Role:
     return ROLES[(seat - landlord) % PLAYERS]
 
 
-def by_role(by_seat: tuple[T, ...], landlord: int) -> tuple[T, ...]:
-    return by_seat[landlord:] + by_seat[:landlord]
+def by_role(items: tuple[T, ...], landlord: int) -> tuple[T, ...]:
+    """Put items that are in the order of the seats into that of the roles."""
+    return items[landlord:] + items[:landlord]
+
+
+def by_seat(items: tuple[T, ...], landlord: int) -> tuple[T, ...]:
+    """Put items that are in the order of the roles into that of the seats."""
+    return items[-landlord:] + items[:-landlord]

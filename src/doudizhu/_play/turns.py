@@ -6,12 +6,11 @@ tests hold them together.
 
 from .._moves.move import PASS, Move
 
+# For each number of players: who comes after each of them.
+NEXT_TURN = {players: (*range(1, players), 0) for players in (2, 3)}
 
-def next_turn(turn: int, players: int) -> int:
-    return (turn + 1) % players
 
-
-def after_pass(last: Move, passes: int, players: int) -> tuple[Move, int]:
+def round_after_pass(last: Move, passes: int, players: int) -> tuple[Move, int]:
     """Return the play to beat and the passes since it, after one more pass.
 
     Once all the others have passed there is a free lead, which is written as PASS.

@@ -8,6 +8,7 @@ import attrs
 
 from .._base.arguments import instance, wrong_type
 from .._base.errors import Reason
+from .._cards.piles import is_part
 from .._game.actions import Action, Play, known_play
 from .._game.codec import decode_action, encode_action, encode_cards, format_of
 from .._game.dealing import appointment
@@ -109,7 +110,7 @@ def _with_actual_cards(action: Action, game: Game) -> Action:
     if type(action) is not Play or action.move.is_pass:
         return action
     hand = game.hands[action.seat]
-    wanted = action.move if action.cards is None else action.cards
-    if not hand.holds(wanted):
-        return action  # for the game to refuse
-    return known_play(action.seat, action.move, hand.pick(wanted))
+    cards = action.move.cards if action.cards is None else action.cards
+    if not is_part(cards, hand) and hand.holds(cards):
+        cards = hand.pick(cards)
+    return known_play(action.seat, action.move, cards)

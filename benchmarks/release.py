@@ -1,0 +1,99 @@
+"""The classic path here and in the released package, taking turns in one process."""
+
+import csv
+import functools
+import os
+import random
+from types import ModuleType
+from typing import Any
+
+import doudizhu
+from fuzz.twins import load
+
+from .footprint import TIMED, numbers_from
+from .games import through_actions, through_game, through_position
+from .harness import Work, duration, each, each_pair, heading, line, race
+from .rl import STEPS, from_info, our_steps
+from .search import HARD
+
+GAMES = range(150)
+
+
+def works(d: ModuleType, records: list[str]) -> dict[str, tuple[Work, int]]:
+    """Return each work and the number of items in it, on the cards of *records*."""
+    games, moments = [d.record.loads(text) for text in records], []
+    for game in games:
+        moment = game
+        while (moment := moment.previous).phase is d.Phase.PLAYING:
+            moments.append(moment)
+    cards = [a.cards for g in games for a in g.history if getattr(a, "cards", None)]
+    leads = [d.Position.deal(seed).hands[0] for seed in range(3000)]
+    follows = [(d.Hand(str(g.hands[g.turn])), g.last) for g in moments if g.last]
+    views = [game.view(game.turn) for game in moments[::17]]
+    with HARD.open(encoding="utf-8") as file:
+        hard = [
+            d.Position(row[:2])
+            for row in csv.reader(file, delimiter="\t")
+            if row[3].isdigit()
+        ]
+    calls = {
+        "classify, text": (d.classify, [str(c.without_suits()) for c in cards]),
+        "classify, text with suits": (d.classify, [*map(str, cards)]),
+        "classify, a list of texts": (
+            d.classify,
+            [[*str(c.without_suits())] for c in cards],
+        ),
+        "leading": (d.legal_moves, leads),
+        "a Position game": (functools.partial(through_position, d), GAMES),
+        "a Game, by moves": (lambda seed: through_game(d, seed), GAMES),
+        "a Game, by text": (lambda seed: through_game(d, seed, str), GAMES),
+        "a Game, by actions": (functools.partial(through_actions, d), GAMES),
+        "view, bombs, multiplier and unseen": (read_stakes, moments[::5]),
+        "hints": (d.View.hints, views),
+        "View.sample": (lambda view: view.sample(1), views),
+        "View.to_dict": (d.View.to_dict, views),
+        "record.dumps": (d.record.dumps, games[:40]),
+        "record.loads": (d.record.loads, records[:40]),
+    }
+    if d.BACKEND == "c":
+        calls["a hard endgame"] = (d.search.solve, hard)
+    found = {name: (each(*call), len(call[1])) for name, call in calls.items()}
+    found["following"] = each_pair(d.legal_moves, follows), len(follows)
+    found["a step of env()"] = (
+        functools.partial(our_steps, d.rl.env(), from_info),
+        STEPS,
+    )
+    return found
+
+
+def read_stakes(game: Any) -> object:
+    view = game.view(0)
+    return view.bombs, view.multiplier(0), view.unseen
+
+
+def compare(name: str, ours: float, theirs: float) -> None:
+    remark = f"{theirs / ours:7.2f}x  the release takes {duration(theirs)}"
+    line(name, duration(ours), remark)
+
+
+def run() -> None:
+    folder = os.environ.get("DOUDIZHU_RELEASE")
+    if not folder:
+        print(
+            "\n(DOUDIZHU_RELEASE names no installed release, so its rows are left out)"
+        )
+        return
+    modules = ("record", "rl", "search")
+    here = load(doudizhu.BACKEND, modules)
+    released = load(doudizhu.BACKEND, modules, folder)
+    assert here.__path__ != released.__path__
+    heading(f"Beside release {released.__version__}")
+    random.seed(0)
+    records = [released.record.dumps(through_game(released, s)) for s in GAMES]
+    ours, theirs = works(here, records), works(released, records)
+    for name, (work, count) in ours.items():
+        compare(name, *race({"ours": work, "theirs": theirs[name][0]}, count).values())
+    start = TIMED.format("import doudizhu; doudizhu.classify('8886')")
+    codes = [start, f"import sys; sys.path.insert(0, {folder!r}); {start}"]
+    runs = [[numbers_from(code)[0] for code in codes] for _ in range(25)]
+    compare("import and a first classify", *map(min, zip(*runs, strict=True)))

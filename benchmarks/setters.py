@@ -1,0 +1,42 @@
+"""What the source's two uses of slot setters gain over the plain ways."""
+
+import random
+
+from doudizhu import DECK, Hand, Play, legal_moves
+from doudizhu._cards.hand import packed_hand
+from doudizhu._game.actions import known_play
+
+from .harness import each, each_pair, race, report
+
+
+def plain_hand(counts: int, suits: int) -> Hand:
+    hand = object.__new__(Hand)
+    object.__setattr__(hand, "_counts", counts)
+    object.__setattr__(hand, "_suits", suits)
+    return hand
+
+
+def plain_play(seat: int, move: object, cards: object) -> Play:
+    play = object.__new__(Play)
+    object.__setattr__(play, "seat", seat)
+    object.__setattr__(play, "move", move)
+    object.__setattr__(play, "cards", cards)
+    return play
+
+
+def run() -> None:
+    pick = random.Random(0)
+    hands = [Hand(pick.sample(DECK, 17)) for _ in range(2000)]
+    packed = [(hand._counts, hand._suits) for hand in hands]
+    works = {
+        "with setters": each_pair(packed_hand, packed),
+        "with object.__setattr__": each_pair(plain_hand, packed),
+    }
+    report("Making a Hand, three times for each play", race(works, len(packed)))
+    moves = [move for hand in hands[:100] for move in legal_moves(hand)]
+    works = {
+        "with setters": each(lambda move: known_play(0, move, None), moves),
+        "with object.__setattr__": each(lambda move: plain_play(0, move, None), moves),
+        "with Play()": each(lambda move: Play(0, move), moves),
+    }
+    report("Making a Play, for each legal action", race(works, len(moves)))

@@ -1,0 +1,138 @@
+"""Picking out, from the moves of a group, those that a hand can play.
+
+C simply tests each move. That takes Python too long, so here a *sieve* answers for
+many moves at once.
+
+It works on *conditions*, which are bits. Each rank has four, for "at least one" to
+"at least four" of it, and the traits come above those of the cards. A move *needs*
+some conditions, a hand under some rules *fails* some, and the move can be played if
+no condition is in both. For the 4s alone:
+
+    333+44 needs "at least two"                  0b0010
+    a hand with one 4 meets 0b0001, and so fails 0b1110   in both: no
+    a hand with two meets 0b0011, and so fails   0b1100   not in both: yes
+"""
+
+import itertools
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeAlias, TypeVar
+
+M = TypeVar("M")
+
+RANKS = 15
+FIRST_TRAIT = 4 * RANKS
+CARD_CONDITIONS = (1 << FIRST_TRAIT) - 1
+
+_ONES = CARD_CONDITIONS // 15  # 0x111..., the lowest bit of each rank
+_GUARDS = 8 * _ONES
+_MOST_TO_REMEMBER = 7  # moves in one sieve, which then has at most 2**7 answers or so
+_DIGITS_TO_BYTES = bytes.maketrans(b"01", b"\0\1")
+
+# A plain tuple, because the scan unpacks a dozen of them for each hand:
+#   the conditions that matter to it,
+#   the answers that it remembers, by which of those conditions were failed,
+#   and a function that works out any other answer from all the failed conditions.
+Sieve: TypeAlias = tuple[int, dict[int, tuple[M, ...]], Callable[[int], Iterable[M]]]
+
+
+def conditions_met(counts: int) -> int:
+    """Turn each count n into n set bits: 0x132 gives 0b0001_0111_0011."""
+    met = 0
+    for n in (1, 2, 3, 4):
+        # Taking n from 8 + count leaves the 8 exactly if the count is at least n.
+        at_least_n = ((counts | _GUARDS) - n * _ONES) >> 3 & _ONES
+        met |= at_least_n << (n - 1)
+    return met
+
+
+def sieves_of(body: int, entries: Sequence[tuple[M, int, int]]) -> list[Sieve[M]]:
+    """Return sieves for a group's moves, which come with their counts and traits.
+
+    They are asked only about hands that hold the *body*, so it is no part of a need.
+    """
+    moves, given = [move for move, _, _ in entries], conditions_met(body)
+    needs = [
+        _highest_conditions(counts) & ~given | traits << FIRST_TRAIT
+        for _, counts, traits in entries
+    ]
+    if len(moves) > 2 * _MOST_TO_REMEMBER:
+        return [_computing_sieve(needs, moves)]
+    starts = range(0, len(moves), _MOST_TO_REMEMBER)
+    parts = [slice(start, start + _MOST_TO_REMEMBER) for start in starts]
+    return [_remembering_sieve(needs[part], moves[part]) for part in parts]
+
+
+def combined(sieves: list[Sieve[M]]) -> list[Sieve[M]]:
+    """Make one sieve of several, if each is of one move that is only a body.
+
+    Most groups are like that, such as each straight, and one look-up then serves many.
+    """
+    needs = [matter for matter, _, _ in sieves]
+    if not all(need and not need & CARD_CONDITIONS for need in needs):
+        return sieves
+    moves = [move for _, _, sift in sieves for move in sift(0)]
+    return [_remembering_sieve(needs, moves)]
+
+
+def _highest_conditions(counts: int) -> int:
+    """Keep the top bit for each rank: a hand with at least two has at least one."""
+    met = conditions_met(counts)
+    below_another = met >> 1 & 0b0111 * _ONES
+    return met & ~below_another
+
+
+def _remembering_sieve(needs: list[int], moves: list[M]) -> Sieve[M]:
+    """For a few moves: test each, but only once for each way to fail their needs."""
+    matter = 0
+    for need in needs:
+        matter |= need
+    answers: dict[int, tuple[M, ...]] = {}
+
+    def sift(failed: int) -> tuple[M, ...]:
+        playable = [not need & failed for need in needs]
+        answer = tuple(itertools.compress(moves, playable))
+        return answers.setdefault(matter & failed, answer)
+
+    return matter, answers, sift
+
+
+def _computing_sieve(needs: list[int], moves: list[M]) -> Sieve[M]:
+    """For many moves: strike out whole sets of them, four conditions at a time.
+
+    A set of moves is an integer with a binary digit for each, the first on the left.
+    """
+    needing = _moves_by_condition(needs)
+    every_move, digits = (1 << len(moves)) - 1, f"0{len(moves)}b"
+    tables = [
+        (shift, _struck_out([needing.get(shift + i, 0) for i in range(4)]))
+        for shift in sorted({condition - condition % 4 for condition in needing})
+    ]
+
+    def sift(failed: int) -> Iterable[M]:
+        lost = 0
+        for shift, struck_out in tables:
+            lost |= struck_out[failed >> shift & 15]
+        playable = format(every_move ^ lost, digits).encode()
+        return itertools.compress(moves, playable.translate(_DIGITS_TO_BYTES))
+
+    return 0, {}, sift
+
+
+def _moves_by_condition(needs: list[int]) -> dict[int, int]:
+    """Map the number of each condition to the set of the moves that need it."""
+    needing: dict[int, int] = {}
+    for place, need in enumerate(reversed(needs)):
+        move, left = 1 << place, need
+        while left:
+            condition = left.bit_length() - 1
+            needing[condition] = needing.get(condition, 0) | move
+            left ^= 1 << condition
+    return needing
+
+
+def _struck_out(needing: list[int]) -> list[int]:
+    """List, for each of the 16 ways to fail four conditions, the moves that go."""
+    sets = [0]
+    for moves in needing:  # all the ways so far, and then each with this one failed
+        sets += [others | moves for others in sets] if moves else sets
+    return sets
