@@ -18,6 +18,7 @@ PRESETS = {
     name: getattr(Rules, name)
     for name in ("QQ", "DOUZERO", "RLCARD", "OPEN_SPIEL", "PAGAT")
 }
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX")
 
 
 def cases(name):

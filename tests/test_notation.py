@@ -28,12 +28,15 @@ from doudizhu.notation import (
     Notation,
 )
 
+from .games import declared
 from .strategies import moves
 from .support import refused, repickled
 
 YZ = Notation(ten="0", black_joker="Y", red_joker="Z")
 CASED = Notation(black_joker="w", red_joker="W")
 WORDY = Notation(ten="10", black_joker="joker", red_joker="JOKER")
+RATEL = Notation(black_joker="S", red_joker="X")
+SMALL_BIG = Notation(black_joker="SJ", red_joker="BJ")
 SUITLESS = [RLCARD, DOUZERO, OPEN_SPIEL, DASHED, CHINESE, YZ, CASED, WORDY]
 SUITED = [BOTZONE, SUIT_FIRST, DASHED, CHINESE]
 
@@ -80,6 +83,19 @@ def test_known_spellings_in_both_directions(style, cards, written):
         (CASED, "jqw", "JQB"),
         (Notation(ten="X"), "9xJ", "9TJ"),
         (Notation(ten="1"), "11", "TT"),
+        (Notation(ten="X"), "X 10 T 0", "TTTT"),
+        (Notation(ten="X"), "♠X♥J 大王", "♠T ♥J R"),
+        (Notation(ten="X"), "Xs 3h", "♥3 ♠T"),
+        (RATEL, "10 J Q K A S X", "TJQKABR"),
+        (RATEL, "对3 sJ", "33JB"),
+        (RATEL, "[王炸]", "BR"),
+        (YZ, ["10", "T", "Y", "大王"], "TTBR"),
+        (YZ, "02", "T2"),
+        (WORDY, "10♠J♥joker", "♠T ♥J B"),
+        (SMALL_BIG, "对10 SJ BJ", "TTBR"),
+        (Notation(black_joker="R", red_joker="B"), "10 B", "TR"),
+        (Notation(black_joker="黑", red_joker="红"), "红桃3 红", "♥3 R"),
+        (Notation(red_joker="王"), "小王王", "BR"),
     ],
 )
 def test_looser_input_is_read_too(style, value, cards):
@@ -103,6 +119,44 @@ def test_each_programs_pass(style, written):
     assert style.format(PASS) == written
     assert style.parse_move(written) is PASS
     assert style.parse(written) == Hand()
+
+
+def test_an_error_in_a_custom_notation_points_into_the_text_as_typed():
+    with refused(ParseError, "unreadable", "'joker 对3 \\?' at character 10") as caught:
+        WORDY.parse("joker 对3 ?")
+    assert (caught.value.text, caught.value.index) == ("joker 对3 ?", 9)
+    with refused(ParseError, "ambiguous", "without a 0 in front"):
+        YZ.parse("07 08 09 10")
+
+
+def test_a_custom_notation_keeps_table_talk():
+    assert RATEL.parse_move("三个3带X") == Move("333+R")
+    assert [RATEL.parse_move(text) for text in ("要不起！", "pass!")] == [PASS, PASS]
+
+
+@given(st.text("3456789TJQKA2BR10 -+带对♠♥小大王", max_size=8))
+def test_a_custom_notation_reads_all_that_a_hand_does(text):
+    try:
+        hand = Hand(text)
+    except DoudizhuError:
+        return
+    assert Notation(ten="X", black_joker="Y", red_joker="Z").parse(text) == hand
+
+
+@pytest.mark.parametrize("value", [[], "", " ", [""], ()])
+def test_no_cards_are_douzeros_pass(value):
+    assert DOUZERO.parse_move(value) is PASS
+
+
+@pytest.mark.parametrize("style", [DOUZERO, RLCARD, BOTZONE, CHINESE])
+def test_a_move_that_is_read_against_the_last_play_can_be_played(style):
+    game = declared().play("333444555+679")
+    cards = style.format(Hand(DECK).pick("TTTJJJQQQKKK"))
+    move = style.parse_move(cards, last=game.last, rules=game.rules)
+    assert game.play(move).last == Move("JJJQQQKKK+TTT")
+    assert style.parse_move(cards, last=None) == Move("TTTJJJQQQKKK")
+    assert style.parse_move(cards, last="BR") == Move("TTTJJJQQQKKK")  # for the refusal
+    assert style.parse_move(style.format(PASS), last=game.last) is PASS
 
 
 def test_moves_keep_a_spelt_reading_and_obey_the_rules():
@@ -146,6 +200,9 @@ def test_suits_are_never_invented(style, cards):
         (OPEN_SPIEL, "3B", 1),
         (YZ, "X", 0),
         (WORDY, "Joker", 0),
+        (WORDY, "♠3 Joker", 3),
+        (SMALL_BIG, "3 B", 2),
+        (Notation(ten="1"), "10", 1),
     ],
 )
 def test_what_is_not_in_the_notation_is_refused_with_the_place(style, value, index):

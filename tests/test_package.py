@@ -38,11 +38,6 @@ print(sorted(new - sys.stdlib_module_names), random.getstate() == state,
     assert output_of(code) == "['attr', 'attrs', 'doudizhu'] True [] 1 []"
 
 
-def test_the_environment_can_force_the_python_back_end():
-    code = "import doudizhu; print(doudizhu.BACKEND, hasattr(doudizhu, '_native'))"
-    assert output_of(code, env={"DOUDIZHU_PURE_PYTHON": "1"}) == "python False"
-
-
 @pytest.mark.parametrize(
     ("missing", "advice"),
     [("numpy", True), ("pettingzoo", True), ("doudizhu.rl._env", False)],
@@ -178,3 +173,37 @@ def test_iterables_may_raise_change_or_call_back():
     changing = {"3", "4"}
     with pytest.raises(RuntimeError, match="changed size"):
         legal_moves(changing.add("5") or card for card in changing)
+
+
+@pytest.mark.memory
+def test_the_deepest_calls_fit_the_stack_that_the_manual_states():
+    code = """
+import contextlib, pickle, threading
+from doudizhu import DECK, Game, Kind, Position, RecordError, Rules, record, search
+from doudizhu._play import searching
+singles = Rules(banned=list(Kind)[1:-1], declarations=False)
+calls = iter(range(300 if searching.core.__name__.endswith("_core") else 2))
+
+def work():
+    game = Game.deal(1, landlord=0, rules=singles)
+    while moves := game.legal_moves():  # a trick for each card
+        game = game.play(moves[-1])
+    meta = {}
+    for _ in range(30):
+        meta = {"a": meta}
+    assert record.loads(record.dumps(game, meta=meta)) == game
+    assert pickle.loads(pickle.dumps(game)) == game
+    with contextlib.suppress(RecordError):
+        record.loads('{"a":' * 100_000)
+    deep = Position([DECK[0::3], DECK[1::3], DECK[2::3]], rules=singles)
+    with contextlib.suppress(TimeoutError):
+        search.solve(deep, timeout=0.1)
+    with contextlib.suppress(StopIteration):
+        state, forbidden = searching.core_state(deep), singles._forbidden
+        searching.core.perft(searching.TABLE, state, forbidden, calls.__next__, 162)
+    print(len(search.fewest_moves(DECK, rules=singles)))
+
+threading.stack_size(128 * 1024)
+threading.Thread(target=work).start()
+"""
+    assert output_of(code) == "54"

@@ -31,9 +31,10 @@ jobs:
         include:
           - { os: macos-latest, python: "3.13" }
           - { os: windows-latest, python: "3.13" }
+          - { os: ubuntu-latest, python: "pypy3.11", build: pure }
     runs-on: ${{ matrix.os }}
     env:
-      DOUDIZHU_BUILD: c
+      DOUDIZHU_BUILD: ${{ matrix.build || 'c' }}
     steps:
       - uses: actions/checkout@v5
         with:
@@ -42,4 +43,4 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: python -m pip install nox
-      - run: python -m nox -s tests
+      - run: python -m nox -s tests -- --slow

@@ -7,6 +7,9 @@ on:
 permissions:
   contents: read
 
+env:
+  DOUDIZHU_REPOSITORY: ${{ github.server_url }}/${{ github.repository }}
+
 jobs:
   checks:
     uses: ./.github/workflows/checks.yml
@@ -28,7 +31,7 @@ jobs:
       - run: twine check --strict dist/*
       - name: The tag must be the version
         run: test -f "dist/doudizhu_rules-${GITHUB_REF_NAME#v}.tar.gz"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: dist-pure
           path: dist/*
@@ -47,7 +50,7 @@ jobs:
           python-version: "3.13"
       - run: python -m pip install "cibuildwheel>=3.2"
       - run: python -m cibuildwheel --output-dir dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: dist-${{ matrix.os }}
           path: dist/*
@@ -59,7 +62,7 @@ jobs:
     permissions:
       id-token: write # trusted publishing
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           pattern: dist-*
           merge-multiple: true

@@ -4,7 +4,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from doudizhu import PASS, DoudizhuError, Hand, InvalidCardsError, ParseError, classify
+from doudizhu import (
+    PASS,
+    DoudizhuError,
+    Hand,
+    InvalidCardsError,
+    ParseError,
+    classify,
+    notation,
+)
 
 from ..support import refused
 
@@ -46,6 +54,10 @@ from ..support import refused
         ("333对4", "33344"),
         ("30", "3T"),
         ("30 J", "3TJ"),
+        ("0 7", "7T"),
+        ("09876", "6789T"),
+        ("0003", "3TTT"),
+        ("90 0J", "9TTJ"),
         ("王炸", "BR"),
         ("火箭", "BR"),
         ("3BJ", "3JB"),
@@ -83,6 +95,13 @@ def test_ways_to_pass(text):
         ("9 10 11", 5, "notation.DOUZERO"),
         ("[5, 5, 5, 5, 20]", 13, "notation.DOUZERO"),
         ("3,30", 2, "notation.DOUZERO"),
+        ("5 5 5+20", 6, "notation.DOUZERO"),
+        ("07 08 09 10", 0, "without a 0 in front"),
+        ("10,J,09", 5, "without a 0 in front"),
+        ("07080910", 0, "without a 0 in front"),
+        ("♠07", 1, "without a 0 in front"),
+        ("０３", 0, "without a 0 in front"),
+        ("SJ", 0, "black_joker='SJ'"),
         ("2对3", 0, "count of pairs"),
         ("BJ", 0, "DASHED"),
         ("3 rj", 2, "SUIT_FIRST"),
@@ -128,6 +147,49 @@ def test_unreadable_text_is_refused_with_the_place(text, index):
     with refused(ParseError, "unreadable", f"character {index + 1}") as caught:
         Hand(text)
     assert caught.value.index == index
+
+
+@pytest.mark.parametrize(
+    "items",
+    [["5", "5", "20", "30"], ("20",), ["3", "３０"], ["07", "08"], ["10", "11"]],
+)
+def test_a_list_of_numbers_as_text_is_never_guessed(items):
+    for read in (Hand, classify):
+        with refused(ParseError, "ambiguous"):
+            read(iter(items))
+
+
+def test_a_list_of_texts_that_are_not_numbers_is_read():
+    assert Hand(["2T", "30", "J"]) == Hand("3TTJ2")
+    assert Hand(["3", "10", "0"]) == Hand("3TT")
+
+
+@pytest.mark.parametrize(
+    ("spelling", "meanings"),
+    [
+        ("X", {"small": "B", "big": "R", "ten": "T"}),
+        ("w", {"small": "B", "big": "R"}),
+        ("W", {"small": "B", "big": "R"}),
+        ("Y", {"small": "B", "big": "R"}),
+        ("Z", {"small": "B", "big": "R"}),
+        ("BJ", {"small": "B", "big": "R", "and a jack": "JB"}),
+        ("SJ", {"small": "B", "spades": "♠J"}),
+        ("RJ", {"big": "R", "and a jack": "JR"}),
+        ("CJ", {"big": "R", "clubs": "♣J"}),
+    ],
+)
+def test_the_advice_has_a_notation_for_each_meaning(spelling, meanings):
+    with refused(ParseError, "ambiguous") as caught:
+        Hand(spelling)
+    choices = str(caught.value).partition(" may be ")[2].partition(". Use")[0]
+    found = {}
+    for meaning, styles in re.findall(r"(.*?) \(notation\.(.*?)\)(?:, or |$)", choices):
+        (word,) = [word for word in meanings if word in meaning]
+        (found[word],) = {
+            str(eval(style, vars(notation)).parse(spelling))
+            for style in styles.split(" or ")
+        }
+    assert found == meanings
 
 
 def test_long_text_is_refused_with_a_short_message():

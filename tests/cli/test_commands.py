@@ -1,3 +1,5 @@
+import errno
+import io
 import json
 import re
 import sys
@@ -7,7 +9,7 @@ import pytest
 from doudizhu import __version__, record
 from doudizhu._cli.main import main
 
-from ..games import declared, played
+from ..games import HANDS, declared, played
 from ..support import DATA
 
 GAME = played(declared(), "333444555666777+89TJQ")
@@ -79,6 +81,51 @@ def test_replay_tells_each_game(run):
         "playing: seat 1 is to act, to beat 333444555+666\n",
     ]:
         assert line in out
+
+
+def test_replay_gives_only_the_state_at_the_end(run, tmp_path):
+    record.append(tmp_path / "games", GAME, meta={"names": ["张三", "\x1b[2J\u202e"]})
+    assert run("replay", tmp_path / "games")[1].splitlines() == [
+        "game 1",
+        r'meta:   {"names": ["张三", "\u001b[2J\u202e"]}',
+        *(f"seat {seat}: {hand}" for seat, hand in enumerate(HANDS)),
+        "kitty:  TJQ",
+        "  seat 0 bids 3",
+        "  seat 0 does not show",
+        "  seat 1 does not double",
+        "  seat 2 does not double",
+        "  seat 0 plays 333444555666777+89TJQ",
+        "over: seat 0 +12, seat 1 -6, seat 2 -6",
+    ]
+    stored = json.loads(run("replay --json", tmp_path / "games")[1])["record"]
+    assert stored == json.loads((tmp_path / "games").read_text())
+
+
+@pytest.mark.parametrize(
+    ("bad_lines", "games", "ending"),
+    [
+        (1, 2, "at column 10)"),
+        (3, 2, "other bad lines: 3, 4"),
+        (99, 1, "gave up at line 21"),
+    ],
+)
+def test_replay_goes_on_past_a_few_bad_records(run, tmp_path, bad_lines, games, ending):
+    line = record.dumps(GAME)
+    (tmp_path / "games").write_text("\n".join([line, *[line[:9]] * bad_lines, line]))
+    status, out, errors = run("replay --json", tmp_path / "games")
+    assert (status, len(out.splitlines())) == (1, games)
+    assert errors.startswith("doudizhu: line 2: the record is cut off")
+    assert errors.endswith(f"{ending}\n")
+
+
+def test_a_closed_pipe_is_quiet_as_windows_reports_it(run, monkeypatch, tmp_path):
+    class Closed(io.StringIO):
+        def write(self, text):
+            raise OSError(errno.EINVAL, "Invalid argument")
+
+    assert "not a regular file" in run("play --save", tmp_path)[2]  # the same number
+    monkeypatch.setattr(sys, "stdout", Closed())
+    assert run("classify 3")[::2] == (141, "")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

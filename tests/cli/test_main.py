@@ -1,5 +1,6 @@
 """The command as a real process."""
 
+import functools
 import os
 import signal
 import subprocess
@@ -9,14 +10,13 @@ from pathlib import Path
 
 import pytest
 
-from doudizhu import Phase, record
+from doudizhu import Game, Phase, record
 
-from ..support import run_python
+from ..support import posix_only, run_python
 from ..test_search import ENDLESS
 from .test_play import TAKE_EVERY_HINT
 
 COMMAND = ["-m", "doudizhu"]
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and a pty")
 
 
 def test_the_script_is_installed():
@@ -79,3 +79,38 @@ def test_a_long_solve_shows_life_on_a_terminal_and_stops_for_ctrl_c():
     os.close(terminal)
     assert b"solving" in shown
     assert b"Traceback" not in shown
+
+
+def start_playing(path, **options):
+    """Start a game that will be saved, and wait until it asks something."""
+    process = subprocess.Popen(
+        [sys.executable, "-u", *COMMAND, "play", "--seed=7", f"--save={path}"],
+        **dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE),
+        **options,
+    )
+    while b"Your hand" not in process.stdout.readline():
+        assert process.poll() is None
+    return process
+
+
+def test_two_games_that_end_together_are_both_saved(tmp_path):
+    path = tmp_path / "games.jsonl"
+    with start_playing(path) as one, start_playing(path) as other:
+        for process in (one, other):
+            process.stdin.write(b"quit\n")
+        for process in (one, other):
+            process.stdin.flush()
+        assert one.wait() == other.wait() == 0
+    assert len(list(record.read(path))) == 2
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_game_that_is_stopped_is_saved(tmp_path, name):
+    path, number = tmp_path / "games.jsonl", getattr(signal, name)
+    heed = functools.partial(signal.signal, number, signal.SIG_DFL)
+    with start_playing(path, preexec_fn=heed) as process:
+        process.send_signal(number)
+        assert process.wait() == 128 + number
+        assert process.stderr.read().strip() == b""
+    assert [game.start for game in record.read(path)] == [Game.deal(7)]

@@ -1,4 +1,7 @@
+import gzip
 import random
+import signal
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -56,6 +59,21 @@ def test_a_peasant_is_asked_about_doubling(play, typed, yes):
     assert Double(0, yes) in game.history
 
 
+@pytest.mark.parametrize(
+    ("game", "own", "others"),
+    [
+        (given_deal(), "不叫", "加倍 不加倍 明牌 不明牌 不出 y"),
+        (given_deal().bid(3), "明牌", "加倍 加棒 不加 不叫 要不起 3"),
+        (given_deal(2).bid(3).show(False), "加倍", "明牌 亮 不亮牌 不叫 不出"),
+    ],
+)
+def test_an_answer_to_another_question_is_asked_again(play, game, own, others):
+    out, saved = play(game, "".join(f"{word}\n" for word in others.split()))
+    assert (saved, out.count(": type ")) == (game, len(others.split()))
+    answer = play(game, f"{own}\n")[1].history[len(game.history)]
+    assert answer in (Bid(0, 0), Show(0, True), Double(0, True))
+
+
 def test_if_nobody_bids_the_cards_are_dealt_again(run, monkeypatch):
     monkeypatch.setattr(bot, "choose", lambda view: Bid(view.seat, 0))
     out = run("play --seed 1", typed="不叫\npass\nquit\n")[1]
@@ -71,12 +89,56 @@ def test_games_are_added_to_the_file_even_if_cut_short(run, tmp_path):
     assert [game.phase for game in record.read(path)] == [Phase.OVER, Phase.BIDDING]
 
 
-def test_a_file_that_is_not_records_is_left_alone(run, tmp_path):
+@pytest.mark.parametrize(
+    "content", [b"precious", b'{\n  "name": "mine"\n}', gzip.compress(b"{}")], ids=len
+)
+def test_a_file_that_is_not_records_is_left_alone(run, tmp_path, content):
     path = tmp_path / "notes.txt"
-    path.write_text("precious")
+    path.write_bytes(content)
     status, out, errors = run("play --save", path)
-    assert (status, out, path.read_text()) == (1, "", "precious")
+    assert (status, out, path.read_bytes()) == (1, "", content)
     assert "notes.txt" in errors
+
+
+@pytest.mark.parametrize("stump", ["{", '{"for', '{"format": 9}\n{'])
+def test_saving_replays_none_of_the_file(run, tmp_path, stump):
+    path = tmp_path / "games.jsonl"
+    path.write_text(stump)
+    for _ in range(2):
+        assert run("play --seed 7 --save", path, typed="quit\n")[::2] == (0, "")
+    assert len(list(record.read(path, on_error=id))) == 2
+
+
+@pytest.fixture
+def heeded(request):
+    """Yield a signal's number, even if the tests were started with it ignored."""
+    before = signal.signal(request.param, signal.default_int_handler)
+    yield request.param
+    assert signal.signal(request.param, before) is signal.default_int_handler
+
+
+@pytest.mark.parametrize("heeded", [signal.SIGINT, signal.SIGTERM], indirect=True)
+def test_a_signal_during_the_save_waits_for_it(run, tmp_path, monkeypatch, heeded):
+    def interrupted(*arguments, append=record.append):
+        signal.raise_signal(heeded)
+        signal.raise_signal(heeded)
+        append(*arguments)
+
+    monkeypatch.setattr(record, "append", interrupted)
+    assert run("play --save", tmp_path / "games", typed="quit\n")[0] == 128 + heeded
+    assert len(list(record.read(tmp_path / "games"))) == 1
+
+
+@pytest.mark.parametrize("heeded", [signal.SIGTERM], indirect=True)
+def test_a_signal_between_actions_stops_at_once(run, tmp_path, monkeypatch, heeded):
+    monkeypatch.setattr(bot, "choose", lambda view: signal.raise_signal(heeded))
+    assert run("play --seed 7 --save", tmp_path / "games", typed="0\n")[0] == 143
+    assert len(list(record.read(tmp_path / "games"))) == 1
+
+
+def test_a_game_can_be_played_on_another_thread(run):
+    with ThreadPoolExecutor(1) as pool:
+        assert pool.submit(run, "play", typed="quit\n").result()[::2] == (0, "")
 
 
 def test_the_bot_acts_legally_and_beats_random_play():

@@ -42,6 +42,12 @@ def test_the_parts_of_a_move(text, kind, rank, chain_length, body, kickers):
     assert bool(move) == (text != "pass")
 
 
+def test_only_bombs_and_the_rocket_are_bombs():
+    moves = (*legal_moves("3333 44 55 BR"), PASS)
+    assert [str(move) for move in moves if move.is_bomb] == ["3333", "BR"]
+    assert [move for move in moves if move.is_pass] == [PASS]
+
+
 def test_every_move_reads_back_from_its_text():
     assert all(classify(str(move)) is move for move in legal_moves(DECK))
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from doudizhu import DoudizhuError, Kind, Rules
+from doudizhu import DoudizhuError, Kind, Rules, readings
 
 from ..strategies import rule_sets
 from ..support import PRESETS, pasted, repickled
@@ -27,6 +27,18 @@ def test_an_option_missing_from_a_pickle_takes_its_default():
     rules = Rules.__new__(Rules)
     rules.__setstate__({"kicker_repeats": 2})
     assert rules == Rules(kicker_repeats=2)
+
+
+def test_replace_gives_new_rules_that_take_effect():
+    rules = Rules.DOUZERO.replace(banned=["bomb"], kicker_repeats=1)
+    assert rules == Rules(
+        banned=Kind.BOMB, kicker_repeats=1, bomb_as_two_pairs=False, declarations=False
+    )
+    assert (readings("3333", rules=rules), Rules.DOUZERO.banned) == ((), frozenset())
+    with pytest.raises(TypeError, match="kickers"):
+        rules.replace(kickers=2)
+    with pytest.raises(DoudizhuError, match="kicker_repeats"):
+        rules.replace(kicker_repeats=9)
 
 
 def test_kinds_can_be_banned_by_name_or_alone():

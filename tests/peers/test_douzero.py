@@ -54,6 +54,10 @@ def test_legal_moves_are_douzeros_at_every_turn(turns):
             else [],
         )
         theirs = game.GameEnv.get_legal_card_play_actions(table)
+        for action in theirs:
+            move = DOUZERO.parse_move(action, last=position.last, rules=position.rules)
+            left = position.play(move).hand(position.turn)
+            assert sorted(DOUZERO.format(left) + action) == hand
         assert distinct(map(DOUZERO.format, position.legal_moves())) == distinct(
             theirs
         ), position

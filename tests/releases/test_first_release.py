@@ -142,6 +142,7 @@ old = pickle.load(open({str(release.folder / "4.pickle")!r}, "rb"))
 game = Game.deal(1, rules=Rules(spare=8))
 line = record.dumps(game)
 print(old["actions"][2].spare, old["rules"][0].spare, json.loads(line)["format"],
-      game.view(0).to_dict()["format"], pickle.loads(pickle.dumps(game)) == game)
+      game.view(0).to_dict()["format"],
+      record.loads(line) == pickle.loads(pickle.dumps(game)) == game)
 """
     assert output_of(code, env={"PYTHONPATH": str(library)}) == "7 7 2 2 True"

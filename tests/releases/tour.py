@@ -349,7 +349,7 @@ def commands():
         yield f"flags {name}", dict.fromkeys(re.findall(r"--[a-z]+", text), True)
 
 
-def stored_values():
+def stored_values(seeds=range(12)):
     """Return a value of every public class, and whatever else a user might pickle."""
     values = {
         "cards": [d.DECK, d.Card("T"), Hand("♠3 3 B"), Move("333444555+666"), d.PASS],
@@ -369,7 +369,7 @@ def stored_values():
         "by name": [Hand, Game, d.ParseError, d.classify, record.loads, rl.env, rl.Env],
         "factory": collections.defaultdict(Hand).default_factory,
     }
-    for seed in range(12):
+    for seed in seeds:
         steps = list(random_game(seed))
         for i, game in enumerate([*steps[::7], steps[-1], steps[-2].flee(1)]):
             values[f"game {seed} {i}"] = game

@@ -10,9 +10,13 @@ MEANINGS = {
         ("a ten", "Notation(ten='X')"),
     ],
     "D": [("DouZero's big joker", "DOUZERO"), ("diamonds", "SUIT_FIRST")],
-    "W": [
+    "w": [
         (_SMALL, "Notation(black_joker='w', red_joker='W')"),
         (_BIG, "Notation(black_joker='W', red_joker='w')"),
+    ],
+    "W": [
+        (_BIG, "Notation(black_joker='w', red_joker='W')"),
+        (_SMALL, "Notation(black_joker='W', red_joker='w')"),
     ],
     "Y": [
         (_SMALL, "Notation(black_joker='Y', red_joker='Z')"),
@@ -46,7 +50,7 @@ def advice(spelling: str, typed: str) -> str:
     """Say what a spelling could mean, and how to have it read in each way."""
     choices = [
         f"{meaning} (notation.{notation})" if notation else meaning
-        for meaning, notation in MEANINGS[spelling]
+        for meaning, notation in MEANINGS.get(typed) or MEANINGS[spelling]
     ]
     return (
         f"{typed!r} may be {', or '.join(choices)}. Use that notation, or write T for "

@@ -113,7 +113,7 @@ class OwnSpelling(Spelling):
             for symbol, rank in own.items()
             if symbol.startswith(letter) and rank is not usual
         }
-        kept = set(WORDS)
+        kept = {*WORDS, *PASS_WORDS}
         if "1" in own:  # and then 10 could be one card or two
             self._clashing.add("0")
             kept.remove("10")

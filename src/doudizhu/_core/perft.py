@@ -16,6 +16,7 @@ def perft(
     moves = moves_from(table, state, forbidden)
     if depth == 1:
         return len(moves)
-    return sum(
-        perft(table, after(state, m), forbidden, check, depth - 1) for m in moves
-    )
+    lines = 0
+    for move in moves:  # a generator here would take C stack at every level
+        lines += perft(table, after(state, move), forbidden, check, depth - 1)
+    return lines

@@ -1,6 +1,7 @@
+import bz2
+import gzip
 import json
-import os
-import stat
+import lzma
 import tracemalloc
 
 import pytest
@@ -20,8 +21,8 @@ from doudizhu import (
     record,
 )
 
-from .games import declared, moments, played, random_game
-from .support import DATA, refused, repickled
+from ..games import declared, moments, played, random_game
+from ..support import DATA, refused, repickled
 
 GAME = played(declared(shown=True), "333444555+666 TTTJJJQQQ+345 BR")
 LINE = record.dumps(GAME)
@@ -70,14 +71,30 @@ def test_loads_takes_any_layout(text):
 
 
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"]
+    "encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
 )
+@pytest.mark.parametrize("mark", ["", "\ufeff"], ids=ascii)
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-def test_read_takes_files_as_people_save_them(tmp_path, encoding, newline):
+def test_read_takes_files_as_people_save_them(tmp_path, encoding, mark, newline):
     text = f"\n{LINE}\n  \n{INDENTED}\n\ufeff{LINE}".replace("\n", newline)
     path = tmp_path / "games.jsonl"
-    path.write_bytes(("\ufeff" * encoding.endswith("be") + text).encode(encoding))
+    path.write_bytes((mark + text).encode(encoding))
     assert list(record.read(str(path))) == [GAME] * 3
+    assert record.loads((mark + LINE).encode(encoding)) == GAME
+
+
+@pytest.mark.parametrize(
+    ("module", "name"), [(gzip, "gzip"), (bz2, "bzip2"), (lzma, "xz")]
+)
+def test_compression_is_named_as_the_cause(tmp_path, module, name):
+    path = tmp_path / "games.jsonl"
+    path.write_bytes(module.compress(LINE.encode()))
+    for load in (
+        lambda: list(record.read(path)),
+        lambda: record.loads(path.read_bytes()),
+    ):
+        with refused(RecordError, "bad_record", f"compressed with {name}: unpack"):
+            load()
 
 
 def tampered(old, new):
@@ -137,6 +154,9 @@ def test_a_bad_record_names_the_line_and_the_cause(
     assert (error.line, error.action) == (3, action)
     with refused(RecordError, reason, f"^line 1\\b.*{cause}"):
         record.loads(text)
+    faults = []
+    assert list(record.read(path, on_error=faults.append)) == [GAME, GAME]
+    assert [str(fault) for fault in faults] == [str(error)]
 
 
 def test_a_fault_inside_an_indented_record_names_its_own_line(tmp_path):
@@ -190,38 +210,8 @@ def test_any_value_in_any_place_gives_a_game_or_a_record_error(data, value):
 def test_other_types_are_not_records():
     with pytest.raises(TypeError, match="must be text"):
         record.loads(json.loads(LINE))
-
-
-def test_a_file_can_be_rewritten_from_itself(tmp_path):
-    path = tmp_path / "games.jsonl"
-    record.write(path, [GAME, GAME.previous])
-    record.write(path, (game.previous for game in record.read(path)))
-    assert list(record.read(path)) == moments(GAME)[-2:-4:-1]
-
-
-def test_a_failure_half_way_loses_nothing(tmp_path):
-    path = tmp_path / "games.jsonl"
-    path.write_text("precious")
-    with pytest.raises(TypeError, match="must be a Game"):
-        record.write(path, [GAME] * 50 + [GAME.view(0)])
-    assert [file.read_text() for file in tmp_path.iterdir()] == ["precious"]
-
-
-def test_a_path_that_cannot_be_written_is_named(tmp_path):
-    with pytest.raises(FileNotFoundError, match=r"games\.jsonl"):
-        record.write(tmp_path / "missing" / "games.jsonl", [GAME])
-    with pytest.raises(OSError, match="not a regular file"):
-        record.write(tmp_path, [GAME])
-
-
-@pytest.mark.skipif(os.name != "posix", reason="needs links and file modes")
-def test_write_keeps_links_and_permissions(tmp_path):
-    path, link = tmp_path / "games.jsonl", tmp_path / "link"
-    path.touch(mode=0o600)
-    link.symlink_to(path)
-    record.write(link, [GAME])
-    assert link.is_symlink()
-    assert (path.read_text(), stat.S_IMODE(path.stat().st_mode)) == (LINE + "\n", 0o600)
+    with pytest.raises(TypeError, match="on_error must be a function"):
+        next(record.read(DATA / "format-1.jsonl", on_error="skip"))
 
 
 def test_reading_holds_one_record_at_a_time(tmp_path):

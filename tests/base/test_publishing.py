@@ -1,0 +1,158 @@
+"""Tools that look inside the public classes and functions find what they need."""
+
+import copy
+import enum
+import inspect
+import io
+import json
+import pickle
+import pickletools
+import typing
+
+import attrs
+import cattrs
+import pytest
+
+import doudizhu
+from doudizhu import (
+    Bid,
+    Card,
+    Cards,
+    Game,
+    Hand,
+    Move,
+    Play,
+    Position,
+    Role,
+    Rules,
+    notation,
+    record,
+    rl,
+    score,
+    search,
+    svg,
+)
+
+from ..releases.tour import stored_values
+
+MODULES = {m.__name__: m for m in (doudizhu, notation, record, rl, search, svg)}
+DEFINED = {
+    f"{path}.{name}": value
+    for path, module in MODULES.items()
+    for name in module.__all__
+    if callable(value := getattr(module, name)) and name != "Cards"
+}
+GAME = Game.deal(1, landlord=0)
+
+
+def own_functions(cls):
+    for name in dir(cls):
+        member = getattr(cls, name, None)
+        function = inspect.unwrap(getattr(member, "fget", member))
+        public = not name.startswith("_") or name in ("__init__", "__new__", "__add__")
+        if (
+            public
+            and inspect.isfunction(function)
+            and "doudizhu" in function.__module__
+        ):
+            yield function
+
+
+@pytest.mark.parametrize("path", DEFINED)
+def test_source_and_type_hints_can_be_read(path):
+    value, name = DEFINED[path], path.rpartition(".")[2]
+    keyword = "class" if isinstance(value, type) else "def"
+    assert f"{keyword} {name}" in inspect.getsource(value)
+    assert f"{value.__module__}.{value.__qualname__}" == path
+    parts = [value, *own_functions(value)] if keyword == "class" else [value]
+    for part in parts:
+        assert "ForwardRef" not in repr(typing.get_type_hints(part))
+
+
+def test_cards_resolves_in_a_module_that_has_imported_nothing_else():
+    names = {"Cards": Cards}
+    exec("def direct(cards: Cards): ...\ndef quoted(cards: 'Cards | None'): ...", names)
+    for function in (names["direct"], names["quoted"]):
+        hint = typing.get_type_hints(function)["cards"]
+        assert {Hand, Move, Card, str} < set(typing.get_args(hint))
+
+
+def test_a_class_is_known_by_its_public_path():
+    assert Hand.__module__ == "doudizhu"
+    assert (Hand.__module__ != "doudizhu", Hand.__module__ != "rl") == (False, True)
+    assert (repr(Hand), json.dumps(Hand.__module__)) == (
+        "<class 'doudizhu.Hand'>",
+        '"doudizhu"',
+    )
+    assert copy.deepcopy(Hand.__module__) == "doudizhu"
+
+
+class Watcher(pickle.Unpickler):
+    def find_class(self, module, name):
+        self.asked.add((module, name))
+        return super().find_class(module, name)
+
+
+@pytest.fixture(scope="module")
+def everything():
+    return [stored_values(range(2)), list(DEFINED.values()), GAME, GAME.view(0)]
+
+
+@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
+def test_pickles_name_only_public_paths(everything, protocol):
+    data = pickle.dumps(everything, protocol)
+    assert b"doudizhu._" not in data
+    watcher = Watcher(io.BytesIO(pickletools.optimize(data)))
+    watcher.asked = set()
+    assert watcher.load()[1:] == everything[1:]
+    ours = {(module, name) for module, name in watcher.asked if "doudizhu" in module}
+    assert all(name in MODULES[module].__all__ for module, name in ours)
+    assert {module for module, _ in watcher.asked - ours} <= {
+        *("builtins", "copyreg"),
+        *("__builtin__", "copy_reg"),  # as the oldest protocols call those two
+    }
+
+
+@pytest.mark.parametrize(
+    "value", [Hand("345"), Move("333+4"), Position(["3", "4"]), GAME, GAME.view(1)]
+)
+def test_attrs_and_cattrs_refuse_what_they_would_lose_the_cards_of(value):
+    for function in (attrs.asdict, attrs.astuple, attrs.evolve):
+        with pytest.raises(attrs.exceptions.NotAnAttrsClassError):
+            function(value)
+    assert cattrs.unstructure(value) is value
+    with pytest.raises(cattrs.StructureHandlerNotFoundError):
+        cattrs.structure({}, type(value))
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        Card.parse("♠A"),
+        Rules.OPEN_SPIEL,
+        Bid(1, 2),
+        Play(0, "33", "♠3 ♥3"),
+        score(base=1, landlord_won=True, doubled=[Role.UP]),
+        notation.Notation(ten="0"),
+        rl.ActionSpace(Rules.PAGAT),
+    ],
+    ids=lambda value: type(value).__name__,
+)
+def test_attrs_and_cattrs_copy_the_other_values_whole(value):
+    assert attrs.evolve(value) == value
+    assert type(value)(**attrs.asdict(value, recurse=False)) == value
+    converter = cattrs.Converter(prefer_attrib_converters=True)
+    assert converter.structure(converter.unstructure(value), type(value)) == value
+
+
+def test_no_public_attrs_class_hides_a_field():
+    for cls in filter(attrs.has, DEFINED.values()):
+        assert not [field for field in attrs.fields(cls) if field.name.startswith("_")]
+
+
+def test_the_enums_that_programs_loop_over_never_change():
+    loops = {
+        cls.__name__: cls for cls in DEFINED.values() if type(cls) is enum.EnumType
+    }
+    assert list(loops["Role"]) == ["landlord", "landlord_down", "landlord_up"]
+    assert list(loops["Phase"]) == ["bidding", "declaring", "playing", "over", "void"]

@@ -1,0 +1,32 @@
+from typing import get_args
+
+import attrs
+import pytest
+
+from doudizhu import Action, Double, DoudizhuError, Factor, Score, notation, search
+from doudizhu._base.stored import Stored
+
+from ..support import refused
+
+
+@attrs.frozen(getstate_setstate=False)
+class LaterDouble(Double):
+    times: int | None = None
+
+
+def test_a_field_that_is_newer_than_a_pickle_takes_its_default():
+    later = object.__new__(LaterDouble)
+    later.__setstate__({"seat": 1, "yes": False})
+    assert later == LaterDouble(1, False, None)
+
+
+def test_a_field_that_is_newer_than_the_library_is_not_dropped():
+    with refused(DoudizhuError, "bad_value", "'times', and needs a later release"):
+        object.__new__(Double).__setstate__(LaterDouble(1, True, 4).__getstate__())
+
+
+@pytest.mark.parametrize(
+    "cls", [*get_args(Action), Factor, Score, search.Solution, notation.Notation]
+)
+def test_attrs_does_not_override_it(cls):
+    assert cls.__setstate__ is Stored.__setstate__

@@ -1,0 +1,69 @@
+import pytest
+
+from doudizhu import (
+    Game,
+    IllegalMoveError,
+    Phase,
+    Position,
+    Role,
+    Rules,
+)
+
+from ..games import declared, given_deal
+from ..support import refused
+
+# Every auction: the bids in order, and which of them wins.
+AUCTIONS = {
+    "000": None, "001": 2, "002": 2, "003": 2, "010": 1, "012": 2, "013": 2, "020": 1,
+    "023": 2, "03": 1, "100": 0, "102": 2, "103": 2, "120": 1, "123": 2, "13": 1,
+    "200": 0, "203": 2, "23": 1, "3": 0,
+}  # fmt: skip
+
+
+def auctions(game, bids=""):
+    if game.phase is not Phase.BIDDING:
+        yield bids, game
+    for bid in game.legal_bids():
+        assert game.turn == (game.first_bidder + len(bids)) % 3
+        assert game.landlord is game.position is game.role(0) is game.points is None
+        assert (game.legal_moves(), game.hints(), game.multiplier(0)) == ((), (), 1)
+        yield from auctions(game.bid(bid), bids + str(bid))
+
+
+@pytest.mark.parametrize("first", range(3))
+def test_every_auction(first):
+    start = Game.deal(1, first_bidder=first)
+    ends = dict(auctions(start))
+    assert ends.keys() == AUCTIONS.keys()
+    for bids, game in ends.items():
+        if AUCTIONS[bids] is None:
+            assert (game.phase, game.turn, game.points) == (Phase.VOID, None, (0, 0, 0))
+            assert (game.base, game.landlord, game.hands) == (0, None, start.hands)
+            continue
+        seat = (first + AUCTIONS[bids]) % 3
+        assert (game.phase, game.turn, game.landlord) == (Phase.DECLARING, seat, seat)
+        assert game.base == int(max(bids))
+        assert game.hands[seat] == start.hands[seat] + start.kitty
+        seats = [(seat + i) % 3 for i in range(3)]
+        assert [game.role(seat) for seat in seats] == list(Role)
+        assert game.position == Position([game.hands[seat] for seat in seats])
+
+
+@pytest.mark.parametrize(
+    ("bid", "reason"),
+    [(1, "too_low"), (2, "too_low"), (4, "bad_value"), (-1, "bad_value")],
+)
+def test_a_bid_must_top_the_others(bid, reason):
+    with refused(IllegalMoveError, reason, "one of 0, 3") as caught:
+        given_deal().bid(2).bid(bid)
+    assert caught.value.base == 2
+
+
+def test_the_first_bidder_moves_on_with_every_deal():
+    game, seats = Game.deal(1, first_bidder=1, rules=Rules.PAGAT), []
+    for seed in range(3):
+        game = game.bid(0).bid(0).bid(0).next_deal(seed)
+        assert (game.hands, game.rules) == (Game.deal(seed).hands, Rules.PAGAT)
+        seats.append(game.first_bidder)
+    assert seats == [2, 0, 1]
+    assert declared().flee(0).next_deal().first_bidder == 1

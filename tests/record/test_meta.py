@@ -1,0 +1,122 @@
+"""Format 2, and the user's own JSON beside a game."""
+
+import datetime
+import json
+import types
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from doudizhu import DoudizhuError, RecordError, record
+
+from ..support import DATA, refused
+from .test_reading import GAME, LINE
+
+NAMES = {"names": ["张三", 'a "{[" b\\', "\x1b[2J\n\u2028\ud800"], "at": 1.5, "x": None}
+
+
+def nested(depth):
+    return {"a": nested(depth - 1)} if depth else 0
+
+
+def cyclic():
+    meta = {}
+    meta["me"] = meta
+    return meta
+
+
+def test_the_committed_format_2_file_opens_whole():
+    path = DATA / "format-2.jsonl"
+    (named, names), (appointed, none) = entries = list(record.entries(path))
+    assert names == {"names": ["张三", "李四", "王五"], "table": 7}
+    assert (named.points, len(named.history)) == ((12, -6, -6), 5)
+    assert (appointed.landlord, appointed.base, none) == (2, 10, None)
+    assert (appointed.turn, str(appointed.last)) == (0, "777+8")
+    lines = path.read_text(encoding="ascii").splitlines()
+    assert [record.dumps(game, meta=meta) for game, meta in entries] == lines
+
+
+def test_only_a_record_with_meta_is_format_2():
+    assert json.loads(record.dumps(GAME, meta=None))["format"] == 1
+    for meta in (NAMES, {}):
+        text = record.dumps(GAME, meta=meta)
+        assert json.loads(text) == json.loads(LINE) | {"format": 2, "meta": meta}
+        assert text.isascii()
+        assert text.isprintable()
+        assert record.loads(text) == GAME
+
+
+@pytest.mark.parametrize("indent", [None, 0, 2])
+def test_brackets_in_its_text_do_not_end_a_record(tmp_path, indent):
+    meta = NAMES | {"many": [{"}": "{" * 50}] * 500, "deep": nested(30)}
+    text = json.dumps(json.loads(record.dumps(GAME, meta=meta)), indent=indent)
+    (tmp_path / "games").write_text(f"{text}\n{LINE}\n{text}")
+    assert list(record.entries(tmp_path / "games")) == [
+        (GAME, meta),
+        (GAME, None),
+        (GAME, meta),
+    ]
+
+
+json_objects = st.dictionaries(
+    st.text(max_size=3),
+    st.recursive(
+        st.none() | st.booleans() | st.integers() | st.text(max_size=5),
+        lambda inner: st.lists(inner) | st.dictionaries(st.text(max_size=3), inner),
+        max_leaves=4,
+    ),
+    max_size=3,
+)
+
+
+@given(meta=json_objects)
+def test_any_json_object_comes_back_and_survives_rewriting(tmp_path_factory, meta):
+    path = tmp_path_factory.mktemp("meta") / "games"
+    record.append(path, GAME.start, meta=meta)
+    record.write(path, record.entries(path))
+    assert list(record.entries(path)) == [(GAME.start, meta)]
+
+
+def test_any_mapping_and_tuples_will_do():
+    text = record.dumps(GAME, meta=types.MappingProxyType({"seats": (1, 2)}))
+    assert json.loads(text)["meta"] == {"seats": [1, 2]}
+
+
+@pytest.mark.parametrize(
+    ("meta", "error", "message"),
+    [
+        (["a"], TypeError, "meta must be a JSON object"),
+        ({1: "a"}, TypeError, "each key in meta must be a str"),
+        ({"a": [{None: 1}]}, TypeError, "each key in meta must be a str"),
+        ({"at": datetime.date.min}, TypeError, "not datetime.date"),
+        ({"a": float("nan")}, DoudizhuError, "nan, which JSON cannot hold"),
+        ({"a": 10**5000}, DoudizhuError, "600 digits"),
+        (nested(32), DoudizhuError, "more than 31 deep"),
+        (cyclic(), DoudizhuError, "contains itself"),
+        ({"a": "王" * 200_000}, DoudizhuError, "over 1 MiB"),
+        ({"a": [["x" * 999] * 999] * 999}, DoudizhuError, "over 1 MiB"),
+    ],
+    ids=range(10),
+)
+def test_what_would_not_read_back_is_not_written(tmp_path, meta, error, message):
+    with pytest.raises(error, match=message):
+        record.append(tmp_path / "games", GAME, meta=meta)
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ('"format": 1, "meta": {}', "'meta' is unknown in format 1"),
+        ('"format": 1, "landlord": 0', "'landlord' is unknown in format 1"),
+        ('"format": 2, "names": []', "'names' is unknown in format 2"),
+        ('"format": 2, "meta": null', "meta must be of type dict"),
+        ('"format": 2, "meta": {"a": NaN}', "JSON cannot hold"),
+        ('"format": 2, "landlord": true', "landlord must be of type int"),
+        ('"format": 2, "base": 3', "base needs a landlord"),
+    ],
+)
+def test_each_format_has_only_its_own_fields(fields, cause):
+    with refused(RecordError, "bad_record", cause):
+        record.loads(LINE.replace('"format": 1', fields))

@@ -1,0 +1,317 @@
+"""Neither write nor append loses a game, or changes what a file is."""
+
+import contextlib
+import errno
+import gzip
+import os
+import shutil
+import stat
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from doudizhu import RecordError, record
+
+from ..games import moments
+from ..support import output_of, posix_only, refused, run_python
+from .test_reading import GAME, INDENTED, LINE
+
+NOBODY = 65534
+SAVERS = {
+    "write": lambda path: record.write(path, [GAME]),
+    "append": lambda path: record.append(path, GAME),
+}
+either_way = pytest.mark.parametrize("save", SAVERS.values(), ids=SAVERS)
+is_root = os.name == "posix" and os.geteuid() == 0
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "games.jsonl"
+
+
+@contextlib.contextmanager
+def as_a_user():
+    """Give up root's rights, if we have them."""
+    if is_root:
+        os.seteuid(NOBODY)
+    try:
+        yield
+    finally:
+        if is_root:
+            os.seteuid(0)
+
+
+@pytest.fixture
+def shared_path():
+    """A file in a folder that every user may change."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder).chmod(0o777)
+        yield Path(folder, "games.jsonl")
+
+
+@either_way
+def test_a_read_only_file_is_refused_even_to_root(path, save):
+    path.write_text("precious")
+    path.chmod(0o444)
+    with pytest.raises(PermissionError, match="read-only") as caught:
+        save(path)
+    assert (caught.value.filename, path.read_text()) == (str(path), "precious")
+    assert list(path.parent.iterdir()) == [path]
+
+
+@posix_only
+@either_way
+def test_a_file_that_only_others_may_write_is_refused(shared_path, save):
+    shared_path.write_text("precious")
+    shared_path.chmod(0o644 if is_root else 0o464)
+    with as_a_user(), pytest.raises(PermissionError):
+        save(shared_path)
+    assert shared_path.read_text() == "precious"
+
+
+@posix_only
+@either_way
+@pytest.mark.parametrize("writer", [contextlib.nullcontext, as_a_user])
+def test_a_file_keeps_its_owner_whoever_writes(shared_path, save, writer):
+    shared_path.write_text("\n" * 5000)
+    shared_path.chmod(0o666)
+    owner = (1234, 4321) if is_root else (os.geteuid(), os.getegid())
+    os.chown(shared_path, *owner)
+    with writer():
+        save(shared_path)
+    status = shared_path.stat()
+    assert (status.st_uid, status.st_gid, stat.S_IMODE(status.st_mode)) == (
+        *owner,
+        0o666,
+    )
+    assert list(record.read(shared_path)) == [GAME]
+    assert list(shared_path.parent.iterdir()) == [shared_path]
+
+
+@posix_only
+def test_write_keeps_hard_links(path):
+    path.write_text("x" * 5000)
+    path.with_name("other").hardlink_to(path)
+    record.write(path, [GAME])
+    assert {file.read_text() for file in path.parent.iterdir()} == {LINE + "\n"}
+
+
+@posix_only
+def test_if_writing_in_place_fails_the_error_says_where_the_games_are(
+    path, monkeypatch
+):
+    def fail(*_):
+        raise OSError(errno.ENOSPC, "full")
+
+    path.touch()
+    path.with_name("other").hardlink_to(path)
+    monkeypatch.setattr(shutil, "copyfileobj", fail)
+    with pytest.raises(OSError, match="full") as caught:
+        record.write(path, [GAME])
+    draft = caught.value.__notes__[0].partition(" is in ")[2]
+    assert (caught.value.filename, list(record.read(draft))) == (str(path), [GAME])
+
+
+@posix_only
+@pytest.mark.parametrize("mode", ["w", "a"])
+def test_a_stream_is_written_to_and_the_file_behind_it_is_kept(path, mode):
+    code = f"""
+from doudizhu import record
+game = record.loads({LINE!r})
+print("before")
+record.write("/dev/stdout", [game])
+record.append("/dev/fd/1", game)
+print("after")
+"""
+    with path.open(mode) as file:
+        print("earlier", file=file, flush=True)
+        result = run_python("-c", code, stdout=file, stderr=subprocess.PIPE)
+    assert result.stderr == ""
+    assert path.read_text().splitlines() == ["earlier", "before", LINE, LINE, "after"]
+
+
+@posix_only
+@either_way
+def test_a_pipe_that_is_open_is_written_to_and_a_named_one_refused(path, save):
+    reader, writer = os.pipe()
+    with os.fdopen(reader) as incoming, os.fdopen(writer, "w"):
+        save(f"/dev/fd/{writer}")
+        assert incoming.readline() == LINE + "\n"
+    os.mkfifo(path)
+    with pytest.raises(OSError, match="not a regular file"):
+        save(path)
+
+
+@pytest.mark.parametrize(
+    "use", [*SAVERS.values(), lambda path: list(record.read(path))]
+)
+@pytest.mark.parametrize(
+    "name", ["./missing/games", "./folder", "./file/games", "x" * 300]
+)
+def test_an_error_names_the_file_as_the_user_did(tmp_path, monkeypatch, use, name):
+    monkeypatch.chdir(tmp_path)
+    Path("folder").mkdir()
+    Path("file").touch()
+    with pytest.raises(OSError, match=r"games|folder|xxx") as caught:
+        use(name)
+    assert (caught.value.filename, caught.value.filename2) == (name, None)
+
+
+def test_an_error_from_the_games_is_not_blamed_on_the_file(path):
+    with pytest.raises(FileNotFoundError) as caught:
+        record.write(path, record.read("no-such-source"))
+    assert caught.value.filename == "no-such-source"
+
+
+@posix_only
+def test_a_full_disk_leaves_the_file_as_it_was_and_names_it(path):
+    path.write_text(LINE + "\n")
+    code = f"""
+import resource, signal
+from doudizhu import record
+game, path = record.loads({LINE!r}), {str(path)!r}
+signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+resource.setrlimit(resource.RLIMIT_FSIZE, ({len(LINE) + 100},) * 2)
+for save in (lambda: record.append(path, game), lambda: record.write(path, [game] * 2)):
+    try:
+        save()
+    except OSError as error:
+        print(error.filename == path)
+"""
+    assert output_of(code).split() == ["True", "True"]
+    assert [file.read_text() for file in path.parent.iterdir()] == [LINE + "\n"]
+
+
+def test_append_makes_the_file_and_adds_a_line_each_time(path):
+    record.append(path, GAME)
+    record.append(str(path), GAME.previous, meta={"n": 2})
+    assert list(record.entries(path)) == [(GAME, None), (GAME.previous, {"n": 2})]
+    assert path.read_bytes().startswith(f"{LINE}\n{{".encode())
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+)
+@pytest.mark.parametrize("ending", ["", "\n", "\r\n"])
+def test_append_keeps_to_the_files_encoding(path, encoding, ending):
+    path.write_bytes((LINE + ending).encode(encoding))
+    record.append(path, GAME)
+    assert path.read_bytes().decode(encoding).splitlines() == [LINE, LINE]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize(
+    "stump", ["{", LINE[:5], LINE[:-1], INDENTED[:200], "\0" * 9], ids=len
+)
+def test_after_a_crash_nothing_more_is_lost(path, stump, encoding):
+    before = f"{LINE}\n{stump}x".encode(encoding)[:-1]  # perhaps within a character
+    path.write_bytes(before)
+    record.append(path, GAME.previous)
+    assert path.read_bytes().startswith(before)
+    faults = []
+    assert list(record.read(path, on_error=faults.append)) == [GAME, GAME.previous]
+    assert len(faults) == 1
+    with refused(RecordError, "bad_record"):
+        list(record.read(path))
+
+
+def test_append_reads_only_the_ends_of_the_file(path):
+    with path.open("wb") as file:
+        file.truncate(2**40 if sys.platform == "linux" else 2**20)  # too much to read
+    size = path.stat().st_size
+    record.append(path, GAME)
+    with path.open("rb") as file:
+        file.seek(size)
+        assert file.read() == f"\n{LINE}\n".encode()
+    path.unlink()
+
+
+def test_append_leaves_a_compressed_file_alone(path):
+    packed = gzip.compress(LINE.encode())
+    path.write_bytes(packed)
+    with refused(RecordError, "bad_record", "compressed with gzip"):
+        record.append(path, GAME)
+    assert path.read_bytes() == packed
+
+
+def test_threads_and_processes_can_append_at_once(path):
+    code = f"""
+import sys
+from doudizhu import record
+game = record.loads({LINE!r}).start
+print(flush=True)
+sys.stdin.read()
+for n in range(25):
+    meta = {{"id": [sys.argv[1], n], "pad": "x" * 70000}}
+    record.append({str(path)!r}, game, meta=meta)
+"""
+    path.write_text(LINE[:9])
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with contextlib.ExitStack() as stack, ThreadPoolExecutor(4) as pool:
+        others = [
+            stack.enter_context(
+                subprocess.Popen([sys.executable, "-c", code, who], **pipes)
+            )
+            for who in "ab"
+        ]
+        for process in others:
+            process.stdout.readline()
+        for process in others:
+            process.stdin.close()
+        metas = [{"id": ["c", n]} for n in range(25)]
+        list(pool.map(lambda meta: record.append(path, GAME, meta=meta), metas))
+    ids = [meta["id"] for _, meta in record.entries(path, on_error=id)]
+    assert sorted(ids) == [[who, n] for who in "abc" for n in range(25)]
+    assert len(path.read_bytes().splitlines()) == 1 + 75
+
+
+@posix_only
+def test_append_waits_for_a_writer_that_is_half_way(path):
+    import fcntl
+
+    with path.open("ab", buffering=0) as other, ThreadPoolExecutor(1) as pool:
+        fcntl.flock(other, fcntl.LOCK_EX)
+        other.write(LINE[:50].encode())
+        appended = pool.submit(record.append, path, GAME)
+        with contextlib.suppress(TimeoutError):
+            appended.result(timeout=0.05)
+        other.write(f"{LINE[50:]}\n".encode())
+        fcntl.flock(other, fcntl.LOCK_UN)
+    assert list(record.read(path)) == [GAME, GAME]
+
+
+def test_a_file_can_be_rewritten_from_itself(tmp_path):
+    path = tmp_path / "games.jsonl"
+    record.write(path, [GAME, GAME.previous])
+    record.write(path, (game.previous for game in record.read(path)))
+    assert list(record.read(path)) == moments(GAME)[-2:-4:-1]
+
+
+def test_a_failure_half_way_loses_nothing(tmp_path):
+    path = tmp_path / "games.jsonl"
+    path.write_text("precious")
+    with pytest.raises(TypeError, match="must be a Game"):
+        record.write(path, [GAME] * 50 + [GAME.view(0)])
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["precious"]
+
+
+def test_a_path_that_cannot_be_written_is_named(tmp_path):
+    with pytest.raises(FileNotFoundError, match=r"games\.jsonl"):
+        record.write(tmp_path / "missing" / "games.jsonl", [GAME])
+    with pytest.raises(OSError, match="not a regular file"):
+        record.write(tmp_path, [GAME])
+
+
+@posix_only
+def test_write_keeps_links_and_permissions(tmp_path):
+    path, link = tmp_path / "games.jsonl", tmp_path / "link"
+    path.touch(mode=0o600)
+    link.symlink_to(path)
+    record.write(link, [GAME])
+    assert link.is_symlink()
+    assert (path.read_text(), stat.S_IMODE(path.stat().st_mode)) == (LINE + "\n", 0o600)
