@@ -39,6 +39,8 @@ def install_release(session: nox.Session) -> Path:
 
 
 def can_compile() -> bool:
+    if sys.implementation.name != "cpython":
+        return False
     if sys.platform == "win32":  # MSVC is not on the path, so ask for it by name
         return "VSINSTALLDIR" in os.environ
     compiler = (os.environ.get("CC") or sysconfig.get_config_var("CC")).split()[0]
@@ -64,11 +66,14 @@ def pytest(
 
 @nox.session
 def tests(session: nox.Session) -> None:
-    """Run the tests and doctests on both back ends: `-- [--peers] [--coverage]`."""
+    """Run the tests on both back ends: `-- [--slow] [--peers] [--coverage]`."""
     mode = os.environ.get("DOUDIZHU_BUILD") or ("c" if can_compile() else "pure")
     # PettingZoo does not yet declare that it runs on Python 3.15, though it does.
-    leeway = ["--ignore-requires-python"] * (sys.version_info >= (3, 15))
-    session.install(".[rl]", *group("test"), *leeway, env={"DOUDIZHU_BUILD": mode})
+    leeway = ["--ignore-requires-python"] if sys.version_info >= (3, 15) else []
+    # Compiling only the modules that get imported saves most of the time to install.
+    session.env["PYTHONDONTWRITEBYTECODE"] = ""
+    needs = [".[rl]", *group("test"), "--no-compile", *leeway]
+    session.install(*needs, env={"DOUDIZHU_BUILD": mode})
     options = [
         option for option in session.posargs if option not in ("--peers", "--coverage")
     ]
@@ -76,7 +81,7 @@ def tests(session: nox.Session) -> None:
         install_peers(session)
         options.append("--no-skips")
     if mode == "pure":
-        session.warn("No C compiler is in use, so only the Python back end is tested.")
+        session.warn("The C is not built here, so only the Python back end is tested.")
         pytest(session, "python", *options)
     elif "--coverage" in session.posargs:
         session.run("coverage", "erase")
@@ -96,6 +101,7 @@ def lint(session: nox.Session) -> None:
     session.run("ruff", "check")
     session.run("ruff", "format", "--check")
     session.run("mypy")
+    session.run("mypy", "--platform=win32")
     session.run("mypy", "tests/typing_sample.py")
     session.run(
         "python",
@@ -142,7 +148,9 @@ def sanitize(session: nox.Session) -> None:
         ASAN_OPTIONS="detect_leaks=0",
         PYTHONMALLOC="malloc",
     )
-    pytest(session, "c", "--capture=sys", "-m", "not memory", *session.posargs)
+    pytest(
+        session, "c", "--slow", "--capture=sys", "-m", "not memory", *session.posargs
+    )
 
 
 @nox.session
@@ -166,7 +174,7 @@ def c_coverage(session: nox.Session) -> None:
             str(library).strip(),
             external=True,
         )
-    pytest(session, "c", "-m", "not memory")
+    pytest(session, "c", "--slow", "-m", "not memory")
     session.run(
         "gcovr",
         "--root",
@@ -267,7 +275,7 @@ def oldest(session: nox.Session) -> None:
         *group("test"),
         env=REQUIRE_C,
     )
-    pytest(session, "c", *session.posargs)
+    pytest(session, "c", "--slow", *session.posargs)
 
 
 @nox.session

@@ -8,9 +8,10 @@ settings.register_profile(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=150,
+    max_examples=25,
     suppress_health_check=[HealthCheck.too_slow],
 )
+settings.register_profile("full", settings.get_profile("quick"), max_examples=150)
 settings.register_profile(
     "thorough", settings.get_profile("quick"), derandomize=False, max_examples=3000
 )
@@ -22,13 +23,17 @@ def pytest_addoption(parser):
         "--backend", choices=["c", "python"], help="fail unless this back end is in use"
     )
     parser.addoption("--no-skips", action="store_true", help="fail a skipped test")
-    parser.addoption("--slow", action="store_true", help="run the slow tests too")
+    parser.addoption(
+        "--slow", action="store_true", help="add the slow tests and more examples"
+    )
     parser.addoption(
         "--release", metavar="FOLDER", help="where the release is installed"
     )
 
 
 def pytest_configure(config):
+    if config.getoption("--slow") and not config.getoption("--hypothesis-profile"):
+        settings.load_profile("full")
     if config.getoption("--backend") not in (None, doudizhu.BACKEND):
         raise pytest.UsageError(f"the back end in use is {doudizhu.BACKEND!r}")
 

@@ -29,6 +29,13 @@ def cases(name):
     return pytest.mark.parametrize("row", rows, ids=ids)
 
 
+def mostly_slow(cases):
+    """Mark all cases but the first as slow, for ``parametrize``."""
+    first, *others = [case if type(case) is tuple else (case,) for case in cases]
+    slow = [pytest.param(*case, marks=pytest.mark.slow) for case in others]
+    return [pytest.param(*first), *slow]
+
+
 def words(cell):
     return [] if cell == "-" else cell.split()
 

@@ -12,6 +12,7 @@ from doudizhu import BACKEND, Hand
 from .support import ROOT, run_python
 
 
+@pytest.mark.slow
 def test_the_bot_does_better_than_random_play():
     games = 20 if BACKEND == "c" else 2
     result = run_python(ROOT / "examples" / "bot.py", str(games))

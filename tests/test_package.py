@@ -82,6 +82,7 @@ def test_worker_processes_get_the_same_answers(method):
         assert pool.map(work, games) == list(map(work, games))
 
 
+@pytest.mark.slow
 def test_eight_threads_can_be_first_to_use_a_rule_set():
     code = """
 import sys, threading
@@ -106,6 +107,7 @@ print(move, lines, len(moves), getattr(sys, "_is_gil_enabled", lambda: True)())
 
 
 @pytest.mark.memory
+@pytest.mark.slow
 def test_using_every_mix_of_rules_keeps_memory_level():
     code = """
 import itertools, sys

@@ -97,6 +97,7 @@ def test_a_full_table_changes_no_answer(position):
 
 
 @pytest.mark.parametrize(("count", "size"), [(2, 7), (3, 5)])
+@pytest.mark.slow
 def test_dealt_positions_agree_with_plain_minimax(count, size):
     """Unlike hypothesis's, these have the many loose ranks that the cuts work on."""
     for seed in range(40):
@@ -151,6 +152,7 @@ def test_known_fewest_moves(row):
 
 
 @given(piles(max_size=11, max_ranks=6), rule_sets)
+@pytest.mark.slow
 def test_fewest_moves_agrees_with_trying_everything(hand, rules):
     assert_plan(hand, reference.fewest_moves(hand, rules), rules)
     with TINY_TABLE:
@@ -183,6 +185,7 @@ def chances(position):
     return {role: sum(c[role] for c in children) / len(children) for role in Role}
 
 
+@pytest.mark.slow
 def test_playout_shares_match_the_exact_chances():
     # By hand: the landlord wins by leading the 5, or the 3 if the 4 then passes.
     two = Position(["35", "4"])
@@ -228,6 +231,7 @@ def test_the_timeout_covers_many_short_searches():
 @pytest.mark.parametrize(
     "call", ["solve(endless)", "playouts(endless, 10**9)", "perft(endless, 40)"]
 )
+@pytest.mark.slow
 def test_ctrl_c_from_another_thread_stops_a_long_search(call):
     """The timer's thread can only run if the search lets go of the GIL.
 
@@ -248,6 +252,7 @@ except KeyboardInterrupt:
 
 
 @pytest.mark.memory
+@pytest.mark.slow
 def test_the_table_starts_small_and_keeps_to_its_limit():
     def peak(position, timeout):
         tracemalloc.start()

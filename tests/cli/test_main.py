@@ -12,7 +12,7 @@ import pytest
 
 from doudizhu import Game, Phase, record
 
-from ..support import posix_only, run_python
+from ..support import mostly_slow, posix_only, run_python
 from ..test_search import ENDLESS
 from .test_play import TAKE_EVERY_HINT
 
@@ -24,7 +24,7 @@ def test_the_script_is_installed():
     assert subprocess.check_output([script, "classify", "BR"]).startswith(b"BR  rocket")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "gbk", "ascii"])
+@pytest.mark.parametrize("encoding", mostly_slow(["utf-8", "gbk", "ascii"]))
 def test_a_whole_game_on_any_console(tmp_path, encoding):
     path = tmp_path / "games.jsonl"
     result = run_python(
@@ -105,7 +105,7 @@ def test_two_games_that_end_together_are_both_saved(tmp_path):
 
 
 @posix_only
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+@pytest.mark.parametrize("name", mostly_slow(["SIGTERM", "SIGINT", "SIGHUP"]))
 def test_a_game_that_is_stopped_is_saved(tmp_path, name):
     path, number = tmp_path / "games.jsonl", getattr(signal, name)
     heed = functools.partial(signal.signal, number, signal.SIG_DFL)

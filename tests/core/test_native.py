@@ -37,6 +37,7 @@ def twins():
 
 
 @pytest.mark.parametrize("name", TARGETS)
+@pytest.mark.slow
 def test_the_fuzz_targets_find_nothing_in_random_input(twins, name):
     pick = random.Random(name)
     for _ in range(6000 if name == "native" else 600):
@@ -103,6 +104,7 @@ def test_every_failed_allocation_is_a_memory_error():
 
 
 @pytest.mark.memory
+@pytest.mark.slow
 def test_a_million_calls_leave_memory_and_reference_counts_level():
     hand, move, rules = Hand("33445567899TJQK22B"), Move("55"), Rules(kicker_repeats=2)
     position = Position(["3355", "446", "77"], rules=rules)

@@ -172,4 +172,6 @@ class WholeGames(RuleBasedStateMachine):
 
 
 TestWholeGames = WholeGames.TestCase
-TestWholeGames.settings = settings(max_examples=30, stateful_step_count=25)
+TestWholeGames.settings = settings(
+    max_examples=settings().max_examples // 5, stateful_step_count=25
+)

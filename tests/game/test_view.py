@@ -19,7 +19,7 @@ from doudizhu import (
 )
 
 from ..games import HANDS, KITTY, declared, given_deal, moments, played, random_game
-from ..support import refused, repickled
+from ..support import mostly_slow, refused, repickled
 
 PUBLIC = [
     "rules", "phase", "turn", "first_bidder", "landlord", "last", "last_seat", "winner",
@@ -28,7 +28,7 @@ PUBLIC = [
 LEGAL = ["legal_bids", "legal_moves", "legal_actions", "hints"]
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", mostly_slow(range(6)))
 def test_a_view_shows_the_table_and_the_seats_own_choices(seed):
     for game in moments(random_game(seed)):
         gone = [action.cards for action in game.history if isinstance(action, Play)]
@@ -74,7 +74,7 @@ def complaint(game, cards, seat):
     return None
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", mostly_slow(range(6)))
 def test_hidden_cards_make_no_difference(seed):
     pick, differed = random.Random(seed), 0
     steps = moments(random_game(seed))[:-1]
@@ -154,7 +154,7 @@ def test_the_json_of_a_view():
     assert repr(view) == f"<View from seat 2: playing, holding {HANDS[2]}>"
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", mostly_slow(range(6)))
 def test_a_sample_agrees_with_all_that_the_seat_knows(seed):
     for i, game in enumerate(moments(random_game(seed))):
         if game.position is None:

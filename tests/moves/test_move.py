@@ -48,6 +48,7 @@ def test_only_bombs_and_the_rocket_are_bombs():
     assert [move for move in moves if move.is_pass] == [PASS]
 
 
+@pytest.mark.slow
 def test_every_move_reads_back_from_its_text():
     assert all(classify(str(move)) is move for move in legal_moves(DECK))
 

@@ -5,7 +5,7 @@ import pytest
 
 from doudizhu import PASS, Hand, Move, NoPatternError, Rules, legal_moves, rl
 
-from ..support import PRESETS, repickled
+from ..support import PRESETS, mostly_slow, repickled
 
 # SHA-256 of the moves' texts in id order, joined by spaces. These may never change.
 CHECKSUMS = {
@@ -17,7 +17,7 @@ CHECKSUMS = {
 }
 
 
-@pytest.mark.parametrize("name", PRESETS)
+@pytest.mark.parametrize("name", mostly_slow(PRESETS))
 def test_ids_are_pinned(name):
     space = rl.ActionSpace(PRESETS[name])
     text = " ".join(str(space[i]) for i in range(len(space)))

@@ -18,7 +18,7 @@ from doudizhu import (
     rl,
 )
 
-from ..support import repickled
+from ..support import mostly_slow, repickled
 from .test_vectors import vector
 
 OPTIONS = [
@@ -79,8 +79,8 @@ def action_of(env, seat, index):
     return kind(seat, value)
 
 
-@pytest.mark.parametrize("options", OPTIONS)
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("options", mostly_slow(OPTIONS))
+@pytest.mark.parametrize("seed", mostly_slow(range(3)))
 def test_observations_masks_and_rewards_follow_the_game(options, seed):
     env, pick, rewards = rl.env(**options), random.Random(seed), {}
     env.reset(seed=seed)
