@@ -76,6 +76,7 @@ def work(game):
 @pytest.mark.parametrize(
     "method", sorted({"fork", "spawn"} & {*multiprocessing.get_all_start_methods()})
 )
+@pytest.mark.slow
 def test_worker_processes_get_the_same_answers(method):
     games = [game for game in map(random_game, range(6)) if game.position]
     with multiprocessing.get_context(method).Pool(2) as pool:
@@ -178,6 +179,7 @@ def test_iterables_may_raise_change_or_call_back():
 
 
 @pytest.mark.memory
+@pytest.mark.slow
 def test_the_deepest_calls_fit_the_stack_that_the_manual_states():
     code = """
 import contextlib, pickle, threading

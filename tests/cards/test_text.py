@@ -215,6 +215,7 @@ def test_cards_must_come_from_one_deck(text):
 
 
 @given(st.text() | st.text("3456789TJQKA2BR01 +-shdc♠♥对三个带王炸小[]", max_size=12))
+@pytest.mark.slow
 def test_any_text_gives_cards_or_one_of_our_errors(text):
     try:
         hand = Hand(text)

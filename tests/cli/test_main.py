@@ -45,6 +45,7 @@ def test_a_whole_game_on_any_console(tmp_path, encoding):
 @pytest.mark.parametrize(
     ("encoding", "expected"), [("gbk", "BR  rocket (火箭)"), ("ascii", "BR  rocket")]
 )
+@pytest.mark.slow
 def test_old_consoles_get_what_they_can_show(encoding, expected):
     options = {"env": {"PYTHONIOENCODING": encoding}, "encoding": encoding}
     assert run_python(*COMMAND, "classify", "王炸", **options).stdout == expected + "\n"
@@ -63,6 +64,7 @@ def test_a_closed_pipe_is_quiet(line):
 
 
 @posix_only
+@pytest.mark.slow
 def test_a_long_solve_shows_life_on_a_terminal_and_stops_for_ctrl_c():
     screen, terminal = os.openpty()
     with subprocess.Popen(

@@ -141,6 +141,7 @@ def test_a_game_can_be_played_on_another_thread(run):
         assert pool.submit(run, "play", typed="quit\n").result()[::2] == (0, "")
 
 
+@pytest.mark.slow
 def test_the_bot_acts_legally_and_beats_random_play():
     wins = 0
     for seed in range(40):

@@ -6,7 +6,7 @@ import pytest
 from doudizhu import DECK, Kind, legal_moves, readings
 
 from .. import reference
-from ..support import PRESETS, mostly_slow
+from ..support import PRESETS
 
 QQ_KINDS = {
     "single": ("单牌", 15),
@@ -35,16 +35,15 @@ def test_kinds_have_their_order_names_and_counts():
 
 @pytest.mark.parametrize(
     ("name", "moves", "card_sets"),
-    mostly_slow(
-        [
-            ("QQ", 34_152, 33_675),
-            ("DOUZERO", 30_383, 29_984),
-            ("RLCARD", 27_471, 27_471),
-            ("OPEN_SPIEL", 26_053, 25_661),
-            ("PAGAT", 12_654, 12_654),
-        ]
-    ),
+    [
+        ("QQ", 34_152, 33_675),
+        ("DOUZERO", 30_383, 29_984),
+        ("RLCARD", 27_471, 27_471),
+        ("OPEN_SPIEL", 26_053, 25_661),
+        ("PAGAT", 12_654, 12_654),
+    ],
 )
+@pytest.mark.slow
 def test_the_whole_catalogue_agrees_with_the_reference(name, moves, card_sets):
     rules = PRESETS[name]
     catalogue = [reference.as_reading(m) for m in legal_moves(DECK, rules=rules)]
@@ -63,7 +62,8 @@ def test_468_sets_of_cards_have_several_readings():
         assert found == reference.readings(cards, PRESETS["QQ"])
 
 
-@pytest.mark.parametrize("name", mostly_slow(PRESETS))
+@pytest.mark.parametrize("name", PRESETS)
+@pytest.mark.slow
 def test_near_misses_agree_with_the_reference(name):
     rules, pick = PRESETS[name], random.Random(name)
     bodies = {}

@@ -214,6 +214,7 @@ def test_other_types_are_not_records():
         next(record.read(DATA / "format-1.jsonl", on_error="skip"))
 
 
+@pytest.mark.slow
 def test_reading_holds_one_record_at_a_time(tmp_path):
     path = tmp_path / "games.jsonl"
     path.write_text((LINE + " " * 10_000 + "\n") * 500)

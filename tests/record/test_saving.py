@@ -239,6 +239,7 @@ def test_append_leaves_a_compressed_file_alone(path):
     assert path.read_bytes() == packed
 
 
+@pytest.mark.slow
 def test_threads_and_processes_can_append_at_once(path):
     code = f"""
 import sys
