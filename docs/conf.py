@@ -1,5 +1,6 @@
 """Sphinx settings. The build uses no network."""
 
+import inspect
 import re
 import sys
 from pathlib import Path
@@ -8,8 +9,14 @@ from typing import Any
 from sphinx.application import Sphinx
 
 import doudizhu
+from doudizhu import rl
 
 sys.path.insert(0, str(Path(__file__).parent / "_ext"))
+
+# Autodoc imports a class's module to find its attributes' docstrings and their order.
+for _module in (doudizhu, rl):
+    for _, _cls in inspect.getmembers(_module, inspect.isclass):
+        _cls.__module__ = sys.modules[_cls.__module__].__name__
 
 project = html_title = "doudizhu"
 author = "The doudizhu developers"

@@ -2,7 +2,6 @@ import contextlib
 import functools
 import random
 import sys
-import tracemalloc
 from fractions import Fraction
 from unittest import mock
 
@@ -254,6 +253,8 @@ except KeyboardInterrupt:
 @pytest.mark.memory
 @pytest.mark.slow
 def test_the_table_starts_small_and_keeps_to_its_limit():
+    tracemalloc = pytest.importorskip("tracemalloc")  # PyPy has none
+
     def peak(position, timeout):
         tracemalloc.start()
         with contextlib.suppress(TimeoutError):

@@ -5,6 +5,7 @@
 ['999+3', '999+B', '999+R', 'BR', 'pass']
 """
 
+from ._base import old_paths as _old_paths
 from ._base import publishing as _publishing
 from ._base.backend import BACKEND
 from ._base.errors import (
@@ -78,3 +79,11 @@ __all__ = [
 ]
 
 _publishing.publish(globals())
+
+_old_paths.keep_path("doudizhu._cards", Card=Card)
+_old_paths.keep_path("doudizhu._game", Game=Game)
+_old_paths.keep_path("doudizhu._hand", Hand=Hand)
+_old_paths.keep_path("doudizhu._move", Move=Move)
+_old_paths.keep_path("doudizhu._position", Position=Position)
+_old_paths.keep_path("doudizhu._table", Table=_old_paths.SharedMethods())
+_old_paths.keep_path("doudizhu._view", View=View)

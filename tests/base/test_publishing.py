@@ -95,7 +95,17 @@ class Watcher(pickle.Unpickler):
 
 @pytest.fixture(scope="module")
 def everything():
-    return [stored_values(range(2)), list(DEFINED.values()), GAME, GAME.view(0)]
+    classes = [value for value in DEFINED.values() if isinstance(value, type)]
+    methods = [
+        getattr(cls, name)
+        for cls in classes
+        for name in dir(cls)
+        if not name.startswith("_")
+        and callable(getattr(cls, name))
+        and "doudizhu" in str(getattr(getattr(cls, name), "__module__", ""))
+    ]
+    assert {Game.deal, Game.allies, Position.play} < set(methods)
+    return [stored_values(range(2)), [*DEFINED.values(), *methods], GAME, GAME.view(0)]
 
 
 @pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
@@ -106,11 +116,26 @@ def test_pickles_name_only_public_paths(everything, protocol):
     watcher.asked = set()
     assert watcher.load()[1:] == everything[1:]
     ours = {(module, name) for module, name in watcher.asked if "doudizhu" in module}
-    assert all(name in MODULES[module].__all__ for module, name in ours)
+    assert all(name.split(".")[0] in MODULES[module].__all__ for module, name in ours)
     assert {module for module, _ in watcher.asked - ours} <= {
         *("builtins", "copyreg"),
         *("__builtin__", "copy_reg"),  # as the oldest protocols call those two
     }
+
+
+@pytest.mark.parametrize(
+    ("path", "arguments", "expected"),
+    [
+        ("_game\nGame.deal", (1,), Game.deal(1)),
+        ("_position\nPosition.deal", (1,), Position.deal(1)),
+        ("_table\nTable.role", (GAME.view(0), 1), Role.DOWN),
+        ("rl._actions\nActionSpace.index", (rl.ActionSpace(Rules.PAGAT), "4"), 1),
+    ],
+    ids=range(4),
+)
+def test_methods_that_the_first_release_pickled_are_found(path, arguments, expected):
+    method = pickle.loads(b"\x80\x04" + f"cdoudizhu.{path}\n.".encode())
+    assert method(*arguments) == expected
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,6 @@ import gc
 import itertools
 import random
 import sys
-import tracemalloc
 
 import pytest
 
@@ -106,6 +105,7 @@ def test_every_failed_allocation_is_a_memory_error():
 @pytest.mark.memory
 @pytest.mark.slow
 def test_a_million_calls_leave_memory_and_reference_counts_level():
+    tracemalloc = pytest.importorskip("tracemalloc")  # PyPy has none
     hand, move, rules = Hand("33445567899TJQK22B"), Move("55"), Rules(kicker_repeats=2)
     position = Position(["3355", "446", "77"], rules=rules)
     state, text = core_state(position), "8" * 3 + "6"

@@ -2,7 +2,6 @@ import bz2
 import gzip
 import json
 import lzma
-import tracemalloc
 
 import pytest
 from hypothesis import given
@@ -216,6 +215,7 @@ def test_other_types_are_not_records():
 
 @pytest.mark.slow
 def test_reading_holds_one_record_at_a_time(tmp_path):
+    tracemalloc = pytest.importorskip("tracemalloc")  # PyPy has none
     path = tmp_path / "games.jsonl"
     path.write_text((LINE + " " * 10_000 + "\n") * 500)
     tracemalloc.start()

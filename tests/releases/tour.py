@@ -76,7 +76,11 @@ def facts(value, deep=True):
     if isinstance(value, TypeError):
         return "TypeError"
     if callable(value):
-        return f"{value.__module__}.{value.__qualname__}"
+        return (
+            f"{value.__module__}.{value.__qualname__}"
+            if isinstance(value, type)
+            else value.__name__
+        )
     described = {} if isinstance(value, Exception) else {"repr": repr(value)}
     for name in dir(value) if deep else ():
         if name[0] != "_" and name != "args" and not callable(getattr(value, name)):
@@ -377,11 +381,27 @@ def stored_values(seeds=range(12)):
     return values
 
 
+def stored_calls():
+    """Return functions and methods with arguments, as a saved job might hold them."""
+    game, position = Game.deal(1).bid(3), Position(["34", "5"])
+    calls = [
+        (Game.deal, 1), (Game.show, game), (Game.legal_actions, game),
+        (d.View.legal_actions, game.view(game.turn)), (d.View.role, game.view(1), 2),
+        (d.View.sample, game.view(1), 0), (d.Card.parse, "♠A"), (game.multiplier, 1),
+        (Hand.holds, Hand("3"), "3"), (Move.beats, Move("4"), None), (Position.deal, 1),
+        (Position.play, position, "3"), (d.legal_moves, "33"), (rl.encode, "3"),
+        (rl.encode_many, ["3"]), (rl.ActionSpace.index, rl.ActionSpace(), "4"),
+        (search.perft, position, 1), (notation.DOUZERO.parse, [3]),
+    ]  # fmt: skip
+    return list(itertools.starmap(functools.partial, calls))
+
+
 def store(folder):
     values = stored_values()
     record.write(
         folder / "games.jsonl", [v for v in values.values() if type(v) is Game]
     )
+    values["calls"] = stored_calls()
     values["env"] = rl.env(reward="win")
     values["env"].reset(seed=3)
     episode(values["env"], 20)
@@ -397,6 +417,7 @@ def opened(folder):
     for protocol in (2, 4):
         values = pickle.loads((folder / f"{protocol}.pickle").read_bytes())
         yield f"env {protocol}", episode(values.pop("env"), 999)
+        yield f"calls {protocol}", [call() for call in values.pop("calls")]
         for name, value in values.items():
             yield (
                 f"{name} {protocol}",

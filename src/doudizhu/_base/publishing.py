@@ -43,6 +43,7 @@ def publish(module: dict[str, Any]) -> None:
         if not callable(value) or not value.__module__.startswith(f"{public}._"):
             continue
         if isinstance(value, type):
+            _publish_methods(value, public)
             # From Python 3.13, inspect needs this line number, and renaming drops it.
             line = vars(value).get("__firstlineno__")
             value.__module__ = ModuleName(public, value.__module__)
@@ -50,3 +51,16 @@ def publish(module: dict[str, Any]) -> None:
                 type.__setattr__(value, "__firstlineno__", line)
         else:
             value.__module__ = public
+
+
+def _publish_methods(cls: type, public: str) -> None:
+    """A method pickles by its path too. One from a private base is named as *cls*'s."""
+    for base in cls.__mro__:
+        if not base.__module__.startswith(f"{public}._"):
+            continue
+        for name, member in vars(base).items():
+            method = getattr(member, "__func__", member)  # of a static method
+            is_function = hasattr(method, "__code__") or hasattr(method, "__wrapped__")
+            if is_function and method.__module__ == base.__module__:
+                method.__module__ = public
+                method.__qualname__ = f"{cls.__name__}.{name}"

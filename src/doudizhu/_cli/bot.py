@@ -11,7 +11,7 @@ from ..search import fewest_moves
 
 def choose(view: View) -> Action:
     if view.phase is Phase.PLAYING:
-        return Play(view.seat, _move(view))
+        return Play(view.seat, _chosen_move(view))
     high_cards = sum(card.rank >= Rank.TWO for card in view.hand)
     strength = high_cards + len(bombs_in(view.hand, view.rules))
     if view.phase is Phase.BIDDING:
@@ -22,7 +22,7 @@ def choose(view: View) -> Action:
     return Double(view.seat, strength >= 4)
 
 
-def _move(view: View) -> Move:
+def _chosen_move(view: View) -> Move:
     def plays_left(move: Move) -> int:
         return len(fewest_moves(view.hand - move, rules=view.rules))
 

@@ -47,7 +47,7 @@ def play(args: Namespace) -> None:
     with stopping_once() as hold_signals:
         try:
             try:
-                for before, game in _steps(game, args.seed):  # noqa: B020
+                for before, game in _moments(game, args.seed):  # noqa: B020
                     _announce(before, game)
             finally:
                 hold_signals()
@@ -57,7 +57,7 @@ def play(args: Namespace) -> None:
                 print(f"Saved to {console.one_line(args.save)}.")
 
 
-def _steps(game: Game, seed: int | None) -> Iterator[tuple[Game, Game]]:
+def _moments(game: Game, seed: int | None) -> Iterator[tuple[Game, Game]]:
     """Yield the game before and after each step, until it is over or you quit."""
     while game.phase is not Phase.OVER:
         after: Game | None
@@ -83,7 +83,7 @@ def _check_file(path: Path) -> None:
         raise DoudizhuError(f"cannot add a game to {path}: it is not a file of records")
 
 
-def _cards(hand: Hand | None) -> str:
+def _spaced(hand: Hand | None) -> str:
     return " ".join(map(str, Hand(hand or ()).without_suits()))
 
 
@@ -95,7 +95,7 @@ def _announce(before: Game, game: Game) -> None:
     if action.seat != _YOU:
         print(_NAMES[action.seat], describe_action(action))
     if game.landlord is not None and before.landlord is None:
-        print(f"Landlord: {_NAMES[game.landlord]}. Kitty: {_cards(game.kitty)}")
+        print(f"Landlord: {_NAMES[game.landlord]}. Kitty: {_spaced(game.kitty)}")
     if game.points is not None and game.phase is Phase.OVER:
         points = game.points[_YOU]
         print(f"\n{game.score()}\n\nYou {'win' if points > 0 else 'lose'}: {points:+}")
@@ -106,10 +106,10 @@ def _show(view: View) -> None:
         f"{_NAMES[seat]}{' (landlord)' if seat == view.landlord else ''} {count}"
         for seat, count in enumerate(view.counts)
     )
-    print(f"\nCards left: {counts}\nYour hand:  {_cards(view.hand)}")
+    print(f"\nCards left: {counts}\nYour hand:  {_spaced(view.hand)}")
 
 
-def _question(view: View) -> str:
+def _prompt(view: View) -> str:
     match view.legal_actions()[0]:
         case Bid():
             return f"Bid {', '.join(map(str, view.legal_bids()[1:]))} or pass"
@@ -126,7 +126,7 @@ def _ask(game: Game) -> Game | None:
     _show(view)
     hints, hint = itertools.cycle(_suggestions(view)), ""
     while True:
-        prompt = f"{_question(view)} [{hint}]" if hint else _question(view)
+        prompt = f"{_prompt(view)} [{hint}]" if hint else _prompt(view)
         typed = input(f"{prompt}: ").strip() or hint
         word = tidy(typed).strip().upper()
         if word in ("QUIT", "EXIT", "退出"):

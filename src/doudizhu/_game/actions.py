@@ -22,11 +22,11 @@ def _yes(yes: bool) -> bool:
     return instance("yes", yes, bool)
 
 
-def _move(move: Move | str) -> Move:
+def _as_move(move: Move | str) -> Move:
     return Move(move) if isinstance(move, str) else instance("move", move, Move)
 
 
-def _cards(cards: Cards | None) -> Hand | None:
+def _as_cards(cards: Cards | None) -> Hand | None:
     return None if cards is None else as_hand(cards)
 
 
@@ -63,8 +63,8 @@ class Play(Stored):
     """
 
     seat: int = attrs.field(converter=as_seat)
-    move: Move = attrs.field(converter=_move)
-    cards: Hand | None = attrs.field(default=None, converter=_cards)
+    move: Move = attrs.field(converter=_as_move)
+    cards: Hand | None = attrs.field(default=None, converter=_as_cards)
     """The actual cards, which a history always has. ``None`` means any that match."""
 
 

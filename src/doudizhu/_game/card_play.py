@@ -45,11 +45,11 @@ def after_going_out(state: PublicState, winner: int) -> PublicState:
     if winner == landlord:
         spring = not any(state.played[seat] for seat in SEATS if seat != landlord)
     else:
-        spring = state.played[landlord] == _first_lead(state)
+        spring = state.played[landlord] == _cards_first_led(state)
     if spring:
         ledger = (*ledger, spring_factor(landlord_won=winner == landlord))
     return state.replace(phase=Phase.OVER, turn=None, ledger=ledger, winner=winner)
 
 
-def _first_lead(state: PublicState) -> Hand | None:
+def _cards_first_led(state: PublicState) -> Hand | None:
     return next(action.cards for action in state.history if isinstance(action, Play))

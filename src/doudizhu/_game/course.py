@@ -28,13 +28,13 @@ def wrong_phase(state: PublicState, verb: str) -> IllegalMoveError:
     if state.turn is None:
         message = f"cannot {verb}: the game is {state.phase}"
     else:
-        message = f"cannot {verb} now: seat {state.turn} must {_duty(state)}"
+        message = f"cannot {verb} now: seat {state.turn} must {_what_is_due(state)}"
     return IllegalMoveError(
         message, Reason.WRONG_PHASE, phase=state.phase, turn=state.turn
     )
 
 
-def _duty(state: PublicState) -> str:
+def _what_is_due(state: PublicState) -> str:
     if state.phase is Phase.BIDDING:
         return "bid or pass"
     if state.phase is Phase.DECLARING:

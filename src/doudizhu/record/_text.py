@@ -45,7 +45,7 @@ def record_texts(file: TextIO) -> Iterator[tuple[int, str]]:
             first, depth, length = number, 0, 0
         parts.append(line)
         length += len(line)
-        depth += sum(_steps(line))
+        depth += sum(_bracket_steps(line))
         if depth <= 0 or length > MAX_BYTES:
             yield first, "".join(parts).removesuffix("\n")
             parts = []
@@ -61,7 +61,7 @@ def _lines(file: TextIO) -> Iterator[str]:
             line = file.readline(MAX_BYTES)
 
 
-def _steps(text: str) -> list[int]:
+def _bracket_steps(text: str) -> list[int]:
     """Return 1 for each opening bracket and -1 for each closing one."""
     brackets = re.findall(r"[\[\]{}]", re.sub(_STRING, "", text))
     return [1 if bracket in "[{" else -1 for bracket in brackets]
@@ -70,7 +70,7 @@ def _steps(text: str) -> list[int]:
 def parse_json(text: str, line: int) -> Any:
     if len(text) > MAX_BYTES or len(text.encode(errors="replace")) > MAX_BYTES:
         raise record_error("the record is over 1 MiB", line, reason=Reason.TOO_LONG)
-    if max(itertools.accumulate(_steps(text)), default=0) > MAX_DEPTH:
+    if max(itertools.accumulate(_bracket_steps(text)), default=0) > MAX_DEPTH:
         raise record_error(f"the record is nested more than {MAX_DEPTH} deep", line)
     if text.lstrip(BLANK).startswith("["):
         raise record_error("a record must be a JSON object, and not in an array", line)

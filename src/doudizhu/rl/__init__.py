@@ -1,5 +1,6 @@
 """Action ids, card vectors and a PettingZoo environment. This is the ``rl`` extra."""
 
+from .._base import old_paths as _old_paths
 from .._base import publishing as _publishing
 
 try:
@@ -18,3 +19,7 @@ except ModuleNotFoundError as _error:
 __all__ = ["ActionSpace", "Env", "encode", "encode_many", "env"]
 
 _publishing.publish(globals())
+
+_old_paths.keep_path("doudizhu.rl._actions", ActionSpace=ActionSpace)
+_old_paths.keep_path("doudizhu.rl._encoding", encode=encode, encode_many=encode_many)
+_old_paths.keep_path("doudizhu.rl._env", Env=Env, env=env)
