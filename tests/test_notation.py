@@ -127,6 +127,9 @@ def test_an_error_in_a_custom_notation_points_into_the_text_as_typed():
     assert (caught.value.text, caught.value.index) == ("joker 对3 ?", 9)
     with refused(ParseError, "ambiguous", "without a 0 in front"):
         YZ.parse("07 08 09 10")
+    for style in (RATEL, CHINESE):
+        with refused(ParseError, "ambiguous", "one card's number"):
+            style.parse(["20"])
 
 
 def test_a_custom_notation_keeps_table_talk():

@@ -32,7 +32,7 @@ from ._cards.symbols import (
     symbols_without_suits,
     written,
 )
-from ._cards.text import PASS_WORDS, SEPARATORS, Selection, tidy
+from ._cards.text import PASS_WORDS, SEPARATORS, Selection, refuse_listed_numbers, tidy
 from ._moves.move import PASS, Move
 from ._moves.rules import QQ, Rules
 from ._play.plays import allowed, as_last, interpret, read_play
@@ -72,8 +72,9 @@ class BaseNotation(abc.ABC, Generic[_T_co]):
     ) -> Move:
         """Read a move or that program's pass, keeping a reading that is spelt out.
 
-        Give *last*, the play to beat, when the move is to be played. Cards with several
-        readings then take the highest that beats it, and the default one if none does.
+        When the move is to be played, give the play to beat, such as ``game.last``.
+        Cards with several readings then take the highest that beats it, and the
+        default one if none does.
 
         >>> action = [10, 10, 10, 11, 11, 11, 12, 12, 12, 13, 13, 13]
         >>> notation.DOUZERO.parse_move(action, last="333444555+679")
@@ -210,7 +211,10 @@ class _Chinese(_Text):
     __slots__ = ()
 
     def _read(self, value: Value) -> Selection:
-        return select(as_text(value))  # all the table talk that Hand understands
+        text = as_text(value)
+        if not isinstance(value, str):
+            refuse_listed_numbers(text.split())
+        return select(text)  # all the table talk that Hand understands
 
 
 @attrs.frozen(eq=False, repr=False, getstate_setstate=False)

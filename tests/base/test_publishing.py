@@ -53,7 +53,7 @@ def own_functions(cls):
         if (
             public
             and inspect.isfunction(function)
-            and "doudizhu" in function.__module__
+            and "doudizhu" in str(function.__module__)
         ):
             yield function
 

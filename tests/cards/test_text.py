@@ -151,7 +151,14 @@ def test_unreadable_text_is_refused_with_the_place(text, index):
 
 @pytest.mark.parametrize(
     "items",
-    [["5", "5", "20", "30"], ("20",), ["3", "３０"], ["07", "08"], ["10", "11"]],
+    [
+        ["5", "5", "20", "30"],
+        ("20",),
+        ["J", "2", "30"],
+        ["3", "３０"],
+        ["07", "08"],
+        ["10", "11"],
+    ],
 )
 def test_a_list_of_numbers_as_text_is_never_guessed(items):
     for read in (Hand, classify):

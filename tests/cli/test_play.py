@@ -90,7 +90,14 @@ def test_games_are_added_to_the_file_even_if_cut_short(run, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "content", [b"precious", b'{\n  "name": "mine"\n}', gzip.compress(b"{}")], ids=len
+    "content",
+    [
+        b"precious",
+        b'{\n  "name": "mine"\n}',
+        b'{"rules": {"semi": 2}}',
+        gzip.compress(b"{}"),
+    ],
+    ids=len,
 )
 def test_a_file_that_is_not_records_is_left_alone(run, tmp_path, content):
     path = tmp_path / "notes.txt"
@@ -100,7 +107,7 @@ def test_a_file_that_is_not_records_is_left_alone(run, tmp_path, content):
     assert "notes.txt" in errors
 
 
-@pytest.mark.parametrize("stump", ["{", '{"for', '{"format": 9}\n{'])
+@pytest.mark.parametrize("stump", ["{", '{"for', '{"format": 1, "rules": {}}\n{'])
 def test_saving_replays_none_of_the_file(run, tmp_path, stump):
     path = tmp_path / "games.jsonl"
     path.write_text(stump)

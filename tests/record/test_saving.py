@@ -15,6 +15,7 @@ from pathlib import Path
 import pytest
 
 from doudizhu import RecordError, record
+from doudizhu._base import locking, saving
 
 from ..games import moments
 from ..support import output_of, posix_only, refused, run_python
@@ -93,15 +94,6 @@ def test_a_file_keeps_its_owner_whoever_writes(shared_path, save, writer):
     assert list(shared_path.parent.iterdir()) == [shared_path]
 
 
-@posix_only
-def test_write_keeps_hard_links(path):
-    path.write_text("x" * 5000)
-    path.with_name("other").hardlink_to(path)
-    record.write(path, [GAME])
-    assert {file.read_text() for file in path.parent.iterdir()} == {LINE + "\n"}
-
-
-@posix_only
 def test_if_writing_in_place_fails_the_error_says_where_the_games_are(
     path, monkeypatch
 ):
@@ -109,7 +101,9 @@ def test_if_writing_in_place_fails_the_error_says_where_the_games_are(
         raise OSError(errno.ENOSPC, "full")
 
     path.touch()
-    path.with_name("other").hardlink_to(path)
+    monkeypatch.setattr(
+        saving, "_make_alike", lambda *_: False
+    )  # as for another's file
     monkeypatch.setattr(shutil, "copyfileobj", fail)
     with pytest.raises(OSError, match="full") as caught:
         record.write(path, [GAME])
@@ -133,6 +127,16 @@ print("after")
         result = run_python("-c", code, stdout=file, stderr=subprocess.PIPE)
     assert result.stderr == ""
     assert path.read_text().splitlines() == ["earlier", "before", LINE, LINE, "after"]
+
+
+@posix_only
+@either_way
+@pytest.mark.parametrize("mode", ["r+", "a"])
+def test_a_file_behind_a_descriptor_is_added_to_at_its_end(path, save, mode):
+    path.write_text(f"{LINE}\n{LINE[:9]}")
+    with path.open(mode) as file:
+        save(f"/dev/fd/{file.fileno()}")
+    assert path.read_text().splitlines() == [LINE, LINE[:9], LINE]
 
 
 @posix_only
@@ -284,6 +288,26 @@ def test_append_waits_for_a_writer_that_is_half_way(path):
         other.write(f"{LINE[50:]}\n".encode())
         fcntl.flock(other, fcntl.LOCK_UN)
     assert list(record.read(path)) == [GAME, GAME]
+
+
+@posix_only
+def test_append_does_not_wait_for_ever(path, monkeypatch):
+    import fcntl
+
+    monkeypatch.setattr(locking, "PATIENCE", 0.01)
+    with path.open("ab") as other:
+        fcntl.flock(other, fcntl.LOCK_EX)
+        record.append(path, GAME)
+    assert list(record.read(path)) == [GAME]
+
+
+def test_append_works_where_there_are_no_locks(path, monkeypatch):
+    def refuse(file, on):
+        raise OSError(errno.ENOLCK, "No locks available")
+
+    monkeypatch.setattr(locking, "_set_lock", refuse)
+    record.append(path, GAME)
+    assert list(record.read(path)) == [GAME]
 
 
 def test_a_file_can_be_rewritten_from_itself(tmp_path):

@@ -1,42 +1,56 @@
 """Taking turns at a file with other threads and processes."""
 
 import contextlib
-import errno
 import io
 import sys
+import time
 from collections.abc import Iterator
+
+PATIENCE = 5.0  # in seconds; our own writers keep a lock for far less
 
 if sys.platform == "win32":
     import msvcrt
 
     # A lock here keeps readers out too, so it is on a byte far past the end.
     _FAR_BYTE = 2**40
+    _BUSY = PermissionError
 
-    @contextlib.contextmanager
-    def locked(file: io.FileIO) -> Iterator[None]:
-        """Wait until no other writer has the file. This moves its position."""
+    def _set_lock(file: io.FileIO, on: bool) -> None:
         file.seek(_FAR_BYTE)
-        while True:
-            try:
-                msvcrt.locking(file.fileno(), msvcrt.LK_LOCK, 1)
-                break
-            except OSError as error:
-                if error.errno != errno.EDEADLOCK:  # which only means ten seconds
-                    raise
-        try:
-            yield
-        finally:
-            file.seek(_FAR_BYTE)
-            msvcrt.locking(file.fileno(), msvcrt.LK_UNLCK, 1)
+        msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK if on else msvcrt.LK_UNLCK, 1)
 
 else:
     import fcntl
 
-    @contextlib.contextmanager
-    def locked(file: io.FileIO) -> Iterator[None]:
-        """Wait until no other writer has the file."""
-        fcntl.flock(file, fcntl.LOCK_EX)
+    _BUSY = BlockingIOError
+
+    def _set_lock(file: io.FileIO, on: bool) -> None:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB if on else fcntl.LOCK_UN)
+
+
+@contextlib.contextmanager
+def taking_turns(file: io.FileIO) -> Iterator[bool]:
+    """Wait for the file's lock, and say whether it came. This may move the position.
+
+    It does not come if another program sits on it, or the file system has no locks.
+    """
+    locked = _wait_for_lock(file)
+    try:
+        yield locked
+    finally:
+        if locked:  # closing would not unlock it, if a forked child has the file too
+            _set_lock(file, on=False)
+
+
+def _wait_for_lock(file: io.FileIO) -> bool:
+    deadline = time.monotonic() + PATIENCE
+    while time.monotonic() < deadline:
         try:
-            yield
-        finally:  # closing would not do, if a forked child has the file too
-            fcntl.flock(file, fcntl.LOCK_UN)
+            _set_lock(file, on=True)
+        except _BUSY:
+            time.sleep(0.001)
+        except OSError:
+            break
+        else:
+            return True
+    return False

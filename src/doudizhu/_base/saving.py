@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import IO
 
 from .files import HEAD_SIZE, FilePath, encoding_of, naming
-from .locking import locked
+from .locking import taking_turns
 
 _MOST_LINKS = 40
 
@@ -23,11 +23,11 @@ def append_line(path: FilePath, line: str) -> None:
     """Add a line, whole or not at all, in the encoding that the file has."""
     with naming(path):
         if (descriptor := _descriptor_behind(path)) is not None:
-            _send(io.BytesIO(f"{line}\n".encode()), descriptor)
+            _send(io.BytesIO(f"{line}\n".encode()), descriptor, path)
             return
         with _open_to_append(path) as file:
-            with locked(file):
-                _add(file, line)
+            with taking_turns(file) as alone:
+                _add(file, line, alone)
             os.fsync(file.fileno())
 
 
@@ -50,7 +50,7 @@ def replace_lines(path: FilePath, lines: Iterable[str]) -> None:
         with tempfile.TemporaryFile(buffering=0) as spool:
             _fill(spool, lines, path)
             with naming(path):
-                _send(spool, descriptor)
+                _send(spool, descriptor, path)
         return
     with naming(path):
         old = _writable_status(path)
@@ -91,7 +91,8 @@ def _open_to_append(path: FilePath) -> io.FileIO:
     return io.FileIO(os.fspath(path), "a+")
 
 
-def _add(file: io.FileIO, line: str) -> None:
+def _add(file: io.FileIO, line: str, alone: bool) -> None:
+    """Add the line in one write, so that it stays whole even if we are not *alone*."""
     file.seek(0)
     encoding = encoding_of(file.read(HEAD_SIZE))
     newline, size = "\n".encode(encoding), file.seek(0, os.SEEK_END)
@@ -103,7 +104,8 @@ def _add(file: io.FileIO, line: str) -> None:
     try:
         _write_all(file, data)
     except BaseException:
-        file.truncate(size)
+        if alone:  # or this could cut off another writer's line
+            file.truncate(size)
         raise
 
 
@@ -125,8 +127,6 @@ def _make_alike(draft: Path, target: Path, old: os.stat_result) -> bool:
     """Give the draft the file's permissions and owner. Say if it can take its place."""
     shutil.copystat(target, draft)
     os.utime(draft)
-    if old.st_nlink > 1:  # its other names would keep the old lines
-        return False
     new = draft.stat()
     if sys.platform != "win32" and (new.st_uid, new.st_gid) != (old.st_uid, old.st_gid):
         try:
@@ -162,11 +162,23 @@ def _descriptor_behind(path: FilePath) -> int | None:
     return None
 
 
-def _send(source: IO[bytes], descriptor: int) -> None:
+def _send(source: IO[bytes], descriptor: int, path: FilePath) -> None:
     """Write to a stream as ``print`` would: after what is there, replacing nothing."""
     for printed in (sys.stdout, sys.stderr):
         with contextlib.suppress(AttributeError, ValueError):  # if it is not open
             printed.flush()
     source.seek(0)
     with open(descriptor, "wb", closefd=False) as stream:
+        is_file = stat.S_ISREG(os.fstat(descriptor).st_mode)
+        if is_file and stream.seek(0, os.SEEK_END) and _ends_in_mid_line(path):
+            stream.write(b"\n")
         shutil.copyfileobj(source, stream)
+
+
+def _ends_in_mid_line(path: FilePath) -> bool:
+    try:
+        with Path(path).open("rb") as file:
+            file.seek(-1, os.SEEK_END)
+            return file.read(1) != b"\n"
+    except OSError:  # it may be open only for writing, and a blank line is harmless
+        return True

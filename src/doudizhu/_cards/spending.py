@@ -1,8 +1,8 @@
 """Which cards leave a hand for a play that names only their ranks.
 
 Any fixed order of suits tells on the hand: if spades go first, a ♣2 was the only 2.
-So cards that the others know about go first, and the rest are drawn by lot. The lot
-comes from the player's own cards, so it is the same whenever the game is replayed.
+So cards that the others know about go first, and the rest are drawn. The draw
+depends only on the player's own cards, so equal games always draw alike.
 """
 
 import functools
@@ -22,33 +22,35 @@ def spend(hand: Hand, wanted: Packed, dealt: Hand, seen: Hand, played: Hand) -> 
     It was *dealt* some cards in secret, was *seen* to take some more, and has *played*
     some of both.
     """
-    counts, held, held_suits = wanted._counts, hand._counts, hand._suits
     if wanted._suits:
         return _spend_around_suits(hand, wanted, dealt, seen, played)
     # Where all cards of a rank go, there is nothing to choose.
-    left_over = whole_digits(held - counts)
-    suits = held_suits & ~left_over
-    counts &= left_over
-    if not counts:
-        return packed_hand(wanted._counts, suits)
-    if seen._counts & whole_digits(counts):
+    split_ranks = whole_digits(hand._counts - wanted._counts)
+    suits = hand._suits & ~split_ranks
+    to_choose, pool = wanted._counts & split_ranks, hand
+    if to_choose and seen._counts & whole_digits(to_choose):
         known = not_among(seen, played)
-        suits |= choose_suits(
-            known._counts, known._suits, counts - excess(counts, known._counts)
-        )
-        counts = excess(counts, known._counts)
-        held, held_suits = held - known._counts, held_suits ^ known._suits
-    # Squaring hides how the lots of one game are related.
-    number = (dealt._suits * _SPREAD + held_suits) * _SPREAD % _PRIME
-    lot = number * number % _PRIME
+        beyond_known = excess(to_choose, known._counts)
+        suits |= choose_suits(known._counts, known._suits, to_choose - beyond_known)
+        to_choose, pool = beyond_known, after_giving(hand, known)
+    if to_choose:
+        suits |= _drawn_suits(pool, to_choose, dealt)
+    return packed_hand(wanted._counts, suits)
+
+
+def _drawn_suits(pool: Hand, counts: int, dealt: Hand) -> int:
+    """Draw *counts* cards from the pool, with every choice of suits equally likely."""
+    # Stir both hands into one number. Squaring it hides how two draws are related.
+    stirred = (dealt._suits * _SPREAD + pool._suits) * _SPREAD % _PRIME
+    number, suits = stirred * stirred % _PRIME, 0
     while counts:
-        shift = (counts.bit_length() - 1) & ~3  # of the highest rank still wanted
+        shift = (counts.bit_length() - 1) // 4 * 4  # to the digit of the highest rank
         n = counts >> shift
-        ways = _ways(held >> shift & 15, held_suits >> shift & 15, n)
-        lot, way = divmod(lot, len(ways))
+        ways = _ways(pool._counts >> shift & 15, pool._suits >> shift & 15, n)
+        number, way = divmod(number, len(ways))
         suits |= ways[way] << shift
         counts -= n << shift
-    return packed_hand(wanted._counts, suits)
+    return suits
 
 
 def _spend_around_suits(

@@ -9,7 +9,15 @@ from .._base.errors import DoudizhuError, ParseError
 from .card import DECK, Card, Rank, Suit, lacks_suit, pack
 from .hand import Hand, card_items
 from .packing import RANK_LETTERS, join
-from .text import PASS_WORDS, SEPARATORS, WORDS, Selection, read_fully, tidy
+from .text import (
+    PASS_WORDS,
+    SEPARATORS,
+    WORDS,
+    Selection,
+    read_fully,
+    refuse_listed_numbers,
+    tidy,
+)
 from .unreadable import Snag, parse_error, plain_text
 
 _T = TypeVar("_T")
@@ -101,12 +109,13 @@ class OwnSpelling(Spelling):
     """A user's symbols for some ranks, beside the usual spellings that do not clash.
 
     Text that is not wholly in the symbols has them rewritten, and is read as usual.
+    With SJ and BJ for the jokers, "对10 BJ" becomes "对10 大王". A lone B then *clashes*,
+    and is refused: to this user it would hardly be the small joker.
     """
 
     def __init__(self, names: Mapping[Rank, str]) -> None:
         super().__init__(symbols_without_suits(names))
         own = {names[rank].upper(): rank for rank in _REWRITTEN}
-        # B is not the small joker to someone whose BJ is the big one.
         self._clashing = {
             letter
             for letter, usual in zip("TBR", _REWRITTEN, strict=True)
@@ -126,6 +135,8 @@ class OwnSpelling(Spelling):
             return super().read(text, notation)
         except ParseError as error:
             own_error = error
+        if not isinstance(value, str):
+            refuse_listed_numbers(text.split())
         rewritten, places = self._rewrite(text, notation)
         try:
             return read_fully(rewritten)
@@ -136,7 +147,10 @@ class OwnSpelling(Spelling):
             raise parse_error(text, index, snag.problem, snag.reason) from None
 
     def _rewrite(self, text: str, notation: object) -> tuple[str, list[int]]:
-        """Return the text in usual spellings, and where each character came from."""
+        """Return the text in usual spellings, and where each character came from.
+
+        With X for the big joker, "3X?" gives "3大王?" and [0, 1, 1, 2].
+        """
         pieces = list(tidy(text, brackets=False))
         for word in re.finditer(self._word, "".join(pieces)):
             card, folded = self._card_of(word[0]), word[0].upper()

@@ -119,12 +119,12 @@ def tidy(text: str, *, brackets: bool = True) -> str:
 
 
 def refuse_listed_numbers(items: Iterable[object]) -> None:
-    """Refuse a list of texts that only together show themselves to be numbers."""
+    """Refuse "20" or "30" in a list whose other texts are each one card too."""
     text = plain_text(" ".join(item for item in items if isinstance(item, str)))
-    try:
-        _refuse_numbers(f"{_fold(text)} ")
-    except Snag as snag:
-        raise snag.error_in(text) from None
+    folded = _fold(text)
+    jokers = re.search(r"(?<!\S)[23]0(?!\S)", folded)
+    if jokers and {*folded.split()} <= _DOUZERO_NUMBERS | _RANKS.keys():
+        raise _number_or_cards(jokers).error_in(text)
 
 
 def _fold(text: str) -> str:
@@ -156,11 +156,15 @@ def _refuse_numbers(folded: str) -> None:
     if folded.isdecimal() or not (high := re.search(_HIGH_NUMBER, folded)):
         return
     if _DOUZERO_NUMBERS.issuperset(re.findall(f"[^{SEPARATORS}+带]+", folded)):
-        problem = (
-            f"{high[0]} may be one card's number or two cards. Write ranks as "
-            f"{RANK_LETTERS}, or give a list of ints to doudizhu.notation.DOUZERO"
-        )
-        raise Snag(high.start(), problem, Reason.AMBIGUOUS)
+        raise _number_or_cards(high)
+
+
+def _number_or_cards(number: re.Match[str]) -> Snag:
+    problem = (
+        f"{number[0]} may be one card's number or two cards. Write ranks as "
+        f"{RANK_LETTERS}, or give a list of ints to doudizhu.notation.DOUZERO"
+    )
+    return Snag(number.start(), problem, Reason.AMBIGUOUS)
 
 
 def _refuse_strays(text: str, tokens: list[re.Match[str]]) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from .. import record
 from .._base import saving
-from .._base.errors import DoudizhuError
+from .._base.errors import DoudizhuError, RecordError
 from .._base.files import CompressedError
 from .._cards.deck import random_number
 from .._cards.hand import Hand
@@ -17,7 +17,6 @@ from .._game.game import Game
 from .._game.phase import Phase
 from .._game.view import View
 from .._words.narration import describe_action
-from ..record._format import starts_like_a_record
 from . import bot, console
 from .commands import rules_of
 from .signals import stopping_once
@@ -36,6 +35,7 @@ _VERBS: dict[type, set[str]] = {
     Show: {"亮", "亮牌", "明", "明牌"},
     Double: {"加", "加棒", "加倍"},
 }
+_OPENINGS = ('{"format": 1, "rules": {', '{"format": 2, "rules": {')
 _BIDS = {"一": "1", "二": "2", "两": "2", "三": "3"}
 
 
@@ -47,7 +47,8 @@ def play(args: Namespace) -> None:
     with stopping_once() as hold_signals:
         try:
             try:
-                for before, game in _moments(game, args.seed):  # noqa: B020
+                for after in _moments(game, args.seed):
+                    before, game = game, after
                     _announce(before, game)
             finally:
                 hold_signals()
@@ -57,8 +58,8 @@ def play(args: Namespace) -> None:
                 print(f"Saved to {console.one_line(args.save)}.")
 
 
-def _moments(game: Game, seed: int | None) -> Iterator[tuple[Game, Game]]:
-    """Yield the game before and after each step, until it is over or you quit."""
+def _moments(game: Game, seed: int | None) -> Iterator[Game]:
+    """Yield the game after each step, until it is over or you quit."""
     while game.phase is not Phase.OVER:
         after: Game | None
         if game.turn is None:
@@ -70,17 +71,22 @@ def _moments(game: Game, seed: int | None) -> Iterator[tuple[Game, Game]]:
             after = game.apply(bot.choose(game.view(game.turn)))
         if after is None:
             return
-        yield game, after
         game = after
+        yield game
 
 
 def _check_file(path: Path) -> None:
+    """Refuse a file that cannot be added to, or that holds anything but records."""
     try:
-        start = saving.start_for_appending(path)
-    except CompressedError as error:
+        start = saving.start_for_appending(path).lstrip("\ufeff")
+        # What a crash left of the first record is no reason to refuse the file.
+        if not any(
+            opening.startswith(start.strip()) or opening in start
+            for opening in _OPENINGS
+        ):
+            next(record.read(path), None)
+    except (CompressedError, RecordError) as error:
         raise DoudizhuError(f"cannot add a game to {path}: {error}") from None
-    if not starts_like_a_record(start):
-        raise DoudizhuError(f"cannot add a game to {path}: it is not a file of records")
 
 
 def _spaced(hand: Hand | None) -> str:

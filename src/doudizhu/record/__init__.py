@@ -120,9 +120,10 @@ def write(
 ) -> None:
     """Replace what a file holds with the games, one to a line.
 
-    A game may come with its *meta*, as :func:`entries` yields it. The file changes only
-    at the end, so a failure half-way loses nothing, and *games* may be read from the
-    same file. It keeps its owner, permissions and links.
+    The file changes only at the end, so a failure half-way loses nothing, and it keeps
+    its owner and permissions. *games* may be read from the same file: use
+    :func:`entries` for that, as a game is written with its *meta* only if they come
+    as a pair.
 
     :raises OSError: if the file is read-only, or cannot be written.
     """

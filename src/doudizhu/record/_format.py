@@ -1,6 +1,5 @@
 """The fields of a record in each format."""
 
-import re
 import reprlib
 from typing import Any
 
@@ -15,7 +14,7 @@ from .._game.dealing import appointment
 from .._game.game import Game
 from .._moves.rules import FIRST_OPTIONS, Rules, options
 from ._meta import checked_meta
-from ._text import BLANK, record_error
+from ._text import record_error
 
 NEWEST_FORMAT = 2
 _REQUIRED = {
@@ -69,16 +68,6 @@ def decode_game(data: Any, line: int) -> tuple[Game, dict[str, Any] | None]:
         except (TypeError, ValueError) as error:
             raise record_error(error, line, number) from error
     return game, meta
-
-
-def starts_like_a_record(text: str) -> bool:
-    """Return whether text is blank, or starts with a record that may be cut off."""
-    text = text.lstrip(BLANK)
-    first_key = re.match(r'\{\s*("[^"\n]*"?|$|(?=\{))', text)
-    if first_key is None:
-        return not text
-    fields = _REQUIRED | _FROM_FORMAT_2
-    return any(f'"{name}"'.startswith(first_key[1]) for name in fields)
 
 
 def _check_fields(data: object) -> None:

@@ -13,7 +13,7 @@ MAX_BYTES = 1 << 20
 # The JSON parser recurses, so this is what keeps it within a small thread's stack.
 MAX_DEPTH = 32
 BLANK = "\ufeff \t\r\n"
-_STRING = r'"(?:[^"\\\n]++|\\.)*+"?'  # which may be cut off
+_STRING = r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"?'  # which may be cut off
 _ONE_LINE_RECORD = '{"format":'
 
 
