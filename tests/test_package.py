@@ -26,7 +26,7 @@ from .support import DATA, output_of, run_python, texts
 
 def test_importing_loads_only_attrs_and_has_no_side_effects():
     code = """
-import logging, random, sys, threading
+import hashlib, logging, random, sys, threading
 before, state = set(sys.modules), random.getstate()
 import doudizhu
 doudizhu.Game.deal(1)

@@ -109,8 +109,8 @@ class OwnSpelling(Spelling):
     """A user's symbols for some ranks, beside the usual spellings that do not clash.
 
     Text that is not wholly in the symbols has them rewritten, and is read as usual.
-    With SJ and BJ for the jokers, "对10 BJ" becomes "对10 大王". A lone B then *clashes*,
-    and is refused: to this user it would hardly be the small joker.
+    With SJ and BJ for the jokers, "对10 BJ" becomes "对10 大王". A lone B then
+    *clashes*, and is refused: to this user it would hardly be the small joker.
     """
 
     def __init__(self, names: Mapping[Rank, str]) -> None:
