@@ -2,6 +2,7 @@
 
 import multiprocessing
 import pickle
+import sys
 import sysconfig
 
 import pytest
@@ -109,6 +110,7 @@ print(move, lines, len(moves), getattr(sys, "_is_gil_enabled", lambda: True)())
 
 @pytest.mark.memory
 @pytest.mark.slow
+@pytest.mark.skipif(sys.implementation.name != "cpython", reason="counts its blocks")
 def test_using_every_mix_of_rules_keeps_memory_level():
     code = """
 import itertools, sys

@@ -18,13 +18,13 @@ from ._base.errors import (
     RecordError,
 )
 from ._cards.card import DECK, Card, Rank, Suit
-from ._cards.hand import Cards, Hand
+from ._cards.hand import Hand
 from ._game.actions import Action, Bid, Double, Flee, Play, Show
 from ._game.game import Game
 from ._game.phase import Phase
 from ._game.scoring import Event, Factor, Score, flee_penalty, score
 from ._game.view import View
-from ._moves.move import PASS, Move
+from ._moves.move import PASS, Cards, Move
 from ._moves.patterns import Kind
 from ._moves.rules import Rules
 from ._play.hints import hints

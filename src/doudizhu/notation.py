@@ -18,7 +18,7 @@ from ._base.arguments import instance, integer, wrong_type
 from ._base.errors import DoudizhuError, ParseError, Reason
 from ._base.stored import Stored
 from ._cards.card import DECK, Card, Rank, Suit
-from ._cards.hand import Cards, Hand, hand_of, select
+from ._cards.hand import Hand, hand_of, select
 from ._cards.piles import has_suits
 from ._cards.symbols import (
     OwnSpelling,
@@ -33,7 +33,7 @@ from ._cards.symbols import (
     written,
 )
 from ._cards.text import PASS_WORDS, SEPARATORS, Selection, refuse_listed_numbers, tidy
-from ._moves.move import PASS, Move
+from ._moves.move import PASS, Cards, Move
 from ._moves.rules import QQ, Rules
 from ._play.plays import allowed, as_last, interpret, read_play
 

@@ -17,8 +17,8 @@ from ._base.errors import DoudizhuError
 from ._base.stored import Stored
 from ._cards.card import DECK
 from ._cards.deck import random_number
-from ._cards.hand import Cards, as_hand
-from ._moves.move import Move
+from ._cards.hand import as_hand
+from ._moves.move import Cards, Move
 from ._moves.rules import QQ, Rules
 from ._play import searching
 from ._play.position import Position

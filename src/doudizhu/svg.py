@@ -11,9 +11,9 @@ from typing import NamedTuple
 from ._base.arguments import instance
 from ._cards.card import Card, Rank, Suit
 from ._cards.deck import KITTY_SIZE
-from ._cards.hand import Cards, Hand, as_hand
+from ._cards.hand import Hand, as_hand
 from ._game.view import View
-from ._moves.move import Move
+from ._moves.move import Cards, Move
 from ._play.position import Position
 from ._play.role import ROLES, Role
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterable, Iterator, Mapping, Set
-from typing import TYPE_CHECKING, ForwardRef, TypeAlias, TypeVar, Union
+from typing import TYPE_CHECKING, TypeVar
 
 from .._base.arguments import wrong_type
 from .._base.drawable import Drawable
@@ -25,10 +25,8 @@ from .packing import (
 from .text import Selection, parse, refuse_listed_numbers
 from .unreadable import parse_error
 
-if TYPE_CHECKING:
-    from .._moves.move import Move
-else:  # it is a layer up, so this says where typing.get_type_hints will find it
-    Move = ForwardRef("Move", module="doudizhu")
+if TYPE_CHECKING:  # it includes Move, so a layer up defines it, and then sets it here
+    from .._moves.move import Cards
 
 T = TypeVar("T")
 _TWENTY_AND_THIRTY = (parse("2T").counts, parse("3T").counts)
@@ -146,8 +144,6 @@ class Hand(Packed):
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (str(self),)
 
-
-Cards: TypeAlias = Union[Hand, Move, Card, Rank, str, Iterable[Card | Rank | str]]  # noqa: UP007
 
 _set_counts, _set_suits = setters(Packed, "_counts", "_suits")
 

@@ -9,8 +9,8 @@ import attrs
 from .._base.arguments import instance, integer
 from .._base.frozen import new, setters
 from .._base.stored import Stored
-from .._cards.hand import Cards, Hand, as_hand
-from .._moves.move import Move
+from .._cards.hand import Hand, as_hand
+from .._moves.move import Cards, Move
 from .._play.role import as_seat
 
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from .._base.arguments import instance, integer
 from .._base.errors import DoudizhuError
 from .._cards.deck import HAND_SIZE, KITTY_SIZE
-from .._cards.hand import Cards, Hand, as_hand, as_hands, total
+from .._cards.hand import Hand, as_hand, as_hands, total
+from .._moves.move import Cards
 from .._moves.rules import Rules
 from .._play.role import PLAYERS, as_seat
 from . import auction

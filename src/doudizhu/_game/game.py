@@ -9,10 +9,10 @@ from typing import Any, final
 from .._base.arguments import wrong_type
 from .._base.frozen import new
 from .._cards.deck import deal_cards
-from .._cards.hand import Cards, Hand
+from .._cards.hand import Hand
 from .._cards.piles import NO_CARDS, after_giving, is_part, together
 from .._cards.spending import spend
-from .._moves.move import PASS, Move
+from .._moves.move import PASS, Cards, Move
 from .._moves.rules import QQ, Rules
 from .._play.hints import bombs_in
 from .._play.position import Position, first_lead

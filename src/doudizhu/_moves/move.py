@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Final, final
+from collections.abc import Iterable
+from typing import Final, TypeAlias, Union, final
 
 from .._base.arguments import instance, wrong_type
 from .._base.errors import NoPatternError, Reason
 from .._base.frozen import new
-from .._cards.card import Rank
+from .._cards import hand as hand_module
+from .._cards.card import Card, Rank
 from .._cards.hand import Hand, Packed, packed_hand
 from .._cards.packing import letters, size
 from .._cards.text import parse
@@ -111,6 +113,11 @@ class Move(Packed):
 
     def __reduce__(self) -> tuple[object, ...]:
         return Move, (str(self),)
+
+
+# Real classes, and not their names, so that it resolves in anyone's annotations.
+Cards: TypeAlias = Union[Hand, Move, Card, Rank, str, Iterable[Card | Rank | str]]  # noqa: UP007
+vars(hand_module)["Cards"] = Cards  # for typing.get_type_hints on Hand's methods
 
 
 def body_of(move: Move) -> int:

@@ -1,8 +1,8 @@
 """The order in which a hint button offers plays."""
 
-from .._cards.hand import Cards, as_hand
+from .._cards.hand import as_hand
 from .._cards.packing import at_least, ranks, whole_digits
-from .._moves.move import PASS, Move, body_of
+from .._moves.move import PASS, Cards, Move, body_of
 from .._moves.rules import QQ, Rules
 from .plays import as_last, legal_moves
 

@@ -1,10 +1,10 @@
 """Reading cards as moves, and listing the moves of a hand."""
 
 from .._base.backend import core
-from .._cards.hand import Cards, Hand, packed_hand, select
+from .._cards.hand import Hand, packed_hand, select
 from .._cards.text import Selection
 from .._moves.catalogue import TABLE
-from .._moves.move import PASS, Move, body_of
+from .._moves.move import PASS, Cards, Move, body_of
 from .._moves.patterns import GROUPS
 from .._moves.rules import QQ, Rules, forbidden_by
 from .._moves.shortcuts import with_shortcut

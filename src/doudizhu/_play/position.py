@@ -11,10 +11,10 @@ from .._base.drawable import Drawable
 from .._base.errors import DoudizhuError, IllegalMoveError, Reason
 from .._base.frozen import new
 from .._cards.deck import deal_cards
-from .._cards.hand import Cards, Hand, as_hands, packed_hand, total
+from .._cards.hand import Hand, as_hands, packed_hand, total
 from .._cards.piles import together
 from .._moves.catalogue import TABLE
-from .._moves.move import PASS, Move
+from .._moves.move import PASS, Cards, Move
 from .._moves.rules import QQ, Rules
 from .._moves.shortcuts import with_shortcut
 from .plays import allowed, read_play

@@ -2,9 +2,9 @@
 
 from .._base.arguments import instance
 from .._base.errors import IllegalMoveError, Reason
-from .._cards.hand import Cards, Hand, as_hand, lacking, matches
+from .._cards.hand import Hand, as_hand, lacking, matches
 from .._cards.packing import holds
-from .._moves.move import PASS, Move
+from .._moves.move import PASS, Cards, Move
 from .._moves.rules import QQ, Rules
 from .near_miss import kind_in_words
 from .plays import allowed, as_last, classify, read_play

@@ -11,8 +11,7 @@ import numpy.typing as npt
 
 from .._base.arguments import instance, listed
 from .._cards.card import DECK
-from .._cards.hand import Cards
-from .._moves.move import PASS, Move
+from .._moves.move import PASS, Cards, Move
 from .._moves.rules import QQ, Rules
 from .._play.plays import classify, legal_moves
 from ._vectors import several

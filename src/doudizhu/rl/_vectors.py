@@ -8,9 +8,9 @@ import numpy.typing as npt
 
 from .._base.arguments import wrong_type
 from .._cards.card import DECK
-from .._cards.hand import Cards, Hand, as_hand
+from .._cards.hand import Hand, as_hand
 from .._cards.vector import vector_of
-from .._moves.move import Move
+from .._moves.move import Cards, Move
 
 T = TypeVar("T")
 
