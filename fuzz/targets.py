@@ -40,11 +40,11 @@ WORDS = [
         "(CJ)",
     ],
 ]
-RECORDS = (
-    (Path(__file__).parent.parent / "tests/data/format-1.jsonl")
-    .read_bytes()
-    .splitlines()
-)
+RECORDS = [
+    line
+    for path in sorted(Path(__file__).parent.parent.glob("tests/data/format-*.jsonl"))
+    for line in path.read_bytes().splitlines()
+]
 
 
 def as_text(data: bytes) -> str:
@@ -114,6 +114,7 @@ def records(twins: Twins, data: bytes) -> None:
         path = Path(folder) / "games.jsonl"
         path.write_bytes(data)
         twins.agree(lambda d: list(map(d.record.dumps, d.record.read(path))))
+        twins.agree(lambda d: len(list(d.record.entries(path, on_error=id))))
 
 
 def native(twins: Twins, data: bytes) -> None:
