@@ -11,8 +11,8 @@ import subprocess
 import sys
 
 SECTIONS = ["core", "footprint", "games", "records", "search", "sizes", "rl"]
-SECTIONS += ["release", "setters"]
-C_ONLY = {"records", "search", "sizes", "setters"}
+SECTIONS += ["release", "server", "hints", "setters"]
+C_ONLY = {"records", "search", "sizes", "hints", "setters"}
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument(

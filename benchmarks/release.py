@@ -12,11 +12,18 @@ from fuzz.twins import load
 
 from .footprint import TIMED, numbers_from
 from .games import through_actions, through_game, through_position
-from .harness import Work, duration, each, each_pair, heading, line, race
+from .harness import Work, duration, each, each_pair, heading, line, race, verdict
 from .rl import STEPS, from_info, our_steps
 from .search import HARD
 
 GAMES = range(150)
+TARGETS = {
+    "classify, text with suits": 5,
+    "classify, a list of Cards": 5,
+    "record.loads": 5,
+    "hints, leading from 20 cards": 1 / 20,
+    "hints, following from 20 cards": 1 / 20,
+}
 
 
 def works(d: ModuleType, records: list[str]) -> dict[str, tuple[Work, int]]:
@@ -43,13 +50,15 @@ def works(d: ModuleType, records: list[str]) -> dict[str, tuple[Work, int]]:
             d.classify,
             [[*str(c.without_suits())] for c in cards],
         ),
+        "classify, a list of Cards": (d.classify, [*map(list, cards)]),
         "leading": (d.legal_moves, leads),
         "a Position game": (functools.partial(through_position, d), GAMES),
         "a Game, by moves": (lambda seed: through_game(d, seed), GAMES),
         "a Game, by text": (lambda seed: through_game(d, seed, str), GAMES),
         "a Game, by actions": (functools.partial(through_actions, d), GAMES),
         "view, bombs, multiplier and unseen": (read_stakes, moments[::5]),
-        "hints": (d.View.hints, views),
+        "hints, at any turn": (d.View.hints, views),
+        "hints, leading from 20 cards": (d.hints, leads[:100]),
         "View.sample": (lambda view: view.sample(1), views),
         "View.to_dict": (d.View.to_dict, views),
         "record.dumps": (d.record.dumps, games[:40]),
@@ -59,6 +68,10 @@ def works(d: ModuleType, records: list[str]) -> dict[str, tuple[Work, int]]:
         calls["a hard endgame"] = (d.search.solve, hard)
     found = {name: (each(*call), len(call[1])) for name, call in calls.items()}
     found["following"] = each_pair(d.legal_moves, follows), len(follows)
+    twenty = [
+        (hand, last) for hand, (_, last) in zip(leads[:500], follows, strict=False)
+    ]
+    found["hints, following from 20 cards"] = each_pair(d.hints, twenty), len(twenty)
     found["a step of env()"] = (
         functools.partial(our_steps, d.rl.env(), from_info),
         STEPS,
@@ -73,20 +86,30 @@ def read_stakes(game: Any) -> object:
 
 def compare(name: str, ours: float, theirs: float) -> None:
     remark = f"{theirs / ours:7.2f}x  the release takes {duration(theirs)}"
+    if name in TARGETS and doudizhu.BACKEND == "c":
+        remark += "  " + verdict(theirs / ours >= TARGETS[name], f"{TARGETS[name]:g}x")
     line(name, duration(ours), remark)
 
 
-def run() -> None:
+def both_packages() -> tuple[ModuleType, ModuleType] | None:
+    """Return this package and the released one, if that is installed."""
     folder = os.environ.get("DOUDIZHU_RELEASE")
     if not folder:
         print(
             "\n(DOUDIZHU_RELEASE names no installed release, so its rows are left out)"
         )
-        return
+        return None
     modules = ("record", "rl", "search")
     here = load(doudizhu.BACKEND, modules)
     released = load(doudizhu.BACKEND, modules, folder)
     assert here.__path__ != released.__path__
+    return here, released
+
+
+def run() -> None:
+    if not (packages := both_packages()):
+        return
+    (here, released), folder = packages, os.environ["DOUDIZHU_RELEASE"]
     heading(f"Beside release {released.__version__}")
     random.seed(0)
     records = [released.record.dumps(through_game(released, s)) for s in GAMES]

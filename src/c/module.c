@@ -100,6 +100,9 @@ static PyMethodDef functions[] = {
     {"fewest_moves", fewest_moves, METH_VARARGS,
      "fewest_moves(table, hand, forbidden, check, max_bytes, /)\n--\n\n"
      "Return as few moves as possible that use up a hand."},
+    {"plan_lengths", plan_lengths, METH_VARARGS,
+     "plan_lengths(table, hand, parts, forbidden, check, max_bytes, /)\n--\n\n"
+     "Return how few moves use up each of some parts of a hand."},
     {"playouts", playouts, METH_VARARGS,
      "playouts(table, state, forbidden, check, games, seed, /)\n--\n\n"
      "Return how many random games each hand finishes first."},

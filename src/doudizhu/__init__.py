@@ -12,6 +12,7 @@ from ._base.errors import (
     DoudizhuError,
     IllegalMoveError,
     InvalidCardsError,
+    MalformedError,
     NoPatternError,
     ParseError,
     Reason,
@@ -23,6 +24,7 @@ from ._game.actions import Action, Bid, Double, Flee, Play, Show
 from ._game.game import Game
 from ._game.phase import Phase
 from ._game.scoring import Event, Factor, Score, flee_penalty, score
+from ._game.seen import PublicView
 from ._game.view import View
 from ._moves.move import PASS, Cards, Move
 from ._moves.patterns import Kind
@@ -32,6 +34,7 @@ from ._play.plays import beats, classify, legal_moves, readings
 from ._play.position import Position
 from ._play.referee import check_play
 from ._play.role import Role
+from ._words.describing import describe
 
 __version__ = "1.1.0"
 
@@ -53,12 +56,14 @@ __all__ = [
     "IllegalMoveError",
     "InvalidCardsError",
     "Kind",
+    "MalformedError",
     "Move",
     "NoPatternError",
     "ParseError",
     "Phase",
     "Play",
     "Position",
+    "PublicView",
     "Rank",
     "Reason",
     "RecordError",
@@ -71,6 +76,7 @@ __all__ = [
     "beats",
     "check_play",
     "classify",
+    "describe",
     "flee_penalty",
     "hints",
     "legal_moves",

@@ -15,8 +15,9 @@ from typing import Generic, TypeVar, final
 import attrs
 
 from ._base.arguments import instance, integer, wrong_type
-from ._base.errors import DoudizhuError, ParseError, Reason
+from ._base.details import refusal
 from ._base.stored import Stored
+from ._cards.ambiguity import refuse_listed_numbers
 from ._cards.card import DECK, Card, Rank, Suit
 from ._cards.hand import Hand, hand_of, select
 from ._cards.piles import has_suits
@@ -32,7 +33,8 @@ from ._cards.symbols import (
     symbols_without_suits,
     written,
 )
-from ._cards.text import PASS_WORDS, SEPARATORS, Selection, refuse_listed_numbers, tidy
+from ._cards.text import Selection, confirmed
+from ._cards.vocabulary import PASS_WORDS, SEPARATORS, tidy
 from ._moves.move import PASS, Cards, Move
 from ._moves.rules import QQ, Rules
 from ._play.plays import allowed, as_last, interpret, read_play
@@ -82,7 +84,7 @@ class BaseNotation(abc.ABC, Generic[_T_co]):
 
         :raises NoPatternError: if the cards or *last* make no move.
         """
-        moves = allowed(*interpret(self._read(value)), rules)
+        moves = allowed(interpret(self._read(value)), rules)
         to_beat = as_last(last, rules)
         return next((move for move in moves if move.beats(to_beat)), moves[0])
 
@@ -91,7 +93,8 @@ class BaseNotation(abc.ABC, Generic[_T_co]):
 
         :raises DoudizhuError: if the notation needs a suit that a card lacks.
         """
-        hand, moves = read_play(cards)
+        hand, moves, selection = read_play(cards)
+        confirmed(selection)
         return self._write(hand, moves[0] if moves else None)
 
     @abc.abstractmethod
@@ -126,7 +129,9 @@ class Notation(Stored, BaseNotation[str]):
         for name, symbol in attrs.asdict(self).items():
             # The limit, and the set below, keep the pattern from backtracking for long.
             if not 0 < len(instance(name, symbol, str)) <= _LONGEST_SYMBOL:
-                raise DoudizhuError(f"{name}= takes 1 to {_LONGEST_SYMBOL} characters")
+                most = _LONGEST_SYMBOL
+                message = f"{name}= takes 1 to {most} characters"
+                raise refusal("symbol_length", message, argument=name, most=most)
         symbols = self._symbols()
         distinct = {re.escape(symbol.upper()) for symbol in symbols}
         several = f"({'|'.join(distinct)}){{2,}}"
@@ -138,9 +143,12 @@ class Notation(Stored, BaseNotation[str]):
                 or symbol != tidy(symbol, brackets=False)
                 or symbol.upper() in PASS_WORDS
             ):
-                raise DoudizhuError(
+                raise refusal(
+                    "symbol_clashes",
                     f"{name}={symbol!r} is full-width, or could be taken for "
-                    "other cards, a separator or a pass"
+                    "other cards, a separator or a pass",
+                    argument=name,
+                    word=symbol,
                 )
 
     def _symbols(self) -> list[str]:
@@ -238,7 +246,7 @@ class _Numbered(_Named[list[int]]):
             card = self._cards.get(integer("each card", item))
             if card is None:
                 problem = f"item {index + 1} is not the number of a card in {self!r}"
-                raise ParseError(problem, Reason.UNREADABLE, index=index)
+                raise refusal("not_a_card_number", problem, index=index)
             cards.append(card)
         return select(cards)._replace(is_pass=not cards)
 

@@ -13,7 +13,7 @@ from collections.abc import Callable
 import attrs
 
 from ._base.arguments import instance, integer, wrong_type
-from ._base.errors import DoudizhuError
+from ._base.details import refusal
 from ._base.stored import Stored
 from ._cards.card import DECK
 from ._cards.deck import random_number
@@ -140,7 +140,10 @@ def _limit(timeout: float | None) -> searching.Check:
     if isinstance(timeout, bool) or not isinstance(timeout, numbers.Real):
         raise wrong_type("timeout", "a number of seconds or None", timeout)
     if not 0 <= timeout < math.inf:
-        raise DoudizhuError("timeout must be finite and not negative, or None")
+        message = "timeout must be finite and not negative, or None"
+        if timeout < 0:
+            raise refusal("below_least", message, argument="timeout", least=0)
+        raise refusal("not_finite", message, argument="timeout")
     deadline = time.monotonic() + float(min(timeout, 1e9))
 
     def check() -> None:

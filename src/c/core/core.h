@@ -262,9 +262,19 @@ typedef struct {
     Counts deck;
     Counts weights[128];
     uint8_t flags[128];
+    PyObject
+        *forms; /* a tuple of dicts from words to bits, which nothing else can reach */
 } Packer;
 
 Counts packer_pack(const Packer *packer, PyObject *text);
+bool packer_pack_suited(const Packer *packer, PyObject *text, uint64_t *bits);
+
+/* Adds up the four bits of each digit: 0xB01 gives 0x301. */
+static inline Counts counts_of_bits(uint64_t bits)
+{
+    uint64_t pairs = bits - (bits >> 1 & 5 * ONES);
+    return (pairs & 3 * ONES) + (pairs >> 2 & 3 * ONES);
+}
 
 /* The module */
 

@@ -56,6 +56,16 @@ static bool fits_in(Planner *planner, Counts hand, int most)
     return found;
 }
 
+/* Returns the length of a shortest plan, or more than the hand's size if it has none.
+ */
+static int plan_for(Planner *planner, Counts hand)
+{
+    int count = hand != 0;
+    while (count <= size_of(hand) && !fits_in(planner, hand, count))
+        count++;
+    return count;
+}
+
 PyObject *fewest_moves(PyObject *module, PyObject *args)
 {
     const ModuleState *types = PyModule_GetState(module);
@@ -72,9 +82,7 @@ PyObject *fewest_moves(PyObject *module, PyObject *args)
         return NULL;
     memo_init(&planner.too_few, UINT64_MAX, max_bytes);
     Counts hand = state.hands[0];
-    int count = hand != 0;
-    while (count <= size_of(hand) && !fits_in(&planner, hand, count))
-        count++;
+    int count = plan_for(&planner, hand);
     memo_free(&planner.too_few);
     if (!search_end(&planner.search))
         return NULL;
@@ -84,4 +92,45 @@ PyObject *fewest_moves(PyObject *module, PyObject *args)
     for (int i = 0; moves && i < count; i++)
         PyTuple_SET_ITEM(moves, i, Py_NewRef(planner.plan[count - 1 - i]->move));
     return moves;
+}
+
+static bool read_parts(PyObject *tuple, Counts hand, Counts *parts)
+{
+    for (Py_ssize_t i = 0; i < PyTuple_GET_SIZE(tuple); i++)
+        if (!convert_counts(PyTuple_GET_ITEM(tuple, i), &parts[i]) ||
+            !require(holds(hand, parts[i]), "not a part of the hand"))
+            return false;
+    return true;
+}
+
+PyObject *plan_lengths(PyObject *module, PyObject *args)
+{
+    const ModuleState *types = PyModule_GetState(module);
+    Table *table;
+    State state = {.hand_count = 1, .last = LEAD};
+    int forbidden;
+    PyObject *tuple, *check, *result = NULL;
+    Py_ssize_t max_bytes;
+    if (!PyArg_ParseTuple(args, "O!O&O!iOn:plan_lengths", types->table_type, &table,
+                          convert_counts, &state.hands[0], &PyTuple_Type, &tuple,
+                          &forbidden, &check, &max_bytes))
+        return NULL;
+    Py_ssize_t count = PyTuple_GET_SIZE(tuple);
+    Counts *parts = PyMem_Calloc((size_t)count + 1, sizeof(Counts));
+    if (!parts)
+        return PyErr_NoMemory();
+    Planner planner;
+    if (read_parts(tuple, state.hands[0], parts) &&
+        search_begin(&planner.search, table, &state, (uint32_t)forbidden, check)) {
+        memo_init(&planner.too_few, UINT64_MAX, max_bytes);
+        for (Py_ssize_t i = 0; i < count; i++) /* each part gives way to its answer */
+            parts[i] = (Counts)plan_for(&planner, parts[i]);
+        memo_free(&planner.too_few);
+        if (search_end(&planner.search))
+            result = PyBytes_FromStringAndSize(NULL, count);
+    }
+    for (Py_ssize_t i = 0; result && i < count; i++)
+        PyBytes_AS_STRING(result)[i] = (char)parts[i];
+    PyMem_Free(parts);
+    return result;
 }

@@ -111,6 +111,7 @@ static inline uint64_t scramble(uint64_t bits)
 extern PyType_Spec solver_spec;
 
 PyObject *fewest_moves(PyObject *module, PyObject *args);
+PyObject *plan_lengths(PyObject *module, PyObject *args);
 PyObject *playouts(PyObject *module, PyObject *args);
 PyObject *perft(PyObject *module, PyObject *args);
 

@@ -1,13 +1,55 @@
 /* Shortcuts for classify and legal_moves. */
 #include "shortcut.h"
 
-/* Returns the counts of a hand or of simple text, or 0 for anything else. */
-static inline Counts read_cards(const Shortcut *self, PyObject *cards)
+/* Returns the counts of a tuple of different Cards, or else 0. */
+static Counts counts_of_cards(const Shortcut *self, PyObject *cards)
 {
-    Counts counts;
-    if (read_field(self, cards, COUNTS, &counts))
-        return valid_counts(counts) ? counts : 0;
-    return packer_pack(self->packer, cards);
+    Counts counts = 0, one;
+    uint64_t suits = 0, suit;
+    for (Py_ssize_t i = 0; i < PyTuple_GET_SIZE(cards); i++) {
+        PyObject *card = PyTuple_GET_ITEM(cards, i);
+        if (!read_field(self, card, CARD_COUNTS, &one) ||
+            !read_field(self, card, CARD_SUITS, &suit) || suits & suit ||
+            !valid_counts(counts += one))
+            return 0;
+        suits |= suit;
+    }
+    return counts;
+}
+
+/* The same as read_cards, for text with suits and for a list or tuple of Cards. */
+static bool read_suited_cards(const Shortcut *self, PyObject *cards, Counts *counts)
+{
+    if (PyList_CheckExact(cards) || PyTuple_CheckExact(cards)) {
+        if (Py_SIZE(cards) > MAX_SIZE)
+            return true;
+        PyObject *steady =
+            PySequence_Tuple(cards); /* another thread may change a list */
+        if (!steady)
+            return false;
+        *counts = counts_of_cards(self, steady);
+        Py_DECREF(steady);
+    } else {
+        uint64_t bits;
+        if (!packer_pack_suited(self->packer, cards, &bits))
+            return false;
+        *counts = counts_of_bits(bits);
+    }
+    if (!valid_counts(*counts) || !holds(self->packer->deck, *counts))
+        *counts = 0;
+    return true;
+}
+
+/* Finds the counts of a hand, of simple text or of Cards, and 0 for anything else.
+ * Returns false on an error. */
+static inline bool read_cards(const Shortcut *self, PyObject *cards, Counts *counts)
+{
+    if (read_field(self, cards, COUNTS, counts)) {
+        *counts = valid_counts(*counts) ? *counts : 0;
+        return true;
+    }
+    *counts = packer_pack(self->packer, cards);
+    return *counts || read_suited_cards(self, cards, counts);
 }
 
 /* Takes `rules=`, and `last=` unless `last` is NULL. False for any other keyword. */
@@ -32,9 +74,11 @@ static inline bool read_keywords(const Shortcut *self, PyObject *const *values,
 static inline bool find_only_reading(const Shortcut *self, PyObject *cards,
                                      uint64_t forbidden, const Entry **only)
 {
+    Counts counts;
     MoveList found;
     list_init(&found);
-    bool good = table_match(self->table, read_cards(self, cards), &found);
+    bool good =
+        read_cards(self, cards, &counts) && table_match(self->table, counts, &found);
     *only = found.count == 1 && !(found.items[0]->traits & forbidden) ? found.items[0]
                                                                       : NULL;
     list_free(&found);
@@ -61,7 +105,9 @@ static PyObject *call_legal_moves(PyObject *callable, PyObject *const *args,
     Shortcut *self = (Shortcut *)callable;
     Py_ssize_t count = PyVectorcall_NARGS(flags);
     PyObject *last = count == 2 ? args[1] : Py_None;
-    Counts hand = count == 1 || count == 2 ? read_cards(self, args[0]) : 0;
+    Counts hand = 0;
+    if ((count == 1 || count == 2) && !read_cards(self, args[0], &hand))
+        return NULL;
     uint64_t forbidden;
     if (hand && read_keywords(self, args + count, names, count == 1 ? &last : NULL,
                               &forbidden)) {

@@ -30,8 +30,8 @@ static bool set_up(Shortcut *self, const ModuleState *state, PyObject *args)
     if (!PyArg_ParseTuple(args, "OO!O!O!O", &self->function, state->table_type,
                           &self->table, state->packer_type, &self->packer,
                           &PyTuple_Type, &classes, &self->default_rules) ||
-        !PyArg_ParseTuple(classes, "OOO", &self->classes[HAND], &self->classes[MOVE],
-                          &self->classes[RULES]))
+        !PyArg_ParseTuple(classes, "OOOO", &self->classes[HAND], &self->classes[MOVE],
+                          &self->classes[RULES], &self->classes[CARD]))
         return false;
     for (int i = 0; i < FIELD_COUNT; i++) {
         self->offsets[i] = slot_offset(self->classes[FIELDS[i].owner], FIELDS[i].name);

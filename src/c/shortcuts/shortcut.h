@@ -8,17 +8,15 @@
 
 #include "../core/core.h"
 
-enum { HAND, MOVE, RULES, CLASS_COUNT };
-enum { COUNTS, CARDS, GROUP, TRAITS, FORBIDDEN, FIELD_COUNT };
+enum { HAND, MOVE, RULES, CARD, CLASS_COUNT };
+enum { COUNTS, CARDS, GROUP, TRAITS, FORBIDDEN, CARD_COUNTS, CARD_SUITS, FIELD_COUNT };
 
 static const struct {
     int owner;
     const char *name;
-} FIELDS[FIELD_COUNT] = {{HAND, "_counts"},
-                         {MOVE, "_counts"},
-                         {MOVE, "_group"},
-                         {MOVE, "_traits"},
-                         {RULES, "_forbidden"}};
+} FIELDS[FIELD_COUNT] = {{HAND, "_counts"}, {MOVE, "_counts"},     {MOVE, "_group"},
+                         {MOVE, "_traits"}, {RULES, "_forbidden"}, {CARD, "_counts"},
+                         {CARD, "_suits"}};
 
 typedef struct {
     PyObject_HEAD

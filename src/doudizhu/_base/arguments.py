@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sized
 from enum import StrEnum
 from typing import Any, TypeVar
 
+from .details import refusal
 from .errors import DoudizhuError
 
 T = TypeVar("T")
@@ -34,10 +35,19 @@ def integer(
         raise wrong_type(name, "an int", value)
     number = operator.index(value)
     if (low is not None and number < low) or (high is not None and number > high):
-        bounds = f"at least {low}" if high is None else f"from {low} to {high}"
         shown = number if number.bit_length() <= 64 else "a number of that size"
-        raise DoudizhuError(f"{name} must be {bounds}, not {shown}")
+        if high is None:
+            message = f"{name} must be at least {low}, not {shown}"
+            raise refusal("below_least", message, argument=name, least=low)
+        message = f"{name} must be from {low} to {high}, not {shown}"
+        raise refusal("out_of_range", message, argument=name, least=low, most=high)
     return number
+
+
+def not_a_choice(name: str, value: object, choices: Iterable[object]) -> DoudizhuError:
+    texts = tuple(map(str, choices))
+    message = f"{name} must be one of {', '.join(texts)}, not {reprlib.repr(value)}"
+    return refusal("not_a_choice", message, argument=name.split()[-1], choices=texts)
 
 
 def member(name: str, value: object, enum: type[E]) -> E:
@@ -47,9 +57,7 @@ def member(name: str, value: object, enum: type[E]) -> E:
     try:
         return enum(value)
     except ValueError:
-        raise DoudizhuError(
-            f"{name} must be one of {', '.join(enum)}, not {reprlib.repr(value)}"
-        ) from None
+        raise not_a_choice(name, value, enum) from None
 
 
 def members(name: str, values: object, enum: type[E]) -> frozenset[E]:
@@ -68,5 +76,6 @@ def listed(name: str, values: Iterable[T], most: int) -> list[T]:
         return list(values)
     items = list(itertools.islice(values, most + 1))
     if len(items) > most:
-        raise DoudizhuError(f"{name} has over {most:,} items, and may never end")
+        message = f"{name} has over {most:,} items, and may never end"
+        raise refusal("may_be_endless", message, argument=name, most=most)
     return items

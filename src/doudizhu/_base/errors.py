@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from enum import StrEnum, auto
+import functools
+from enum import Enum, StrEnum, auto
 from typing import Any
+
+from .shapes import record
 
 
 class Reason(StrEnum):
-    """Why something was refused: a stable code that a server can translate.
+    """Why something was refused, as a stable code. An error's ``detail`` is finer.
 
     >>> try:
     ...     check_play("55", last="KK")
@@ -24,7 +27,7 @@ class Reason(StrEnum):
     NOT_HELD = auto()  #: The hand does not have these cards.
     NO_CARDS = auto()  #: Nothing was selected.
     NO_PATTERN = auto()  #: The cards make no move under any rules.
-    FORBIDDEN = auto()  #: The cards make a move that these rules leave out.
+    FORBIDDEN = auto()  #: These rules leave out that move or answer.
     WRONG_READING = auto()  #: The cards are not the move that they were said to be.
     WRONG_PATTERN = auto()  #: The play differs in kind or length from the last one.
     TOO_LOW = auto()  #: The play or bid does not top the last one.
@@ -38,17 +41,84 @@ class Reason(StrEnum):
 class DoudizhuError(ValueError):
     """A bad value; also the base of the other errors.
 
-    The facts of an error are its attributes. One that does not apply is ``None``.
+    Its text is for a programmer, and :func:`describe` words it for a player. Its facts
+    are attributes, which :doc:`depend on its detail <errors>`. One that does not apply
+    is ``None``.
     """
 
     reason: Reason
     """What went wrong."""
+    argument: str | None = None
+    """The name of the argument or JSON field at fault."""
+    word: str | None = None
+    """The part of some text that is at fault."""
+    cards: Any = None
+    """The cards at fault."""
+    count: int | None = None
+    """How many cards there are, or should be."""
+    kitty_count: int | None = None
+    """How many cards the kitty should have."""
+    least: int | None = None
+    """The lower limit."""
+    most: int | None = None
+    """The upper limit."""
+    choices: tuple[str, ...] | None = None
+    """What would have been accepted."""
 
     def __init__(
         self, message: str, reason: Reason = Reason.BAD_VALUE, **facts: object
     ) -> None:
         super().__init__(message)
         vars(self).update(facts, reason=reason)
+
+    @functools.cached_property
+    def detail(self) -> str:
+        """A stable code for this very explanation.
+
+        For an error that you made without one, or that release 1.0 pickled, it is the
+        text of the reason.
+        """
+        return str(self.reason)
+
+    def to_dict(self) -> record.ErrorDict:
+        """Return the codes, the message and the facts as JSON values.
+
+        >>> try:
+        ...     check_play("55", last="KK")
+        ... except DoudizhuError as error:
+        ...     print(error.to_dict()["detail"], error.to_dict()["facts"])
+        play_too_low {'cards': '55', 'move': '55', 'last': 'KK'}
+        """
+        facts = {
+            name: _as_json(value)
+            for name, value in vars(self).items()
+            if value is not None and name not in ("reason", "detail", "__notes__")
+        }
+        return {
+            "reason": str(self.reason),
+            "detail": str(self.detail),
+            "message": str(self),
+            "facts": facts,
+        }
+
+
+def _as_json(fact: Any) -> Any:
+    if isinstance(fact, Enum):
+        return fact.value
+    if isinstance(fact, (int, str)):
+        return fact
+    if isinstance(fact, tuple):
+        return [_as_json(item) for item in fact]
+    if isinstance(fact, DoudizhuError):
+        return fact.to_dict()
+    return fact._json_text() if hasattr(fact, "_json_text") else str(fact)
+
+
+class MalformedError(DoudizhuError, TypeError):
+    """JSON of the wrong shape, as a client may send. It is a ``TypeError`` too."""
+
+    expected: str | None = None
+    """The JSON type that was wanted, such as ``"integer"``."""
 
 
 class ParseError(DoudizhuError):
@@ -58,6 +128,8 @@ class ParseError(DoudizhuError):
     """The text, cut off at the length limit."""
     index: int | None = None
     """Where the trouble starts, counting from 0."""
+    meanings: tuple[str, ...] | None = None
+    """What the word could mean, each as cards or a suit symbol."""
 
 
 class InvalidCardsError(DoudizhuError):
@@ -75,6 +147,18 @@ class NoPatternError(DoudizhuError):
 
     cards: Any = None
     """The cards, as a :class:`Hand`."""
+    kind: Any = None
+    """The :class:`Kind` that they nearly are, or were said to be."""
+    body: Any = None
+    """The :class:`Hand` that would be the body."""
+    kickers: Any = None
+    """The rest of the cards."""
+    missing: Any = None
+    """The ranks that a chain skips, as a :class:`Hand`."""
+    low: Any = None
+    """The card before a dash, as a :class:`Hand`."""
+    high: Any = None
+    """The card after it."""
 
 
 class IllegalMoveError(DoudizhuError):
@@ -82,12 +166,18 @@ class IllegalMoveError(DoudizhuError):
 
     cards: Any = None
     """The :class:`Hand` that was played."""
+    move: Any = None
+    """The :class:`Move` that it is, or was said to be."""
     missing: Any = None
     """The part of it that is not held."""
     last: Any = None
     """The :class:`Move` that it had to beat."""
+    kind: Any = None
+    """The :class:`Kind` of that move."""
     seat: int | None = None
     """The seat that tried to act."""
+    claimed: int | None = None
+    """The other seat that it tried to act as."""
     turn: int | None = None
     """The seat that is to act."""
     phase: Any = None
@@ -103,3 +193,5 @@ class RecordError(DoudizhuError):
     """The line of the file or text, counting from 1."""
     action: int | None = None
     """The action that could not be replayed, counting from 1."""
+    cause: DoudizhuError | None = None
+    """What is wrong with that action, or with the record's other fields."""

@@ -24,12 +24,16 @@ _SIGNATURES = {
 class CompressedError(ValueError):
     """Bytes that have to be unpacked before they are text."""
 
+    def __init__(self, program: str) -> None:
+        super().__init__(f"this is compressed with {program}: unpack it first")
+        self.program = program
+
 
 def encoding_of(head: bytes) -> str:
     """Name the encoding of JSON that starts so. It leaves a byte-order mark in."""
     for signature, program in _SIGNATURES.items():
         if head.startswith(signature):
-            raise CompressedError(f"this is compressed with {program}: unpack it first")
+            raise CompressedError(program)
     if not any(head[:4]):  # a crash can leave zeros, which are no sign of UTF-32
         return "utf-8"
     name = json.detect_encoding(head)

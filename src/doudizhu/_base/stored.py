@@ -4,7 +4,7 @@ from typing import Any
 
 import attrs
 
-from .errors import DoudizhuError
+from .details import refusal
 
 
 class Stored:
@@ -23,9 +23,10 @@ class Stored:
     def __setstate__(self: Any, state: dict[str, Any]) -> None:
         fields = attrs.fields_dict(type(self))
         if unknown := state.keys() - fields.keys():
-            raise DoudizhuError(
+            raise refusal(
+                "from_later_release",
                 f"this pickle of a {type(self).__name__} has the field "
-                f"{min(unknown)!r}, and needs a later release of doudizhu"
+                f"{min(unknown)!r}, and needs a later release of doudizhu",
             )
         for name, field in fields.items():
             object.__setattr__(self, name, state.get(name, field.default))

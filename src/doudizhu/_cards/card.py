@@ -8,10 +8,10 @@ from enum import IntEnum, StrEnum, auto
 import attrs
 
 from .._base.arguments import instance, member, wrong_type
+from .._base.details import refusal
 from .._base.drawable import Drawable
-from .._base.errors import DoudizhuError
 from .packing import LOWEST_RANK, RANK_LETTERS, SUIT_SYMBOLS, digit, one, ranks, size
-from .text import parse
+from .text import confirmed, parse
 from .unreadable import parse_error
 
 
@@ -49,6 +49,7 @@ class Suit(StrEnum):
 
 
 SUITS = tuple(Suit)
+SUIT_OF_SYMBOL = dict(zip(SUIT_SYMBOLS, SUITS, strict=True))
 _SUIT_BITS = {None: 0} | {suit: 1 << i for i, suit in enumerate(SUITS)}
 
 
@@ -62,9 +63,17 @@ def as_rank(rank: Rank | Card | str) -> Rank:
     return rank
 
 
+class _PackedCard(Drawable):
+    """Holds a card as integers, where attrs does not take them for its fields."""
+
+    __slots__ = ("_counts", "_suits")
+    _counts: int
+    _suits: int
+
+
 @functools.total_ordering
 @attrs.frozen(init=False, repr=False)
-class Card(Drawable):
+class Card(_PackedCard):
     """One card. Jokers have no suit, and any other card may leave it out.
 
     Cards sort by rank, and within a rank by suit.
@@ -80,14 +89,17 @@ class Card(Drawable):
 
     def __init__(self, rank: Rank | str, suit: Suit | str | None = None) -> None:
         if isinstance(rank, str) and Card.parse(rank).suit:
-            raise DoudizhuError(f"{rank!r} is more than a rank: use Card.parse")
+            message = f"{rank!r} is more than a rank: use Card.parse"
+            raise refusal("rank_with_suit", message, word=rank)
         rank = as_rank(rank)
         if suit is not None:
             suit = member("suit", suit, Suit)
             if rank >= Rank.BLACK_JOKER:
-                raise DoudizhuError("a joker has no suit")
+                raise refusal("joker_with_suit", "a joker has no suit")
         object.__setattr__(self, "rank", rank)
         object.__setattr__(self, "suit", suit)
+        object.__setattr__(self, "_counts", one(rank))
+        object.__setattr__(self, "_suits", one(rank) * _SUIT_BITS[suit])
 
     @staticmethod
     def parse(text: str) -> Card:
@@ -98,9 +110,10 @@ class Card(Drawable):
 
         :raises ParseError: if the text is anything else.
         """
-        counts, suits, *_ = parse(instance("text", text, str))
-        if size(counts) != 1:
-            raise parse_error(text, 0, f"expected one card, found {size(counts)}")
+        counts, suits, *_ = confirmed(parse(instance("text", text, str)))
+        if (count := size(counts)) != 1:
+            problem = f"expected one card, found {count}"
+            raise parse_error("not_one_card", text, 0, problem, count=count)
         return unpack(counts, suits)[0]
 
     def __lt__(self, other: Card) -> bool:
@@ -109,8 +122,7 @@ class Card(Drawable):
         return pack(self) < pack(other)
 
     def __str__(self) -> str:
-        symbol = SUIT_SYMBOLS[SUITS.index(self.suit)] if self.suit else ""
-        return symbol + RANK_LETTERS[self.rank - LOWEST_RANK]
+        return suit_symbol(self) + RANK_LETTERS[self.rank - LOWEST_RANK]
 
     def __repr__(self) -> str:
         suit = f", Suit.{self.suit.name}" if self.suit else ""
@@ -129,6 +141,10 @@ DECK: tuple[Card, ...] = tuple(
 _SUITLESS = {int(rank): Card(rank) for rank in Rank}
 
 
+def suit_symbol(card: Card) -> str:
+    return SUIT_SYMBOLS[SUITS.index(card.suit)] if card.suit else ""
+
+
 def lacks_suit(card: Card) -> bool:
     """Return whether a card could have a suit, and does not."""
     return card.suit is None and card.rank < Rank.BLACK_JOKER
@@ -136,8 +152,7 @@ def lacks_suit(card: Card) -> bool:
 
 def pack(card: Card) -> tuple[int, int]:
     """Return a card's counts and suits."""
-    counts = one(card.rank)
-    return counts, counts * _SUIT_BITS[card.suit]
+    return card._counts, card._suits
 
 
 def unpack(counts: int, suits: int) -> list[Card]:

@@ -7,12 +7,14 @@ from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import TYPE_CHECKING, TypeVar
 
 from .._base.arguments import wrong_type
+from .._base.details import refusal
 from .._base.drawable import Drawable
-from .._base.errors import DoudizhuError, InvalidCardsError, Reason
 from .._base.frozen import Frozen, new, setters
+from .ambiguity import refuse_listed_numbers
 from .card import Card, Rank, as_rank, pack, unpack
 from .packing import (
     DECK_SIZE,
+    DECK_SUITS,
     choose_suits,
     counts_of_suits,
     digit,
@@ -22,8 +24,9 @@ from .packing import (
     one,
     size,
 )
-from .text import Selection, parse, refuse_listed_numbers
+from .text import PACKER, Selection, confirmed, parse
 from .unreadable import parse_error
+from .writing import ascii_text
 
 if TYPE_CHECKING:  # it includes Move, so a layer up defines it, and then sets it here
     from .._moves.move import Cards
@@ -58,7 +61,7 @@ class Hand(Packed):
     __slots__ = ()
 
     def __init__(self, cards: Cards = ()) -> None:
-        selection = select(cards)
+        selection = confirmed(select(cards))
         _set_counts(self, selection.counts)
         _set_suits(self, selection.suits)
 
@@ -92,9 +95,8 @@ class Hand(Packed):
         found = find(self, wanted)
         if found is None:
             missing = str(lacking(self, wanted))
-            raise InvalidCardsError(
-                f"the hand is short of {missing}", Reason.NOT_HELD, cards=missing
-            )
+            message = f"the hand is short of {missing}"
+            raise refusal("hand_lacks", message, cards=missing)
         return found
 
     def without_suits(self) -> Hand:
@@ -138,6 +140,10 @@ class Hand(Packed):
             return " ".join(map(str, unpack(self._counts, self._suits)))
         return letters(self._counts)
 
+    def _json_text(self) -> str:
+        """Return text that reads back: ASCII, unless only some suits are known."""
+        return ascii_text(self._counts, self._suits) or str(self)
+
     def __repr__(self) -> str:
         return f"Hand({str(self)!r})"
 
@@ -157,7 +163,14 @@ def packed_hand(counts: int, suits: int = 0) -> Hand:
 
 
 def hand_of(selection: Selection) -> Hand:
-    return packed_hand(selection.counts, selection.suits)
+    return packed_hand(confirmed(selection).counts, selection.suits)
+
+
+def read_hand(text: str) -> Hand:
+    """Do as ``Hand(text)`` does, but quicker for cards with suits, as a record has."""
+    if bits := PACKER.pack_suited(text):
+        return packed_hand(counts_of_suits(bits), bits & DECK_SUITS)
+    return Hand(text)
 
 
 def as_hand(cards: Cards) -> Hand:
@@ -172,7 +185,8 @@ def as_hands(hands: Iterable[Cards], *counts: int) -> list[Hand]:
         raise wrong_type("hands", "a list or tuple with each player's cards", hands)
     items = list(itertools.islice(hands, max(counts) + 1))
     if len(items) not in counts:
-        raise DoudizhuError(f"there must be {' or '.join(map(str, counts))} hands")
+        message = f"there must be {' or '.join(map(str, counts))} hands"
+        raise refusal("wrong_hand_count", message, least=min(counts), most=max(counts))
     return [as_hand(item) for item in items]
 
 
@@ -233,13 +247,15 @@ def select(cards: Cards) -> Selection:
     counts = suits = 0
     for item in items:
         if isinstance(item, str):
-            more, more_suits, _, is_pass = selection = parse(item)
+            selection = parse(item)
+            more, more_suits = selection.counts, selection.suits
             if more in _TWENTY_AND_THIRTY:  # which to DouZero are the jokers
                 refuse_listed_numbers(items)
             if len(items) == 1:
                 return selection
-            if is_pass:
-                raise parse_error(item, 0, "a pass cannot come with anything else")
+            if confirmed(selection).is_pass:
+                problem = "a pass cannot come with anything else"
+                raise parse_error("pass_with_cards", item, 0, problem)
         else:
             more, more_suits = _pack_item(item)
         counts, suits = join(counts, suits, more, more_suits)
@@ -250,10 +266,8 @@ def card_items(cards: Iterable[T]) -> list[T]:
     """List an iterable of cards, which may be endless."""
     items = list(itertools.islice(cards, DECK_SIZE + 1))
     if len(items) > DECK_SIZE:
-        raise InvalidCardsError(
-            f"more than {DECK_SIZE} items cannot be cards of one deck",
-            Reason.NOT_ONE_DECK,
-        )
+        message = f"more than {DECK_SIZE} items cannot be cards of one deck"
+        raise refusal("too_many_items", message, most=DECK_SIZE)
     return items
 
 

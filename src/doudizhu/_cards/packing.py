@@ -9,11 +9,12 @@ ranks at once.
 suit is known; the rest of a rank's count is cards without one.
 """
 
-from .._base.errors import InvalidCardsError, Reason
+from .._base.details import refusal
 
 RANK_LETTERS = "3456789TJQKA2BR"
 SUIT_SYMBOLS = "♠♥♦♣"
 LOWEST_RANK = 3
+CHAIN_RANKS = range(LOWEST_RANK, 15)  # 3 to A: those that follow one another
 
 ONES = 0x111_1111_1111_1111
 GUARDS = 8 * ONES
@@ -102,16 +103,12 @@ def join(counts: int, suits: int, more: int, more_suits: int) -> tuple[int, int]
     if twice := suits & more_suits:
         place, suit = divmod(twice.bit_length() - 1, 4)
         card = SUIT_SYMBOLS[suit] + RANK_LETTERS[place]
-        raise InvalidCardsError(
-            f"a deck has only one {card}", Reason.NOT_ONE_DECK, cards=f"{card} {card}"
-        )
+        message = f"a deck has only one {card}"
+        raise refusal("card_twice", message, cards=f"{card} {card}")
     if not holds(DECK_COUNTS, total):
         rank = ranks(excess(more, DECK_COUNTS - counts))[0]
         cards = letters(one(rank)) * digit(total, rank)
-        raise InvalidCardsError(
-            f"too many cards of one rank in {cards}: "
-            f"a deck has only {digit(DECK_COUNTS, rank)}",
-            Reason.NOT_ONE_DECK,
-            cards=cards,
-        )
+        most = digit(DECK_COUNTS, rank)
+        message = f"too many cards of one rank in {cards}: a deck has only {most}"
+        raise refusal("too_many_of_rank", message, cards=cards, most=most)
     return total, suits | more_suits

@@ -5,20 +5,15 @@ from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias, TypeVar
 
 from .._base.arguments import instance, wrong_type
+from .._base.details import refusal
 from .._base.errors import DoudizhuError, ParseError
+from .ambiguity import refuse_listed_numbers
 from .card import DECK, Card, Rank, Suit, lacks_suit, pack
 from .hand import Hand, card_items
 from .packing import RANK_LETTERS, join
-from .text import (
-    PASS_WORDS,
-    SEPARATORS,
-    WORDS,
-    Selection,
-    read_fully,
-    refuse_listed_numbers,
-    tidy,
-)
+from .text import Selection, read_fully
 from .unreadable import Snag, parse_error, plain_text
+from .vocabulary import PASS_WORDS, SEPARATORS, WORDS, tidy
 
 _T = TypeVar("_T")
 
@@ -54,9 +49,11 @@ def symbols_with_suits(
 
 def require_suits(hand: Hand, notation: object) -> None:
     if bare := Hand(card for card in hand if lacks_suit(card)):
-        raise DoudizhuError(
+        raise refusal(
+            "needs_suits",
             f"{notation!r} needs suits, and {bare} came without: "
-            "Hand.pick gives the actual cards of a move"
+            "Hand.pick gives the actual cards of a move",
+            cards=bare,
         )
 
 
@@ -144,7 +141,8 @@ class OwnSpelling(Spelling):
             index = places[snag.index]
             if index == own_error.index:  # it is no card in either way of reading
                 raise own_error from None
-            raise parse_error(text, index, snag.problem, snag.reason) from None
+            snag.index = index
+            raise snag.error_in(text) from None
 
     def _rewrite(self, text: str, notation: object) -> tuple[str, list[int]]:
         """Return the text in usual spellings, and where each character came from.
@@ -163,8 +161,9 @@ class OwnSpelling(Spelling):
         return "".join(pieces), [i for i, piece in enumerate(pieces) for _ in piece]
 
 
-def _not_a_symbol(text: str, word: re.Match[str], notation: object) -> ParseError:
-    return parse_error(text, word.start(), f"{word[0]!r} is not a card in {notation!r}")
+def _not_a_symbol(text: str, word: re.Match[str], notation: object) -> DoudizhuError:
+    problem = f"{word[0]!r} is not a card in {notation!r}"
+    return parse_error("not_in_notation", text, word.start(), problem, word=word[0])
 
 
 def as_text(value: Value) -> str:

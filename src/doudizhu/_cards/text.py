@@ -1,69 +1,106 @@
-"""Reading cards as people type them."""
+"""Reading cards as people type them.
 
+    cards = lots [plus lots]            555带对3, 888 with 6
+    lot   = [count] rank                5, 对勾, 三个十
+          | lot to lot                  3到7, 对3到对5
+          | suit rank | rank suit       ♠5, 红桃A, 5s
+          | rocket                      王炸, 双王
+
+``framing`` first takes off what is said around them.
+"""
+
+import functools
 import re
-from collections.abc import Iterable
+from collections.abc import Callable
 from typing import NamedTuple
 
 from .._base.backend import core
-from .._base.errors import Reason
-from .ambiguity import MEANINGS, advice
-from .packing import DECK_COUNTS, JOKERS, RANK_LETTERS, join
+from . import framing
+from .ambiguity import refuse_numbers, stray
+from .packing import (
+    CHAIN_RANKS,
+    DECK_COUNTS,
+    JOKERS,
+    SUIT_SYMBOLS,
+    counts_of_suits,
+    join,
+    letters,
+    one,
+    ranks,
+)
+from .suit_marks import Tokens, suits_of
 from .unreadable import Snag, plain_text
+from .vocabulary import (
+    LETTERS,
+    NUMERALS,
+    RANKS,
+    SEPARATORS,
+    SUIT_LETTERS,
+    SUITS,
+    any_of,
+    fold,
+)
 
-PASS_WORDS = frozenset({"PASS", "不出", "不要", "要不起", "过"})
-SUIT_LETTERS = "SHDC"
+_GAP = rf"[{SEPARATORS}—–。和]|\.(?!0)"  # 3.0 is a number, and not a 3 and a ten
+_PLUS = r"[+加]|带[上着]?|WITH"
+_TO = "到|至|~|TO"
+_ALONE = r"(?<![0-9A-Z])"  # a digit is a count only where it does not end some cards
+_COUNT = rf"""(?:
+    (?:一|{_ALONE}1)?对子? | [俩仨]个? | 单[张牌个]?
+  | (?:[一两二三四五六七八]|{_ALONE}[1-8])[个张条] | (?<![^\s+带加上着])[个张]
+)"""
+_COUNTS = {"对": 2, "俩": 2, "仨": 3, "单": 1}
+_ROCKET = "(?:大小|[双俩]|一?对|[两二][个张]?)[王鬼]|王炸|火箭|ROCKET"
 
-_LETTERS = {letter: 1 << 4 * place for place, letter in enumerate(RANK_LETTERS)}
-_RANKS = _LETTERS | {
-    name: _LETTERS[letter]
-    for name, letter in {"10": "T", "0": "T", "小王": "B", "大王": "R"}.items()
-}
-_SUITS = {
-    name: suit
-    for suit, names in enumerate(
-        ["♠ ♤ 黑桃", "♥ ♡ ❤ 红桃 红心", "♦ ♢ 方块 方片", "♣ ♧ 梅花 草花"]
-    )
-    for name in names.split()
-}
-_NUMBERS = {"一": 1, "两": 2, "二": 2, "三": 3, "四": 4, "1": 1, "2": 2, "3": 3, "4": 4}
-_DOUZERO_NUMBERS = {str(number) for number in (*range(3, 15), 17, 20, 30)}
-_HIGH_NUMBER = r"(?<![0-9])(1[1-47]|[23]0)(?![0-9])"
-_ZERO_PADDED = r"(?<![0-9A-Z])0[1-9](0[1-9]|10)*(?![0-9A-Z])"
-_BRACKETS = {"[]", "()", "{}", "<>", "【】", "「」", "《》"}
 
-# One character becomes one character, so an index means the same before and after.
-_NARROW = {code + 0xFEE0: code for code in range(33, 127)}
-_UPPER = {code: code - 32 for code in range(ord("a"), ord("z") + 1)}
+@functools.cache  # made on first use, to keep importing quick
+def _token() -> re.Pattern[str]:
+    rank = any_of(RANKS)
+    end = rf"{_COUNT}\s*{rank} | {rank}{{1,4}}"
+    pattern = rf"""
+        (?P<gap>(?:{_GAP})+)
+      | (?P<plus>{_PLUS})
+      | (?P<word>(?<![^{SEPARATORS}+带]) [BRCS]J (?![^{SEPARATORS}+带]) | JOKER)
+      | (?P<rocket>{_ROCKET})
+      | (?P<pairs>(?<![0-9A-Z二三四五六七八九十]) [2-4两二三四] 对)
+      | (?P<range>从? (?P<low>{end}) \s* (?:{_TO}) \s* (?P<high>{end}))
+      | (?P<several>(?P<count>{_COUNT}) \s* (?P<of>{rank}))
+      | (?P<lone_count>{_COUNT} (?![王鬼]))
+      | (?P<to>{_TO})
+      | (?P<rank>{rank})
+      | (?P<suit>(?P<symbol>{any_of(SUITS)}) [\ufe0e\ufe0f]?)
+      | (?P<letter>[{SUIT_LETTERS}])
+      | (?P<other>(?:{_COUNT})?[王鬼] | .)
+    """
+    return re.compile(pattern, re.VERBOSE | re.DOTALL)
 
-# The spellings of several characters, within which no character stands alone.
-WORDS = [word for word in (*_RANKS, *_SUITS, "王炸", "火箭") if len(word) > 1]
 
-_RANK = "|".join(_RANKS)
-SEPARATORS = r"\s,\-;、"
-_TOKEN = rf"""
-    (?P<gap>[{SEPARATORS}]+)
-  | (?P<plus>[+带])
-  | (?P<word>(?<![^{SEPARATORS}+带]) [BRCS]J (?![^{SEPARATORS}+带]))
-  | (?P<pairs>(?<![0-9A-Z])[2-4]对)
-  | (?P<rocket>王炸|火箭)
-  | (?P<several>
-        (?: (?:一|(?<![0-9A-Z])1)?对
-            | (?P<number>[一两二三四] | (?<![0-9A-Z])[1-4]) [个张] )
-        \s* (?P<of>{_RANK}))
-  | (?P<rank>{_RANK})
-  | (?P<suit>(?P<symbol>{"|".join(_SUITS)}) [\ufe0e\ufe0f]?)
-  | (?P<letter>[{SUIT_LETTERS}])
-  | (?P<other>.)
-"""
+def _words_with_suits(form: str, marks: str | list[str]) -> dict[str, int]:
+    """Map each card, as one way of writing suits has it, to its bit."""
+    names = {**LETTERS, "10": LETTERS["T"]}
+    return {name: RANKS[name] for name in ("B", "R", "小王", "大王")} | {
+        form % {"rank": name, "suit": mark}: card << suit
+        for name, card in names.items()
+        if not card & JOKERS
+        for suit, mark in enumerate(marks)
+    }
 
-# The core reads text made of rank letters and ASCII separators by itself. It leaves
-# a joker followed by a J, which may be an ambiguous word, to the full reader.
+
+# The core reads the commonest text by itself: rank letters with ASCII separators, and
+# cards that all have suits with spaces between. It leaves a joker followed by a J,
+# which may be an ambiguous word, to the full reader.
 PACKER = core.Packer(
-    _LETTERS
-    | {letter.lower(): counts for letter, counts in _LETTERS.items()}
+    LETTERS
+    | {letter.lower(): counts for letter, counts in LETTERS.items()}
     | dict.fromkeys(" ,-+", 0),
     ("BRbr", "Jj"),
     DECK_COUNTS,
+    (
+        _words_with_suits("%(rank)s%(suit)s", SUIT_LETTERS.lower()),
+        _words_with_suits("%(suit)s%(rank)s", SUIT_SYMBOLS),
+        _words_with_suits("%(rank)s%(suit)s", SUIT_SYMBOLS),
+        _words_with_suits("%(suit)s%(rank)s", ["黑桃", "红桃", "方块", "梅花"]),
+    ),
 )
 
 
@@ -74,12 +111,28 @@ class Selection(NamedTuple):
     suits: int = 0
     body: int = 0  # the cards before the first +, if there is one
     is_pass: bool = False
+    kinds: tuple[str, ...] = ()  # that they were said to be one of, if any
+    dashed: bool = False  # whether there is a dash, which may have meant a range
+
+
+# Raises unless the cards are one of their kinds. Only a layer up can tell, so
+# ``_play.plays`` sets it.
+check_kinds: Callable[[Selection], object]
+
+
+def confirmed(selection: Selection) -> Selection:
+    """Return cards that are taken as a hand, unless a word in them was untrue."""
+    if selection.kinds:
+        check_kinds(selection)  # noqa: F821
+    return selection
 
 
 def parse(text: str) -> Selection:
     """Read *text*, or raise ParseError or InvalidCardsError."""
     if (packed := PACKER.pack(text)) and "+" not in text:
-        return Selection(packed)
+        return Selection(packed, 0, 0, False, (), "-" in text)
+    if bits := PACKER.pack_suited(text):
+        return Selection(counts_of_suits(bits), bits & ~JOKERS)
     text = plain_text(text)
     try:
         return read_fully(text)
@@ -89,163 +142,106 @@ def parse(text: str) -> Selection:
 
 def read_fully(text: str) -> Selection:
     """Read any text that a player might type, or raise Snag or InvalidCardsError."""
-    folded = _fold(text)
-    if folded.strip().rstrip(".!。") in PASS_WORDS:
+    folded = fold(text)
+    if framing.is_pass(folded):
         return Selection(0, is_pass=True)
-    _refuse_numbers(folded)
-    tokens = list(re.finditer(_TOKEN, folded, re.VERBOSE | re.DOTALL))
+    folded, named = framing.unframed(folded)
+    refuse_numbers(folded)
+    tokens = list(_token().finditer(folded))
     _refuse_strays(text, tokens)
-    suit_of = _lettered_suits(text, tokens) | _named_suits(tokens)
+    suit_of = suits_of(text, tokens)
+    width = named.width if named and _body_is_one_lot(tokens, suit_of) else 1
     counts = suits = 0
     body = None
     for i, token in enumerate(tokens):
         if token.lastgroup == "plus" and body is None:
-            body = counts
-        elif cards := _cards(token):
+            body, width = counts, 1
+        cards, times = _lot(token)
+        if cards:
             suit = cards << suit_of[i] if i in suit_of else 0
-            counts, suits = join(counts, suits, cards, suit)
-    return Selection(counts, suits, body or 0)
+            for _ in range(width if times is None else times):
+                counts, suits = join(counts, suits, cards, suit)
+    kinds = named.kinds if named else ()
+    dashed = any(dash in folded for dash in "-—–")
+    return Selection(counts, suits, body or 0, False, kinds, dashed)
 
 
-def tidy(text: str, *, brackets: bool = True) -> str:
-    """Narrow wide characters, and blank a byte-order mark and enclosing brackets."""
-    text = text.translate(_NARROW)
-    if text.startswith("\ufeff"):
-        text = " " + text[1:]
-    inner = text.strip()
-    if brackets and inner[:1] + inner[-1:] in _BRACKETS:
-        return " " * (text.index(inner) + 1) + inner[1:-1]
-    return text
+def _body_is_one_lot(tokens: Tokens, suit_of: dict[int, int]) -> bool:
+    kinds = [token.lastgroup for token in tokens if token.lastgroup != "gap"]
+    return not suit_of and kinds[1:2] in ([], ["plus"])
 
 
-def refuse_listed_numbers(items: Iterable[object]) -> None:
-    """Refuse "20" or "30" in a list whose other texts are each one card too."""
-    text = plain_text(" ".join(item for item in items if isinstance(item, str)))
-    folded = _fold(text)
-    jokers = re.search(r"(?<!\S)[23]0(?!\S)", folded)
-    if jokers and {*folded.split()} <= _DOUZERO_NUMBERS | _RANKS.keys():
-        raise _number_or_cards(jokers).error_in(text)
-
-
-def _fold(text: str) -> str:
-    return tidy(text).translate(_UPPER)
-
-
-def _cards(token: re.Match[str]) -> int:
+def _lot(token: re.Match[str]) -> tuple[int, int | None]:
+    """Return one card of each rank in a token, and how many of each, if it says."""
     match token.lastgroup:
         case "rank":
-            return _RANKS[token[0]]
+            return RANKS[token[0]], None
         case "several":
-            return _RANKS[token["of"]] * _NUMBERS[token["number"] or "两"]
+            count = token["count"]
+            times = [n for word, n in _COUNTS.items() if word in count]
+            return RANKS[token["of"]], times[0] if times else NUMERALS.get(count[0], 1)
+        case "range":
+            return _range(token)
         case "rocket":
-            return JOKERS
-    return 0
+            return JOKERS, 1
+    return 0, 0
 
 
-def _refuse_numbers(folded: str) -> None:
-    """Refuse other programs' numbers, in which a 0 is a digit and not a ten."""
-    if "0" not in folded and "1" not in folded:
-        return
-    if padded := re.search(_ZERO_PADDED, folded):
-        problem = (
-            f"{padded[0][:2]} may be one card's number, or a ten and another card. "
-            "Write the ten as T or 10, and other ranks without a 0 in front"
-        )
-        raise Snag(padded.start(), problem, Reason.AMBIGUOUS)
-    # A printed list of DouZero's, where 20 is a joker and not a 2 and a ten.
-    if folded.isdecimal() or not (high := re.search(_HIGH_NUMBER, folded)):
-        return
-    if _DOUZERO_NUMBERS.issuperset(re.findall(f"[^{SEPARATORS}+带]+", folded)):
-        raise _number_or_cards(high)
+def _range(token: re.Match[str]) -> tuple[int, int | None]:
+    def snag(detail: str, problem: str) -> Snag:
+        return Snag(detail, token.start(), problem, word=token[0])
+
+    (low, times), (high, high_times) = _end(token["low"]), _end(token["high"])
+    counted_once = high_times is None and re.match(_COUNT, token["low"], re.VERBOSE)
+    if not (low and high and (times == high_times or counted_once)):
+        raise snag("range_without_ends", f"{token[0]!r} {_ENDS}")
+    if low not in CHAIN_RANKS or high not in CHAIN_RANKS:
+        raise snag("range_too_high", "a range has only ranks from 3 to A")
+    if low >= high:
+        raise snag("range_backwards", "a range goes from a low rank to a higher one")
+    return sum(map(one, range(low, high + 1))), times
 
 
-def _number_or_cards(number: re.Match[str]) -> Snag:
-    problem = (
-        f"{number[0]} may be one card's number or two cards. Write ranks as "
-        f"{RANK_LETTERS}, or give a list of ints to doudizhu.notation.DOUZERO"
-    )
-    return Snag(number.start(), problem, Reason.AMBIGUOUS)
+_ENDS = "needs one rank at each end, with as many cards of both, as in 3到7 or 33到55"
 
 
-def _refuse_strays(text: str, tokens: list[re.Match[str]]) -> None:
+def _end(text: str) -> tuple[int, int | None]:
+    """Return the rank at one end of a range (0 if there are several), and how many."""
+    lots = [_lot(token) for token in _token().finditer(text)]
+    if len(set(lots)) > 1:
+        return 0, None
+    card, times = lots[0]
+    return ranks(card)[0], len(lots) if len(lots) > 1 else times
+
+
+def _refuse_strays(text: str, tokens: Tokens) -> None:
     for i, token in enumerate(tokens):
-        if token[0] == "对":
-            raise _stray(text, token, "needs a rank after it, with no suit")
-        if token.lastgroup in ("word", "other"):
-            raise _stray(text, token, f"is not a card: write {RANK_LETTERS}")
-        if token.lastgroup == "pairs":
-            problem = "this digit may be a card or a count of pairs: add a space"
-            raise Snag(token.start(), problem, Reason.AMBIGUOUS)
-        if token.lastgroup == "rank" and i and tokens[i - 1].lastgroup == "several":
-            # 对34 is 3344 to some people, and 对33 is never meant as 333.
-            problem = "the count may cover this rank too: add a space or another count"
-            raise Snag(token.start(), problem, Reason.AMBIGUOUS)
+        match token.lastgroup:
+            case "word" | "other":
+                problem = f"is not a card: write {''.join(LETTERS)}"
+                raise stray("not_a_card", text, token, problem)
+            case "lone_count":
+                problem = "needs a rank after it, with no suit"
+                raise stray("count_without_rank", text, token, problem)
+            case "to":
+                raise stray("range_without_ends", text, token, _ENDS)
+            case "pairs":
+                problem = "this number may be a card or a count of pairs: add a space"
+                raise Snag("card_or_count", token.start(), problem, word=token[0])
+            case "rank" if i and tokens[i - 1].lastgroup == "several":
+                raise _count_may_cover(tokens[i - 1], token)
 
 
-def _stray(text: str, token: re.Match[str], otherwise: str) -> Snag:
-    typed = text[token.start() : token.end()]
-    if token[0] not in MEANINGS:
-        return Snag(token.start(), f"{typed!r} {otherwise}")
-    return Snag(token.start(), advice(token[0], typed), Reason.AMBIGUOUS)
-
-
-def _takes_suit(tokens: list[re.Match[str]], i: int) -> bool:
-    return (
-        0 <= i < len(tokens)
-        and tokens[i].lastgroup == "rank"
-        and not _RANKS[tokens[i][0]] & JOKERS
+def _count_may_cover(several: re.Match[str], rank: re.Match[str]) -> Snag:
+    """对34 is 3344 to some people, and 对33 is never meant as 333."""
+    card, times = _lot(several)
+    assert times is not None
+    counted, other = letters(card) * times, letters(RANKS[rank[0]])
+    covered = counted if other in counted else counted + other * times
+    return Snag(
+        "count_may_cover",
+        rank.start(),
+        "the count may cover this rank too: add a space or another count",
+        word=several[0] + rank[0],
+        meanings=(counted + other, covered),
     )
-
-
-def _lettered_suits(text: str, tokens: list[re.Match[str]]) -> dict[int, int]:
-    """Map each rank token to the suit letter after it. All have one, or none."""
-    suit_of = {
-        i - 1: SUIT_LETTERS.index(token[0])
-        for i, token in enumerate(tokens)
-        if token.lastgroup == "letter"
-    }
-    if suit_of:
-        cards = {
-            i
-            for i, token in enumerate(tokens)
-            if _takes_suit(tokens, i) or token.lastgroup in ("several", "suit")
-        }
-        misplaced = [i for i in suit_of if not _takes_suit(tokens, i)]
-        if misplaced or suit_of.keys() != cards:
-            raise _stray(
-                text,
-                tokens[min(misplaced or suit_of) + 1],
-                "is a suit only if every card but the jokers has one after its rank; "
-                "doudizhu.notation.SUIT_FIRST reads suits that come first",
-            )
-    return suit_of
-
-
-def _named_suits(tokens: list[re.Match[str]]) -> dict[int, int]:
-    """Map rank tokens to suit symbols or names, which all lead or all follow."""
-    marks = [i for i, token in enumerate(tokens) if token.lastgroup == "suit"]
-    leading: dict[int, int] = {}
-    following: dict[int, int] = {}
-    for seen, i in enumerate(marks, 1):
-        # A suit reaches across a separator only if it touches no rank.
-        sides = [j for j in (i - 1, i + 1) if _takes_suit(tokens, j)] or [
-            j
-            for j in (i - 2, i + 2)
-            if _takes_suit(tokens, j) and tokens[(i + j) // 2].lastgroup == "gap"
-        ]
-        for j in sides:
-            (leading if j > i else following)[j] = _SUITS[tokens[i]["symbol"]]
-        if seen not in (len(leading), len(following)):
-            problem = (
-                "suits must all come before their ranks or all after"
-                if sides
-                else "a suit needs one rank from 3 to 2 beside it"
-            )
-            raise Snag(tokens[i].start(), problem)
-    if marks and len(leading) == len(following):
-        problem = (
-            "this suit may belong to the card before it or the one after: "
-            "join it to its own rank and put a space on its other side"
-        )
-        raise Snag(tokens[marks[0]].start(), problem, Reason.AMBIGUOUS)
-    return max(leading, following, key=len)

@@ -1,6 +1,7 @@
 """Saying where some text stops being cards, and why."""
 
-from .._base.errors import ParseError, Reason
+from .._base.details import refusal
+from .._base.errors import DoudizhuError
 
 MAX_LENGTH = 4096
 
@@ -8,27 +9,26 @@ MAX_LENGTH = 4096
 class Snag(Exception):  # noqa: N818
     """What a reader raises. Its caller knows the text as typed, and reports it."""
 
-    def __init__(
-        self, index: int, problem: str, reason: Reason = Reason.UNREADABLE
-    ) -> None:
-        self.index, self.problem, self.reason = index, problem, reason
+    def __init__(self, detail: str, index: int, problem: str, **facts: object) -> None:
+        self.detail, self.index, self.problem, self.facts = (
+            detail,
+            index,
+            problem,
+            facts,
+        )
 
-    def error_in(self, text: str) -> ParseError:
-        return parse_error(text, self.index, self.problem, self.reason)
+    def error_in(self, text: str) -> DoudizhuError:
+        return parse_error(self.detail, text, self.index, self.problem, **self.facts)
 
 
 def parse_error(
-    text: str, index: int, problem: str, reason: Reason = Reason.UNREADABLE
-) -> ParseError:
+    detail: str, text: str, index: int, problem: str, **facts: object
+) -> DoudizhuError:
     start = max(index - 20, 0)
     excerpt = text[start : index + 20]
     excerpt = "..." * (start > 0) + excerpt + "..." * (index + 20 < len(text))
-    return ParseError(
-        f"cannot read {excerpt!r} at character {index + 1}: {problem}",
-        reason,
-        text=text[:MAX_LENGTH],
-        index=index,
-    )
+    message = f"cannot read {excerpt!r} at character {index + 1}: {problem}"
+    return refusal(detail, message, text=text[:MAX_LENGTH], index=index, **facts)
 
 
 def plain_text(text: str) -> str:
@@ -36,5 +36,5 @@ def plain_text(text: str) -> str:
     text = str.__str__(text)  # a subclass's methods have no say in what it holds
     if len(text) > MAX_LENGTH:
         problem = f"the text is over {MAX_LENGTH:,} characters"
-        raise parse_error(text, MAX_LENGTH, problem, Reason.TOO_LONG)
+        raise parse_error("text_too_long", text, MAX_LENGTH, problem, most=MAX_LENGTH)
     return text

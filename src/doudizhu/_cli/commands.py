@@ -1,18 +1,21 @@
 """The commands that answer a question. Each yields a JSON value and text for it."""
 
+import itertools
 import json
 from argparse import Namespace
 from collections.abc import Iterator
 from typing import Any, TypeAlias
 
-import attrs
-
 import doudizhu
 
 from .. import record, search
+from .._base.details import refusal
+from .._base.plain import columns, padded
 from .._game.scoring import flee_score
-from .._words.narration import describe_action, describe_cards, describe_state
+from .._words.describing import action_words
+from .._words.narration import Narrator
 from . import console
+from .phrases import CommandError, Voice
 
 _MOST_FAULTS = 20  # after these, a file is unlikely to be records at all
 
@@ -35,82 +38,109 @@ def _facts(move: doudizhu.Move) -> dict[str, Any]:
     }
 
 
-def _named(moves: tuple[doudizhu.Move, ...]) -> str:
-    width = max((len(str(move)) for move in moves), default=0)
-    return "\n".join(
-        f"{move!s:<{width}}  {move.kind.replace('_', ' ')}"
-        + console.if_showable(f" ({move.kind.chinese})")
-        for move in moves
-    )
-
-
-def classify(args: Namespace) -> Answers:
-    cards, rules = " ".join(args.cards), rules_of(args)
-    # If there is no reading, classify raises the error that says why.
-    found = doudizhu.readings(cards, rules=rules) or (
-        doudizhu.classify(cards, rules=rules),
-    )
-    yield [_facts(move) for move in found], _named(found)
-
-
-def moves(args: Namespace) -> Answers:
-    function = doudizhu.hints if args.hints else doudizhu.legal_moves
-    found = function(" ".join(args.hand), " ".join(args.last), rules=rules_of(args))
-    yield [_facts(move) for move in found], _named(found) or "no moves"
-
-
-def score(args: Namespace) -> Answers:
-    table = {
-        name: getattr(args, name) for name in ("base", "bombs", "shown", "doubled")
-    }
-    if not args.fled:
-        won = args.winner == "landlord"
-        result = doudizhu.score(landlord_won=won, spring=args.spring, **table)
-    elif args.spring:
-        raise doudizhu.DoudizhuError("a game that someone left has no spring")
-    else:
-        result = flee_score(args.fled, **table)
-    yield attrs.asdict(result), str(result)
-
-
-def solve(args: Namespace) -> Answers:
-    position = doudizhu.Position(
+def position_of(args: Namespace) -> doudizhu.Position:
+    return doudizhu.Position(
         args.hand,
         turn=args.turn,
         last=" ".join(args.last),
         passes=args.passes,
         rules=rules_of(args),
     )
-    with console.spinner("solving"):
+
+
+def _spelt(voice: Voice, move: doudizhu.Move) -> str:
+    return Narrator(voice.lang).move(move)
+
+
+def _named(voice: Voice, moves: tuple[doudizhu.Move, ...]) -> str:
+    width = max((columns(_spelt(voice, move)) for move in moves), default=0)
+    lines = []
+    for move in moves:
+        line = f"{padded(_spelt(voice, move), width)}  {voice.name(move.kind)}"
+        if voice.is_english and console.can_show(move.kind.chinese):
+            line += f" ({move.kind.chinese})"
+        lines.append(line)
+    return "\n".join(lines) or voice.tell("no_moves")
+
+
+def classify(args: Namespace, voice: Voice) -> Answers:
+    cards, rules = " ".join(args.cards), rules_of(args)
+    # If there is no reading, classify raises the error that says why.
+    found = doudizhu.readings(cards, rules=rules) or (
+        doudizhu.classify(cards, rules=rules),
+    )
+    yield [_facts(move) for move in found], _named(voice, found)
+
+
+def moves(args: Namespace, voice: Voice) -> Answers:
+    function = doudizhu.hints if args.hints else doudizhu.legal_moves
+    found = function(" ".join(args.hand), " ".join(args.last), rules=rules_of(args))
+    yield [_facts(move) for move in found], _named(voice, found)
+
+
+def score(args: Namespace, voice: Voice) -> Answers:
+    table = {
+        name: getattr(args, name) for name in ("base", "bombs", "shown", "doubled")
+    }
+    if not args.fled:
+        result = doudizhu.score(landlord_won=args.winner, spring=args.spring, **table)
+    elif args.spring:
+        raise refusal("spring_after_leaving", "a game that someone left has no spring")
+    else:
+        result = flee_score(args.fled, **table)
+    text = str(result) if voice.is_english else doudizhu.describe(result, voice.lang)
+    yield result.to_dict(), text
+
+
+def solve(args: Namespace, voice: Voice) -> Answers:
+    position = position_of(args)
+    with console.spinner(lambda seconds: voice.tell("solving", seconds=seconds)):
         solution = search.solve(position, timeout=args.timeout)
         winners = (
             search.winning_moves(position, timeout=args.timeout) if args.all else None
         )
+    steps = itertools.accumulate(
+        solution.line, doudizhu.Position.play, initial=position
+    )
+    roles = [step.turn for step in steps][:-1]
     data = {
         "wins": solution.wins,
         "move": None if solution.move is None else str(solution.move),
         "line": [str(move) for move in solution.line],
+        "roles": roles,
     }
-    verdict = "wins" if solution.wins else "loses"
-    opening = "" if solution.move is None else f" with {solution.move}"
+    verdict = voice.tell("wins" if solution.wins else "loses", role=position.turn)
+    if solution.move is not None:
+        first = _spelt(voice, solution.move)
+        verdict = voice.tell("wins_with", role=position.turn, move=first)
+    turns = [
+        voice.tell("turn", role=role, move=_spelt(voice, move))
+        for role, move in zip(roles, solution.line, strict=True)
+    ]
     lines = [
-        f"{position.turn.name.lower()} {verdict}{opening}",
-        "line: " + " ".join(map(str, solution.line)),
+        verdict,
+        voice.tell("line", turns=voice.joined("comma", turns) or voice.tell("none")),
     ]
     if winners is not None:
         data["winning_moves"] = [str(move) for move in winners]
-        lines.append("winning moves: " + (" ".join(map(str, winners)) or "none"))
+        listed = voice.joined("and", [_spelt(voice, move) for move in winners])
+        lines.append(voice.tell("winning_moves", moves=listed or voice.tell("none")))
     yield data, "\n".join(lines)
 
 
-def replay(args: Namespace) -> Answers:
+def replay(args: Namespace, voice: Voice) -> Answers:
     """Tell every good game, even after a bad record, and then name the first fault."""
     faults: list[doudizhu.RecordError] = []
+
+    def failure(phrase: str, **fields: object) -> CommandError:
+        return CommandError(
+            voice.tell(phrase, fault=voice.complaint(faults[0]), **fields)
+        )
 
     def note(fault: doudizhu.RecordError) -> None:
         faults.append(fault)
         if len(faults) == _MOST_FAULTS:
-            raise doudizhu.DoudizhuError(f"{faults[0]}; gave up at line {fault.line}")
+            raise failure("gave_up", line=fault.line)
 
     number = 0
     for number, (game, meta) in enumerate(record.entries(args.file, on_error=note), 1):
@@ -119,21 +149,20 @@ def replay(args: Namespace) -> Answers:
             for name in ("phase", "landlord", "winner", "points")
         }
         data["record"] = json.loads(record.dumps(game, meta=meta))
-        yield data, _story(number, game, meta)
+        yield data, "" if args.json else _story(voice, number, game, meta)
+    if len(faults) > 1:
+        raise failure("more_faults", lines=tuple(fault.line for fault in faults[1:]))
     if faults:
-        lines = ", ".join(str(fault.line) for fault in faults[1:])
-        more = f"; other bad lines: {lines}" if lines else ""
-        raise doudizhu.DoudizhuError(f"{faults[0]}{more}")
+        raise faults[0]
     if not number:
-        raise doudizhu.DoudizhuError(f"there are no games in {args.file}")
+        raise CommandError(voice.tell("no_games", path=args.file))
 
 
-def _story(number: int, game: doudizhu.Game, meta: object) -> str:
-    lines = [f"game {number}" if number == 1 else f"\ngame {number}"]
+def _story(voice: Voice, number: int, game: doudizhu.Game, meta: object) -> str:
+    narrator, lines = Narrator(voice.lang), [] if number == 1 else [""]
+    lines.append(voice.tell("game", number=number))
     if meta is not None:
-        lines.append(
-            f"meta:   {console.one_line(json.dumps(meta, ensure_ascii=False))}"
-        )
-    lines.append(describe_cards(game.start))
-    lines += [f"  seat {a.seat} {describe_action(a)}" for a in game.history]
-    return "\n".join([*lines, describe_state(game)])
+        lines.append(voice.tell("meta", meta=json.dumps(meta, ensure_ascii=False)))
+    lines.append(narrator.all_cards(game.start))
+    lines += [f"  {action_words(narrator, action)}" for action in game.history]
+    return "\n".join([*lines, narrator.latest_state(game)])

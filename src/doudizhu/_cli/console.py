@@ -6,7 +6,9 @@ import itertools
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+
+from .._base.plain import columns
 
 
 def prepare() -> None:
@@ -19,33 +21,29 @@ def prepare() -> None:
             stream.reconfigure(errors=errors)
 
 
-def if_showable(text: str) -> str:
-    """Return *text*, or nothing if the output's encoding lacks some of it."""
+def can_show(text: str) -> bool:
+    """Return whether the output's encoding has all of some text."""
     try:
         text.encode(getattr(sys.stdout, "encoding", None) or "utf-8")
     except UnicodeEncodeError:
-        return ""
-    return text
-
-
-def one_line(text: object) -> str:
-    """Escape line breaks and control codes, which may have come from a user."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(text))
+        return False
+    return True
 
 
 @contextlib.contextmanager
-def spinner(label: str) -> Iterator[None]:
-    """Show on a terminal, after a moment, that work is going on."""
+def spinner(label: Callable[[int], str]) -> Iterator[None]:
+    """Show on a terminal, after a moment, for how many seconds work has gone on."""
     done, start = threading.Event(), time.monotonic()
 
     def spin() -> None:
         line, marks = "", itertools.cycle("|/-\\")
         while not done.wait(0.25):
-            seconds = time.monotonic() - start
-            line = f"{next(marks)} {label}, {seconds:.0f} s (Ctrl-C stops)"
+            line = f"{next(marks)} {label(round(time.monotonic() - start))}"
             print(f"\r{line}", end="", file=sys.stderr, flush=True)
         if line:
-            print(f"\r{' ' * (len(line) + 2)}\r", end="", file=sys.stderr, flush=True)
+            print(
+                f"\r{' ' * (columns(line) + 2)}\r", end="", file=sys.stderr, flush=True
+            )
 
     if not sys.stderr.isatty():
         yield

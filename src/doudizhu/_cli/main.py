@@ -8,35 +8,37 @@ import sys
 from collections.abc import Sequence
 
 from .. import DoudizhuError
+from .._base.plain import one_line
 from . import commands, console
-from .parser import make_parser
+from .endgame import play_out
+from .parser import parse_arguments
+from .phrases import PHRASES, CommandError, Voice
 from .play import play
 from .signals import Stopped
+from .values import language_of
 
 
-def _run(argv: Sequence[str] | None) -> None:
-    parser = make_parser()
-    args = parser.parse_args(argv)
-    if getattr(args, "hand", None) == []:
-        # --last takes every word after it. Only two words can be shared out safely.
-        if args.command != "moves" or len(args.last) != 2:
-            parser.error("give the cards that are held, before --last")
-        args.hand = [args.last.pop()]
-    if args.command is None:
-        parser.print_help()
-    elif args.command == "play":
-        play(args)
+def _run(voice: Voice, argv: Sequence[str]) -> None:
+    args = parse_arguments(voice, argv)
+    if args is None:
+        return
+    if args.command == "play":
+        play(args, voice)
+    elif args.command == "solve" and args.play:
+        play_out(args, voice)
     else:
-        for data, text in getattr(commands, args.command)(args):
+        for data, text in getattr(commands, args.command)(args, voice):
             print(json.dumps(data) if args.json else text)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit status."""
     console.prepare()
+    argv = sys.argv[1:] if argv is None else argv
+    voice = Voice(language_of(argv))
     try:
         try:
-            _run(argv)
+            _run(voice, argv)
         finally:
             sys.stdout.flush()  # so that a closed pipe shows here, and not at exit
     except KeyboardInterrupt:
@@ -45,18 +47,20 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Stopped as stop:
         return 128 + stop.signal
     except EOFError:
-        return _fail("the input ended before the game did")
+        return _fail(voice.tell("input_ended"))
     except MemoryError:
-        return _fail("out of memory")
-    except OSError as error:  # TimeoutError is one
+        return _fail(voice.tell("no_memory"))
+    except TimeoutError:
+        return _fail(voice.tell("timed_out"))
+    except OSError as error:
         if _is_closed_output(error):
             with contextlib.suppress(OSError):  # or the flush at exit would fail again
                 output = sys.stdout.fileno()
                 os.dup2(os.open(os.devnull, os.O_WRONLY), output)
             return 141
-        return _fail(f"{error.filename}: {error.strerror}" if error.filename else error)
-    except DoudizhuError as error:
-        return _fail(error)
+        return _fail(_about_a_file(voice, error) if error.filename else error)
+    except (DoudizhuError, CommandError) as error:
+        return _fail(voice.complaint(error))
     return 0
 
 
@@ -66,6 +70,12 @@ def _is_closed_output(error: OSError) -> bool:
     return isinstance(error, BrokenPipeError) or closed_on_windows
 
 
+def _about_a_file(voice: Voice, error: OSError) -> str:
+    name = errno.errorcode.get(error.errno or 0)
+    phrase = name if name in PHRASES else "file_error"
+    return voice.tell(phrase, path=error.filename, problem=error.strerror)
+
+
 def _fail(problem: object) -> int:
-    print(f"doudizhu: {console.one_line(problem)}", file=sys.stderr)
+    print(f"doudizhu: {one_line(problem)}", file=sys.stderr)
     return 1

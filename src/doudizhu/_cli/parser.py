@@ -1,188 +1,178 @@
-"""The commands' arguments and help."""
+"""The commands' arguments."""
 
 import argparse
-from collections.abc import Callable, Mapping, Sequence
+import functools
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar
 
-from .. import BACKEND, Kind, Role, __version__
+from .. import BACKEND, Role, __version__
+from .._base.plain import one_line
 from .._moves.rules import PRESETS, QQ
-from .._play.role import PEASANTS, ROLES
-from . import console
+from . import helps, values
+from .phrases import Voice
 
 T = TypeVar("T")
 
-# For each command: what it does, and examples.
-_COMMANDS = {
-    "classify": (
-        "name the move that some cards make",
-        "8 8 6 8",
-        "333444555666 --json",
-    ),
-    "moves": (
-        "list the legal moves of a hand",
-        "34999KKKK --last 8886",
-        "559KKKK --last 4 --hints",
-    ),
-    "score": (
-        "score a game",
-        "--base 3 --winner landlord --bombs 1 --doubled down",
-        "--base 2 --fled up",
-    ),
-    "solve": (
-        "find out who wins an endgame",
-        "346T222 679TTK --turn down",
-        "345667 479QR 7TQK2 --turn down --all",
-    ),
-    "play": ("play against two bots", "--save games.jsonl", "--seed 7 --rules douzero"),
-    "replay": ("check and list the games in a record file", "games.jsonl"),
-}
+
+class _Formatter(argparse.RawDescriptionHelpFormatter):
+    def __init__(self, usage_word: str, prog: str) -> None:
+        super().__init__(prog)
+        self.usage_word = usage_word
+
+    def add_usage(
+        self,
+        usage: str | None,
+        actions: Iterable[argparse.Action],
+        groups: Iterable[Any],
+        prefix: str | None = None,
+    ) -> None:
+        prefix = self.usage_word if prefix is None else prefix
+        super().add_usage(usage, actions, groups, prefix)
 
 
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {console.one_line(message)} (see --help)\n")
+class Parser(argparse.ArgumentParser):
+    """A parser whose help and complaints are in the voice's language."""
 
+    def __init__(self, voice: Voice, command: str = "", **options: Any) -> None:
+        self.voice, self.command = voice, command
+        # Without abbreviations, a new flag can never break an old command line.
+        super().__init__(
+            formatter_class=functools.partial(_Formatter, self.word("usage")),
+            allow_abbrev=False,
+            add_help=False,
+            **options,
+        )
+        self._positionals.title = self.word("arguments")
+        self._optionals.title = self.word("options")
+        self.take("-h", "--help", action="help")
+        self.take("--lang", type=self._language, metavar="LANG")
 
-def _one_of(choices: Mapping[str, T]) -> Callable[[str], T]:
-    """Return an argument type that minds neither case nor dashes."""
+    def word(self, key: str, **fields: object) -> str:
+        return self.voice.pick(helps.WORDS[key]).format(**fields)
 
-    def squash(text: str) -> str:
-        return text.lower().replace("-", "").replace("_", "")
+    def take(self, *names: str, group: Any = None, **options: Any) -> None:
+        """Add an argument, with its help."""
+        name = names[-1]
+        both = helps.ARGUMENTS.get(f"{self.command} {name}") or helps.ARGUMENTS[name]
+        about = self.voice.pick(both).format(presets=", ".join(PRESETS).lower())
+        (group or self).add_argument(*names, help=about, **options)
 
-    def convert(text: str) -> T:
-        for name, value in choices.items():
-            if squash(name) == squash(text):
-                return value
-        raise argparse.ArgumentTypeError(
-            f"{text!r} is not one of {', '.join(choices).lower()}"
+    def one_of(
+        self, listed: Mapping[str, T], *more: Mapping[str, T]
+    ) -> Callable[[str], T]:
+        """Return an argument type that takes the *listed* names, and some *more*."""
+
+        def convert(text: str) -> T:
+            value = values.look_up(text, listed, *more)
+            if value is None:
+                raise self._not_one_of(text, listed)
+            return value
+
+        return convert
+
+    def _language(self, text: str) -> str:
+        if lang := values.language_named(text):
+            return lang
+        raise self._not_one_of(text, ["en", "zh"])
+
+    def _not_one_of(self, text: str, names: Iterable[str]) -> Exception:
+        shown = [name for name in names if name.isascii() or not self.voice.is_english]
+        choices = self.voice.joined("and", shown).lower()
+        return argparse.ArgumentTypeError(
+            self.word("not_one_of", text=text, choices=choices)
         )
 
-    return convert
+    def error(self, message: str) -> NoReturn:
+        if not self.voice.is_english:
+            for english, chinese in helps.COMPLAINTS.items():
+                message = re.sub(english, chinese, message, count=1)
+        self.exit(
+            2, f"{self.prog}: {self.word('see_help', problem=one_line(message))}\n"
+        )
 
 
-def _examples(names: Sequence[str], most: int) -> str:
-    lines = [
-        f"  doudizhu {name} {line}"
-        for name in names
-        for line in _COMMANDS[name][1 : 1 + most]
-    ]
-    return "\n".join(["examples:", *lines])
+def parse_arguments(voice: Voice, argv: Sequence[str]) -> argparse.Namespace | None:
+    """Return the arguments. Without a command, print the help and return None."""
+    parser = _make_parser(voice)
+    args = parser.parse_args(argv)
+    if args.command is None:
+        parser.print_help()
+        return None
+    if getattr(args, "hand", None) == []:
+        # --last takes every word after it. Only two words can be shared out safely.
+        if args.command != "moves" or len(args.last) != 2:
+            parser.error(parser.word("hand_first"))
+        args.hand = [args.last.pop()]
+    if args.command == "solve" and args.play and (args.json or args.all):
+        parser.error(parser.word("play_alone"))
+    return args
 
 
-def make_parser() -> argparse.ArgumentParser:
-    # Without abbreviations, a new flag can never break an old command line.
-    top = _Parser(
-        prog="doudizhu",
-        description="Dou Dizhu by QQ's rules. Cards are 3456789TJQKA2, low to high,\n"
-        "then B and R for the jokers. 10 works for T.",
-        epilog=_examples(list(_COMMANDS), 1),
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-        allow_abbrev=False,
-    )
-    top.add_argument(
-        "--version",
-        action="version",
-        version=f"doudizhu {__version__} ({BACKEND} back end)",
-    )
+def _make_parser(voice: Voice) -> Parser:
+    texts = {name: both[not voice.is_english] for name, both in helps.COMMANDS.items()}
+
+    def examples(names: Iterable[str], most: int) -> str:
+        lines = [
+            f"  doudizhu {n} {line}" for n in names for line in texts[n][1 : 1 + most]
+        ]
+        return "\n".join([voice.pick(helps.WORDS["examples"]), *lines])
+
+    about = voice.pick(helps.ABOUT)
+    top = Parser(voice, prog="doudizhu", description=about, epilog=examples(texts, 1))
+    version = f"doudizhu {__version__} ({BACKEND} back end)"
+    top.take("--version", action="version", version=version)
     adder = top.add_subparsers(dest="command", metavar="COMMAND")
     add = {
         name: adder.add_parser(
             name,
+            voice=voice,
+            command=name,
             help=about,
-            description=about.capitalize() + ".",
-            epilog=_examples([name], 2),
-            formatter_class=top.formatter_class,
-            allow_abbrev=False,
+            description=about.capitalize() + voice.pick((".", "。")),
+            epilog=examples([name], 2),
         )
-        for name, (about, *_) in _COMMANDS.items()
+        for name, (about, *_) in texts.items()
     }
-    role = _one_of(
-        {role.name: role for role in ROLES} | {role.value: role for role in PEASANTS}
-    )
-
-    add["classify"].add_argument("cards", nargs="+", help="the cards, in any order")
-
-    add["moves"].add_argument("hand", nargs="*", help="the cards held")
-    add["moves"].add_argument(
-        "--hints", action="store_true", help="best first, without the pass"
-    )
-
-    option = add["score"].add_argument
-    option("--base", type=int, required=True, metavar="N", help="the winning bid")
-    ending = add["score"].add_mutually_exclusive_group(required=True).add_argument
-    ending("--winner", type=str.lower, choices=["landlord", "peasants"], help="who won")
-    ending("--fled", type=role, metavar="ROLE", help="who left: landlord, down or up")
-    option(
-        "--bombs", type=int, default=0, metavar="N", help="bombs, the rocket included"
-    )
-    option("--spring", action="store_true", help="it was a spring or an anti-spring")
-    option("--shown", action="store_true", help="the landlord showed their hand")
-    option(
-        "--doubled",
-        type=role,
-        nargs="+",
-        action="extend",
-        default=[],
-        metavar="ROLE",
-        help="who doubled: down, up, or down up",
-    )
-
-    option = add["solve"].add_argument
-    option(
-        "hand",
-        nargs="*",
-        metavar="HAND",
-        help="the landlord's, down's and, if there are three, up's",
-    )
-    option(
-        "--turn",
-        type=role,
-        default=Role.LANDLORD,
-        metavar="ROLE",
-        help="who moves: landlord (default), down or up",
-    )
-    option("--passes", type=int, default=0, metavar="N", help="passes since --last")
-    option("--all", action="store_true", help="list every winning move too")
-    option(
-        "--timeout",
-        type=float,
-        metavar="SECONDS",
-        help="give up on a search after this",
-    )
-
-    add["play"].add_argument("--seed", type=int, metavar="N", help="choose the deal")
-    add["play"].add_argument(
-        "--save", type=Path, metavar="FILE", help="add the game's record to this file"
-    )
-
-    add["replay"].add_argument(
-        "file", type=Path, help="records, as doudizhu.record writes them"
-    )
-
+    add["classify"].take("cards", nargs="+")
+    add["moves"].take("hand", nargs="*")
+    add["moves"].take("--hints", action="store_true")
+    _add_score(add["score"])
+    _add_solve(add["solve"])
+    add["play"].take("--seed", type=int, metavar="N")
+    add["play"].take("--deals", type=int, metavar="N")
+    add["play"].take("--save", type=Path, metavar="FILE")
+    add["replay"].take("file", type=Path)
     for name in ("moves", "solve"):
-        add[name].add_argument(
-            "--last", nargs="+", default=[], metavar="CARDS", help="the play to beat"
-        )
+        add[name].take("--last", nargs="+", default=[], metavar="CARDS")
     for name in ("classify", "moves", "solve", "play"):
-        option = add[name].add_argument
-        option(
-            "--rules",
-            type=_one_of(PRESETS),
-            default=QQ,
-            metavar="NAME",
-            help=f"{', '.join(PRESETS).lower()} (default: qq)",
-        )
-        option(
-            "--ban",
-            type=_one_of(Kind.__members__),
-            action="append",
-            default=[],
-            metavar="KIND",
-            help="leave out a kind of move, such as four_with_pairs",
-        )
+        rules = top.one_of(values.RULES)
+        kind = top.one_of(values.KINDS, values.OTHER_KIND_NAMES)
+        add[name].take("--rules", type=rules, default=QQ, metavar="NAME")
+        add[name].take("--ban", type=kind, action="append", default=[], metavar="KIND")
     for name in add.keys() - {"play"}:
-        add[name].add_argument(
-            "--json", action="store_true", help="print JSON, one answer a line"
-        )
+        add[name].take("--json", action="store_true")
     return top
+
+
+def _add_score(parser: Parser) -> None:
+    take, role = parser.take, parser.one_of(values.ROLE_NAMES)
+    take("--base", type=int, required=True, metavar="N")
+    ending = parser.add_mutually_exclusive_group(required=True)
+    take("--winner", group=ending, type=parser.one_of(values.WINNERS), metavar="SIDE")
+    take("--fled", group=ending, type=role, metavar="ROLE")
+    take("--bombs", type=int, default=0, metavar="N")
+    take("--spring", action="store_true")
+    take("--shown", action="store_true")
+    take("--doubled", type=role, nargs="+", action="extend", default=[], metavar="ROLE")
+
+
+def _add_solve(parser: Parser) -> None:
+    take, role = parser.take, parser.one_of(values.ROLE_NAMES)
+    take("hand", nargs="*", metavar="HAND")
+    take("--turn", type=role, default=Role.LANDLORD, metavar="ROLE")
+    take("--passes", type=int, default=0, metavar="N")
+    take("--all", action="store_true")
+    take("--play", action="store_true")
+    take("--timeout", type=float, metavar="SECONDS")

@@ -4,7 +4,7 @@ The top of ``src/c/core/core.h`` says which rules of the game both repeat. Most 
 here have a namesake under ``src/c``.
 """
 
-from .fewest import fewest_moves
+from .fewest import fewest_moves, plan_lengths
 from .packer import Packer
 from .perft import perft
 from .playouts import playouts
@@ -23,6 +23,7 @@ __all__ = [
     "Table",
     "fewest_moves",
     "perft",
+    "plan_lengths",
     "playouts",
     "quick_classify",
     "quick_legal_moves",

@@ -3,6 +3,7 @@
 import itertools
 from typing import Any
 
+from .packer import GUARDS
 from .search import BYTES_PER_RESULT, Check
 from .table import LEAD, Table
 
@@ -25,8 +26,7 @@ def fewest_moves(
         size = sum(map(int, f"{hand:x}"))  # each hexadecimal digit is a count
         least = size - (most - 1) * max(map(len, moves))
         # The order of the moves does not matter, so let the first have the lowest rank.
-        lowest_bit = (hand & -hand).bit_length() - 1
-        lowest = 0xF << (lowest_bit - lowest_bit % 4)  # the digit that it is in
+        lowest = 0xF << 4 * _lowest_digit(hand)
         for move in reversed(moves):
             if move._counts & lowest and len(move) >= least:
                 rest = plan(hand - move._counts, most - 1)
@@ -38,3 +38,43 @@ def fewest_moves(
 
     plans = (plan(hand, most) for most in itertools.count())
     return next(found for found in plans if found is not None)
+
+
+def plan_lengths(
+    table: Table[Any],
+    hand: int,
+    parts: tuple[int, ...],
+    forbidden: int,
+    check: Check,
+    max_bytes: int,
+    /,
+) -> bytes:
+    """Return how few moves use up each of some *parts* of a *hand* that a player holds.
+
+    Scanning is what is slow in Python, so this scans once, and remembers every answer.
+    """
+    by_lowest: dict[int, list[int]] = {}
+    for move in table.scan(hand, LEAD, forbidden):
+        by_lowest.setdefault(_lowest_digit(move._counts), []).append(move._counts)
+    lengths, room = {0: 0}, max_bytes // BYTES_PER_RESULT
+
+    def length(part: int) -> int:
+        # The order of the moves does not matter, so let the first have the lowest rank.
+        best, guarded = 255, part | GUARDS
+        for cards in by_lowest[_lowest_digit(part)]:
+            if (guarded - cards) & GUARDS == GUARDS:
+                rest = lengths.get(part - cards)
+                if rest is None:
+                    rest = length(part - cards)
+                if rest < best:
+                    best = rest
+        if len(lengths) < room:
+            lengths[part] = best + 1
+        return best + 1
+
+    check()
+    return bytes([lengths[part] if part in lengths else length(part) for part in parts])
+
+
+def _lowest_digit(counts: int) -> int:
+    return ((counts & -counts).bit_length() - 1) // 4

@@ -1,26 +1,45 @@
 """Answers to the commonest calls of the hottest functions.
 
 Each takes the full *function*, to which it hands every other call, the *classes*
-of hands, moves and rules, and the *default* rules, which forbid nothing.
+of hands, moves, rules and cards, and the *default* rules, which forbid nothing.
 """
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeAlias
 
-from .packer import Packer
+from .packer import GUARDS, Packer
 from .table import LEAD, Table
+
+Classes: TypeAlias = tuple[type[Any], type[Any], type[Any], type[Any]]
+_ONES = GUARDS // 8
+
+
+def _suited_counts(cards: Any, packer: Packer, card_class: type[Any]) -> int:
+    """Return the counts of text with suits or of a list or tuple of cards, or 0."""
+    if type(cards) is not list and type(cards) is not tuple:
+        bits = packer.pack_suited(cards)
+        pairs = bits - (bits >> 1 & 5 * _ONES)  # add up the four bits of each digit
+        return (pairs & 3 * _ONES) + (pairs >> 2 & 3 * _ONES)
+    counts = suits = 0
+    for card in cards:
+        if type(card) is not card_class or suits & card._suits or counts & GUARDS:
+            return 0
+        counts += card._counts
+        suits |= card._suits
+    fits = not counts & GUARDS and (packer._room - counts) & GUARDS == GUARDS
+    return counts if fits else 0
 
 
 def quick_classify(
     function: Callable[..., object],
     table: Table[Any],
     packer: Packer,
-    classes: tuple[type[Any], type[Any], type[Any]],
+    classes: Classes,
     default: object,
     /,
 ) -> Callable[..., object]:
     """Answer for a hand or simple text that has a single reading, if it is allowed."""
-    hand_class, _, rules_class = classes
+    hand_class, _, rules_class, card_class = classes
     pack, match = packer.pack, table.match
     weights, known = packer._safe_weights, table._matches
 
@@ -37,6 +56,7 @@ def quick_classify(
             except (KeyError, ValueError):
                 pass
         counts = cards._counts if type(cards) is hand_class else pack(cards)
+        counts = counts or _suited_counts(cards, packer, card_class)
         moves = match(counts) if counts else ()
         if (
             len(moves) == 1
@@ -53,16 +73,17 @@ def quick_legal_moves(
     function: Callable[..., object],
     table: Table[Any],
     packer: Packer,
-    classes: tuple[type[Any], type[Any], type[Any]],
+    classes: Classes,
     default: object,
     /,
 ) -> Callable[..., object]:
     """Answer for a hand or simple text that leads, or follows an allowed move."""
-    hand_class, move_class, rules_class = classes
+    hand_class, move_class, rules_class, card_class = classes
     pack, scan = packer.pack, table.scan
 
     def legal_moves(hand: Any, last: Any = None, *, rules: Any = default) -> object:
         counts = hand._counts if type(hand) is hand_class else pack(hand)
+        counts = counts or _suited_counts(hand, packer, card_class)
         if counts and type(rules) is rules_class:
             if last is None:
                 return scan(counts, LEAD, rules._forbidden)
@@ -77,7 +98,7 @@ def quick_position_moves(
     function: Callable[..., object],
     table: Table[Any],
     packer: Packer,
-    classes: tuple[type[Any], type[Any], type[Any]],
+    classes: Classes,
     default: object,
     /,
 ) -> Callable[..., object]:

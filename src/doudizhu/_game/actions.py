@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TypeAlias
 
 import attrs
 
 from .._base.arguments import instance, integer
 from .._base.frozen import new, setters
+from .._base.shapes import record
 from .._base.stored import Stored
 from .._cards.hand import Hand, as_hand
+from .._cards.piles import has_suits
 from .._moves.move import Cards, Move
 from .._play.role import as_seat
 
@@ -30,8 +33,25 @@ def _as_cards(cards: Cards | None) -> Hand | None:
     return None if cards is None else as_hand(cards)
 
 
+class _Encodable(Stored):
+    """An action keeps its JSON once it is made: every later view has it again."""
+
+    __slots__ = ("_json",)
+    _json: record.ActionDict
+
+    def to_dict(self) -> record.ActionDict:
+        """Return the action as JSON values, which :meth:`Game.apply` takes back.
+
+        >>> Play(0, "33", "♠3 ♥3").to_dict()
+        {'seat': 0, 'play': '33', 'cards': '3s 3h'}
+        """
+        if not hasattr(self, "_json"):
+            object.__setattr__(self, "_json", _encoded(self))
+        return self._json.copy()
+
+
 @attrs.frozen(getstate_setstate=False)
-class Bid(Stored):
+class Bid(_Encodable):
     """A bid (叫分) of 1, 2 or 3, or 0 to pass."""
 
     seat: int = attrs.field(converter=as_seat)
@@ -39,7 +59,7 @@ class Bid(Stored):
 
 
 @attrs.frozen(getstate_setstate=False)
-class Show(Stored):
+class Show(_Encodable):
     """The landlord's choice whether to show their hand (亮牌)."""
 
     seat: int = attrs.field(converter=as_seat)
@@ -47,7 +67,7 @@ class Show(Stored):
 
 
 @attrs.frozen(getstate_setstate=False)
-class Double(Stored):
+class Double(_Encodable):
     """A peasant's choice whether to double (加棒)."""
 
     seat: int = attrs.field(converter=as_seat)
@@ -55,7 +75,7 @@ class Double(Stored):
 
 
 @attrs.frozen(getstate_setstate=False)
-class Play(Stored):
+class Play(_Encodable):
     """A play (出牌) or a pass.
 
     >>> Play(0, "888+6")
@@ -69,7 +89,7 @@ class Play(Stored):
 
 
 @attrs.frozen(getstate_setstate=False)
-class Flee(Stored):
+class Flee(_Encodable):
     """Leaving the game (逃跑)."""
 
     seat: int = attrs.field(converter=as_seat)
@@ -87,3 +107,37 @@ def known_play(seat: int, move: Move, cards: Hand | None) -> Play:
     _set_move(play, move)
     _set_cards(play, cards)
     return play
+
+
+def named_play(seat: int, move: Move, cards: Hand) -> Play:
+    """Return the Play for cards that a player named. Without suits, any will do."""
+    return known_play(seat, move, cards if has_suits(cards) else None)
+
+
+def encode_history(actions: Sequence[Action]) -> list[record.ActionDict]:
+    """Return ``to_dict`` of each. Mostly only the newest has not been encoded yet."""
+    if not actions:
+        return []
+    newest = actions[-1].to_dict()
+    try:
+        return [*[action._json.copy() for action in actions[:-1]], newest]
+    except AttributeError:
+        return [action.to_dict() for action in actions]
+
+
+def _encoded(action: object) -> record.ActionDict:
+    if isinstance(action, Play):
+        encoded: record.ActionDict = {"seat": action.seat, "play": str(action.move)}
+        cards = action.cards
+        if cards and (has_suits(cards) or cards != action.move.cards):
+            encoded["cards"] = cards._json_text()
+        return encoded
+    match action:
+        case Bid(seat, value):
+            return {"seat": seat, "bid": value}
+        case Show(seat, yes):
+            return {"seat": seat, "show": yes}
+        case Double(seat, yes):
+            return {"seat": seat, "double": yes}
+    assert isinstance(action, Flee)
+    return {"seat": action.seat, "flee": True}

@@ -5,7 +5,7 @@ The top bid ends the auction at once. The highest bidder is the landlord, and if
 pass, the deal is void.
 """
 
-from .._base.errors import IllegalMoveError, Reason
+from .._base.details import refusal
 from .._cards.hand import Hand
 from .._moves.rules import Rules
 from .._play.role import NEXT_SEAT, SEATS
@@ -37,15 +37,20 @@ def legal_bids(state: PublicState) -> tuple[int, ...]:
     return (0, *range(state.terms.base + 1, TOP_BID + 1))
 
 
+def check_bid(state: PublicState, bid: Bid) -> None:
+    legal, base = legal_bids(state), state.terms.base
+    if bid.value in legal:
+        return
+    message = f"the bid must be one of {', '.join(map(str, legal))}, where 0 is a pass"
+    if 0 < bid.value <= base:
+        raise refusal("bid_too_low", message, base=base)
+    raise refusal("no_such_bid", message, base=base, most=TOP_BID)
+
+
 def after_bid(state: PublicState, bid: Bid, kitty: Hand | None) -> PublicState:
     """Take the bid of the seat to act. The kitty is looked at only if it is won."""
-    terms, legal = state.terms, legal_bids(state)
-    if bid.value not in legal:
-        raise IllegalMoveError(
-            f"the bid must be one of {', '.join(map(str, legal))}, where 0 is a pass",
-            Reason.TOO_LOW if 0 < bid.value <= terms.base else Reason.BAD_VALUE,
-            base=terms.base,
-        )
+    check_bid(state, bid)
+    terms = state.terms
     base, turn = bid.value or terms.base, NEXT_SEAT[bid.seat]
     state = state.after(bid, terms=terms._replace(base=base), turn=turn)
     if base < TOP_BID and turn != terms.first_bidder:
@@ -53,7 +58,8 @@ def after_bid(state: PublicState, bid: Bid, kitty: Hand | None) -> PublicState:
     if not base:
         return state.replace(phase=Phase.VOID, turn=None)
     bidders = [a.seat for a in state.history if isinstance(a, Bid) and a.value]
-    assert kitty is not None
+    if kitty is None:  # only a view that came as JSON can be without it
+        raise refusal("field_disagrees", "the kitty is missing", argument="kitty")
     return _with_landlord(state, bidders[-1], kitty)
 
 

@@ -1,11 +1,13 @@
 """What holds in every phase: whose turn it is, their choices, and leaving."""
 
-from .._base.errors import IllegalMoveError, Reason
+from .._base.details import refusal
+from .._base.errors import DoudizhuError
 from .._cards.hand import Hand
 from .._moves.move import PASS, Move
+from .._play.referee import judge_cards
 from .._play.role import as_seat
 from . import auction, card_play, declaring
-from .actions import Action, Bid, Flee, Play, known_play
+from .actions import Action, Bid, Double, Flee, Play, Show, known_play
 from .phase import PLAYING, Phase
 from .public import PublicState
 
@@ -19,27 +21,36 @@ def actor(state: PublicState, verb: str, phase: Phase, seat: int | None) -> int:
         raise wrong_phase(state, verb)
     if seat is not None and seat != turn:
         message = f"seat {seat} cannot {verb} now, and it is the turn of seat {turn}"
-        raise IllegalMoveError(message, Reason.OUT_OF_TURN, seat=seat, turn=turn)
+        raise refusal("not_your_turn", message, seat=seat, turn=turn)
     return turn
 
 
-def wrong_phase(state: PublicState, verb: str) -> IllegalMoveError:
+def check_sender(seat: int, sender: int | None) -> None:
+    if sender is not None and seat != sender:
+        message = f"seat {sender} cannot act for seat {seat}"
+        raise refusal("not_your_seat", message, seat=sender, claimed=seat)
+
+
+def wrong_phase(state: PublicState, verb: str) -> DoudizhuError:
     """Return the error for an attempt to *verb*, which says what is due instead."""
     if state.turn is None:
+        detail = "game_over" if state.phase is Phase.OVER else "deal_void"
         message = f"cannot {verb}: the game is {state.phase}"
-    else:
-        message = f"cannot {verb} now: seat {state.turn} must {_what_is_due(state)}"
-    return IllegalMoveError(
-        message, Reason.WRONG_PHASE, phase=state.phase, turn=state.turn
-    )
+        return refusal(detail, message, phase=state.phase)
+    detail, duty = _what_is_due(state)
+    message = f"cannot {verb} now: seat {state.turn} must {duty}"
+    last = state.last or None
+    return refusal(detail, message, phase=state.phase, turn=state.turn, last=last)
 
 
-def _what_is_due(state: PublicState) -> str:
+def _what_is_due(state: PublicState) -> tuple[str, str]:
     if state.phase is Phase.BIDDING:
-        return "bid or pass"
+        return "must_bid", "bid or pass"
     if state.phase is Phase.DECLARING:
         return declaring.duty(state)
-    return "lead" if state.last is PASS else f"beat {state.last} or pass"
+    if state.last is PASS:
+        return "must_lead", "lead"
+    return "must_follow", f"beat {state.last} or pass"
 
 
 def choices(state: PublicState, moves: tuple[Move, ...]) -> tuple[Action, ...]:
@@ -53,6 +64,22 @@ def choices(state: PublicState, moves: tuple[Move, ...]) -> tuple[Action, ...]:
         answer = declaring.question(state)
         return answer(seat, False), answer(seat, True)
     return tuple([Bid(seat, value) for value in auction.legal_bids(state)])
+
+
+def check(state: PublicState, action: Action) -> None:
+    """Refuse an action if anyone can tell that it is illegal, without seeing a hand."""
+    match action:
+        case Bid():
+            actor(state, "bid", Phase.BIDDING, action.seat)
+            auction.check_bid(state, action)
+        case Show() | Double():
+            actor(state, type(action).__name__.lower(), Phase.DECLARING, action.seat)
+            declaring.check_declaration(state, action)
+        case Play():
+            actor(state, "play", PLAYING, action.seat)
+            cards = action.cards or action.move.cards
+            named = cards or action.move  # no cards are not a pass
+            judge_cards(named, action.move, cards, state.last, state.terms.rules)
 
 
 def after_leaving(state: PublicState, action: Flee) -> PublicState:

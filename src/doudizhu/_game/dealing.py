@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from .._base.arguments import instance, integer
-from .._base.errors import DoudizhuError
+from .._base.details import refusal
 from .._cards.deck import HAND_SIZE, KITTY_SIZE
 from .._cards.hand import Hand, as_hand, as_hands, total
 from .._moves.move import Cards
@@ -32,7 +32,9 @@ def checked_deal(hands: Iterable[Cards], kitty: Cards) -> Deal:
         message = f"the hands and the kitty must have {expected} cards, not {sizes}"
         if HAND_SIZE + KITTY_SIZE in sizes:
             message += ": give the landlord's hand without the kitty"
-        raise DoudizhuError(message)
+        raise refusal(
+            "wrong_deal_sizes", message, count=HAND_SIZE, kitty_count=KITTY_SIZE
+        )
     total(piles)
     return deal
 
@@ -49,7 +51,8 @@ def first_state(
         assert kitty is not None
         return auction.skipped(state, as_seat(landlord, "landlord"), base, kitty)
     if base != 1:
-        raise DoudizhuError("base needs a landlord: otherwise the bidding decides it")
+        message = "base needs a landlord: otherwise the bidding decides it"
+        raise refusal("base_without_landlord", message)
     return state
 
 

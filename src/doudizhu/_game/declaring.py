@@ -4,7 +4,7 @@ Each seat says yes or no once, in play order from the landlord: the landlord to 
 their hand (亮牌), and each peasant to doubling (加棒). Then the landlord leads.
 """
 
-from .._base.errors import IllegalMoveError, Reason
+from .._base.details import refusal
 from .._moves.rules import Rules
 from .._play.role import NEXT_SEAT, role_of
 from .actions import Double, Show
@@ -27,10 +27,21 @@ def question(state: PublicState) -> type[Show | Double]:
     return Show if state.turn == state.terms.landlord else Double
 
 
-def duty(state: PublicState) -> str:
+def duty(state: PublicState) -> tuple[str, str]:
+    """Return what the seat to act must do, as an error's detail and in words."""
     if question(state) is Show:
-        return "say whether to show their hand"
-    return "say whether to double"
+        return "must_answer_show", "say whether to show their hand"
+    return "must_answer_double", "say whether to double"
+
+
+def check_declaration(state: PublicState, action: Show | Double) -> None:
+    if isinstance(action, question(state)):
+        return
+    detail, rule = "only_peasants_double", "only a peasant may double"
+    if isinstance(action, Show):
+        detail, rule = "only_landlord_shows", "only the landlord may show"
+    message = f"{rule}: seat {action.seat} must {duty(state)[1]}"
+    raise refusal(detail, message, seat=action.seat, turn=action.seat)
 
 
 def after_declaration(state: PublicState, action: Show | Double) -> PublicState:
@@ -38,12 +49,7 @@ def after_declaration(state: PublicState, action: Show | Double) -> PublicState:
     terms, seat, factors = state.terms, action.seat, []
     landlord = terms.landlord
     assert landlord is not None
-    if not isinstance(action, question(state)):
-        rule = "only a peasant may double"
-        if isinstance(action, Show):
-            rule = "only the landlord may show"
-        message = f"{rule}: seat {seat} must {duty(state)}"
-        raise IllegalMoveError(message, Reason.OUT_OF_TURN, seat=seat, turn=seat)
+    check_declaration(state, action)
     if action.yes and isinstance(action, Show):
         terms = terms._replace(shown=True)
         factors.append(SHOW_FACTOR)

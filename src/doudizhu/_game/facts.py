@@ -1,4 +1,4 @@
-"""The questions that a Game and a View both answer, from the public state alone."""
+"""The questions that a Game and its views all answer, from the public state alone."""
 
 from .._cards.hand import Hand
 from .._moves.move import PASS, Move
@@ -11,74 +11,74 @@ from .scoring import BOMB_FACTOR, Score, multiplier_of, settle
 
 
 class PublicFacts:
-    __slots__ = ("__weakref__", "_public")
-    _public: PublicState
+    __slots__ = ("__weakref__", "_state")
+    _state: PublicState
 
     @property
     def rules(self) -> Rules:
         """The rules in force."""
-        return self._public.terms.rules
+        return self._state.terms.rules
 
     @property
     def phase(self) -> Phase:
         """How far the game has come."""
-        return self._public.phase
+        return self._state.phase
 
     @property
     def turn(self) -> int | None:
         """The seat that is to act; ``None`` once the game has ended."""
-        return self._public.turn
+        return self._state.turn
 
     @property
     def history(self) -> tuple[Action, ...]:
         """Every action so far, with the actual cards of each play."""
-        return self._public.history
+        return self._state.history
 
     @property
     def first_bidder(self) -> int:
         """The seat that bids first."""
-        return self._public.terms.first_bidder
+        return self._state.terms.first_bidder
 
     @property
     def base(self) -> int:
         """The highest bid so far, or the base that came with the deal; else 0."""
-        return self._public.terms.base
+        return self._state.terms.base
 
     @property
     def landlord(self) -> int | None:
         """The landlord's seat, once the bidding has ended."""
-        return self._public.terms.landlord
+        return self._state.terms.landlord
 
     @property
     def shown(self) -> bool:
         """Whether the landlord showed their hand."""
-        return self._public.terms.shown
+        return self._state.terms.shown
 
     @property
     def doubled(self) -> frozenset[int]:
         """The seats that doubled."""
-        return self._public.terms.doubled
+        return self._state.terms.doubled
 
     @property
     def bombs(self) -> int:
         """How many bombs have been played, the rocket included."""
-        return self._public.ledger.count(BOMB_FACTOR)
+        return self._state.ledger.count(BOMB_FACTOR)
 
     @property
     def last(self) -> Move | None:
         """The play to beat; ``None`` on a lead and before the play."""
-        last = self._public.last
+        last = self._state.last
         return None if last is PASS else last
 
     @property
     def last_seat(self) -> int | None:
         """The seat that played :attr:`last`."""
-        return None if self._public.last is PASS else self._public.latest_seat
+        return None if self._state.last is PASS else self._state.latest_seat
 
     @property
     def winner(self) -> int | None:
         """The seat that went out, if one has. A peasant wins for both peasants."""
-        return self._public.winner
+        return self._state.winner
 
     @property
     def winners(self) -> frozenset[int]:
@@ -113,7 +113,7 @@ class PublicFacts:
         >>> Game.deal(1, landlord=0, rules=Rules.DOUZERO).play("♠3 ♣3").played(0)
         Hand('♠3 ♣3')
         """
-        return self._public.played[as_seat(seat)]
+        return self._state.played[as_seat(seat)]
 
     def multiplier(self, seat: int) -> int:
         """Return what a seat wins or loses for each point of the base, so far.
@@ -122,12 +122,12 @@ class PublicFacts:
         1, and a spring counts only once the game is over.
         """
         role = self.role(seat)
-        return 1 if role is None else multiplier_of(role, self._public.ledger)
+        return 1 if role is None else multiplier_of(role, self._state.ledger)
 
     def _score(self) -> Score:
         """Score a game in which a seat went out."""
         landlord_won = self.winner == self.landlord
-        return settle(self.base, landlord_won, self._public.ledger)
+        return settle(self.base, landlord_won, self._state.ledger)
 
     def _points(self, result: Score | None) -> tuple[int, ...] | None:
         """Return a score by seat. If there is none, a void deal has zeros."""

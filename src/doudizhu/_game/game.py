@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, final
 
-from .._base.arguments import wrong_type
 from .._base.frozen import new
 from .._cards.deck import deal_cards
 from .._cards.hand import Hand
@@ -15,16 +14,19 @@ from .._cards.spending import spend
 from .._moves.move import PASS, Cards, Move
 from .._moves.rules import QQ, Rules
 from .._play.hints import bombs_in
+from .._play.plays import classify
 from .._play.position import Position, first_lead
 from .._play.referee import judge_cards
 from .._play.role import NEXT_SEAT, as_seat, by_role, role_of
 from . import auction, card_play, course, declaring
-from .actions import Action, Bid, Double, Flee, Play, Show, known_play
+from .actions import Action, Bid, Double, Flee, Play, Show, known_play, named_play
+from .codec import SIMPLE_ACTIONS, action_parts, decode_seat
 from .dealing import Deal, appointment, checked_deal, first_state
 from .facts import PublicFacts
 from .phase import PLAYING, Phase
 from .public import PublicState
 from .scoring import Score, flee_score
+from .seen import PublicView, make_public_view
 from .view import View, make_view
 
 
@@ -36,7 +38,7 @@ class Game(PublicFacts):
     :class:`IllegalMoveError`, or an error about its cards. Where an action takes
     *seat*, that must be the seat whose turn it is.
 
-    A game knows every card: send players their :meth:`view`.
+    A game knows every card: send players their :meth:`view`, and others :attr:`public`.
 
     >>> game = Game.deal(seed=1, first_bidder=0).bid(3)
     >>> game.landlord, game.phase, [len(hand) for hand in game.hands]
@@ -110,7 +112,7 @@ class Game(PublicFacts):
         0
         """
         if self.turn is not None:
-            raise course.wrong_phase(self._public, "deal again")
+            raise course.wrong_phase(self._state, "deal again")
         first_bidder = NEXT_SEAT[self.first_bidder]
         return Game.deal(seed, first_bidder=first_bidder, rules=self.rules)
 
@@ -157,7 +159,7 @@ class Game(PublicFacts):
         """
         landlord = self.landlord
         if self.phase is not Phase.OVER or landlord is None:
-            raise course.wrong_phase(self._public, "score")
+            raise course.wrong_phase(self._state, "score")
         if self.winner is not None:
             return self._score()
         held = sum(len(bombs_in(hand, self.rules)) for hand in self._hands)
@@ -175,24 +177,33 @@ class Game(PublicFacts):
         >>> Game.deal(1).view(0).kitty is None
         True
         """
-        seat, terms, shown_hand = as_seat(seat), self._public.terms, None
+        seat = as_seat(seat)
+        return make_view(self._state, seat, self._hands[seat], self._shown_hand())
+
+    @property
+    def public(self) -> PublicView:
+        """What a spectator may know. It is the same whatever the hidden cards are."""
+        return make_public_view(self._state, self._shown_hand())
+
+    def _shown_hand(self) -> Hand | None:
+        terms = self._state.terms
         if terms.shown and terms.landlord is not None:
-            shown_hand = self._hands[terms.landlord]
-        return make_view(self._public, seat, self._hands[seat], shown_hand)
+            return self._hands[terms.landlord]
+        return None
 
     def legal_bids(self) -> tuple[int, ...]:
         """Return the bids that may be made now, 0 (a pass) first."""
-        return auction.legal_bids(self._public)
+        return auction.legal_bids(self._state)
 
     def legal_moves(self) -> tuple[Move, ...]:
         """Return the moves that may be played now, as :func:`legal_moves` does."""
-        if self._public.phase is not PLAYING or self._position is None:
+        if self._state.phase is not PLAYING or self._position is None:
             return ()
         return self._position.legal_moves()
 
     def legal_actions(self) -> tuple[Action, ...]:
         """Return the actions that may be taken now, in any phase, except leaving."""
-        return course.choices(self._public, self.legal_moves())
+        return course.choices(self._state, self.legal_moves())
 
     def hints(self) -> tuple[Move, ...]:
         """Return the plays that may be made now, as :func:`hints` does."""
@@ -205,8 +216,8 @@ class Game(PublicFacts):
         >>> Game.deal(1).bid(1).legal_bids()
         (0, 2, 3)
         """
-        action = Bid(course.actor(self._public, "bid", Phase.BIDDING, seat), n)
-        state = auction.after_bid(self._public, action, self._deal.kitty)
+        action = Bid(course.actor(self._state, "bid", Phase.BIDDING, seat), n)
+        state = auction.after_bid(self._state, action, self._deal.kitty)
         return _new_game(state, self._deal, self)
 
     def show(self, yes: bool = True, *, seat: int | None = None) -> Game:
@@ -215,8 +226,8 @@ class Game(PublicFacts):
         >>> Game.deal(1, first_bidder=0).bid(3).show().multiplier(1)
         3
         """
-        action = Show(course.actor(self._public, "show", Phase.DECLARING, seat), yes)
-        state = declaring.after_declaration(self._public, action)
+        action = Show(course.actor(self._state, "show", Phase.DECLARING, seat), yes)
+        state = declaring.after_declaration(self._state, action)
         return self._then(state, self._hands, self._position)
 
     def double(self, yes: bool = True, *, seat: int | None = None) -> Game:
@@ -225,8 +236,8 @@ class Game(PublicFacts):
         >>> Game.deal(1, first_bidder=0).bid(3).show(False).double().doubled
         frozenset({1})
         """
-        seat = course.actor(self._public, "double", Phase.DECLARING, seat)
-        state = declaring.after_declaration(self._public, Double(seat, yes))
+        seat = course.actor(self._state, "double", Phase.DECLARING, seat)
+        state = declaring.after_declaration(self._state, Double(seat, yes))
         return self._then(state, self._hands, self._position)
 
     def play(
@@ -248,7 +259,7 @@ class Game(PublicFacts):
 
         :raises NoPatternError: if the cards make no move.
         """
-        seat = course.actor(self._public, "play", PLAYING, seat)
+        seat = course.actor(self._state, "play", PLAYING, seat)
         if type(cards) is Move and reading is None:
             return self._play(seat, cards, cards)  # which has no suits to judge
         return self._play(seat, *self._judge(seat, cards, reading))
@@ -262,15 +273,26 @@ class Game(PublicFacts):
         >>> Game.deal(1).flee(2).points
         (0, 0, 0)
         """
-        state = course.after_leaving(self._public, Flee(seat))
+        state = course.after_leaving(self._state, Flee(seat))
         return self._then(state, self._hands, self._position)
 
-    def apply(self, action: Action) -> Game:
+    def apply(
+        self, action: Action | Mapping[str, object], *, seat: int | None = None
+    ) -> Game:
         """Take any action. Applying a history to its deal gives that game again.
+
+        It may be :ref:`a JSON object <json-actions>`, as it came from a client. With
+        *seat*, the action must be that seat's, and its JSON may leave the seat out.
 
         >>> Game.deal(1, first_bidder=2).apply(Bid(2, 3)).landlord
         2
+        >>> Game.deal(1, first_bidder=2).apply({"bid": 3}, seat=2).landlord
+        2
+
+        :raises MalformedError: for JSON, or any other value, that is no action.
         """
+        if seat is not None or type(action) is not Play:
+            action = self._sent(action, seat)
         match action:
             case Play():
                 return self._apply_play(action)
@@ -280,12 +302,26 @@ class Game(PublicFacts):
                 return self.show(action.yes, seat=action.seat)
             case Double():
                 return self.double(action.yes, seat=action.seat)
-            case Flee():
-                return self.flee(action.seat)
-        raise wrong_type("action", "a Bid, Show, Double, Play or Flee", action)
+        return self.flee(action.seat)
+
+    def _sent(self, action: object, sender: int | None) -> Action:
+        """Return what a client sent as an action, if it is the *sender*'s."""
+        if sender is not None:
+            sender = decode_seat(sender)
+        if isinstance(action, Action):
+            course.check_sender(action.seat, sender)
+            return action
+        seat, verb, value, cards = action_parts(action, sender)
+        course.check_sender(seat, sender)
+        if verb != "play":
+            return SIMPLE_ACTIONS[verb](seat, value)
+        course.actor(self._state, "play", PLAYING, seat)
+        if cards is not None:
+            return known_play(seat, classify(value, rules=self.rules), Hand(cards))
+        return named_play(seat, *self._judge(seat, value, None))
 
     def _apply_play(self, action: Play) -> Game:
-        seat = course.actor(self._public, "play", PLAYING, action.seat)
+        seat = course.actor(self._state, "play", PLAYING, action.seat)
         move, cards = action.move, action.cards
         if cards is None or (move is PASS and not cards):
             return self._play(seat, move, move)
@@ -296,14 +332,14 @@ class Game(PublicFacts):
     def _judge(
         self, seat: int, cards: Cards, reading: Move | str | None
     ) -> tuple[Move, Hand]:
-        hand, last = self._hands[seat], self._public.last
+        hand, last = self._hands[seat], self._state.last
         return judge_cards(cards, reading, hand, last, self.rules)
 
     def _play(
         self, seat: int, move: Move, wanted: Hand | Move, exact: bool = False
     ) -> Game:
         """Make a move with the *wanted* cards. The position refuses an illegal one."""
-        state, hands = self._public, self._hands
+        state, hands = self._state, self._hands
         assert self._position is not None
         position = self._position.play(move)
         if move is PASS:
@@ -325,7 +361,7 @@ class Game(PublicFacts):
         self, state: PublicState, hands: tuple[Hand, ...], position: Position | None
     ) -> Game:
         game = new(Game)
-        game._public = state
+        game._state = state
         game._hands = hands
         game._position = position
         game._deal = self._deal
@@ -335,10 +371,10 @@ class Game(PublicFacts):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
             return NotImplemented
-        return self._deal == other._deal and self._public == other._public
+        return self._deal == other._deal and self._state == other._state
 
     def __hash__(self) -> int:
-        return hash((self._deal, self._public))
+        return hash((self._deal, self._state))
 
     def __repr__(self) -> str:
         return f"<Game: {self.phase}, turn {self.turn}, {len(self.history)} actions>"
@@ -349,7 +385,7 @@ class Game(PublicFacts):
             "hands": self._deal.hands,
             "kitty": self._deal.kitty,
             "first_bidder": self.first_bidder,
-            **appointment(self._public),
+            **appointment(self._state),
             "rules": self.rules,
             "history": self.history,
         }
@@ -357,7 +393,7 @@ class Game(PublicFacts):
     def __setstate__(self, state: dict[str, Any]) -> None:
         deal = {name: value for name, value in state.items() if name != "history"}
         game = functools.reduce(Game.apply, state["history"], Game.from_deal(**deal))
-        for name in ("_public", *Game.__slots__):
+        for name in ("_state", *Game.__slots__):
             setattr(self, name, getattr(game, name))
 
 
@@ -370,5 +406,5 @@ def _new_game(state: PublicState, deal: Deal, previous: Game | None) -> Game:
         held[landlord] = together(hands[landlord], deal.kitty)
         hands = tuple(held)
         game._position = first_lead(by_role(hands, landlord), state.terms.rules)
-    game._public, game._hands, game._deal, game._previous = state, hands, deal, previous
+    game._state, game._hands, game._deal, game._previous = state, hands, deal, previous
     return game

@@ -1,4 +1,4 @@
-"""What everyone at the table knows. A Game and each View of it share one of these.
+"""What everyone at the table knows. A Game and each view of it share one of these.
 
 It holds no hidden card, and follows from the terms and the history alone. Each phase
 has a file that says who acts, what they may do and what state comes next: ``auction``,

@@ -9,12 +9,13 @@ from enum import StrEnum, auto
 import attrs
 
 from .._base.arguments import instance, integer, member, members
-from .._base.errors import DoudizhuError
+from .._base.details import refusal
+from .._base.shapes import record
 from .._base.stored import Stored
-from .._moves.patterns import GROUPS
+from .._moves.patterns import BOMB_GROUPS
 from .._play.role import PEASANTS, ROLES, Role
 
-MOST_BOMBS = sum(1 for group in GROUPS if group.power)
+MOST_BOMBS = len(BOMB_GROUPS)
 
 
 class Event(StrEnum):
@@ -74,6 +75,27 @@ class Score(Stored):
         points = self.landlord, self.down, self.up
         return points[ROLES.index(member("role", role, Role))]
 
+    def to_dict(self) -> record.ScoreDict:
+        """Return the score as JSON values.
+
+        >>> score(base=1, landlord_won=False, doubled={Role.UP}).to_dict()["factors"]
+        [{'event': 'doubled', 'times': 2, 'roles': ['landlord_up']}]
+        """
+        return {
+            "landlord": self.landlord,
+            "down": self.down,
+            "up": self.up,
+            "base": self.base,
+            "factors": [
+                {
+                    "event": str(factor.event),
+                    "times": factor.times,
+                    "roles": [str(role) for role in factor.roles],
+                }
+                for factor in self.factors
+            ],
+        }
+
     def __str__(self) -> str:
         lines = [f"{'base':<12}{self.base:>6}"]
         for factor in self.factors:
@@ -98,15 +120,18 @@ def spring_factor(*, landlord_won: bool) -> Factor:
 
 
 def multiplier_of(role: Role, ledger: Sequence[Factor]) -> int:
-    """Return what a role stakes for each point of the base."""
-    if role is Role.LANDLORD:
-        return sum([_product(ledger, peasant) for peasant in PEASANTS])
-    return _product(ledger, role)
+    return multipliers(ledger)[ROLES.index(role)]
+
+
+def multipliers(ledger: Sequence[Factor]) -> tuple[int, ...]:
+    """Return what each role stakes for each point of the base."""
+    peasants = [_product(ledger, peasant) for peasant in PEASANTS]
+    return sum(peasants), *peasants
 
 
 def settle(base: int, landlord_won: bool, ledger: Sequence[Factor]) -> Score:
     """Score a game from its factors, which are then listed in the order of Event."""
-    landlord, down, up = [base * multiplier_of(role, ledger) for role in ROLES]
+    landlord, down, up = [base * times for times in multipliers(ledger)]
     factors = tuple(sorted(ledger, key=lambda factor: _EVENTS.index(factor.event)))
     if landlord_won:
         return Score(landlord, -down, -up, base, factors)
@@ -195,7 +220,8 @@ def _checked(
     instance("shown", shown, bool)
     doublers = members("doubled", doubled, Role)
     if Role.LANDLORD in doublers:
-        raise DoudizhuError("only peasants double; the landlord may show their hand")
+        message = "only peasants double; the landlord may show their hand"
+        raise refusal("landlord_doubled", message)
     return (
         integer("base", base, 1),
         integer("bombs", bombs, 0, MOST_BOMBS),

@@ -2,30 +2,31 @@
 
 from __future__ import annotations
 
-from typing import Any, final
+from collections.abc import Mapping
+from typing import Any, cast, final
 
-from .._base.drawable import Drawable
 from .._base.frozen import new
+from .._base.shapes import record
 from .._cards.deck import share_out
 from .._cards.hand import Hand
 from .._cards.piles import NO_CARDS, not_among, rest_of_deck, together
 from .._moves.move import Move
-from .._moves.rules import options
 from .._play.hints import hints
 from .._play.plays import legal_moves
 from .._play.position import Position
-from .._play.role import PLAYERS, ROLES, SEATS, by_role
+from .._play.role import PLAYERS, ROLES, by_role
 from . import auction, course
 from .actions import Action, Play
-from .codec import encode_action, encode_cards, format_of
-from .dealing import appointment, first_state
-from .facts import PublicFacts
+from .answers import answer_in
+from .codec import expect
 from .phase import PLAYING
 from .public import PublicState
+from .rebuilding import check_members, view_parts
+from .seen import Seen
 
 
 @final
-class View(PublicFacts, Drawable):
+class View(Seen):
     """A game as one seat knows it, from :meth:`Game.view`. It is safe to send.
 
     It holds no hidden card and no seed, not even privately. The ``legal_…`` methods
@@ -36,10 +37,9 @@ class View(PublicFacts, Drawable):
     ((20, 17, 17), 17, 37)
     """
 
-    __slots__ = ("_hand", "_seat", "_shown_hand")
+    __slots__ = ("_hand", "_seat")
     _seat: int
     _hand: Hand
-    _shown_hand: Hand | None
 
     def __init__(self) -> None:
         raise TypeError("get a view from Game.view")
@@ -55,48 +55,24 @@ class View(PublicFacts, Drawable):
         return self._hand
 
     @property
-    def counts(self) -> tuple[int, ...]:
-        """How many cards each seat holds."""
-        return self._public.counts()
-
-    @property
-    def kitty(self) -> Hand | None:
-        """The kitty; ``None`` while it is hidden."""
-        return self._public.terms.kitty
-
-    @property
-    def shown_hand(self) -> Hand | None:
-        """The cards that the landlord holds now, if they showed their hand."""
-        return self._shown_hand
-
-    @property
     def unseen(self) -> Hand:
         """The card counter (记牌器): all cards that are neither held nor played."""
-        return rest_of_deck((self._hand, *self._public.played))
-
-    @property
-    def points(self) -> tuple[int, ...] | None:
-        """Each seat's points, as :attr:`Game.points`, but ``None`` after a leaving.
-
-        That penalty counts the bombs in hidden hands, so sending it is the server's
-        choice.
-        """
-        return self._points(None if self.winner is None else self._score())
+        return rest_of_deck((self._hand, *self._state.played))
 
     def legal_bids(self) -> tuple[int, ...]:
         """Return the bids that this seat may make now, 0 (a pass) first."""
-        return auction.legal_bids(self._public) if self._acts() else ()
+        return auction.legal_bids(self._state) if self._acts() else ()
 
     def legal_moves(self) -> tuple[Move, ...]:
         """Return the moves that this seat may play now, as :func:`legal_moves` does."""
-        state = self._public
+        state = self._state
         if state.phase is not PLAYING or not self._acts():
             return ()
         return legal_moves(self._hand, state.last, rules=state.terms.rules)
 
     def legal_actions(self) -> tuple[Action, ...]:
         """Return what this seat may do now, in any phase, except leaving."""
-        return course.choices(self._public, self.legal_moves()) if self._acts() else ()
+        return course.choices(self._state, self.legal_moves()) if self._acts() else ()
 
     def hints(self) -> tuple[Move, ...]:
         """Return the plays that this seat may make now, as :func:`hints` does."""
@@ -116,7 +92,7 @@ class View(PublicFacts, Drawable):
 
         :raises IllegalMoveError: until there is a landlord.
         """
-        state, landlord, kitty = self._public, self.landlord, self.kitty
+        state, landlord, kitty = self._state, self.landlord, self.kitty
         if landlord is None or kitty is None:
             raise course.wrong_phase(state, "sample a position without a landlord")
         known = [NO_CARDS] * PLAYERS
@@ -133,44 +109,61 @@ class View(PublicFacts, Drawable):
             rules=self.rules,
         )
 
-    def to_dict(self) -> dict[str, Any]:
-        """Return the view as JSON values, with cards and actions as in a record.
+    def parse(self, text: str) -> Action:
+        """Return the legal action that :ref:`a player's words <answers>` mean now.
+
+        >>> view = Game.deal(1, first_bidder=0).view(0)
+        >>> view.parse("叫两分"), view.parse("不叫")
+        (Bid(seat=0, value=2), Bid(seat=0, value=0))
+
+        :raises ParseError: if the words are no action at all, as in chatter, or could
+            be several.
+        :raises IllegalMoveError: if it is another seat's turn, they answer another
+            question, or the action is illegal. Cards raise the errors of
+            :func:`check_play`.
+        """
+        return answer_in(self._state, self._seat, self._hand, expect("text", text, str))
+
+    def to_dict(self, *, since: int = 0) -> record.ViewDict:
+        """Return the view as :ref:`JSON values <json-views>`.
+
+        *since* leaves that many actions out of the history, for a client that has them.
 
         >>> Game.deal(1, first_bidder=0).bid(1).view(1).to_dict()["history"]
         [{'seat': 0, 'bid': 1}]
         """
-        points = self.points
-        return {
-            "format": format_of(self._public),
-            "rules": options(self.rules),
-            "seat": self.seat,
-            "phase": self.phase.value,
-            "turn": self.turn,
-            "first_bidder": self.first_bidder,
-            "landlord": self.landlord,
-            "base": self.base,
-            "shown": self.shown,
-            "doubled": sorted(self.doubled),
-            "bombs": self.bombs,
-            "multipliers": [self.multiplier(seat) for seat in SEATS],
-            "last": str(self.last) if self.last else None,
-            "last_seat": self.last_seat,
-            "winner": self.winner,
-            "points": None if points is None else list(points),
-            "counts": list(self.counts),
-            "hand": encode_cards(self.hand),
-            "kitty": encode_cards(self.kitty),
-            "shown_hand": encode_cards(self.shown_hand),
-            "unseen": encode_cards(self.unseen),
-            "history": [encode_action(action) for action in self.history],
-            "legal_actions": [encode_action(action) for action in self.legal_actions()],
-        }
+        data: Any = self._encoded(since)
+        seat = data["seat"] = self._seat
+        data["hand"] = self._hand._json_text()
+        if self._state.phase is PLAYING:  # where making a Play for each would be slow
+            legal = [{"seat": seat, "play": str(move)} for move in self.legal_moves()]
+        else:
+            legal = [{**action.to_dict()} for action in self.legal_actions()]
+        data["legal_actions"] = legal
+        return cast("record.ViewDict", data)
+
+    @staticmethod
+    def from_dict(data: Mapping[str, object]) -> View:
+        """Return the view that :meth:`to_dict` wrote, after checking all of it.
+
+        Members that it does not know, such as a server's own, are ignored.
+
+        >>> view = Game.deal(1).bid(3).view(1)
+        >>> View.from_dict(view.to_dict()) == view
+        True
+
+        :raises DoudizhuError: if it is malformed, is not whole, or cannot come from a
+            legal game.
+        """
+        view = make_view(*view_parts(data))
+        check_members(data, view.to_dict())
+        return view
 
     def _acts(self) -> bool:
-        return self._public.turn == self._seat
+        return self._state.turn == self._seat
 
     def _known(self) -> tuple[object, ...]:
-        return self._seat, self._hand, self._shown_hand, self._public
+        return self._seat, self._hand, self._shown_hand, self._state
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, View):
@@ -184,36 +177,23 @@ class View(PublicFacts, Drawable):
         return f"<View from seat {self.seat}: {self.phase}, holding {self.hand}>"
 
     def __getstate__(self) -> dict[str, Any]:
-        state = {name: getattr(self, name) for name in _PICKLED}
-        state |= {"last": self._public.last, "passes": self._public.passes}
-        if appointed := appointment(self._public):
-            state["appointment"] = appointed
-        return state
+        # More than is read back here, because release 1.0.0 needs all of it.
+        names = (
+            "phase", "turn", "base", "landlord", "shown", "doubled", "seat", "hand",
+            "counts",
+        )  # fmt: skip
+        state = super().__getstate__() | {name: getattr(self, name) for name in names}
+        return state | {"last": self._state.last, "passes": self._state.passes}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        """Replay the history, so that the public state is free to gain fields."""
-        appointed, kitty = state.get("appointment", {}), state["kitty"]
-        landlord, base = appointed.get("landlord"), appointed.get("base", 1)
-        public = first_state(
-            state["rules"], state["first_bidder"], landlord, base, kitty
-        )
-        for action in state["history"]:
-            public = course.after_action(public, action, kitty)
-        self._public, self._seat = public, state["seat"]
-        self._hand, self._shown_hand = state["hand"], state["shown_hand"]
-
-
-# More than is read back here, because release 1.0.0 needs all of it.
-_PICKLED = (
-    "phase", "turn", "rules", "first_bidder", "base", "landlord", "shown", "doubled",
-    "seat", "hand", "counts", "kitty", "shown_hand", "history",
-)  # fmt: skip
+        super().__setstate__(state)
+        self._seat, self._hand = state["seat"], state["hand"]
 
 
 def make_view(
     state: PublicState, seat: int, hand: Hand, shown_hand: Hand | None
 ) -> View:
     view = new(View)
-    view._public, view._seat = state, seat
+    view._state, view._seat = state, seat
     view._hand, view._shown_hand = hand, shown_hand
     return view

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Final, TypeAlias, Union, final
 
 from .._base.arguments import instance, wrong_type
-from .._base.errors import NoPatternError, Reason
+from .._base.details import refusal
 from .._base.frozen import new
 from .._cards import hand as hand_module
 from .._cards.card import Card, Rank
@@ -35,7 +35,7 @@ class Move(Packed):
     :raises NoPatternError: if the text spells no move.
     """
 
-    __slots__ = ("_group", "_traits", "chain_length", "kind", "rank")
+    __slots__ = ("_group", "_text", "_traits", "chain_length", "kind", "rank")
 
     kind: Final[Kind]  # type: ignore[misc]
     """The pattern."""
@@ -45,18 +45,19 @@ class Move(Packed):
     """The ranks in the body: 1 for non-chains and the rocket, 0 for the pass."""
     _group: int
     _traits: int
+    _text: str  # empty until it is first asked for
 
     def __new__(cls, text: str) -> Move:
-        counts, suits, body, is_pass = parse(instance("text", text, str))
+        counts, suits, body, is_pass, kinds, _ = parse(instance("text", text, str))
         if is_pass:
             return PASS
         if group := _GROUP_BY_SHAPE.get((body or counts, size(counts))):
             for move in moves_of(group):
-                if move._counts == counts:
+                if move._counts == counts and (not kinds or move.kind in kinds):
                     return move
-        raise NoPatternError(
+        raise refusal(
+            "not_a_spelling",
             f"{text!r} does not spell a move as body+kickers: use classify",
-            Reason.NO_PATTERN,
             cards=packed_hand(counts, suits),
         )
 
@@ -103,10 +104,13 @@ class Move(Packed):
         return 0 if self is PASS else GROUPS[self._group].size
 
     def __str__(self) -> str:
-        body = body_of(self)
-        if body == self._counts:
-            return letters(body) or "pass"
-        return f"{letters(body)}+{letters(self._counts - body)}"
+        if not self._text:
+            body = body_of(self)
+            text = letters(body) or "pass"
+            if body != self._counts:
+                text += f"+{letters(self._counts - body)}"
+            object.__setattr__(self, "_text", text)
+        return self._text
 
     def __repr__(self) -> str:
         return "PASS" if self is PASS else f"Move({str(self)!r})"
@@ -118,6 +122,18 @@ class Move(Packed):
 # Real classes, and not their names, so that it resolves in anyone's annotations.
 Cards: TypeAlias = Union[Hand, Move, Card, Rank, str, Iterable[Card | Rank | str]]  # noqa: UP007
 vars(hand_module)["Cards"] = Cards  # for typing.get_type_hints on Hand's methods
+
+
+_spelt: dict[str, Move] = {}
+
+
+def spelt(text: str) -> Move:
+    """Do as ``Move(text)`` does, but quicker for a spelling that it has met."""
+    move = _spelt.get(text)
+    if move is None:
+        move = Move(text)
+        _spelt[str(move)] = move  # only its own spelling, so the catalogue bounds this
+    return move
 
 
 def body_of(move: Move) -> int:
@@ -135,6 +151,7 @@ def _make(
     put(move, "_counts", counts)
     put(move, "_suits", 0)
     put(move, "_traits", traits)
+    put(move, "_text", "")
     return move
 
 

@@ -1,4 +1,4 @@
-"""What a move can be and what beats what. Nothing else states these rules."""
+"""What a move can be and what beats what. Only CHAIN_RANKS is stated further down."""
 
 from __future__ import annotations
 
@@ -10,7 +10,15 @@ from typing import NamedTuple
 import attrs
 
 from .._cards.card import Rank
-from .._cards.packing import DECK_COUNTS, JOKERS, at_least, digit, holds, one
+from .._cards.packing import (
+    CHAIN_RANKS,
+    DECK_COUNTS,
+    JOKERS,
+    at_least,
+    digit,
+    holds,
+    one,
+)
 
 
 class Kind(StrEnum):
@@ -74,7 +82,6 @@ PATTERNS = {
     Kind.BOMB: Pattern("炸弹", 4, power=1),
     Kind.ROCKET: Pattern("火箭", 2, power=2, only=JOKERS),
 }
-CHAIN_RANKS = range(Rank.THREE, Rank.ACE + 1)
 MAX_CARDS = 20
 BOMB_KINDS = frozenset(kind for kind, pattern in PATTERNS.items() if pattern.power)
 
@@ -137,6 +144,7 @@ def _groups() -> Iterator[Group]:
 
 
 GROUPS = tuple(_groups())
+BOMB_GROUPS = tuple(group for group in GROUPS if group.power)
 
 
 def kicker_sets(group: Group) -> Iterator[tuple[int, int]]:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 import attrs
 
 from .._base.arguments import instance, integer, members
-from .._base.errors import DoudizhuError
+from .._base.details import refusal
 from .patterns import (
     ADJACENT_TRIO,
     BOMB_AS_PAIRS,
@@ -38,7 +38,8 @@ def _repeats(value: int) -> int:
 def _banned(kinds: Iterable[Kind | str]) -> frozenset[Kind]:
     banned = members("banned", kinds, Kind)
     if banned & {Kind.SINGLE, Kind.PASS}:
-        raise DoudizhuError("SINGLE and PASS cannot be banned: play could get stuck")
+        message = "SINGLE and PASS cannot be banned: play could get stuck"
+        raise refusal("cannot_be_banned", message)
     return banned
 
 
@@ -47,10 +48,11 @@ def _flag(_: object, field: attrs.Attribute[bool], value: object) -> None:
 
 
 class _Compiled:
-    """Holds the forbidden traits where attrs does not take them for an option."""
+    """Holds what follows from the options, where attrs does not take it for one."""
 
-    __slots__ = ("_forbidden",)
-    _forbidden: int
+    __slots__ = ("_forbidden", "_options")
+    _forbidden: int  # traits
+    _options: dict[str, Any]
 
 
 @attrs.frozen(kw_only=True, repr=False, getstate_setstate=False)
@@ -91,8 +93,9 @@ class Rules(_Compiled):
     """The moves that pagat.com describes."""
 
     def __attrs_post_init__(self) -> None:
-        forbidden = sum(trait for trait, _ in restrictions(self))
+        forbidden = sum(restriction.trait for restriction in restrictions(self))
         object.__setattr__(self, "_forbidden", forbidden)
+        object.__setattr__(self, "_options", _chosen(self))
 
     def replace(self, **changes: Any) -> Self:
         """Return these rules with some options changed.
@@ -132,6 +135,14 @@ def options(rules: Rules) -> dict[str, Any]:
     A later option is left out while it has its default, so rules that use nothing new
     are written as the first release writes them, and it can read them.
     """
+    return {**rules._options, "banned": [*rules._options["banned"]]}
+
+
+def uses_later_option(rules: Rules) -> bool:
+    return len(rules._options) > len(FIRST_OPTIONS)
+
+
+def _chosen(rules: Rules) -> dict[str, Any]:
     chosen = {
         field.name: getattr(rules, field.name)
         for field in attrs.fields(Rules)
@@ -140,19 +151,32 @@ def options(rules: Rules) -> dict[str, Any]:
     return chosen | {"banned": [kind.value for kind in Kind if kind in rules.banned]}
 
 
-def restrictions(rules: Rules) -> Iterator[tuple[int, str]]:
-    """Yield each trait that *rules* forbid, with words for it."""
+class Restriction(NamedTuple):
+    """A trait that some rules forbid, and how an error explains that."""
+
+    trait: int
+    detail: str
+    words: str
+    facts: dict[str, object]
+
+
+def restrictions(rules: Rules) -> Iterator[Restriction]:
     for kind, trait in KIND_TRAITS.items():
         if kind in rules.banned:
-            yield trait, f"any {kind.replace('_', ' ')}"
+            words = f"any {kind.replace('_', ' ')}"
+            yield Restriction(trait, "kind_banned", words, {"kind": kind})
     if not rules.both_jokers_as_kickers:
-        yield BOTH_JOKERS, "both jokers as kickers"
+        words = "both jokers as kickers"
+        yield Restriction(BOTH_JOKERS, "jokers_as_kickers", words, {})
     if not rules.bomb_as_two_pairs:
-        yield BOMB_AS_PAIRS, "a bomb as two pairs of kickers"
-    if trait := REPEATS.get(rules.kicker_repeats + 1, 0):
-        yield trait, f"more than {rules.kicker_repeats} of a rank among single kickers"
+        words = "a bomb as two pairs of kickers"
+        yield Restriction(BOMB_AS_PAIRS, "bomb_as_kickers", words, {})
+    if trait := REPEATS.get((most := rules.kicker_repeats) + 1, 0):
+        words = f"more than {most} of a rank among single kickers"
+        yield Restriction(trait, "repeated_kickers", words, {"most": most})
     if not rules.adjacent_trio_as_kickers:
-        yield ADJACENT_TRIO, "a trio next to the chain as kickers"
+        words = "a trio next to the chain as kickers"
+        yield Restriction(ADJACENT_TRIO, "adjacent_trio", words, {})
 
 
 def forbidden_by(rules: Rules) -> int:

@@ -4,6 +4,7 @@ import functools
 from collections.abc import Callable
 from typing import TypeVar, cast
 
+from .._cards.card import Card
 from .._cards.hand import Hand
 from .._cards.text import PACKER
 from .catalogue import TABLE
@@ -21,7 +22,7 @@ def with_shortcut(shortcut: Callable[..., Callable[..., object]]) -> Callable[[F
     """
 
     def decorate(function: F) -> F:
-        quick = shortcut(function, TABLE, PACKER, (Hand, Move, Rules), QQ)
+        quick = shortcut(function, TABLE, PACKER, (Hand, Move, Rules, Card), QQ)
         if quick is not function:
             functools.update_wrapper(quick, function)
         return cast("F", quick)

@@ -1,10 +1,15 @@
 """The order in which a hint button offers plays."""
 
 from .._cards.hand import as_hand
-from .._cards.packing import at_least, ranks, whole_digits
+from .._cards.packing import JOKERS, holds, ranks, size, whole_digits
+from .._moves.catalogue import TABLE
 from .._moves.move import PASS, Cards, Move, body_of
-from .._moves.rules import QQ, Rules
+from .._moves.patterns import BOMB_GROUPS, MAX_CARDS
+from .._moves.rules import QQ, Rules, forbidden_by
 from .plays import as_last, legal_moves
+from .searching import fewest_plays
+
+_ROCKET_THEN_OUT, _GOES_OUT, _ORDINARY, _BOMB, _BREAKS_A_BOMB = range(5)
 
 
 def hints(
@@ -12,43 +17,87 @@ def hints(
 ) -> tuple[Move, ...]:
     """Return the legal moves without the pass, best suggestion (提示) first.
 
-    1. A play that empties the hand.
-    2. Plays that split no pair, trio, bomb or rocket.
-    3. Plays that split a pair or a trio.
+    1. The rocket, if one more play then empties the hand: nothing can stop that.
+    2. A play that empties the hand.
+    3. Plays that keep bombs and the rocket whole.
     4. Bombs and the rocket.
-    5. Plays that split a bomb or the rocket, or spend one in another pattern.
+    5. Plays that split one of those, or spend it in another pattern.
 
-    When following, ties go to the lower rank and then the lower kickers. When
-    leading, they go to the body that starts lowest and then to the longer play.
+    Within each, the fewer plays the rest of the hand takes, the better. Ties go to
+    the body that starts lowest, then to the longer play and then to lower kickers.
+    Every body is offered once before any is offered with other kickers.
 
-    >>> [str(move) for move in hints("55 9 KKKK", last="4")]
-    ['9', '5', 'KKKK', 'K']
+    >>> [str(move) for move in hints("45678 K", last="3")]
+    ['K', '4', '5', '6', '7', '8']
 
     :raises NoPatternError: if *last* makes no move.
     """
     hand, to_beat = as_hand(hand), as_last(last, rules)
-    explosive = whole_digits(sum(bomb._counts for bomb in bombs_in(hand, rules)))
+    moves = [m for m in legal_moves(hand, to_beat, rules=rules) if m is not PASS]
+    if len(moves) < 2:
+        return tuple(moves)
+    held, bombs = hand._counts, [bomb._counts for bomb in bombs_in(hand, rules)]
+    explosive = whole_digits(sum(bombs))
 
-    def cost(move: Move) -> int:
-        left = hand._counts - move._counts
-        if not left:
-            return 1
-        if move.is_bomb:
-            return 4
-        if move._counts & explosive:
-            return 5
-        return 3 if at_least(left, 1) & at_least(move._counts, 1) else 2
+    def tier(move: Move) -> int:
+        if move._counts == held:
+            return _GOES_OUT
+        if not move._counts & explosive:
+            return _ORDINARY
+        if move._counts == JOKERS and _is_one_play(held - JOKERS, rules):
+            return _ROCKET_THEN_OUT
+        return _BOMB if move.is_bomb else _BREAKS_A_BOMB
 
-    def order(move: Move) -> tuple[int, ...]:
-        lowest = ranks(body_of(move))[0]
-        return cost(move), lowest, -len(move) if to_beat is PASS else 0
-
+    plays_left = _plays_left(held, moves, bombs, rules)
+    order = {
+        move: (tier(move), left, _lowest_rank(body_of(move)), -len(move))
+        for move, left in zip(moves, plays_left, strict=True)
+    }
     # The sort is stable, and legal_moves already lists lower kickers first.
-    return tuple(
-        sorted(filter(None, legal_moves(hand, to_beat, rules=rules)), key=order)
-    )
+    return _each_body_first(sorted(moves, key=order.__getitem__))
 
 
 def bombs_in(hand: Cards, rules: Rules) -> list[Move]:
     """Return the bombs that a hand holds, the rocket included."""
-    return [move for move in legal_moves(hand, rules=rules) if move.is_bomb]
+    held, forbidden = as_hand(hand)._counts, forbidden_by(rules)
+    return [
+        move
+        for group in BOMB_GROUPS
+        if holds(held, group.body)
+        for move in TABLE.match(group.body)
+        if not move._traits & forbidden
+    ]
+
+
+def _is_one_play(counts: int, rules: Rules) -> bool:
+    return any(not move._traits & rules._forbidden for move in TABLE.match(counts))
+
+
+def _lowest_rank(counts: int) -> int:
+    return ((counts & -counts).bit_length() - 1) // 4
+
+
+def _plays_left(
+    held: int, moves: list[Move], bombs: list[int], rules: Rules
+) -> list[int]:
+    """Return how few plays use up what each move leaves, if its bombs stay whole."""
+    if size(held) > MAX_CARDS:  # nobody holds so many, and planning them takes long
+        return [len({*ranks(held - move._counts)}) for move in moves]
+    whole, loose = [], []
+    for move in moves:
+        left = held - move._counts
+        kept = [bomb for bomb in bombs if holds(left, bomb)]
+        whole.append(len(kept))
+        loose.append(left - sum(kept))
+    planned = fewest_plays(held, tuple(loose), rules)
+    return [a + b for a, b in zip(whole, planned, strict=True)]
+
+
+def _each_body_first(moves: list[Move]) -> tuple[Move, ...]:
+    """Put each body first, then its other kinds (444 after 444+3), then the rest."""
+    bodies: dict[int, Move] = {}
+    groups: dict[int, Move] = {}
+    for move in moves:
+        bodies.setdefault(body_of(move), move)
+        groups.setdefault(move._group, move)
+    return tuple(dict.fromkeys([*bodies.values(), *groups.values(), *moves]))

@@ -1,12 +1,26 @@
-"""Words for why some cards make no move. This decides nothing."""
+"""Finding out why some cards make no move. This decides nothing."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from .._base.errors import NoPatternError, Reason
-from .._cards.hand import Hand
-from .._cards.packing import JOKERS, at_least, digit, holds, letters, one, ranks, size
+from .._base.details import refusal
+from .._base.errors import DoudizhuError
+from .._cards.hand import Hand, packed_hand
+from .._cards.packing import (
+    CHAIN_RANKS,
+    JOKERS,
+    at_least,
+    digit,
+    holds,
+    letters,
+    one,
+    ranks,
+    size,
+)
+from .._cards.text import Selection
+from .._moves.catalogue import TABLE
 from .._moves.move import Move
-from .._moves.patterns import CHAIN_RANKS, GROUPS, MAX_CARDS, PATTERNS, Group, Kind
+from .._moves.patterns import GROUPS, MAX_CARDS, PATTERNS, Group, Kind
 from .._moves.rules import Rules, restrictions
 
 _CHAINS = {
@@ -16,34 +30,71 @@ _CHAINS = {
 }
 
 
-def no_pattern(cards: Hand, forbidden: Sequence[Move], rules: Rules) -> NoPatternError:
+class _Miss(NamedTuple):
+    detail: str
+    words: str
+    facts: dict[str, object]
+
+
+def _miss(detail: str, words: str, **facts: object) -> _Miss:
+    return _Miss(detail, words, facts)
+
+
+def no_pattern(
+    cards: Hand, forbidden: Sequence[Move], selection: Selection, rules: Rules
+) -> DoudizhuError:
     """Explain *cards*, whose only readings are the *forbidden* ones."""
     if not cards:
         message = "no cards were given; to pass, play PASS or 'pass'"
-        return NoPatternError(message, Reason.NO_CARDS, cards=cards)
+        return refusal("nothing_selected", message, cards=cards)
     if forbidden:
         traits = forbidden[0]._traits
-        what = next(words for trait, words in restrictions(rules) if trait & traits)
-        reason, problem = Reason.FORBIDDEN, f"these rules do not allow {what}"
+        broken = next(rule for rule in restrictions(rules) if rule.trait & traits)
+        words = f"these rules do not allow {broken.words}"
+        miss = _Miss(broken.detail, words, broken.facts)
     else:
-        reason, problem = Reason.NO_PATTERN, _problem(cards._counts)
-    return NoPatternError(f"{cards} is not a move: {problem}", reason, cards=cards)
+        miss = _misworded(selection) or _problem(cards._counts)
+    message = f"{cards} is not a move: {miss.words}"
+    return refusal(miss.detail, message, cards=cards, **miss.facts)
 
 
 def kind_in_words(move: Move) -> str:
     """Return "a pair", "a straight of 5 cards" and so on."""
-    name = move.kind.replace("_", " ")
-    article = "an" if name.startswith("a") else "a"
     if move.chain_length > 1:
-        return f"{article} {name} of {len(move)} cards"
-    return f"{article} {name}"
+        return f"{_named(move.kind)} of {len(move)} cards"
+    return _named(move.kind)
 
 
-def _problem(counts: int) -> str:
+def _named(kind: Kind) -> str:
+    name = kind.replace("_", " ")
+    return f"an {name}" if name.startswith("a") else f"a {name}"
+
+
+def _misworded(selection: Selection) -> _Miss | None:
+    """Explain cards whose fault is in the words or the dash that they came with."""
+    counts = selection.counts
+    if selection.dashed and size(counts) == 2:
+        low, high = ranks(counts)
+        least = 2 if selection.kinds else PATTERNS[Kind.STRAIGHT].min_chain
+        if high in CHAIN_RANKS and high - low + 1 >= least:
+            first, last = packed_hand(one(low)), packed_hand(one(high))
+            words = f"a dash only separates cards: for a range, write {first}到{last}"
+            return _miss(
+                "dash_is_no_range", words.replace("T", "10"), low=first, high=last
+            )
+    if selection.kinds:
+        kind = Kind(selection.kinds[0])
+        if TABLE.match(counts) or _problem(counts).facts.get("kind", kind) is not kind:
+            return _miss("not_the_named_kind", f"it is not {_named(kind)}", kind=kind)
+    return None
+
+
+def _problem(counts: int) -> _Miss:
     if size(counts) > MAX_CARDS:
-        return f"no move has more than {MAX_CARDS} cards"
+        words = f"no move has more than {MAX_CARDS} cards"
+        return _miss("too_many_cards", words, most=MAX_CARDS)
     if size(counts) == 2:
-        return "two cards must be of one rank, or both jokers"
+        return _miss("not_a_pair", "two cards must be of one rank, or both jokers")
     present = at_least(counts, 1)
     width = max(digit(counts, rank) for rank in ranks(present))
     if width in _CHAINS and counts == present * width:
@@ -54,8 +105,9 @@ def _problem(counts: int) -> str:
         if PATTERNS[group.kind].kicker_width and holds(counts, group.body)
     ]
     if not bodies:
-        return (
-            "singles and pairs cannot be mixed, and only a trio or four takes kickers"
+        return _miss(
+            "singles_with_pairs",
+            "singles and pairs cannot be mixed, and only a trio or four takes kickers",
         )
     body = max((group.body for group in bodies), key=size)
     trios = at_least(counts, 3)
@@ -64,29 +116,39 @@ def _problem(counts: int) -> str:
     return _kicker_problem(counts, [group for group in bodies if group.body == body])
 
 
-def _chain_problem(run: list[int], kind: Kind) -> str:
-    name, shortest = kind.replace("_", " "), PATTERNS[kind].min_chain
+def _chain_problem(run: list[int], kind: Kind) -> _Miss:
+    name, least = _named(kind), PATTERNS[kind].min_chain
     if outside := [rank for rank in run if rank not in CHAIN_RANKS]:
-        card = "a joker" if one(outside[0]) & JOKERS else "a 2"
-        return f"a {name} cannot contain {card}"
-    if len(run) < shortest:
-        return f"a {name} needs at least {shortest} consecutive ranks"
+        if one(outside[0]) & JOKERS:
+            words = f"{name} cannot contain a joker"
+            return _miss("chain_with_joker", words, kind=kind)
+        return _miss("chain_with_two", f"{name} cannot contain a 2", kind=kind)
+    if len(run) < least:
+        words = f"{name} needs at least {least} consecutive ranks"
+        return _miss("chain_too_short", words, kind=kind, least=least)
     gaps = sum(one(rank) for rank in range(run[0], run[-1]) if rank not in run)
-    return f"a {name} needs consecutive ranks, and this one skips {letters(gaps)}"
+    words = f"{name} needs consecutive ranks, and this one skips {letters(gaps)}"
+    return _miss("chain_with_gap", words, kind=kind, missing=packed_hand(gaps))
 
 
-def _kicker_problem(counts: int, groups: list[Group]) -> str:
-    body = groups[0].body
-    kickers = counts - body
+def _kicker_problem(counts: int, groups: list[Group]) -> _Miss:
+    """Explain the kickers of a body. Its *groups* take singles, and perhaps pairs."""
+    body, kickers = groups[0].body, counts - groups[0].body
     if at_least(kickers, 1) & at_least(body, 1):
-        return f"a kicker cannot have a rank of the body, {letters(body)}"
-    choices = []
-    for group in groups:
-        width = PATTERNS[group.kind].kicker_width
-        if width == 2 and group.size == size(counts) and holds(kickers, JOKERS):
-            return "the jokers are not a pair"
-        n = (group.size - size(body)) // width
-        choices.append(
-            f"{n} {'single' if width == 1 else 'pair'}{'s' if n > 1 else ''}"
-        )
-    return f"{letters(body)} takes {' or '.join(choices)}, not {letters(kickers)}"
+        words = f"a kicker cannot have a rank of the body, {letters(body)}"
+        return _miss("kicker_in_body", words, body=packed_hand(body))
+    takes_pairs = len(groups) > 1
+    if takes_pairs and groups[1].size == size(counts) and holds(kickers, JOKERS):
+        return _miss("jokers_as_pair", "the jokers are not a pair")
+    count = groups[0].size - size(body)
+    plural = "s" if count > 1 else ""
+    choices = f"{count} single{plural}"
+    if takes_pairs:
+        choices += f" or {count} pair{plural}"
+    return _miss(
+        "wrong_kickers" if takes_pairs else "wrong_single_kickers",
+        f"{letters(body)} takes {choices}, not {letters(kickers)}",
+        body=packed_hand(body),
+        kickers=packed_hand(kickers),
+        count=count,
+    )

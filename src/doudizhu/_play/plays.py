@@ -1,8 +1,11 @@
 """Reading cards as moves, and listing the moves of a hand."""
 
+from typing import NamedTuple
+
 from .._base.backend import core
+from .._cards import text
 from .._cards.hand import Hand, packed_hand, select
-from .._cards.text import Selection
+from .._cards.text import Selection, confirmed
 from .._moves.catalogue import TABLE
 from .._moves.move import PASS, Cards, Move, body_of
 from .._moves.patterns import GROUPS
@@ -11,18 +14,30 @@ from .._moves.shortcuts import with_shortcut
 from .near_miss import no_pattern
 
 
+class Offer(NamedTuple):
+    """Cards that are meant as a play."""
+
+    cards: Hand
+    moves: tuple[Move, ...]  # their readings, before any rule set has its say
+    selection: Selection  # how they were written
+
+
+_UNWRITTEN = Selection(0)
+
+
 def readings(cards: Cards, *, rules: Rules = QQ) -> tuple[Move, ...]:
     """Return every move that the cards can be, the default first.
 
     The default has no kickers if that is possible, and then the highest body. A
     :class:`Move`, or text that spells one as body\\ ``+``\\ kickers, is its own only
-    reading. Cards that make no move, and an empty selection, have none.
+    reading, and a word such as 飞机 keeps only the readings of that kind. Cards that
+    make no move, and an empty selection, have none.
 
     >>> readings("333444555666")
     (Move('333444555666'), Move('444555666+333'), Move('333444555+666'))
     """
     forbidden = forbidden_by(rules)
-    return tuple([move for move in read_play(cards)[1] if not move._traits & forbidden])
+    return tuple([m for m in read_play(cards).moves if not m._traits & forbidden])
 
 
 @with_shortcut(core.quick_classify)
@@ -34,7 +49,7 @@ def classify(cards: Cards, *, rules: Rules = QQ) -> Move:
 
     :raises NoPatternError: if they make no move. It says what is nearly right.
     """
-    return allowed(*read_play(cards), rules)[0]
+    return allowed(read_play(cards), rules)[0]
 
 
 def beats(cards: Cards, last: Cards | None, *, rules: Rules = QQ) -> bool:
@@ -47,7 +62,7 @@ def beats(cards: Cards, last: Cards | None, *, rules: Rules = QQ) -> bool:
 
     :raises NoPatternError: if either side makes no move.
     """
-    moves = allowed(*read_play(cards), rules)
+    moves = allowed(read_play(cards), rules)
     to_beat = as_last(last, rules)
     return any(move.beats(to_beat) for move in moves)
 
@@ -67,24 +82,25 @@ def legal_moves(
 
     :raises NoPatternError: if *last* makes no move.
     """
-    counts = select(hand).counts
+    counts = confirmed(select(hand)).counts
     return TABLE.scan(counts, as_last(last, rules)._group, forbidden_by(rules))
 
 
-def read_play(cards: Cards) -> tuple[Hand, tuple[Move, ...]]:
-    """Return the cards, and their readings before any rule set has its say."""
+def read_play(cards: Cards) -> Offer:
     if type(cards) is Move:
-        return cards.cards, (cards,)
+        return Offer(cards.cards, (cards,), _UNWRITTEN)
     return interpret(select(cards))
 
 
-def interpret(selection: Selection) -> tuple[Hand, tuple[Move, ...]]:
-    counts, suits, body, is_pass = selection
+def interpret(selection: Selection) -> Offer:
+    counts, suits, body, is_pass, kinds, _ = selection
     moves = (PASS,) if is_pass else TABLE.match(counts)
     if len(moves) > 1:
         spelt = tuple(move for move in moves if body_of(move) == body != counts)
         moves = spelt or tuple(sorted(moves, key=_preference))
-    return packed_hand(counts, suits), moves
+    if kinds:
+        moves = tuple(move for move in moves if move.kind in kinds)
+    return Offer(packed_hand(counts, suits), moves, selection)
 
 
 def _preference(move: Move) -> tuple[bool, int]:
@@ -92,17 +108,20 @@ def _preference(move: Move) -> tuple[bool, int]:
     return group.body != move._counts, -group.rank
 
 
-def allowed(cards: Hand, moves: tuple[Move, ...], rules: Rules) -> list[Move]:
+def allowed(offer: Offer, rules: Rules) -> list[Move]:
     """Return those of the cards' readings that *rules* allow: at least one."""
     forbidden = forbidden_by(rules)
-    if kept := [move for move in moves if not move._traits & forbidden]:
+    if kept := [move for move in offer.moves if not move._traits & forbidden]:
         return kept
-    raise no_pattern(cards, moves, rules)
+    raise no_pattern(*offer, rules)
 
 
 def as_last(last: Cards | None, rules: Rules) -> Move:
     """Return the play to beat, with PASS for a free lead."""
     if last is None:
         return PASS
-    cards, moves = read_play(last)
-    return allowed(cards, moves, rules)[0] if cards._counts else PASS
+    offer = read_play(last)
+    return allowed(offer, rules)[0] if offer.cards._counts else PASS
+
+
+text.check_kinds = lambda selection: allowed(interpret(selection), QQ)

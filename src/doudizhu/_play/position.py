@@ -7,8 +7,8 @@ from typing import Any, final
 
 from .._base.arguments import instance, integer, member
 from .._base.backend import core
+from .._base.details import refusal
 from .._base.drawable import Drawable
-from .._base.errors import DoudizhuError, IllegalMoveError, Reason
 from .._base.frozen import new
 from .._cards.deck import deal_cards
 from .._cards.hand import Hand, as_hands, packed_hand, total
@@ -57,15 +57,14 @@ class Position(Drawable):
     ) -> None:
         held = as_hands(hands, 2, 3)
         instance("rules", rules, Rules)
-        on_table, moves = read_play(PASS if last is None else last)
-        to_beat = allowed(on_table, moves, rules)[0] if on_table else PASS
-        total([*held, on_table])
+        on_table = read_play(PASS if last is None else last)
+        to_beat = allowed(on_table, rules)[0] if on_table.cards else PASS
+        total([*held, on_table.cards])
         if sum(not hand for hand in held) > 1:
-            raise DoudizhuError(
-                "two hands cannot be empty: the first one ends the game"
-            )
+            message = "two hands cannot be empty: the first one ends the game"
+            raise refusal("two_empty_hands", message)
         if to_beat is PASS and integer("passes", passes):
-            raise DoudizhuError("passes must be 0 on a lead")
+            raise refusal("passes_on_lead", "passes must be 0 on a lead")
         passes = integer("passes", passes, 0, len(held) - 2)
         counts = tuple(hand._counts for hand in held)
         self._parts = (counts, _index("turn", turn, counts), to_beat, passes, rules)
@@ -147,9 +146,9 @@ class Position(Drawable):
         """
         hands, turn, last, passes, rules = self._parts
         if 0 in hands:
-            raise IllegalMoveError("the game has ended", Reason.WRONG_PHASE)
+            raise refusal("already_out", "the game has ended")
         if type(cards) is not Move or not is_legal(cards, hands[turn], last, rules):
-            cards = referee(*read_play(cards), packed_hand(hands[turn]), last, rules)
+            cards = referee(read_play(cards), packed_hand(hands[turn]), last, rules)
         if cards is not PASS:
             left = [*hands]
             left[turn] -= cards._counts
@@ -203,5 +202,6 @@ def first_lead(hands: tuple[Hand, ...], rules: Rules) -> Position:
 def _index(name: str, role: Role, hands: tuple[int, ...]) -> int:
     index = ROLES.index(member(name, role, Role))
     if index >= len(hands):
-        raise DoudizhuError(f"{name} must be LANDLORD or DOWN when there are two hands")
+        message = f"{name} must be LANDLORD or DOWN when there are two hands"
+        raise refusal("no_third_hand", message, argument=name)
     return index

@@ -1,13 +1,14 @@
 """The one judge of whether a play may be made, and of why not."""
 
 from .._base.arguments import instance
-from .._base.errors import IllegalMoveError, Reason
+from .._base.details import refusal
+from .._base.errors import DoudizhuError
 from .._cards.hand import Hand, as_hand, lacking, matches
-from .._cards.packing import holds
+from .._cards.packing import at_least, holds, size
 from .._moves.move import PASS, Cards, Move
 from .._moves.rules import QQ, Rules
 from .near_miss import kind_in_words
-from .plays import allowed, as_last, classify, read_play
+from .plays import Offer, allowed, as_last, classify, read_play
 
 
 def check_play(
@@ -30,9 +31,9 @@ def check_play(
         for a pass on a lead.
     """
     instance("rules", rules, Rules)
-    wanted, moves = read_play(cards)
-    held = wanted if hand is None else as_hand(hand)
-    return referee(wanted, moves, held, as_last(last, rules), rules)
+    offer = read_play(cards)
+    held = offer.cards if hand is None else as_hand(hand)
+    return referee(offer, held, as_last(last, rules), rules)
 
 
 def judge_cards(
@@ -47,14 +48,14 @@ def judge_cards(
         and is_legal(reading, hand._counts, last, rules)
     ):
         return reading, cards  # as in a record, where looking up readings is wasted
-    wanted, moves = read_play(cards)
+    offer = read_play(cards)
     if reading is not None:
         meant = classify(reading, rules=rules)
-        if meant not in moves:
-            message = f"{wanted or 'no cards'} cannot be played as {meant}"
-            raise IllegalMoveError(message, Reason.WRONG_READING, cards=wanted)
-        moves = (meant,)
-    return referee(wanted, moves, hand, last, rules), wanted
+        if meant not in offer.moves:
+            message = f"{offer.cards or 'no cards'} cannot be played as {meant}"
+            raise refusal("not_that_move", message, cards=offer.cards, move=meant)
+        offer = offer._replace(moves=(meant,))
+    return referee(offer, hand, last, rules), offer.cards
 
 
 def is_legal(move: Move, held: int, last: Move, rules: Rules) -> bool:
@@ -68,31 +69,38 @@ def is_legal(move: Move, held: int, last: Move, rules: Rules) -> bool:
     )
 
 
-def referee(
-    cards: Hand, moves: tuple[Move, ...], hand: Hand, last: Move, rules: Rules
-) -> Move:
-    """Judge cards with these readings, and return the first that is legal."""
-    if matches(hand, cards):
-        for move in moves:
+def referee(offer: Offer, hand: Hand, last: Move, rules: Rules) -> Move:
+    """Judge some cards, and return the first of their readings that is legal."""
+    if matches(hand, offer.cards):
+        for move in offer.moves:
             if is_legal(move, hand._counts, last, rules):
                 return move
-    raise _refusal(cards, allowed(cards, moves, rules), hand, last)
-
-
-def _refusal(
-    cards: Hand, moves: list[Move], hand: Hand, last: Move
-) -> IllegalMoveError:
+    moves = allowed(offer, rules)
     if moves[0] is PASS:
-        message = "the leader must play and cannot pass"
-        return IllegalMoveError(message, Reason.PASS_ON_LEAD)
-    if missing := lacking(hand, cards):
-        message = f"cannot play {cards}: the hand is short of {missing}"
-        return IllegalMoveError(message, Reason.NOT_HELD, cards=cards, missing=missing)
-    if any(last.beats(move) or move._group == last._group for move in moves):
-        reason, problem = Reason.TOO_LOW, "it is too low"
-    else:
-        reason = Reason.WRONG_PATTERN
-        problem = f"{kind_in_words(moves[0])} cannot follow {kind_in_words(last)}"
-    return IllegalMoveError(
-        f"{moves[0]} does not beat {last}: {problem}", reason, cards=cards, last=last
-    )
+        raise refusal("leader_cannot_pass", "the leader must play and cannot pass")
+    if missing := lacking(hand, offer.cards):
+        raise _not_held(offer.cards, moves[0], missing)
+    raise _does_not_beat(offer.cards, moves, last)
+
+
+def _not_held(cards: Hand, move: Move, missing: Hand) -> DoudizhuError:
+    # Where there is one rank, or nothing is held, naming what is missing adds nothing.
+    obvious = missing == cards or size(at_least(cards._counts, 1)) == 1
+    detail = "move_not_held" if obvious and not cards._suits else "cards_missing"
+    message = f"cannot play {cards}: the hand is short of {missing}"
+    return refusal(detail, message, cards=cards, move=move, missing=missing)
+
+
+def _does_not_beat(cards: Hand, moves: list[Move], last: Move) -> DoudizhuError:
+    def error(detail: str, move: Move, problem: str, **facts: object) -> DoudizhuError:
+        message = f"{move} does not beat {last}: {problem}"
+        return refusal(detail, message, cards=cards, move=move, last=last, **facts)
+
+    for move in moves:
+        if last.beats(move) or move._group == last._group:
+            return error("play_too_low", move, "it is too low")
+    move = next((move for move in moves if move.kind is last.kind), moves[0])
+    problem = f"{kind_in_words(move)} cannot follow {kind_in_words(last)}"
+    if move.kind is last.kind:
+        return error("other_length", move, problem, kind=last.kind, count=len(last))
+    return error("other_kind", move, problem, kind=last.kind)

@@ -38,6 +38,12 @@ def shortest_plan(hand: Hand, rules: Rules) -> tuple[Move, ...]:
     return core.fewest_moves(TABLE, counts, forbidden, never_stop, MAX_BYTES)
 
 
+def fewest_plays(hand: int, parts: tuple[int, ...], rules: Rules) -> bytes:
+    """Return how few moves use up each of some packed parts of a packed hand."""
+    forbidden = rules._forbidden
+    return core.plan_lengths(TABLE, hand, parts, forbidden, never_stop, MAX_BYTES)
+
+
 def count_wins(position: Position, games: int, seed: int) -> list[int]:
     state, forbidden = core_state(position), position.rules._forbidden
     return core.playouts(TABLE, state, forbidden, never_stop, games, seed % 2**64)

@@ -1,40 +1,44 @@
-"""Games in plain ASCII words, for terminals and logs."""
+"""A game with all its cards open, for logs and replays. Players must not see this."""
 
-from .._game.actions import Action, Bid, Double, Play, Show
+from collections.abc import Iterable
+
+from .._cards.card import Card
+from .._cards.hand import Hand
 from .._game.game import Game
+from .._moves.move import Move
+from .describing import points_words
+from .speaker import Speaker
 
 
-def describe_action(action: Action) -> str:
-    """Say what a player does, such as "bids 2"."""
-    match action:
-        case Bid(_, value):
-            return f"bids {value}" if value else "does not bid"
-        case Show(_, yes):
-            return "shows their hand" if yes else "does not show"
-        case Double(_, yes):
-            return "doubles" if yes else "does not double"
-        case Play(_, move, _):
-            return f"plays {move}" if move else "passes"
-    return "leaves"
+class Narrator(Speaker):
+    """In English, it spells cards and moves as programs and records do: 888+6."""
 
+    def move(self, move: Move) -> str:
+        return str(move) if self.lang == "en" else super().move(move)
 
-def describe_state(game: Game) -> str:
-    """Say who is to act, or how the game ended."""
-    if game.points is None:
-        to_beat = f", to beat {game.last}" if game.last else ""
-        return f"{game.phase}: seat {game.turn} is to act{to_beat}"
-    points = ", ".join(f"seat {seat} {n:+}" for seat, n in enumerate(game.points))
-    return f"{game.phase}: {points}"
+    def hand(self, cards: Iterable[Card]) -> str:
+        return str(Hand(cards) or "-") if self.lang == "en" else super().hand(cards)
 
+    def all_cards(self, game: Game) -> str:
+        lines = [
+            self.say(
+                "log_landlord" if seat == game.landlord else "log_hand",
+                seat=seat,
+                cards=hand.without_suits(),
+            )
+            for seat, hand in enumerate(game.hands)
+        ]
+        return "\n".join(
+            [*lines, self.say("log_kitty", cards=game.kitty.without_suits())]
+        )
 
-def describe_cards(game: Game) -> str:
-    """List all the cards, hidden ones too."""
-    lines = []
-    for seat, hand in enumerate(game.hands):
-        note = " (landlord)" if seat == game.landlord else ""
-        lines.append(f"seat {seat}: {hand.without_suits() or '-'}{note}")
-    return "\n".join([*lines, f"kitty:  {game.kitty.without_suits()}"])
+    def latest_state(self, game: Game) -> str:
+        """Say who is to act, or how the game ended."""
+        if game.points is not None:
+            points = points_words(self, game.points)
+            return self.say("log_end", phase=game.phase, points=points)
+        phrase = "log_to_beat" if game.last else "log_to_act"
+        return self.say(phrase, phase=game.phase, turn=game.turn, last=game.last)
 
-
-def describe_game(game: Game) -> str:
-    return f"{describe_cards(game)}\n{describe_state(game)}"
+    def whole_game(self, game: Game) -> str:
+        return f"{self.all_cards(game)}\n{self.latest_state(game)}"

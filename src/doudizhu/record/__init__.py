@@ -1,4 +1,4 @@
-"""Saving games as JSON that a person can read, and replaying them.
+"""Saving games as JSON that a person can read, and the types of all JSON here.
 
 >>> game = Game.deal(1).bid(3)
 >>> record.loads(record.dumps(game)) == game
@@ -10,15 +10,42 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
-from .._base import files, saving
+from .._base import files, publishing, saving
 from .._base.arguments import wrong_type
 from .._base.errors import RecordError
 from .._game.game import Game
 from ._format import decode_game, encode_game
 from ._meta import too_long
-from ._text import MAX_BYTES, parse_json, record_error, record_texts
+from ._schema import schema
+from ._shapes import (
+    ActionDict,
+    ErrorDict,
+    FactorDict,
+    PublicViewDict,
+    RecordDict,
+    RulesDict,
+    ScoreDict,
+    ViewDict,
+)
+from ._text import MAX_BYTES, compressed, parse_json, record_texts
 
-__all__ = ["append", "dumps", "entries", "loads", "read", "write"]
+__all__ = [
+    "ActionDict",
+    "ErrorDict",
+    "FactorDict",
+    "PublicViewDict",
+    "RecordDict",
+    "RulesDict",
+    "ScoreDict",
+    "ViewDict",
+    "append",
+    "dumps",
+    "entries",
+    "loads",
+    "read",
+    "schema",
+    "write",
+]
 
 
 def dumps(game: Game, *, meta: Mapping[str, Any] | None = None) -> str:
@@ -46,7 +73,7 @@ def loads(text: str | bytes) -> Game:
         try:
             text = text.decode(files.encoding_of(text), errors="replace")
         except files.CompressedError as error:
-            raise record_error(error, 1) from None
+            raise compressed(error) from None
     if not isinstance(text, str):
         raise wrong_type("a record", "text", text)
     return decode_game(parse_json(text, 1), 1)[0]
@@ -111,7 +138,7 @@ def append(
     try:
         saving.append_line(path, line)
     except files.CompressedError as error:
-        raise record_error(error, 1) from None
+        raise compressed(error) from None
 
 
 def write(
@@ -142,4 +169,7 @@ def _texts_in(path: str | os.PathLike[str]) -> Iterator[tuple[int, str]]:
         with files.opened_text(path) as file:
             yield from record_texts(file)
     except files.CompressedError as error:
-        raise record_error(error, 1) from None
+        raise compressed(error) from None
+
+
+publishing.publish(globals())

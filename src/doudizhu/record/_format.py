@@ -1,23 +1,32 @@
 """The fields of a record in each format."""
 
-import reprlib
 from typing import Any
 
-import attrs
-
-from .._base.arguments import instance, wrong_type
-from .._base.errors import Reason
+from .._base.arguments import instance
+from .._base.errors import DoudizhuError
+from .._base.plain import shortened
+from .._cards.hand import read_hand
 from .._cards.piles import is_part
-from .._game.actions import Action, Play, known_play
-from .._game.codec import decode_action, encode_action, encode_cards, format_of
+from .._game.actions import Action, Play, encode_history, known_play
+from .._game.codec import (
+    NEWEST_FORMAT,
+    decode_action,
+    decode_integer,
+    decode_rules,
+    expect,
+    expect_object,
+    field,
+    format_of,
+    refuse_unknown,
+)
 from .._game.dealing import appointment
 from .._game.game import Game
-from .._moves.rules import FIRST_OPTIONS, Rules, options
+from .._moves.move import PASS
+from .._moves.rules import options
 from ._meta import checked_meta
 from ._text import record_error
 
-NEWEST_FORMAT = 2
-_REQUIRED = {
+_REQUIRED: dict[str, type] = {
     "format": int,
     "rules": dict,
     "first_bidder": int,
@@ -25,19 +34,19 @@ _REQUIRED = {
     "kitty": str,
     "actions": list,
 }
-_FROM_FORMAT_2 = {"landlord": int, "base": int, "meta": dict}
+_FROM_FORMAT_2: dict[str, type] = {"landlord": int, "base": int, "meta": dict}
 
 
 def encode_game(game: Game, meta: object) -> dict[str, Any]:
     hands, kitty = instance("game", game, Game)._deal
     data = {
-        "format": format_of(game._public),
+        "format": format_of(game._state),
         "rules": options(game.rules),
         "first_bidder": game.first_bidder,
-        **appointment(game._public),
-        "hands": [encode_cards(hand) for hand in hands],
-        "kitty": encode_cards(kitty),
-        "actions": [encode_action(action) for action in game.history],
+        **appointment(game._state),
+        "hands": [hand._json_text() for hand in hands],
+        "kitty": kitty._json_text(),
+        "actions": encode_history(game.history),
     }
     if meta is not None:
         data |= {"format": 2, "meta": checked_meta(meta)}
@@ -47,59 +56,53 @@ def encode_game(game: Game, meta: object) -> dict[str, Any]:
 def decode_game(data: Any, line: int) -> tuple[Game, dict[str, Any] | None]:
     version = data.get("format") if isinstance(data, dict) else None
     if type(version) is int and version > NEWEST_FORMAT:
-        problem = f"format {reprlib.repr(version)} needs a later release of doudizhu"
-        raise record_error(problem, line, reason=Reason.NEWER_FORMAT)
+        problem = (
+            f"format {shortened(str(version), 40)} needs a later release of doudizhu"
+        )
+        raise record_error("record_too_new", problem, line)
     try:
         _check_fields(data)
         meta = checked_meta(data["meta"]) if "meta" in data else None
         game = Game.from_deal(
-            [instance("a hand", hand, str) for hand in data["hands"]],
-            data["kitty"],
+            [read_hand(expect("a hand", hand, str)) for hand in data["hands"]],
+            read_hand(data["kitty"]),
             first_bidder=data["first_bidder"],
             landlord=data.get("landlord"),
             base=data.get("base", 1),
-            rules=Rules(**data["rules"]),
+            rules=decode_rules(data["rules"], data["format"]),
         )
-    except (TypeError, ValueError) as error:
-        raise record_error(error, line) from error
-    for number, action in enumerate(data["actions"], 1):
+    except DoudizhuError as error:
+        raise record_error("record_content", error, line, cause=error) from error
+    for number, encoded in enumerate(data["actions"], 1):
         try:
-            game = game.apply(_with_actual_cards(decode_action(action), game))
-        except (TypeError, ValueError) as error:
-            raise record_error(error, line, number) from error
+            game = _after(game, decode_action(encoded))
+        except DoudizhuError as error:
+            raise record_error(
+                "record_action", error, line, action=number, cause=error
+            ) from error
     return game, meta
 
 
-def _check_fields(data: object) -> None:
-    if not isinstance(data, dict):
-        raise wrong_type("a record", "a JSON object", data)
-    fields, known_options = _REQUIRED, FIRST_OPTIONS
-    if data.get("format") == 2:
-        fields = _REQUIRED | _FROM_FORMAT_2
-        known_options = frozenset(attrs.fields_dict(Rules))
+def _check_fields(value: object) -> None:
+    data = expect_object("a record", value)
+    version = decode_integer("format", field(data, "format"), 1)
+    fields = _REQUIRED | _FROM_FORMAT_2 if version == 2 else _REQUIRED
     for name, cls in fields.items():
-        if name in _REQUIRED and name not in data:
-            raise ValueError(f"the field {name!r} is missing")
-        if name in data and type(data[name]) is not cls:
-            raise wrong_type(name, f"of type {cls.__name__}", data[name])
-    if data["format"] < 1:
-        raise ValueError(f"there is no format {reprlib.repr(data['format'])}")
-    # Skipping what we do not know would lose it, or replay by the wrong rules.
-    if unknown := data.keys() - fields.keys() | data["rules"].keys() - known_options:
-        name = reprlib.repr(min(unknown))
-        raise ValueError(f"the field {name} is unknown in format {data['format']}")
-    instance("banned", data["rules"].get("banned", []), list)
+        if name in _REQUIRED or name in data:
+            expect(name, field(data, name), cls)
+    refuse_unknown(data, fields, f"format {version}")  # skipping one would lose it
 
 
-def _with_actual_cards(action: Action, game: Game) -> Action:
-    """Fill in suits that a play leaves out, in the order that the format fixes.
+def _after(game: Game, action: Action) -> Game:
+    """Apply an action, filling in suits that it leaves out in the format's own order.
 
     A game chooses them in another way, and could spend a card that a later play names.
     """
-    if type(action) is not Play or action.move.is_pass:
-        return action
-    hand = game.hands[action.seat]
-    cards = action.move.cards if action.cards is None else action.cards
-    if not is_part(cards, hand) and hand.holds(cards):
-        cards = hand.pick(cards)
-    return known_play(action.seat, action.move, cards)
+    if type(action) is Play and action.move is not PASS:
+        hand = game._hands[action.seat]
+        cards = action.move.cards if action.cards is None else action.cards
+        if not is_part(cards, hand) and hand.holds(cards):
+            cards = hand.pick(cards)
+        if cards is not action.cards:
+            action = known_play(action.seat, action.move, cards)
+    return game.apply(action)

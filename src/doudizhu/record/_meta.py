@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from .._base.arguments import wrong_type
-from .._base.errors import DoudizhuError, Reason
+from .._base.details import refusal
+from .._base.errors import DoudizhuError
 from ._text import MAX_BYTES, MAX_DEPTH
 
 _LONGEST_INT = 2000  # in bits; Python can be set to read no more than 640 digits
@@ -28,9 +29,9 @@ def checked_meta(meta: object) -> dict[str, Any]:
         if not isinstance(value, (Mapping, list, tuple)):
             return _scalar(value)
         if depth >= MAX_DEPTH:
-            raise DoudizhuError(
-                f"meta is nested more than {MAX_DEPTH - 1} deep, or contains itself"
-            )
+            most = MAX_DEPTH - 1
+            message = f"meta is nested more than {most} deep, or contains itself"
+            raise refusal("meta_too_deep", message, most=most)
         if not isinstance(value, Mapping):
             return [copy(item, depth + 1) for item in value]
         for key in value:
@@ -43,7 +44,7 @@ def checked_meta(meta: object) -> dict[str, Any]:
 
 
 def too_long() -> DoudizhuError:
-    return DoudizhuError("meta would take the record over 1 MiB", Reason.TOO_LONG)
+    return refusal("meta_too_long", "meta would take the record over 1 MiB")
 
 
 def _scalar(value: object) -> object:
@@ -51,7 +52,9 @@ def _scalar(value: object) -> object:
         expected = "a dict, list, str, int, float, bool or None"
         raise wrong_type("each value in meta", expected, value)
     if isinstance(value, float) and not math.isfinite(value):
-        raise DoudizhuError(f"meta has {value}, which JSON cannot hold")
+        message = f"meta has {value}, which JSON cannot hold"
+        raise refusal("not_finite", message, argument="meta")
     if isinstance(value, int) and value.bit_length() > _LONGEST_INT:
-        raise DoudizhuError("meta has a number of over 600 digits")
+        message = "meta has a number of over 600 digits"
+        raise refusal("meta_number_too_long", message, most=600)
     return value

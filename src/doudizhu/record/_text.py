@@ -3,11 +3,13 @@
 import itertools
 import json
 import re
-import reprlib
 from collections.abc import Iterator
 from typing import Any, TextIO
 
-from .._base.errors import DoudizhuError, Reason, RecordError
+from .._base.details import refusal
+from .._base.errors import DoudizhuError, MalformedError
+from .._base.files import CompressedError
+from .._base.plain import shortened
 
 MAX_BYTES = 1 << 20
 # The JSON parser recurses, so this is what keeps it within a small thread's stack.
@@ -18,15 +20,20 @@ _ONE_LINE_RECORD = '{"format":'
 
 
 def record_error(
-    problem: object,
-    line: int,
-    action: int | None = None,
-    reason: Reason = Reason.BAD_RECORD,
-) -> RecordError:
-    place = f"line {line}" + (f", action {action}" if action else "")
-    if isinstance(problem, DoudizhuError) and action:
-        reason = problem.reason
-    return RecordError(f"{place}: {problem}", reason, line=line, action=action)
+    detail: str, problem: object, line: int, **facts: Any
+) -> DoudizhuError:
+    place = f"line {line}"
+    if "action" in facts:
+        place += f", action {facts['action']}"
+    error = refusal(detail, f"{place}: {problem}", line=line, **facts)
+    # An illegal action keeps its reason. One that is malformed is a bad record.
+    if "action" in facts and not isinstance(facts["cause"], MalformedError):
+        error.reason = facts["cause"].reason
+    return error
+
+
+def compressed(error: CompressedError) -> DoudizhuError:
+    return record_error("record_compressed", error, 1, word=error.program)
 
 
 def record_texts(file: TextIO) -> Iterator[tuple[int, str]]:
@@ -67,30 +74,57 @@ def _bracket_steps(text: str) -> list[int]:
     return [1 if bracket in "[{" else -1 for bracket in brackets]
 
 
+def _too_deep(text: str) -> bool:
+    # A bracket that opens where another has just closed goes no deeper. In a record
+    # nearly all do, which saves finding out exactly.
+    if text.count("[") + text.count("{") - text.count("}, {") <= MAX_DEPTH:
+        return False
+    return max(itertools.accumulate(_bracket_steps(text)), default=0) > MAX_DEPTH
+
+
 def parse_json(text: str, line: int) -> Any:
     if len(text) > MAX_BYTES or len(text.encode(errors="replace")) > MAX_BYTES:
-        raise record_error("the record is over 1 MiB", line, reason=Reason.TOO_LONG)
-    if max(itertools.accumulate(_bracket_steps(text)), default=0) > MAX_DEPTH:
-        raise record_error(f"the record is nested more than {MAX_DEPTH} deep", line)
+        raise record_error("record_too_long", "the record is over 1 MiB", line)
+    if _too_deep(text):
+        problem = f"the record is nested more than {MAX_DEPTH} deep"
+        raise record_error("record_too_deep", problem, line, most=MAX_DEPTH)
     if text.lstrip(BLANK).startswith("["):
-        raise record_error("a record must be a JSON object, and not in an array", line)
+        problem = "a record must be a JSON object, and not in an array"
+        raise record_error("record_in_array", problem, line)
     try:
-        return json.loads(
-            text.removeprefix("\ufeff"), object_pairs_hook=_without_repeats
-        )
+        return _loaded(text.removeprefix("\ufeff"))
     except json.JSONDecodeError as error:
-        cut_off = error.pos >= len(text.strip(BLANK)) or error.msg.startswith("Unterm")
-        problem = "the record is cut off" if cut_off else "the record is not JSON"
-        detail = f"{error.msg.removesuffix(' at')} at column {error.colno}"
-        raise record_error(f"{problem} ({detail})", line + error.lineno - 1) from error
-    except ValueError as error:
-        raise record_error(error, line) from error
+        detail, problem = "record_not_json", "the record is not JSON"
+        if error.pos >= len(text.strip(BLANK)) or error.msg.startswith("Unterm"):
+            detail, problem = "record_cut_off", "the record is cut off"
+        problem += f" ({error.msg.removesuffix(' at')} at column {error.colno})"
+        raise record_error(detail, problem, line + error.lineno - 1) from error
+    except DoudizhuError as error:
+        raise record_error("record_content", error, line, cause=error) from error
+    except ValueError as error:  # a number with thousands of digits
+        raise record_error("record_not_json", error, line) from error
+
+
+def _loaded(text: str) -> Any:
+    """Parse JSON, refusing an object that has a field twice.
+
+    Each field has a colon. So if a record has kept as many fields as the text has
+    colons, none was lost, and the slower parse that looks for them is not needed.
+    """
+    match data := json.loads(text):
+        case {"rules": dict(rules), "actions": list(actions)}:
+            objects = [data, rules, *[a for a in actions if type(a) is dict]]
+            if sum(map(len, objects)) == text.count(":"):
+                return data
+    return json.loads(text, object_pairs_hook=_without_repeats)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     data: dict[str, Any] = {}
     for key, value in pairs:
         if key in data:
-            raise ValueError(f"the field {reprlib.repr(key)} is there twice")
+            name = shortened(key, 40)
+            message = f"the field {name!r} is there twice"
+            raise refusal("repeated_field", message, argument=name)
         data[key] = value
     return data

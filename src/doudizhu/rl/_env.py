@@ -8,8 +8,8 @@ import numpy.typing as npt
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from .._base.arguments import instance, integer
-from .._base.errors import DoudizhuError
+from .._base.arguments import instance, integer, not_a_choice
+from .._base.details import refusal
 from .._cards.deck import random_number
 from .._game import auction, declaring
 from .._game.actions import Action
@@ -17,7 +17,7 @@ from .._game.game import Game
 from .._game.view import View
 from .._moves.rules import QQ, Rules
 from .._play.role import SEATS
-from .._words.narration import describe_game
+from .._words.narration import Narrator
 from ._action_space import ActionSpace
 from ._observation import HIGHEST, observation
 
@@ -49,11 +49,9 @@ class Env(AECEnv[str, Any, SupportsIndex | None]):
             "is_parallelizable": False,
         }
         if reward not in ("score", "win"):
-            raise DoudizhuError(f"reward must be 'score' or 'win', not {reward!r}")
-        if render_mode not in (None, *self.metadata["render_modes"]):
-            raise DoudizhuError(
-                f"render_mode must be 'human', 'ansi' or None, not {render_mode!r}"
-            )
+            raise not_a_choice("reward", reward, ("score", "win"))
+        if render_mode not in (modes := (*self.metadata["render_modes"], None)):
+            raise not_a_choice("render_mode", render_mode, modes)
         self.moves: ActionSpace = ActionSpace(rules)
         """The ids of the moves. Those of bids and declarations come after them."""
         self.render_mode = render_mode
@@ -132,8 +130,9 @@ class Env(AECEnv[str, Any, SupportsIndex | None]):
     def render(self) -> str | None:
         """Describe the table: printed for ``"human"``, returned for ``"ansi"``."""
         if self.render_mode is None:
-            raise DoudizhuError("to render, make the environment with a render_mode")
-        text = describe_game(self.game)
+            message = "to render, make the environment with a render_mode"
+            raise refusal("no_render_mode", message)
+        text = Narrator().whole_game(self.game)
         if self.render_mode == "ansi":
             return text
         print(text, end="\n\n")

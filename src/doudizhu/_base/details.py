@@ -1,0 +1,178 @@
+"""Every explanation that an error can give: its code, class, reason and facts.
+
+A code is kept for good. Each has a template in every language under ``_words``, and a
+row in the manual.
+"""
+
+from typing import NamedTuple
+
+from .errors import (
+    DoudizhuError,
+    IllegalMoveError,
+    InvalidCardsError,
+    MalformedError,
+    NoPatternError,
+    ParseError,
+    Reason,
+    RecordError,
+)
+
+# For each class and reason: its codes, and the facts that each of them always has.
+_TABLE: dict[tuple[type[DoudizhuError], Reason], dict[str, str]] = {
+    (ParseError, Reason.UNREADABLE): {
+        "not_a_card": "text index word",
+        "not_one_card": "text index count",
+        "not_in_notation": "text index word",
+        "not_a_card_number": "index",
+        "words_without_cards": "text index",
+        "kind_without_cards": "text index word",
+        "count_without_rank": "text index word",
+        "range_without_ends": "text index word",
+        "range_backwards": "text index word",
+        "range_too_high": "text index word",
+        "suit_without_rank": "text index",
+        "suits_on_both_sides": "text index",
+        "suit_letter_astray": "text index word",
+        "pass_with_cards": "text index",
+        "not_a_bid": "text index",
+        "not_yes_or_no": "text index",
+    },
+    (ParseError, Reason.AMBIGUOUS): {
+        "several_meanings": "text index word meanings",
+        "number_or_cards": "text index word",
+        "padded_number": "text index word",
+        "card_or_count": "text index word",
+        "count_may_cover": "text index word meanings",
+        "suit_between_ranks": "text index",
+        "bid_without_number": "text index",
+    },
+    (ParseError, Reason.TOO_LONG): {"text_too_long": "text index most"},
+    (InvalidCardsError, Reason.NOT_ONE_DECK): {
+        "card_twice": "cards",
+        "too_many_of_rank": "cards most",
+        "too_many_items": "most",
+    },
+    (InvalidCardsError, Reason.NOT_HELD): {"hand_lacks": "cards"},
+    (NoPatternError, Reason.NO_CARDS): {"nothing_selected": "cards"},
+    (NoPatternError, Reason.NO_PATTERN): {
+        "too_many_cards": "cards most",
+        "not_a_pair": "cards",
+        "dash_is_no_range": "cards low high",
+        "singles_with_pairs": "cards",
+        "chain_with_two": "cards kind",
+        "chain_with_joker": "cards kind",
+        "chain_too_short": "cards kind least",
+        "chain_with_gap": "cards kind missing",
+        "kicker_in_body": "cards body",
+        "jokers_as_pair": "cards",
+        "wrong_kickers": "cards body kickers count",
+        "wrong_single_kickers": "cards body kickers count",
+        "not_the_named_kind": "cards kind",
+        "not_a_spelling": "cards",
+    },
+    (NoPatternError, Reason.FORBIDDEN): {
+        "kind_banned": "cards kind",
+        "jokers_as_kickers": "cards",
+        "bomb_as_kickers": "cards",
+        "repeated_kickers": "cards most",
+        "adjacent_trio": "cards",
+    },
+    (IllegalMoveError, Reason.NOT_HELD): {
+        "move_not_held": "cards move missing",
+        "cards_missing": "cards move missing",
+    },
+    (IllegalMoveError, Reason.WRONG_READING): {"not_that_move": "cards move"},
+    (IllegalMoveError, Reason.WRONG_PATTERN): {
+        "other_kind": "cards move last kind",
+        "other_length": "cards move last kind count",
+    },
+    (IllegalMoveError, Reason.TOO_LOW): {
+        "play_too_low": "cards move last",
+        "bid_too_low": "base",
+    },
+    (IllegalMoveError, Reason.BAD_VALUE): {"no_such_bid": "base most"},
+    (IllegalMoveError, Reason.FORBIDDEN): {"not_in_these_rules": "word"},
+    (IllegalMoveError, Reason.PASS_ON_LEAD): {"leader_cannot_pass": ""},
+    (IllegalMoveError, Reason.OUT_OF_TURN): {
+        "not_your_turn": "seat turn",
+        "not_your_seat": "seat claimed",
+        "only_landlord_shows": "seat turn",
+        "only_peasants_double": "seat turn",
+    },
+    (IllegalMoveError, Reason.WRONG_PHASE): {
+        "must_bid": "phase turn",
+        "must_answer_show": "phase turn",
+        "must_answer_double": "phase turn",
+        "must_lead": "phase turn",
+        "must_follow": "phase turn last",
+        "game_over": "phase",
+        "deal_void": "phase",
+        "already_out": "",
+    },
+    (MalformedError, Reason.BAD_VALUE): {
+        "wrong_type": "argument expected",
+        "missing_field": "argument",
+        "unknown_field": "argument",
+        "not_one_action": "choices",
+    },
+    (DoudizhuError, Reason.BAD_VALUE): {
+        "below_least": "argument least",
+        "out_of_range": "argument least most",
+        "not_a_choice": "argument choices",
+        "may_be_endless": "argument most",
+        "not_finite": "argument",
+        "rank_with_suit": "word",
+        "joker_with_suit": "",
+        "needs_suits": "cards",
+        "symbol_length": "argument most",
+        "symbol_clashes": "argument word",
+        "cannot_be_banned": "",
+        "wrong_hand_count": "least most",
+        "wrong_name_count": "count",
+        "wrong_deal_sizes": "count kitty_count",
+        "two_empty_hands": "",
+        "passes_on_lead": "",
+        "no_third_hand": "argument",
+        "base_without_landlord": "",
+        "landlord_doubled": "",
+        "spring_after_leaving": "",
+        "no_render_mode": "",
+        "repeated_field": "argument",
+        "field_disagrees": "argument",
+        "partial_view": "",
+        "meta_too_deep": "most",
+        "meta_number_too_long": "most",
+    },
+    (DoudizhuError, Reason.TOO_LONG): {"meta_too_long": ""},
+    (DoudizhuError, Reason.NEWER_FORMAT): {"from_later_release": ""},
+    (RecordError, Reason.BAD_RECORD): {
+        "record_cut_off": "line",
+        "record_not_json": "line",
+        "record_too_deep": "line most",
+        "record_in_array": "line",
+        "record_compressed": "line word",
+        "record_content": "line cause",
+        "record_action": "line action cause",  # whose reason is that of its cause
+    },
+    (RecordError, Reason.TOO_LONG): {"record_too_long": "line"},
+    (RecordError, Reason.NEWER_FORMAT): {"record_too_new": "line"},
+}
+
+
+class Detail(NamedTuple):
+    cls: type[DoudizhuError]
+    reason: Reason
+    facts: list[str]
+
+
+DETAILS = {
+    code: Detail(cls, reason, facts.split())
+    for (cls, reason), codes in _TABLE.items()
+    for code, facts in codes.items()
+}
+
+
+def refusal(detail: str, message: str, /, **facts: object) -> DoudizhuError:
+    """Return the error that has this *detail*. The *message* is for a programmer."""
+    cls, reason, _ = DETAILS[detail]
+    return cls(message, reason, detail=detail, **facts)

@@ -1,0 +1,83 @@
+"""What people say around their cards: 我出 顺子3到7吧！
+
+    text     = [lead-in] (pass | [kind word] cards | cards kind word) [tail]
+
+The frame is blanked and not cut, so that an index into the rest is one into the text.
+"""
+
+import functools
+import re
+from typing import NamedTuple
+
+from .unreadable import Snag
+from .vocabulary import CLOSING_WORDS, KIND_WORDS, KindWord, any_of, tidy
+
+TAIL = (
+    "吧啊呀了啦哦哈咯啰喽嘛呗哟噢呢!.。~…, \t\r\n\u3000"  # a ? would make it a question
+)
+SUBJECT = r"\s*(?:那就?)?\s*我?\s*[就先也还]?\s*"
+
+_PASS = r"过+牌?|不[出要跟管压打]牌?|[要管压打接跟大]不[起上了住过]|PASS"
+_VERB = r"(?:出牌?|打|跟|压上?|管上?|来|单?走|PLAY\b)?[\s:]*"
+# These are counts if other counts or kickers follow, as in 三条5带对子3.
+_ALSO_COUNTS = {"单", "单张", "单牌", "对子", "三条"}
+_STRUCTURE = "[+带加对个张条俩仨单]"
+
+
+class Frame(NamedTuple):
+    cards: str  # the text, with all but the cards blanked
+    named: KindWord | None = None
+
+
+@functools.cache  # made on first use, to keep importing quick
+def _patterns() -> tuple[re.Pattern[str], ...]:
+    return (
+        re.compile(rf"(?>{SUBJECT})(?:{_PASS})"),
+        re.compile(SUBJECT + _VERB),
+        re.compile(rf"(?:一?[个把手])?(?P<word>{any_of(KIND_WORDS)})[\s:]*"),
+        re.compile(rf"的?(?P<word>{any_of(CLOSING_WORDS)})\Z"),
+    )
+
+
+def is_pass(folded: str) -> bool:
+    found = _patterns()[0].match(folded)
+    return found is not None and not folded[found.end() :].strip().strip(TAIL)
+
+
+def unframed(folded: str) -> Frame:
+    """Find the cards in some text that is not a pass, and any word for their kind."""
+    _, lead_in, opening, closing = _patterns()
+    text = folded.rstrip().rstrip(TAIL)
+    lead = lead_in.match(text)
+    assert lead is not None  # all its parts are optional
+    start, end, word = lead.end(), len(text), None
+    if (found := opening.match(text, start)) and _opens(found):
+        start, word = found.end(), found
+    elif (found := closing.search(text, start)) and _closes(found):
+        end, word = found.start(), found
+    if not (folded[:start] + folded[end:]).replace(",", "").strip():
+        return Frame(folded)
+    if text[start:end].strip():
+        cards = tidy(" " * start + text[start:end])
+        return Frame(cards, word and CLOSING_WORDS[word["word"]])
+    if word is None:
+        raise Snag("words_without_cards", 0, "there are no cards in it")
+    problem = f"{word['word']!r} is a kind of move, and needs its cards too"
+    raise Snag("kind_without_cards", word.start("word"), problem, word=word["word"])
+
+
+def _opens(word: re.Match[str]) -> bool:
+    rest = word.string[word.end() :]
+    if word["word"] == "3带1" and rest.startswith(("0", "对", "个", "张")):
+        return False  # 3带10
+    return word["word"] not in _ALSO_COUNTS or not re.search(_STRUCTURE, rest)
+
+
+def _closes(word: re.Match[str]) -> bool:
+    """Say whether a word at the end names the kind, and is not part of the cards."""
+    before = word.string[: word.start()].rstrip()
+    if word["word"] == "炸":  # 双王炸 has the word, and 王炸 is a word of its own
+        return not re.search("(?<![大小双俩两对个张])王$", before)
+    if word["word"].startswith(("三带", "四带", "3带")):  # 三个三带二 is 333+2
+        return not before.endswith((word["word"][0], *"个张条对俩仨"))
+    return True

@@ -1,0 +1,76 @@
+"""Playing an endgame out: the solver moves for one side, and the user for the other."""
+
+from argparse import Namespace
+
+from .. import search
+from .._base.errors import DoudizhuError
+from .._cards.vocabulary import fold
+from .._moves.move import PASS
+from .._play.hints import hints
+from .._play.position import Position
+from .._play.role import ROLES, same_side
+from . import console
+from .commands import position_of
+from .phrases import Voice
+from .terminal import ask, bold, shown
+
+
+def play_out(args: Namespace, voice: Voice) -> None:
+    position = position_of(args)
+    ours, was_winning = position.turn, None
+    asked: list[Position] = []  # where the user has answered, for undo
+    print(voice.tell("duel_help"), end="\n\n")
+    while position.winner is None:
+        if same_side(position.turn, ours):
+            position, was_winning = _our_turn(
+                voice, position, args.timeout, was_winning
+            )
+        elif after := _their_turn(voice, position, asked):
+            position = after
+        else:
+            return
+    print(bold(voice.tell("went_out", role=position.winner)))
+
+
+def _our_turn(
+    voice: Voice, position: Position, timeout: float | None, was_winning: bool | None
+) -> tuple[Position, bool]:
+    role = position.turn
+    with console.spinner(lambda seconds: voice.tell("solving", seconds=seconds)):
+        solution = search.solve(position, timeout=timeout)
+    if solution.wins != was_winning:
+        print(voice.tell("can_win" if solution.wins else "cannot_win", role=role))
+    move = solution.move
+    if move is None:  # all lose, so play what a player would
+        move, *_ = (
+            *hints(position.hand(role), position.last, rules=position.rules),
+            PASS,
+        )
+    print(bold(voice.tell("advice" if move else "advice_pass", role=role, move=move)))
+    return position.play(move), solution.wins
+
+
+def _their_turn(
+    voice: Voice, position: Position, asked: list[Position]
+) -> Position | None:
+    """Return the position after a reply or an undo, or None if the user quits."""
+    for role, hand in zip(ROLES, position.hands, strict=False):
+        print(f"  {voice.tell('holds', role=role)}{shown(voice, hand)}")
+    forced = voice.move(PASS) if position.legal_moves() == (PASS,) else ""
+    while True:
+        typed, order = ask(voice.tell("ask_reply", role=position.turn), forced)
+        if order == "quit":
+            return None
+        if order == "undo":
+            print(voice.tell("undone" if asked else "nothing_to_undo"))
+            return asked.pop() if asked else position
+        if order is not None:
+            print(voice.tell("duel_help"))
+            continue
+        try:
+            after = position.play(PASS if fold(typed) == "P" else typed)
+        except DoudizhuError as error:
+            print(voice.error(error))
+        else:
+            asked.append(position)
+            return after

@@ -1,0 +1,134 @@
+"""The help of the commands and their arguments, in English and in Chinese."""
+
+ABOUT = (
+    "Dou Dizhu by QQ's rules. Cards are 3456789TJQKA2, low to high,\n"
+    "then B and R for the jokers. 10 works for T.",
+    "QQ规则的斗地主。牌从小到大是3456789、10、JQKA2、小王、大王，\n"
+    "也可以写“对3”“顺子3到7”。",
+)
+
+# For each command: what it does, and two examples.
+COMMANDS = {
+    "classify": (
+        ("name the move that some cards make", "8 8 6 8", "333444555666 --json"),
+        ("识别牌型", "三个8带6", "333444555666 --json"),
+    ),
+    "moves": (
+        (
+            "list the legal moves of a hand",
+            "34999KKKK --last 8886",
+            "559KKKK --last 4 --hints",
+        ),
+        ("列出能出的牌", "34999KKKK --last 888带6", "559KKKK --last 4 --hints"),
+    ),
+    "score": (
+        (
+            "score a game",
+            "--base 3 --winner landlord --bombs 1 --doubled down",
+            "--base 2 --fled up",
+        ),
+        (
+            "算分",
+            "--base 3 --winner 地主 --bombs 1 --doubled 下家",
+            "--base 2 --fled 上家",
+        ),
+    ),
+    "solve": (
+        (
+            "find out who wins an endgame",
+            "346T222 679TTK --turn down",
+            "345667 479QR 7TQK2 --turn down --all",
+        ),
+        ("解残局", "346T222 679TTK --turn 下家", "346T222 679TTK --turn 下家 --play"),
+    ),
+    "play": (
+        ("play against two bots", "--save games.jsonl", "--seed 7 --rules douzero"),
+        ("和两个电脑玩家打牌", "--save games.jsonl", "--seed 7 --deals 3"),
+    ),
+    "replay": (
+        ("check and list the games in a record file", "games.jsonl"),
+        ("检查并回放牌谱文件", "games.jsonl"),
+    ),
+}
+
+# By the argument's name, after that of its command where two commands differ.
+ARGUMENTS = {
+    "--help": ("show this help and exit", "显示这份帮助"),
+    "--version": ("show the version and exit", "显示版本"),
+    "--lang": (
+        "en or zh (default: the locale's)",
+        "中文（zh）或英文（en），默认跟随系统",
+    ),
+    "--json": ("print JSON, one answer a line", "输出JSON，一行一个结果"),
+    "--rules": ("{presets} (default: qq)", "规则：{presets}，默认qq（经典）"),
+    "--ban": (
+        "leave out a kind of move, such as four_with_pairs",
+        "禁用一种牌型，比如四带两对",
+    ),
+    "--last": ("the play to beat", "要管的牌"),
+    "cards": ("the cards, in any order", "牌，顺序随意"),
+    "moves hand": ("the cards held", "手牌"),
+    "--hints": ("best first, without the pass", "按提示的顺序列出，不含不出"),
+    "--base": ("the winning bid", "底分"),
+    "--winner": ("who won: landlord or peasants", "谁赢了：地主或农民"),
+    "--fled": ("who left: landlord, down or up", "谁逃跑了：地主、下家或上家"),
+    "--bombs": ("bombs, the rocket included", "炸弹数，含王炸"),
+    "--spring": ("it was a spring or an anti-spring", "春天或反春"),
+    "--shown": ("the landlord showed their hand", "地主明牌"),
+    "--doubled": (
+        "who doubled: down, up, or down up",
+        "谁加倍了：下家、上家，或者两个都写",
+    ),
+    "solve hand": (
+        "the landlord's, down's and, if there are three, up's",
+        "地主、下家的手牌；三家时再加上家的",
+    ),
+    "--turn": (
+        "who moves: landlord (default), down or up",
+        "该谁出：地主（默认）、下家或上家",
+    ),
+    "--passes": ("passes since --last", "--last之后已有几家不出"),
+    "--all": ("list every winning move too", "同时列出所有必胜的出法"),
+    "--play": (
+        "play it out: you type what the other side really plays",
+        "一步步走完：你输入对方实际出的牌",
+    ),
+    "--timeout": ("give up on a search after this", "一次求解最多算几秒"),
+    "--seed": ("choose the deal", "用种子指定发牌"),
+    "--deals": (
+        "play this many deals (default: ask on a terminal, or else 1)",
+        "打几局；默认在终端里每局问一次，否则只打一局",
+    ),
+    "--save": ("add each game's record to this file", "把每局牌谱追加到这个文件"),
+    "file": ("records, as doudizhu.record writes them", "doudizhu.record写的牌谱文件"),
+}
+
+WORDS = {
+    "usage": ("usage: ", "用法："),
+    "arguments": ("positional arguments", "参数"),
+    "options": ("options", "选项"),
+    "examples": ("examples:", "例子："),
+    "see_help": ("{problem} (see --help)", "{problem}（见--help）"),
+    "not_one_of": ("{text!r} is not one of {choices}", "“{text}”不对，只能是{choices}"),
+    "hand_first": (
+        "give the cards that are held, before --last",
+        "请把手牌写在--last前面",
+    ),
+    "play_alone": (
+        "--play goes with neither --json nor --all",
+        "--play不能和--json或--all一起用",
+    ),
+}
+
+# What argparse says in English, as patterns, and the Chinese to put in its place.
+COMPLAINTS = {
+    r"the following arguments are required: ": "缺少参数：",
+    r"unrecognized arguments: ": "不认识的参数：",
+    r"one of the arguments (.*) is required": r"\1 至少要写一个",
+    r"not allowed with argument (.*)": r"不能和\1一起用",
+    r"expected (at least )?one argument": "后面要跟一个值",
+    r"ignored explicit argument .*": "后面不能跟值",
+    r"invalid (?:int|float) value: (.*)": r"\1不是合适的数字",
+    r"invalid choice: (.*) \(choose from (.*)\)": r"没有\1，只有\2",
+    r"^argument (\S+): ": r"\1：",
+}

@@ -1,0 +1,60 @@
+"""What the two interactive commands share: showing cards, and asking."""
+
+import os
+import sys
+from collections.abc import Iterable
+
+from .._cards.card import Card, Rank, Suit, suit_symbol
+from .._cards.vocabulary import fold
+from . import console
+from .phrases import Voice
+
+_RED, _BOLD, _PLAIN = "\x1b[31m", "\x1b[1m", "\x1b[0m"
+_ORDERS = {
+    word: order
+    for order, words in {
+        "quit": "QUIT EXIT 退出",
+        "hint": "? H HINT 提示",
+        "undo": "U UNDO 悔牌 悔棋 撤销",
+        "count": "C COUNT COUNTER 记牌 记牌器",
+        "help": "HELP 帮助",
+    }.items()
+    for word in words.split()
+}
+
+
+def has_colour() -> bool:
+    """Follow NO_COLOR and then FORCE_COLOR, and otherwise colour only a terminal."""
+    if os.environ.get("NO_COLOR"):
+        return False
+    if os.environ.get("FORCE_COLOR"):
+        return True
+    if sys.platform == "win32":  # the old console would print the codes
+        if not {"WT_SESSION", "TERM"} & os.environ.keys():
+            return False
+    return sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def bold(text: str) -> str:
+    return f"{_BOLD}{text}{_PLAIN}" if has_colour() else text
+
+
+def shown(voice: Voice, cards: Iterable[Card]) -> str:
+    """Return cards as people write them, with suits if the terminal has the symbols."""
+    with_suits, coloured, words = console.can_show("♠♥♦♣"), has_colour(), []
+    for card in cards:
+        word = voice.name(card.rank)
+        if voice.is_english and card.rank >= Rank.BLACK_JOKER:
+            word = str(card)  # which is quicker to type back
+        if with_suits:
+            word = suit_symbol(card) + word
+        red = card.rank is Rank.RED_JOKER or card.suit in (Suit.HEARTS, Suit.DIAMONDS)
+        words.append(f"{_RED}{word}{_PLAIN}" if red and coloured else word)
+    return " ".join(words) or voice.say("no_cards")
+
+
+def ask(prompt: str, default: str = "") -> tuple[str, str | None]:
+    """Return what was typed, and the order to the program that it is, if it is one."""
+    typed = input(f"{prompt} [{default}]: " if default else f"{prompt}: ").strip()
+    typed = typed or default
+    return typed, _ORDERS.get(fold(typed).strip()) if typed else "help"

@@ -1,0 +1,81 @@
+"""The names that arguments take, in either language, and the choice of language."""
+
+import itertools
+import locale
+import os
+import sys
+from collections.abc import Mapping, Sequence
+from enum import Enum
+from typing import TypeVar
+
+from .._base.errors import DoudizhuError
+from .._cards.vocabulary import KIND_WORDS, fold
+from .._moves.patterns import Kind
+from .._moves.rules import PRESETS, QQ
+from .._play.role import PEASANTS, ROLES
+from .._words.speaker import LANGUAGES, language_code
+from . import console
+
+T = TypeVar("T")
+E = TypeVar("E", bound=Enum)
+
+
+def _in_chinese(members: Sequence[E]) -> dict[str, E]:
+    names = LANGUAGES["zh"].names[type(members[0])]
+    return {names[member]: member for member in members}
+
+
+LANGS = {"en": "en", "zh": "zh", "English": "en", "Chinese": "zh"}
+LANGS |= {"中文": "zh", "汉语": "zh", "英文": "en", "英语": "en"}
+RULES = PRESETS | {"经典": QQ}
+WINNERS = {"landlord": True, "peasants": False, "地主": True, "农民": False}
+ROLE_NAMES = (
+    {role.name: role for role in ROLES}
+    | {role.value: role for role in PEASANTS}
+    | _in_chinese(ROLES)
+    | {f"地主{name}": role for name, role in _in_chinese(PEASANTS).items()}
+)
+KINDS = Kind.__members__ | _in_chinese(list(Kind))
+OTHER_KIND_NAMES = {
+    word: Kind(kinds[0]) for word, (kinds, _) in KIND_WORDS.items() if len(kinds) == 1
+} | {kind.chinese: kind for kind in Kind}
+
+
+def look_up(text: str, *choices: Mapping[str, T]) -> T | None:
+    """Find a name, minding neither case, width nor dashes."""
+
+    def squash(name: str) -> str:
+        return fold(name).replace("-", "").replace("_", "")
+
+    found = [
+        v for names in choices for k, v in names.items() if squash(k) == squash(text)
+    ]
+    return found[0] if found else None
+
+
+def language_named(text: str) -> str | None:
+    try:
+        return look_up(text, LANGS) or language_code(text)
+    except DoudizhuError:
+        return None
+
+
+def language_of(argv: Sequence[str]) -> str:
+    """Find the language before the arguments are parsed, as help and errors need it."""
+    words = [part for word in argv for part in word.split("=", 1)]
+    asked = [b for a, b in itertools.pairwise(words) if a == "--lang"]
+    if asked and (lang := language_named(asked[-1])):
+        return lang
+    is_chinese = _locale_name().lower().startswith(("zh", "chinese"))
+    return "zh" if is_chinese and console.can_show("中文") else "en"
+
+
+def _locale_name() -> str:
+    """Name the locale for messages as gettext would, whether or not it is installed."""
+    names = [os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG")]
+    name = next(filter(None, names), "")
+    if sys.platform == "win32":
+        name = name or locale.getlocale()[0] or ""
+    if name in ("C", "POSIX"):
+        return name
+    return os.environ.get("LANGUAGE") or name

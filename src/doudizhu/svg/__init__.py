@@ -1,0 +1,92 @@
+"""Pictures of cards, moves, positions and views, as SVG or PNG.
+
+Cards need no font and no image, and carry their own backgrounds, so they read on light
+and dark pages alike. Only the labels of a position or a view are text. In Jupyter those
+objects draw themselves.
+"""
+
+import html
+
+from .._base.arguments import instance, integer
+from .._cards.hand import as_hand
+from .._game.seen import PublicView
+from .._game.view import View
+from .._moves.move import Cards, Move
+from .._play.position import Position
+from .._words.speaker import Names, Speaker
+from ._layout import Painter
+
+__all__ = ["draw", "png"]
+
+_MOST_SCALE = 8
+
+
+def draw(
+    thing: Cards | Position | View | PublicView,
+    *,
+    title: str | None = None,
+    lang: str = "en",
+    names: Names | None = None,
+    high_to_low: bool = False,
+) -> str:
+    """Return an SVG picture of some cards, a move, a position or a view.
+
+    A move's kickers stand apart from its body. Cards that a view hides are drawn
+    face down, and nothing about them is in the markup. *title* replaces the
+    picture's description for screen readers. *lang* and *names* are as in
+    :func:`~doudizhu.describe`. *high_to_low* puts the highest cards on the left, as
+    tables do.
+
+    >>> svg.draw(classify("8886"), lang="zh")
+    '<svg xmlns="http://www.w3.org/2000/svg" ...三带一：888带6...'
+    """
+    painter = Painter(Speaker(lang, names), instance("high_to_low", high_to_low, bool))
+    if isinstance(thing, Position):
+        picture = painter.position(thing)
+    elif isinstance(thing, (View, PublicView)):
+        picture = painter.view(thing)
+    elif isinstance(thing, Move):
+        picture = painter.move(thing)
+    else:
+        picture = painter.hand(as_hand(thing))
+    words = picture.words if title is None else instance("title", title, str)
+    # XML has no way to write most control characters.
+    words = html.escape("".join(c if c.isprintable() else " " for c in words))
+    width, height = picture.width + 2, picture.height + 2  # room for the outlines
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="-1 -1 {width} {height}" role="img" style="max-width:100%">'
+        f"<title>{words}</title>{picture.markup}</svg>"
+    )
+
+
+def png(
+    value: Cards | Position | View | PublicView,
+    *,
+    lang: str = "en",
+    names: Names | None = None,
+    high_to_low: bool = False,
+    scale: int = 2,
+) -> bytes:
+    """Return the picture of :func:`draw` as a PNG file, which chat services take.
+
+    It needs the extra ``png``. *scale* is from 1 to 8: at 2, a card is 92 by 128
+    pixels. Labels use the system's fonts, so Chinese ones need a Chinese font.
+
+    >>> svg.png("对3")[:4]
+    b'\\x89PNG'
+
+    :raises ModuleNotFoundError: without the extra. It says what to install.
+    """
+    markup = draw(value, lang=lang, names=names, high_to_low=high_to_low)
+    scale = integer("scale", scale, 1, _MOST_SCALE)
+    try:
+        import resvg_py
+    except ModuleNotFoundError as error:
+        raise ModuleNotFoundError(
+            "doudizhu.svg.png needs resvg_py: pip install 'doudizhu-rules[png]', "
+            "or pip install '.[png]' in a clone",
+            name=error.name,
+        ) from None
+    no_labels = "<text" not in markup  # finding the fonts takes longer than drawing
+    return resvg_py.svg_to_bytes(markup, zoom=scale, skip_system_fonts=no_labels)

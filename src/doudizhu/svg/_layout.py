@@ -1,0 +1,149 @@
+"""Laying cards out in rows, and rows on felt."""
+
+import html
+from typing import NamedTuple
+
+from .._base.plain import columns
+from .._cards.deck import KITTY_SIZE
+from .._cards.hand import Hand
+from .._game.seen import PublicView
+from .._game.view import View
+from .._moves.move import Move
+from .._play.position import Position
+from .._play.role import ROLES, Role
+from .._words.describing import player_words
+from .._words.speaker import Speaker
+from ._faces import HEIGHT, WIDTH, at, back, face, slot
+
+_STEP = 23  # how much of an overlapped card shows
+_MARGIN, _LABEL = 24, 24
+_FELT, _GOLD = "#1f5c45", "#ffd866"
+# Some renderers use only the first of these, and some know no generic family.
+_FONTS = {
+    "en": "Arial, Helvetica, Liberation Sans, DejaVu Sans, Noto Sans, sans-serif",
+    "zh": "Noto Sans CJK SC, Noto Sans SC, Source Han Sans SC, PingFang SC, "
+    "Microsoft YaHei, WenQuanYi Micro Hei, WenQuanYi Zen Hei, DejaVu Sans, sans-serif",
+}
+# Even where labels have no font, these say who is to act and who is the landlord.
+_ARROW = f'<path d="M-17 24L-6 32L-17 40Z" fill="{_GOLD}"/>'
+_CROWN = f'<path d="M-18-7L-19-18L-15-14L-12-19L-9-14L-5-18L-6-7Z" fill="{_GOLD}"/>'
+
+
+class Picture(NamedTuple):
+    markup: str
+    width: int
+    words: str  # for a screen reader
+    height: int = HEIGHT
+
+
+class _Row(NamedTuple):
+    label: str
+    cards: Picture
+    acting: bool = False
+    landlord: bool = False
+
+
+class Painter(NamedTuple):
+    speaker: Speaker
+    high_to_low: bool
+
+    def hand(self, hand: Hand) -> Picture:
+        if not hand:
+            return Picture(slot("-"), WIDTH, self.speaker.hand(hand))
+        cards = sorted(hand, key=lambda card: card.rank, reverse=self.high_to_low)
+        return _fan([face(card) for card in cards], _STEP, self.speaker.hand(cards))
+
+    def move(self, move: Move) -> Picture:
+        if not move:
+            words = self.speaker.move(move)
+            return Picture(slot(words.upper()), WIDTH, words)
+        markup, width, *_ = self.hand(move.body)
+        if move.kickers:
+            kickers = self.hand(move.kickers)
+            markup += at(width + 10, 0, kickers.markup)
+            width += 10 + kickers.width
+        words = self.speaker.say("move_title", kind=move.kind, move=move)
+        return Picture(markup, width, words)
+
+    def position(self, position: Position) -> Picture:
+        say, going_on, rows = self.speaker.say, position.winner is None, []
+        for role, hand in zip(ROLES, position.hands, strict=False):
+            label, acting = self._role(role), going_on and role is position.turn
+            if acting or role is position.winner:
+                label = say("to_play" if acting else "out", who=label)
+            rows.append(_Row(label, self.hand(hand), acting, role is Role.LANDLORD))
+        if position.last and going_on:
+            label = say("to_beat_after_pass" if position.passes else "to_beat")
+            rows.append(_Row(label, self.move(position.last)))
+        return self._on_felt(rows)
+
+    def view(self, view: View | PublicView) -> Picture:
+        say = self.speaker.say
+        rows = [self._seat(view, seat) for seat in range(len(view.counts))]
+        label = say("kitty_label", base=view.base, bombs=view.bombs)
+        rows.append(_Row(label, self._known_or_backs(view.kitty, KITTY_SIZE)))
+        if view.last:
+            label = say("last_play_label", seat=view.last_seat)
+            rows.append(_Row(label, self.move(view.last)))
+        return self._on_felt(rows)
+
+    def _seat(self, view: View | PublicView, seat: int) -> _Row:
+        known = view.shown_hand if seat == view.landlord else None
+        if isinstance(view, View) and seat == view.seat:
+            known = view.hand
+        notes = [player_words(self.speaker, view, seat)]
+        if role := view.role(seat):
+            notes.append(self._role(role))
+        marks = {
+            "doubled": seat in view.doubled,
+            "to_act": seat == view.turn,
+            "went_out": seat == view.winner,
+        }
+        notes += [self.speaker.say(mark) for mark, applies in marks.items() if applies]
+        label = self.speaker.joined("comma", notes)
+        cards = self._known_or_backs(known, view.counts[seat])
+        return _Row(label, cards, seat == view.turn, seat == view.landlord)
+
+    def _role(self, role: Role) -> str:
+        if role is Role.LANDLORD:
+            return self.speaker.name(role)
+        return self.speaker.say("role_of_peasant", role=role)
+
+    def _known_or_backs(self, known: Hand | None, count: int) -> Picture:
+        if known is not None or not count:
+            return self.hand(known or Hand())
+        cards = [back()] * (count - 1) + [back(count)]
+        return _fan(cards, _STEP // 2, self.speaker.say("face_down", count=count))
+
+    def _on_felt(self, rows: list[_Row]) -> Picture:
+        widest = max(max(row.cards.width, 8 * columns(row.label)) for row in rows)
+        pitch = _LABEL + HEIGHT + 6
+        width, height = widest + 2 * _MARGIN, pitch * len(rows) + 14
+        markup = f'<rect width="{width}" height="{height}" rx="10" fill="{_FELT}"/>'
+        for i, row in enumerate(rows):
+            markup += at(_MARGIN, 4 + _LABEL + pitch * i, _labelled(row))
+        titles = [
+            self.speaker.say("row_title", label=row.label, cards=row.cards.words)
+            for row in rows
+        ]
+        return Picture(
+            markup, width, self.speaker.joined("between_rows", titles), height
+        )
+
+
+def _labelled(row: _Row) -> str:
+    fonts = _FONTS["en" if row.label.isascii() else "zh"]
+    markup = (
+        f'<text y="-7" font-size="14" font-family="{fonts}" '
+        f'fill="{_GOLD if row.acting else "#fff"}">{html.escape(row.label)}</text>'
+    )
+    if row.acting:
+        markup += _ARROW
+    if row.landlord:
+        markup += _CROWN
+    return markup + row.cards.markup
+
+
+def _fan(cards: list[str], step: int, words: str) -> Picture:
+    markup = "".join(at(step * i, 0, card) for i, card in enumerate(cards))
+    return Picture(markup, step * (len(cards) - 1) + WIDTH, words)
