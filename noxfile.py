@@ -16,6 +16,15 @@ ROOT = Path(__file__).parent.resolve()
 PROJECT = nox.project.load_toml(ROOT / "pyproject.toml")
 C_SOURCES = sorted(map(str, (ROOT / "src" / "c").rglob("*.c")))
 RELEASE = "ca6efdf14a91508c47da49a552286bfb0301fd2e"  # 1.0.0
+FUZZ_TARGETS = [
+    "cards",
+    "answers",
+    "notations",
+    "records",
+    "actions",
+    "views",
+    "native",
+]
 REQUIRE_C = {"DOUDIZHU_BUILD": "c"}
 SANITIZE = "-g -fno-wrapv -fno-sanitize-recover=all -fsanitize=address,undefined"
 
@@ -72,7 +81,7 @@ def tests(session: nox.Session) -> None:
     leeway = ["--ignore-requires-python"] if sys.version_info >= (3, 15) else []
     # Compiling only the modules that get imported saves most of the time to install.
     session.env["PYTHONDONTWRITEBYTECODE"] = ""
-    needs = [".[rl]", *group("test"), "--no-compile", *leeway]
+    needs = [".[png,rl]", *group("test"), "--no-compile", *leeway]
     session.install(*needs, env={"DOUDIZHU_BUILD": mode})
     options = [
         option for option in session.posargs if option not in ("--peers", "--coverage")
@@ -97,7 +106,7 @@ def tests(session: nox.Session) -> None:
 @nox.session
 def lint(session: nox.Session) -> None:
     """Check style, types, the C core's signatures and the layers."""
-    session.install(".[rl]", *group("lint"), env=REQUIRE_C)
+    session.install(".[png,rl]", *group("lint"), env=REQUIRE_C)
     session.run("ruff", "check")
     session.run("ruff", "format", "--check")
     session.run("mypy")
@@ -135,7 +144,7 @@ def warnings(session: nox.Session) -> None:
 def sanitize(session: nox.Session) -> None:
     """Run the tests under AddressSanitizer and UndefinedBehaviorSanitizer."""
     session.install(
-        ".[rl]",
+        ".[png,rl]",
         *group("test"),
         env=REQUIRE_C | {"CC": "gcc", "CFLAGS": f"-O1 {SANITIZE}"},
     )
@@ -156,7 +165,7 @@ def sanitize(session: nox.Session) -> None:
 @nox.session
 def c_coverage(session: nox.Session) -> None:
     """Report how much of the C the tests reach."""
-    session.install(".[rl]", "gcovr", *group("test"), env=REQUIRE_C)
+    session.install(".[png,rl]", "gcovr", *group("test"), env=REQUIRE_C)
     scratch = Path(session.create_tmp()).resolve()
     library = session.run(
         "python", "-c", "import doudizhu._native as n; print(n.__file__)", silent=True
@@ -203,7 +212,7 @@ def fuzz(session: nox.Session) -> None:
         LD_PRELOAD=str(runtime),
         ASAN_OPTIONS="detect_leaks=0:malloc_context_size=0:quarantine_size_mb=16",
     )
-    for target in targets or ["cards", "notations", "records", "native"]:
+    for target in targets or FUZZ_TARGETS:
         # Only with malloc does ASan see Python's objects, but it is much slower.
         session.env["PYTHONMALLOC"] = "malloc" if target == "native" else "pymalloc"
         session.run(
@@ -268,7 +277,7 @@ def release(session: nox.Session) -> None:
 def oldest(session: nox.Session) -> None:
     """Run the tests with the oldest dependencies that pyproject.toml allows."""
     project = PROJECT["project"]
-    needs = project["dependencies"] + project["optional-dependencies"]["rl"]
+    needs = sum(project["optional-dependencies"].values(), project["dependencies"])
     session.install(
         ".",
         *(need.replace(">=", "==") for need in needs),

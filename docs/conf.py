@@ -9,12 +9,12 @@ from typing import Any
 from sphinx.application import Sphinx
 
 import doudizhu
-from doudizhu import rl
+from doudizhu import record, rl
 
 sys.path.insert(0, str(Path(__file__).parent / "_ext"))
 
 # Autodoc imports a class's module to find its attributes' docstrings and their order.
-for _module in (doudizhu, rl):
+for _module in (doudizhu, record, rl):
     for _, _cls in inspect.getmembers(_module, inspect.isclass):
         _cls.__module__ = sys.modules[_cls.__module__].__name__
 

@@ -1,100 +1,169 @@
-"""A table for three on asyncio, which sends each client only its own view.
+"""A table for three on asyncio, with spectators and reconnection.
 
-    python examples/server.py [PORT]
+    python examples/server.py [PORT [SECONDS]]
 
-Both sides write one JSON object a line. A client is sent ``{"view": ...}`` after
-every action, and may send any of that view's ``legal_actions``, or cards as a player
-would type them: ``{"play": "对3"}``. Anything wrong gets ``{"error": reason,
-"message": ...}``. Hanging up in the middle of a game is leaving it.
+Both sides write one JSON object a line, which suits a WebSocket as well. A client
+starts with one of these, perhaps with ``"lang": "zh"``:
+
+    {"join": NAME}      takes a seat, and is told {"seat": ..., "token": ...}
+    {"resume": TOKEN}   takes that seat back, within SECONDS (60) of losing it
+    {"watch": true}     watches
+
+It is then sent ``{"view": ..., "since": n, "text": ...}`` after every action. The
+view's history starts at action n, and *text* says what happened. A player may send any
+of its ``legal_actions``, or cards as people type them: ``{"play": "对3"}``. Anything
+wrong gets ``{"error": ..., "text": ...}``. A player who stays away has left the game.
 
 It listens on loopback only, and has no accounts or turn clock.
 """
 
 import asyncio
 import contextlib
+import dataclasses
 import json
+import secrets
 import sys
 
-from doudizhu import DoudizhuError, Game, Phase
+from doudizhu import DoudizhuError, Game, Reason, describe
 
+SEATS = range(3)
 MAX_LINE = 10_000
 MAX_UNSENT = 1_000_000
 
 
-def act(game: Game, seat: int, line: bytes) -> Game:
-    """Take a client's action. The seat is the connection's, whatever it claims."""
-    match json.loads(line):
-        case {"bid": n}:
-            return game.bid(n, seat=seat)
-        case {"show": yes}:
-            return game.show(yes, seat=seat)
-        case {"double": yes}:
-            return game.double(yes, seat=seat)
-        case {"play": str(cards)}:
-            return game.play(cards, seat=seat)
-    raise ValueError("send one of bid, show, double and play")
+@dataclasses.dataclass(eq=False)
+class Client:
+    writer: asyncio.StreamWriter
+    lang: str = "en"
+    seat: int | None = None
+    known: int = 0  # how many actions of this game it has been sent
+
+    def send(self, **message: object) -> None:
+        """Never wait for a client: one that does not read is dropped."""
+        if self.writer.transport.get_write_buffer_size() > MAX_UNSENT:
+            self.writer.transport.abort()
+        if not self.writer.is_closing():
+            self.writer.write(json.dumps(message).encode() + b"\n")
+
+
+@dataclasses.dataclass
+class Player:
+    name: str
+    token: str = dataclasses.field(default_factory=secrets.token_hex)
+    leaving: asyncio.TimerHandle | None = None  # set while they are away
 
 
 class Table:
-    """Deals whenever three clients are seated and no game is going on."""
+    """Deals whenever all seats are taken and no game is going on."""
 
-    def __init__(self) -> None:
-        self.clients: dict[int, asyncio.StreamWriter] = {}
+    def __init__(self, patience: float) -> None:
+        self.patience = patience
+        self.clients: list[Client] = []
+        self.players: dict[int, Player] = {}
         self.game: Game | None = None
+        self.names: list[str] | None = None  # of those who were dealt this game
 
     async def serve(
         self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
     ) -> None:
-        seat = min({0, 1, 2} - self.clients.keys(), default=None)
-        if seat is None:
-            writer.write(b'{"error": "full", "message": "the table is full"}\n')
-            writer.close()
-            return
-        self.clients[seat] = writer
+        client = Client(writer)
         try:
-            if len(self.clients) == 3:
-                self.update(self.game.next_deal() if self.game else Game.deal())
             with contextlib.suppress(
                 OSError, ValueError
             ):  # a reset, or an endless line
-                while line := await reader.readline():
-                    self.hear(seat, line)
+                while (line := await reader.readline()) and not writer.is_closing():
+                    self.hear(client, line)
                     await asyncio.sleep(0)  # a flood must not starve the others
         finally:
-            del self.clients[seat]
-            writer.close()
-            if self.game and self.game.turn is not None:
-                self.update(self.game.flee(seat))
+            self.drop(client)
 
-    def hear(self, seat: int, line: bytes) -> None:
+    def hear(self, client: Client, line: bytes) -> None:
         try:
-            if self.game is None or self.game.turn is None:
-                raise ValueError("no game is going on")
-            game = act(self.game, seat, line)
+            message = json.loads(line)
+        except (ValueError, RecursionError):
+            message = None  # which is no action either
+        try:
+            if client not in self.clients:
+                self.greet(client, message)
+            elif client.seat is None or self.game is None:
+                raise DoudizhuError("you are not in a game", Reason.WRONG_PHASE)
+            else:  # the seat is the connection's, whatever the message claims
+                self.update(self.game.apply(message, seat=client.seat))
         except DoudizhuError as error:
-            self.send(seat, {"error": error.reason, "message": str(error)})
-        except (ValueError, TypeError, RecursionError) as error:
-            self.send(seat, {"error": "bad_request", "message": str(error)})
+            text = describe(error, client.lang, names=self.names)
+            client.send(error=error.to_dict(), text=text)
+
+    def greet(self, client: Client, message: object) -> None:
+        if isinstance(message, dict) and message.get("lang") == "zh":
+            client.lang = "zh"
+        match message:
+            case {"join": str(name)} if free := SEATS - self.players.keys():
+                client.seat = min(free)
+                self.players[client.seat] = Player(name)
+            case {"resume": str(token)} if (seat := self.seat_of(token)) is not None:
+                for other in [c for c in self.clients if c.seat == seat]:
+                    self.drop(other)  # its connection may have died unnoticed
+                self.players[seat].leaving.cancel()
+                client.seat = seat
+            case {"watch": True}:
+                pass
+            case _:
+                raise DoudizhuError("send join (if a seat is free), resume or watch")
+        self.clients.append(client)
+        if client.seat is not None:
+            client.send(seat=client.seat, token=self.players[client.seat].token)
+        if self.game and self.game.turn is not None:
+            self.show(client, self.game)
         else:
-            self.update(game.next_deal() if game.phase is Phase.VOID else game)
+            self.deal()
+
+    def seat_of(self, token: str) -> int | None:
+        for seat, player in self.players.items():
+            if token.isascii() and secrets.compare_digest(token, player.token):
+                return seat
+        return None
+
+    def drop(self, client: Client) -> None:
+        client.writer.close()
+        if client in self.clients:
+            self.clients.remove(client)
+            if client.seat is not None:
+                later = asyncio.get_running_loop().call_later
+                player = self.players[client.seat]
+                player.leaving = later(self.patience, self.give_up, client.seat)
+
+    def give_up(self, seat: int) -> None:
+        del self.players[seat]
+        if self.game and self.game.turn is not None:
+            self.update(self.game.flee(seat))
+
+    def deal(self) -> None:
+        if len(self.players) == len(SEATS):
+            self.names = [self.players[seat].name for seat in SEATS]
+            for client in self.clients:
+                client.known = 0
+            self.update(self.game.next_deal() if self.game else Game.deal())
 
     def update(self, game: Game) -> None:
         self.game = game
-        for seat in self.clients:
-            self.send(seat, {"view": game.view(seat).to_dict()})
+        for client in self.clients:
+            self.show(client, game)
+        if game.turn is None:
+            self.deal()
 
-    def send(self, seat: int, message: dict[str, object]) -> None:
-        """Never wait for a client: one that does not read is dropped."""
-        writer = self.clients[seat]
-        if writer.transport.get_write_buffer_size() > MAX_UNSENT:
-            writer.transport.abort()
-        if not writer.is_closing():
-            writer.write(json.dumps(message).encode() + b"\n")
+    def show(self, client: Client, game: Game) -> None:
+        view = game.public if client.seat is None else game.view(client.seat)
+        news = game.history[-1] if game.history else game.phase
+        text = describe(news, client.lang, names=self.names)
+        client.send(
+            view=view.to_dict(since=client.known), since=client.known, text=text
+        )
+        client.known = len(game.history)
 
 
-async def main(port: int = 0) -> None:
+async def main(port: str = "0", patience: str = "60") -> None:
     server = await asyncio.start_server(
-        Table().serve, "127.0.0.1", port, limit=MAX_LINE
+        Table(float(patience)).serve, "127.0.0.1", int(port), limit=MAX_LINE
     )
     print("listening on port", server.sockets[0].getsockname()[1], flush=True)
     await server.serve_forever()
@@ -102,4 +171,4 @@ async def main(port: int = 0) -> None:
 
 if __name__ == "__main__":
     with contextlib.suppress(KeyboardInterrupt):
-        asyncio.run(main(*map(int, sys.argv[1:])))
+        asyncio.run(main(*sys.argv[1:]))

@@ -246,7 +246,9 @@ def select(cards: Cards) -> Selection:
     items = card_items(cards)
     counts = suits = 0
     for item in items:
-        if isinstance(item, str):
+        if len(items) > 1 and (more := PACKER.pack(item)):
+            more_suits = 0  # for rank letters, which are quick to read
+        elif isinstance(item, str):
             selection = parse(item)
             more, more_suits = selection.counts, selection.suits
             if more in _TWENTY_AND_THIRTY:  # which to DouZero are the jokers

@@ -5,7 +5,7 @@ Here a card matches only itself: unlike in ``Hand``, a 5 is not a ♠5.
 
 from collections.abc import Iterable
 
-from .hand import Hand, packed_hand
+from .hand import Hand, Packed, packed_hand
 from .packing import DECK_COUNTS, DECK_SUITS, JOKERS, counts_of_suits, excess, holds
 
 NO_CARDS = Hand()
@@ -34,6 +34,11 @@ def is_part(cards: Hand, hand: Hand) -> bool:
         return False
     suitless = _suitless(cards)
     return not suitless or holds(_suitless(hand), suitless)
+
+
+def is_part_for(move: Packed, cards: Hand, hand: Hand) -> bool:
+    """Return whether *hand* has these very cards, and they have the ranks of a move."""
+    return cards._counts == move._counts and (not cards._counts or is_part(cards, hand))
 
 
 def rest_of_deck(hands: Iterable[Hand]) -> Hand:

@@ -131,6 +131,8 @@ def parse(text: str) -> Selection:
     """Read *text*, or raise ParseError or InvalidCardsError."""
     if (packed := PACKER.pack(text)) and "+" not in text:
         return Selection(packed, 0, 0, False, (), "-" in text)
+    if type(text) is str and text == "pass":  # which is half of what programs send
+        return Selection(0, is_pass=True)
     if bits := PACKER.pack_suited(text):
         return Selection(counts_of_suits(bits), bits & ~JOKERS)
     text = plain_text(text)

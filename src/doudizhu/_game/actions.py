@@ -12,9 +12,9 @@ from .._base.frozen import new, setters
 from .._base.shapes import record
 from .._base.stored import Stored
 from .._cards.hand import Hand, as_hand
-from .._cards.piles import has_suits
-from .._moves.move import Cards, Move
-from .._play.role import as_seat
+from .._cards.piles import NO_CARDS, has_suits
+from .._moves.move import PASS, Cards, Move
+from .._play.role import SEATS, as_seat
 
 
 def _bid(value: int) -> int:
@@ -107,6 +107,10 @@ def known_play(seat: int, move: Move, cards: Hand | None) -> Play:
     _set_move(play, move)
     _set_cards(play, cards)
     return play
+
+
+# Each seat's pass, as a history has it.
+PASSES = tuple(known_play(seat, PASS, NO_CARDS) for seat in SEATS)
 
 
 def named_play(seat: int, move: Move, cards: Hand) -> Play:

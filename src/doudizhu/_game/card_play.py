@@ -1,23 +1,20 @@
 """What a play changes in public. The referee has already judged it, from the hand."""
 
 from .._cards.hand import Hand
-from .._cards.piles import NO_CARDS, together
-from .._moves.move import PASS
+from .._cards.piles import together
 from .._play.role import NEXT_SEAT, PLAYERS, SEATS
 from .._play.turns import round_after_pass
-from .actions import Play
+from .actions import PASSES, Play
 from .phase import Phase
 from .public import PublicState
 from .scoring import BOMB_FACTOR, spring_factor
-
-_PASSES = [(Play(seat, PASS, NO_CARDS),) for seat in SEATS]
 
 # These two run on every turn, so they list the fields: replace is much slower.
 
 
 def after_pass(state: PublicState, seat: int) -> PublicState:
     last, passes = round_after_pass(state.last, state.passes, PLAYERS)
-    history = state.history + _PASSES[seat]
+    history = state.history + (PASSES[seat],)  # noqa: RUF005 - unpacking copies it twice
     return PublicState(
         state.terms, state.phase, NEXT_SEAT[seat], history, state.ledger,
         state.played, last, passes, state.latest_seat,

@@ -4,6 +4,7 @@ Nothing here walks into a value before its type is known, or prints one, so deep
 huge values cost nothing.
 """
 
+import functools
 import itertools
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeVar
@@ -14,11 +15,11 @@ from .._base.arguments import integer
 from .._base.details import refusal
 from .._base.errors import DoudizhuError
 from .._base.plain import shortened
-from .._cards.hand import read_hand
+from .._cards.hand import Hand, read_hand
 from .._moves.move import Move, spelt
 from .._moves.rules import FIRST_OPTIONS, QQ, Rules, options, uses_later_option
 from .._play.role import SEATS
-from .actions import Action, Bid, Double, Flee, Show, known_play
+from .actions import PASSES, Action, Bid, Double, Flee, Show, known_play
 from .public import PublicState
 
 T = TypeVar("T")
@@ -134,15 +135,28 @@ def action_parts(value: object, sender: int | None) -> tuple[int, str, Any, str 
     return decode_seat(seat), verb, expect(verb, data[verb], VERBS[verb]), cards
 
 
+_single_or_pair = functools.lru_cache(maxsize=256)(
+    read_hand
+)  # most plays; a deck has 132
+
+
+def _cards_of_play(text: str) -> Hand:
+    return _single_or_pair(text) if len(text) <= len("3s 3h") else read_hand(text)
+
+
 def decode_action(value: Any) -> Action:
     """Read an action of a history, where a play is spelt as the move that it was."""
     if type(value) is dict:  # nearly all are plays, so look for a good one first
         seat, text, cards = value.get("seat"), value.get("play"), value.get("cards")
         if type(seat) is int and seat in SEATS and type(text) is str:
             if len(value) == 2:
-                return known_play(seat, spelt(text), None)
+                return (
+                    PASSES[seat]
+                    if text == "pass"
+                    else known_play(seat, spelt(text), None)
+                )
             if len(value) == 3 and type(cards) is str:
-                return known_play(seat, spelt(text), read_hand(cards))
+                return known_play(seat, spelt(text), _cards_of_play(cards))
     seat, verb, held, cards = action_parts(value, None)
     if verb != "play":
         return SIMPLE_ACTIONS[verb](seat, held)

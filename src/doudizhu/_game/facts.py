@@ -7,7 +7,9 @@ from .._play.role import SEATS, Role, as_seat, by_seat, role_of, same_side
 from .actions import Action
 from .phase import Phase
 from .public import PublicState
-from .scoring import BOMB_FACTOR, Score, multiplier_of, settle
+from .scoring import Event, Score, multiplier_of, settle
+
+_BOMB = Event.BOMB  # reading a member off its enum is slow
 
 
 class PublicFacts:
@@ -62,7 +64,7 @@ class PublicFacts:
     @property
     def bombs(self) -> int:
         """How many bombs have been played, the rocket included."""
-        return self._state.ledger.count(BOMB_FACTOR)
+        return len([f for f in self._state.ledger if f.event is _BOMB])
 
     @property
     def last(self) -> Move | None:

@@ -6,10 +6,11 @@ import functools
 from collections.abc import Iterable, Mapping
 from typing import Any, final
 
+from .._base.errors import DoudizhuError
 from .._base.frozen import new
 from .._cards.deck import deal_cards
-from .._cards.hand import Hand
-from .._cards.piles import NO_CARDS, after_giving, is_part, together
+from .._cards.hand import Hand, read_hand
+from .._cards.piles import NO_CARDS, after_giving, is_part_for, together
 from .._cards.spending import spend
 from .._moves.move import PASS, Cards, Move
 from .._moves.rules import QQ, Rules
@@ -291,9 +292,9 @@ class Game(PublicFacts):
 
         :raises MalformedError: for JSON, or any other value, that is no action.
         """
-        if seat is not None or type(action) is not Play:
-            action = self._sent(action, seat)
-        match action:
+        if type(action) is Play and seat is None:
+            return self._apply_play(action)
+        match action := self._sent(action, seat):
             case Play():
                 return self._apply_play(action)
             case Bid():
@@ -308,7 +309,7 @@ class Game(PublicFacts):
         """Return what a client sent as an action, if it is the *sender*'s."""
         if sender is not None:
             sender = decode_seat(sender)
-        if isinstance(action, Action):
+        if type(action) is not dict and isinstance(action, Action):
             course.check_sender(action.seat, sender)
             return action
         seat, verb, value, cards = action_parts(action, sender)
@@ -317,17 +318,37 @@ class Game(PublicFacts):
             return SIMPLE_ACTIONS[verb](seat, value)
         course.actor(self._state, "play", PLAYING, seat)
         if cards is not None:
-            return known_play(seat, classify(value, rules=self.rules), Hand(cards))
+            return known_play(seat, classify(value, rules=self.rules), read_hand(cards))
         return named_play(seat, *self._judge(seat, value, None))
 
     def _apply_play(self, action: Play) -> Game:
         seat = course.actor(self._state, "play", PLAYING, action.seat)
         move, cards = action.move, action.cards
-        if cards is None or (move is PASS and not cards):
+        if cards is None:
             return self._play(seat, move, move)
-        self._judge(seat, cards, move)
         # In a history, a 5 is the card without a suit, even if the hand has a ♠5 too.
-        return self._play(seat, move, cards, exact=is_part(cards, self._hands[seat]))
+        if game := self._repeat(action):
+            return game
+        if cards or move is not PASS:  # a pass has no cards to judge
+            self._judge(seat, cards, move)
+        return self._play(seat, move, cards)
+
+    def _repeat(self, play: Play) -> Game | None:
+        """Make a play that names its actual cards. Return None unless it is legal."""
+        state, seat, cards = self._state, play.seat, play.cards
+        if state.phase is not PLAYING or state.turn != seat or cards is None:
+            return None
+        move, hands = play.move, self._hands
+        if not is_part_for(move, cards, hands[seat]):
+            return None
+        assert self._position is not None
+        try:
+            position = self._position.play(move)
+        except DoudizhuError:
+            return None
+        if move is PASS:
+            return self._then(card_play.after_pass(state, seat), hands, position)
+        return self._give(play, cards, position)
 
     def _judge(
         self, seat: int, cards: Cards, reading: Move | str | None
@@ -335,27 +356,29 @@ class Game(PublicFacts):
         hand, last = self._hands[seat], self._state.last
         return judge_cards(cards, reading, hand, last, self.rules)
 
-    def _play(
-        self, seat: int, move: Move, wanted: Hand | Move, exact: bool = False
-    ) -> Game:
+    def _play(self, seat: int, move: Move, wanted: Hand | Move) -> Game:
         """Make a move with the *wanted* cards. The position refuses an illegal one."""
         state, hands = self._state, self._hands
         assert self._position is not None
         position = self._position.play(move)
         if move is PASS:
             return self._then(card_play.after_pass(state, seat), hands, position)
-        if exact and isinstance(wanted, Hand):
-            cards = wanted
-        else:
-            seen = self._deal.kitty if seat == state.terms.landlord else NO_CARDS
-            dealt = self._deal.hands[seat]
-            cards = spend(hands[seat], wanted, dealt, seen, state.played[seat])
-        state = card_play.after_play(state, known_play(seat, move, cards))
-        left = [*hands]
-        left[seat] = after_giving(hands[seat], cards)
-        if not left[seat]:
+        seen = self._deal.kitty if seat == state.terms.landlord else NO_CARDS
+        dealt = self._deal.hands[seat]
+        cards = spend(hands[seat], wanted, dealt, seen, state.played[seat])
+        return self._give(known_play(seat, move, cards), cards, position)
+
+    def _give(self, play: Play, cards: Hand, position: Position) -> Game:
+        """Take the cards of a legal play out of its hand."""
+        state, seat, hands = (
+            card_play.after_play(self._state, play),
+            play.seat,
+            [*self._hands],
+        )
+        hands[seat] = left = after_giving(hands[seat], cards)
+        if not left:
             state = card_play.after_going_out(state, seat)
-        return self._then(state, tuple(left), position)
+        return self._then(state, tuple(hands), position)
 
     def _then(
         self, state: PublicState, hands: tuple[Hand, ...], position: Position | None

@@ -125,7 +125,11 @@ def multiplier_of(role: Role, ledger: Sequence[Factor]) -> int:
 
 def multipliers(ledger: Sequence[Factor]) -> tuple[int, ...]:
     """Return what each role stakes for each point of the base."""
-    peasants = [_product(ledger, peasant) for peasant in PEASANTS]
+    stakes = dict.fromkeys(ROLES, 1)
+    for factor in ledger:
+        for role in factor.roles:
+            stakes[role] *= factor.times
+    _, *peasants = stakes.values()
     return sum(peasants), *peasants
 
 

@@ -9,7 +9,6 @@ from .._base.frozen import new
 from .._base.shapes import record
 from .._cards.hand import Hand
 from .._cards.piles import rest_of_deck
-from .._moves.move import PASS
 from .._moves.rules import options
 from .._play.role import PLAYERS, by_seat
 from . import course
@@ -19,6 +18,10 @@ from .dealing import appointment, first_state
 from .facts import PublicFacts
 from .public import PublicState
 from .scoring import multipliers
+
+# The state that was last written as JSON, and what all its views have in common: a
+# server writes them one after another. The pair is replaced whole, so threads are safe.
+_latest: list[tuple[PublicState | None, dict[str, Any]]] = [(None, {})]
 
 
 class Seen(PublicFacts, Drawable):
@@ -55,38 +58,48 @@ class Seen(PublicFacts, Drawable):
         return self._points(None if self.winner is None else self._score())
 
     def _encoded(self, since: int) -> dict[str, Any]:
-        """Return the JSON that every view has. It reads the state itself, for speed."""
+        """Return the JSON that every view has. It shares nothing that can change."""
         if type(since) is not int or since < 0:
             since = decode_integer("since", since, 0)
         state, shown_hand = self._state, self._shown_hand
-        terms, on_lead = state.terms, state.last is PASS
-        landlord, kitty = terms.landlord, terms.kitty
-        points = self.points if state.turn is None else None
-        stakes = (1,) * PLAYERS
-        if landlord is not None:
-            stakes = by_seat(multipliers(state.ledger), landlord)
+        encoded_state, common = _latest[0]
+        if encoded_state is not state:
+            common = self._common_json()
+            _latest[0] = state, common
+        data = common.copy()
+        data["rules"] = options(state.terms.rules)
+        data["doubled"] = sorted(state.terms.doubled)
+        data["multipliers"] = [*common["multipliers"]]
+        data["counts"] = [*common["counts"]]
+        if common["points"] is not None:
+            data["points"] = [*common["points"]]
+        data["shown_hand"] = None if shown_hand is None else shown_hand._json_text()
+        data["unseen"] = self.unseen._json_text()
+        data["history"] = encode_history(state.history[since:])
+        return data
+
+    def _common_json(self) -> dict[str, Any]:
+        state, last = self._state, self.last
+        terms, stakes = state.terms, (1,) * PLAYERS
+        if terms.landlord is not None:
+            stakes = by_seat(multipliers(state.ledger), terms.landlord)
         return {
             "format": format_of(state),
-            "rules": options(terms.rules),
             "phase": str(state.phase),
             "turn": state.turn,
             "first_bidder": terms.first_bidder,
-            "landlord": landlord,
+            "landlord": terms.landlord,
             "base": terms.base,
             "shown": terms.shown,
-            "doubled": sorted(terms.doubled),
             "bombs": self.bombs,
-            "multipliers": [*stakes],
-            "last": None if on_lead else str(state.last),
-            "last_seat": None if on_lead else state.latest_seat,
+            "multipliers": stakes,
+            "last": None if last is None else str(last),
+            "last_seat": self.last_seat,
             "winner": state.winner,
-            "points": None if points is None else [*points],
-            "counts": [*state.counts()],
-            "kitty": None if kitty is None else kitty._json_text(),
-            "shown_hand": None if shown_hand is None else shown_hand._json_text(),
-            "unseen": self.unseen._json_text(),
+            "points": self.points if state.turn is None else None,
+            "counts": state.counts(),
+            "kitty": None if terms.kitty is None else terms.kitty._json_text(),
             "history_length": len(state.history),
-            "history": encode_history(state.history[since:]),
         }
 
     def __getstate__(self) -> dict[str, Any]:

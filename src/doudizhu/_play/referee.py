@@ -40,14 +40,6 @@ def judge_cards(
     cards: Cards, reading: Move | str | None, hand: Hand, last: Move, rules: Rules
 ) -> tuple[Move, Hand]:
     """Judge cards, which may be meant as one *reading*. Return the move and them."""
-    if (
-        type(cards) is Hand
-        and type(reading) is Move
-        and cards._counts == reading._counts != 0
-        and matches(hand, cards)
-        and is_legal(reading, hand._counts, last, rules)
-    ):
-        return reading, cards  # as in a record, where looking up readings is wasted
     offer = read_play(cards)
     if reading is not None:
         meant = classify(reading, rules=rules)

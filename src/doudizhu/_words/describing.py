@@ -137,9 +137,10 @@ def _view(speaker: Speaker, view: View | PublicView) -> str:
 def _stakes(speaker: Speaker, view: View | PublicView) -> str:
     if view.landlord is None:
         return speaker.say("highest_bid", base=view.base) if view.base else ""
-    # A player sees their own multiplier, and a spectator the landlord's.
-    seat = view.seat if isinstance(view, View) else view.landlord
-    return speaker.say("stakes", base=view.base, times=view.multiplier(seat))
+    if isinstance(view, View):
+        return speaker.say("stakes", base=view.base, times=view.multiplier(view.seat))
+    times = view.multiplier(view.landlord)
+    return speaker.say("public_stakes", base=view.base, times=times)
 
 
 def _player(speaker: Speaker, view: View | PublicView, seat: int) -> str:

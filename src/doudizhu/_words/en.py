@@ -71,7 +71,8 @@ _PHRASES = {
     "own_factor": "{event} x{times} ({roles})",
     "points": "{who} {points:+}",
     # Views and pictures
-    "stakes": "Base {base}, multiplier {times}",
+    "stakes": "Base {base}, your multiplier {times}",
+    "public_stakes": "Base {base}, landlord's multiplier {times}",
     "highest_bid": "The highest bid is {base}",
     "player": "{who}: {notes}",
     "own_seat": "{name} (you)",

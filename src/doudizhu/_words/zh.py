@@ -71,7 +71,8 @@ _PHRASES = {
     "own_factor": "{event}×{times}（{roles}）",
     "points": "{who} {points:+}",
     # Views and pictures
-    "stakes": "底分{base}，倍数{times}",
+    "stakes": "底分{base}，你的倍数{times}",
+    "public_stakes": "底分{base}，地主倍数{times}",
     "highest_bid": "已经叫到{base}分",
     "player": "{who}：{notes}",
     "own_seat": "{name}（你）",

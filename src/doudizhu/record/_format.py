@@ -21,7 +21,6 @@ from .._game.codec import (
 )
 from .._game.dealing import appointment
 from .._game.game import Game
-from .._moves.move import PASS
 from .._moves.rules import options
 from ._meta import checked_meta
 from ._text import record_error
@@ -98,11 +97,12 @@ def _after(game: Game, action: Action) -> Game:
 
     A game chooses them in another way, and could spend a card that a later play names.
     """
-    if type(action) is Play and action.move is not PASS:
-        hand = game._hands[action.seat]
-        cards = action.move.cards if action.cards is None else action.cards
-        if not is_part(cards, hand) and hand.holds(cards):
-            cards = hand.pick(cards)
-        if cards is not action.cards:
-            action = known_play(action.seat, action.move, cards)
-    return game.apply(action)
+    if type(action) is not Play:
+        return game.apply(action)
+    if after := game._repeat(action):
+        return after
+    hand = game.hands[action.seat]
+    cards = action.move.cards if action.cards is None else action.cards
+    if not is_part(cards, hand) and hand.holds(cards):
+        cards = hand.pick(cards)
+    return game.apply(known_play(action.seat, action.move, cards))

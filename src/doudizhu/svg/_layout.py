@@ -6,6 +6,7 @@ from typing import NamedTuple
 from .._base.plain import columns
 from .._cards.deck import KITTY_SIZE
 from .._cards.hand import Hand
+from .._game.actions import Play
 from .._game.seen import PublicView
 from .._game.view import View
 from .._moves.move import Move
@@ -53,13 +54,15 @@ class Painter(NamedTuple):
         cards = sorted(hand, key=lambda card: card.rank, reverse=self.high_to_low)
         return _fan([face(card) for card in cards], _STEP, self.speaker.hand(cards))
 
-    def move(self, move: Move) -> Picture:
+    def move(self, move: Move, cards: Hand | None = None) -> Picture:
+        """Draw a move, with its actual *cards* if they are known."""
         if not move:
             words = self.speaker.move(move)
             return Picture(slot(words.upper()), WIDTH, words)
-        markup, width, *_ = self.hand(move.body)
+        cards = cards or move.cards
+        markup, width, *_ = self.hand(cards.pick(move.body))
         if move.kickers:
-            kickers = self.hand(move.kickers)
+            kickers = self.hand(cards.pick(move.kickers))
             markup += at(width + 10, 0, kickers.markup)
             width += 10 + kickers.width
         words = self.speaker.say("move_title", kind=move.kind, move=move)
@@ -84,7 +87,8 @@ class Painter(NamedTuple):
         rows.append(_Row(label, self._known_or_backs(view.kitty, KITTY_SIZE)))
         if view.last:
             label = say("last_play_label", seat=view.last_seat)
-            rows.append(_Row(label, self.move(view.last)))
+            plays = [a.cards for a in view.history if isinstance(a, Play) and a.move]
+            rows.append(_Row(label, self.move(view.last, plays[-1])))
         return self._on_felt(rows)
 
     def _seat(self, view: View | PublicView, seat: int) -> _Row:

@@ -1,0 +1,183 @@
+"""A bot that runs games in group chats, in Chinese.
+
+    python examples/chat_bot.py [DATABASE]
+
+``hear`` turns what a user said into replies, and ``tick`` plays for those who take too
+long. Call them from your chat service. All state is in SQLite, so a restart loses
+nothing. Run by itself, it reads lines such as ``张三 上桌`` as one group's chat.
+"""
+
+import contextlib
+import json
+import sqlite3
+import sys
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from doudizhu import PASS, Action, DoudizhuError, Game, Phase, Play, describe, record
+
+SEATS = 3
+PATIENCE = 60  # seconds for a turn
+CHATTER = {"not_a_card", "words_without_cards", "not_a_bid", "not_yes_or_no"}
+TABLES = """
+CREATE TABLE IF NOT EXISTS tables (
+    chat TEXT PRIMARY KEY, players TEXT, game TEXT, deadline REAL, hints INTEGER
+);
+CREATE TABLE IF NOT EXISTS results (chat TEXT, player TEXT, points INTEGER, game TEXT);
+"""
+
+
+class Reply(NamedTuple):
+    chat: str
+    text: str
+    user: str | None = None  # who alone may see it, or None for the whole group
+
+
+class Table(NamedTuple):
+    chat: str
+    players: list[str]
+    game: Game | None = None
+    hints: int = 0  # that have been given on this turn
+
+    def tell(self, value: object, user: str | None = None) -> Reply:
+        return Reply(self.chat, describe(value, "zh", names=self.players), user)
+
+
+class ChatBot:
+    def __init__(
+        self,
+        database: sqlite3.Connection,
+        clock: Callable[[], float] = time.time,
+        deal: Callable[[], Game] = Game.deal,
+    ) -> None:
+        self.database, self.clock, self.deal = database, clock, deal
+        database.executescript(TABLES)
+
+    def hear(self, chat: str, user: str, text: str) -> list[Reply]:
+        with self.database:  # all of it is saved, or none
+            table, text = self.load(chat), text.strip()
+            if text == "积分":
+                return [Reply(chat, self.standings(chat))]
+            if table.game is None:
+                return self.gather(table, user, text)
+            if user not in table.players:
+                return [table.tell(table.game.public)] if text == "牌桌" else []
+            return self.take(table, table.game, user, text)
+
+    def tick(self) -> list[Reply]:
+        """Act for each player whose time is up: no, or pass, or else the first hint."""
+        replies = []
+        late = "SELECT chat FROM tables WHERE deadline <= ?"
+        with self.database:
+            for (chat,) in self.database.execute(late, [self.clock()]).fetchall():
+                table = self.load(chat)
+                game = table.game
+                action = game.legal_actions()[0]
+                if isinstance(action, Play):
+                    action = Play(action.seat, PASS if game.last else game.hints()[0])
+                replies += [Reply(chat, "超时了"), *self.act(table, game, action)]
+        return replies
+
+    def gather(self, table: Table, user: str, text: str) -> list[Reply]:
+        if text == "上桌" and user not in table.players:
+            table.players.append(user)
+        elif text == "下桌" and user in table.players:
+            table.players.remove(user)
+        else:
+            return []
+        if len(table.players) == SEATS:
+            return self.go_on(table, self.deal())
+        self.save(table)
+        return [Reply(table.chat, f"还差{SEATS - len(table.players)}人，发“上桌”加入")]
+
+    def take(self, table: Table, game: Game, user: str, text: str) -> list[Reply]:
+        view = game.view(table.players.index(user))
+        match text:
+            case "牌桌":
+                return [table.tell(game.public)]
+            case "手牌":
+                return [table.tell(view, user)]
+            case "记牌器":
+                return [table.tell(view.unseen.without_suits(), user)]
+            case "提示" if view.legal_moves():
+                self.database.execute(
+                    "UPDATE tables SET hints = hints + 1 WHERE chat = ?", [table.chat]
+                )
+                hints = view.hints() or [PASS]
+                return [table.tell(hints[table.hints % len(hints)], user)]
+            case "下桌":
+                return self.go_on(table, game.flee(view.seat))
+        try:
+            action = view.parse(text)
+        except DoudizhuError as error:  # in private, as it may tell on the hand
+            return [] if error.detail in CHATTER else [table.tell(error, user)]
+        return self.act(table, game, action)
+
+    def act(self, table: Table, game: Game, action: Action) -> list[Reply]:
+        game, replies = game.apply(action), [table.tell(action)]
+        if game.phase is Phase.VOID:
+            replies.append(table.tell(Phase.VOID))
+            game = game.next_deal()
+        return replies + self.go_on(table, game)
+
+    def go_on(self, table: Table, game: Game) -> list[Reply]:
+        """Save the game, show it, and send hands to those who need them."""
+        replies = [table.tell(game.public)]
+        if game.turn is None:
+            return replies + self.finish(table, game)
+        self.save(table._replace(game=game))
+        for seat, user in enumerate(table.players):
+            if seat == game.turn or not game.history:
+                replies.append(table.tell(game.hands[seat].without_suits(), user))
+        return replies
+
+    def finish(self, table: Table, game: Game) -> list[Reply]:
+        self.save(Table(table.chat, []))
+        if game.phase is Phase.VOID:
+            return []
+        saved = record.dumps(game, meta={"names": table.players})
+        for user, points in zip(table.players, game.points, strict=True):
+            row = [table.chat, user, points, saved]
+            self.database.execute("INSERT INTO results VALUES (?, ?, ?, ?)", row)
+        return [table.tell(game.score())]
+
+    def standings(self, chat: str) -> str:
+        rows = self.database.execute(
+            "SELECT player, SUM(points) FROM results WHERE chat = ? "
+            "GROUP BY player ORDER BY 2 DESC, 1",
+            [chat],
+        )
+        # As JSON strings, names cannot fake a line of their own.
+        lines = [f"{json.dumps(user, ensure_ascii=False)} {n:+}" for user, n in rows]
+        return "\n".join(lines) or "还没有积分"
+
+    def load(self, chat: str) -> Table:
+        query = "SELECT players, game, hints FROM tables WHERE chat = ?"
+        row = self.database.execute(query, [chat]).fetchone()
+        if row is None:
+            return Table(chat, [])
+        players, saved, hints = row
+        return Table(chat, json.loads(players), saved and record.loads(saved), hints)
+
+    def save(self, table: Table) -> None:
+        saved = table.game and record.dumps(table.game)
+        deadline = table.game and self.clock() + PATIENCE
+        row = [table.chat, json.dumps(table.players), saved, deadline]
+        self.database.execute("REPLACE INTO tables VALUES (?, ?, ?, ?, 0)", row)
+
+
+def main(path: str = ":memory:") -> None:
+    with contextlib.closing(sqlite3.connect(path)) as database:
+        bot = ChatBot(database)
+        for line in sys.stdin:
+            user, _, text = line.strip().partition(" ")
+            for reply in bot.tick() + bot.hear("群", user, text):
+                print(
+                    f"[私聊 {reply.user!r}] {reply.text}" if reply.user else reply.text
+                )
+
+
+if __name__ == "__main__":
+    with contextlib.suppress(KeyboardInterrupt):
+        main(*sys.argv[1:])
