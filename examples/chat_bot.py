@@ -7,6 +7,7 @@ long. Call them from your chat service. All state is in SQLite, so a restart los
 nothing. Run by itself, it reads lines such as ``张三 上桌`` as one group's chat.
 """
 
+import argparse
 import contextlib
 import json
 import sqlite3
@@ -19,7 +20,6 @@ from doudizhu import PASS, Action, DoudizhuError, Game, Phase, Play, describe, r
 
 SEATS = 3
 PATIENCE = 60  # seconds for a turn
-CHATTER = {"not_a_card", "words_without_cards", "not_a_bid", "not_yes_or_no"}
 TABLES = """
 CREATE TABLE IF NOT EXISTS tables (
     chat TEXT PRIMARY KEY, players TEXT, game TEXT, deadline REAL, hints INTEGER
@@ -76,7 +76,9 @@ class ChatBot:
                 action = game.legal_actions()[0]
                 if isinstance(action, Play):
                     action = Play(action.seat, PASS if game.last else game.hints()[0])
-                replies += [Reply(chat, "超时了"), *self.act(table, game, action)]
+                replies += [Reply(chat, "超时了"), table.tell(action)]
+                # A void deal is not dealt again here, so an empty table comes to rest.
+                replies += self.go_on(table, game.apply(action))
         return replies
 
     def gather(self, table: Table, user: str, text: str) -> list[Reply]:
@@ -110,8 +112,9 @@ class ChatBot:
                 return self.go_on(table, game.flee(view.seat))
         try:
             action = view.parse(text)
-        except DoudizhuError as error:  # in private, as it may tell on the hand
-            return [] if error.detail in CHATTER else [table.tell(error, user)]
+        except DoudizhuError as error:
+            # Others are only chatting. It is private, as it may tell on the hand.
+            return [table.tell(error, user)] if view.seat == game.turn else []
         return self.act(table, game, action)
 
     def act(self, table: Table, game: Game, action: Action) -> list[Reply]:
@@ -140,7 +143,7 @@ class ChatBot:
         for user, points in zip(table.players, game.points, strict=True):
             row = [table.chat, user, points, saved]
             self.database.execute("INSERT INTO results VALUES (?, ?, ?, ?)", row)
-        return [table.tell(game.score())]
+        return [table.tell(game.score()), Reply(table.chat, self.standings(table.chat))]
 
     def standings(self, chat: str) -> str:
         rows = self.database.execute(
@@ -167,11 +170,15 @@ class ChatBot:
         self.database.execute("REPLACE INTO tables VALUES (?, ?, ?, ?, 0)", row)
 
 
-def main(path: str = ":memory:") -> None:
-    with contextlib.closing(sqlite3.connect(path)) as database:
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description="Read lines such as '张三 上桌' as a chat."
+    )
+    parser.add_argument("database", nargs="?", default=":memory:")
+    with contextlib.closing(sqlite3.connect(parser.parse_args().database)) as database:
         bot = ChatBot(database)
         for line in sys.stdin:
-            user, _, text = line.strip().partition(" ")
+            user, _, text = " ".join(line.split()).partition(" ")
             for reply in bot.tick() + bot.hear("群", user, text):
                 print(
                     f"[私聊 {reply.user!r}] {reply.text}" if reply.user else reply.text
@@ -180,4 +187,4 @@ def main(path: str = ":memory:") -> None:
 
 if __name__ == "__main__":
     with contextlib.suppress(KeyboardInterrupt):
-        main(*sys.argv[1:])
+        main()

@@ -12,17 +12,18 @@ starts with one of these, perhaps with ``"lang": "zh"``:
 It is then sent ``{"view": ..., "since": n, "text": ...}`` after every action. The
 view's history starts at action n, and *text* says what happened. A player may send any
 of its ``legal_actions``, or cards as people type them: ``{"play": "对3"}``. Anything
-wrong gets ``{"error": ..., "text": ...}``. A player who stays away has left the game.
+wrong gets ``{"error": ..., "text": ...}``. A greeting that fails gets
+``{"refused": ...}``. A player who stays away has left the game.
 
 It listens on loopback only, and has no accounts or turn clock.
 """
 
+import argparse
 import asyncio
 import contextlib
 import dataclasses
 import json
 import secrets
-import sys
 
 from doudizhu import DoudizhuError, Game, Reason, describe
 
@@ -108,7 +109,8 @@ class Table:
             case {"watch": True}:
                 pass
             case _:
-                raise DoudizhuError("send join (if a seat is free), resume or watch")
+                client.send(refused="send join (if a seat is free), resume or watch")
+                return
         self.clients.append(client)
         if client.seat is not None:
             client.send(seat=client.seat, token=self.players[client.seat].token)
@@ -161,14 +163,19 @@ class Table:
         client.known = len(game.history)
 
 
-async def main(port: str = "0", patience: str = "60") -> None:
+async def main(port: int, patience: float) -> None:
     server = await asyncio.start_server(
-        Table(float(patience)).serve, "127.0.0.1", int(port), limit=MAX_LINE
+        Table(patience).serve, "127.0.0.1", port, limit=MAX_LINE
     )
     print("listening on port", server.sockets[0].getsockname()[1], flush=True)
     await server.serve_forever()
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description="Serve one table on loopback.")
+    parser.add_argument("port", nargs="?", type=int, default=0)
+    parser.add_argument(
+        "patience", nargs="?", type=float, default=60, metavar="seconds"
+    )
     with contextlib.suppress(KeyboardInterrupt):
-        asyncio.run(main(*sys.argv[1:]))
+        asyncio.run(main(**vars(parser.parse_args())))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import atheris
 
-from .targets import RECORDS, TARGETS
+from .targets import SEEDS, TARGETS
 from .twins import Twins
 
 if len(sys.argv) < 2 or sys.argv[1] not in TARGETS:
@@ -19,9 +19,7 @@ with atheris.instrument_imports(include=["doudizhu" if name != "native" else "no
     twins = Twins()
 
 with tempfile.TemporaryDirectory() as corpus:
-    for i, seed in enumerate(
-        RECORDS if name == "records" else [bytes(range(128, 256))]
-    ):
+    for i, seed in enumerate(SEEDS.get(name, [bytes(range(128, 256))])):
         (Path(corpus) / str(i)).write_bytes(seed)
     atheris.Setup(
         [sys.argv[0], corpus, *options], functools.partial(TARGETS[name], twins)

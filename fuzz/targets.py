@@ -1,19 +1,19 @@
 """What is fuzzed. Each target takes any bytes, and fails only on a fault."""
 
-import contextlib
+import functools
 import itertools
 import json
 import tempfile
-from collections.abc import Iterator, Sequence
 from pathlib import Path
 from types import ModuleType
-from typing import Any, TypeVar
+from typing import Any
 
-from .twins import Twins
+import doudizhu
+import doudizhu.record
 
-T = TypeVar("T")
+from .native import native
+from .twins import PRESETS, Twins
 
-PRESETS = ["QQ", "DOUZERO", "RLCARD", "OPEN_SPIEL", "PAGAT"]
 NOTATIONS = [
     "RLCARD",
     "DOUZERO",
@@ -39,6 +39,20 @@ WORDS = [
         "(BWJ)",
         "(CJ)",
     ],
+    *"二三四十勾尖俩个单到~王炸出我吧了！不叫分",
+    *[
+        "顺子",
+        "连对",
+        "飞机",
+        "三带一",
+        "三带二",
+        "对子",
+        "加倍",
+        "明牌",
+        "with",
+        "to",
+        "BJ",
+    ],
 ]
 RECORDS = [
     line
@@ -54,10 +68,6 @@ def as_text(data: bytes) -> str:
     return "".join(WORDS[byte % len(WORDS)] for byte in data[1:])
 
 
-def pick(source: Iterator[int], choices: Sequence[T]) -> T:
-    return choices[next(source) % len(choices)]
-
-
 def cards(twins: Twins, data: bytes) -> None:
     first, _, rest = data[1:].partition(b"\n")
     text, last = as_text(first), as_text(rest)
@@ -66,6 +76,7 @@ def cards(twins: Twins, data: bytes) -> None:
     def reads_back(d: ModuleType) -> object:
         hand = d.Hand(text)
         assert d.Hand(str(hand)) == hand
+        assert not hand or d.Hand(d.describe(hand, "zh")) == hand
         return hand
 
     twins.agree(reads_back)
@@ -76,6 +87,7 @@ def cards(twins: Twins, data: bytes) -> None:
     )
     twins.agree(lambda d: d.check_play(last, hand=text))
     twins.agree(lambda d: d.Move(text))
+    twins.agree(lambda d: d.hints(text, last)[:50])
 
 
 def notations(twins: Twins, data: bytes) -> None:
@@ -117,161 +129,71 @@ def records(twins: Twins, data: bytes) -> None:
         twins.agree(lambda d: len(list(d.record.entries(path, on_error=id))))
 
 
-def native(twins: Twins, data: bytes) -> None:
-    source = itertools.chain(data, itertools.repeat(0))
-    if next(source) % 2:
-        junk(twins.c, source)
-        return
-    deck = list("3333444455556666777788889999TTTTJJJJQQQQKKKKAAAA2222BR")
-    sizes = [
-        1 + next(source) % pick(source, [5, 5, 18]) for _ in range(pick(source, [2, 3]))
-    ]
-    hands = [
-        "".join(deck.pop(next(source) % len(deck)) for _ in range(n)) for n in sizes
-    ]
-    preset, steps = (
-        pick(source, PRESETS),
-        [next(source) for _ in range(next(source) % 5)],
-    )
-
-    def explore(d: ModuleType) -> object:
-        position = d.Position(
-            [d.Hand(list(hand)) for hand in hands], rules=getattr(d.Rules, preset)
-        )
-        for step in steps:
-            moves = position.legal_moves()
-            if step >= 240 or not moves:  # perhaps an illegal one
-                moves = (*d.legal_moves(position.hands[0]), d.PASS)
-            position = position.play(moves[step % len(moves)])
-        return (
-            position,
-            position.legal_moves(),
-            d.search.perft(position, 2),
-            d.search.playouts(position, 2, seed=len(data)),
-            len(d.search.fewest_moves(position.hands[0], rules=position.rules)),
-            sum(sizes) <= 14 and d.search.winning_moves(position),
-        )
-
-    twins.agree(explore)
+def _moments(d: ModuleType) -> list[Any]:
+    """Return a game at each question, and after a play."""
+    games = [d.Game.deal(1, first_bidder=0)]
+    for text in ("3分", "明牌", "加倍", "不加倍", "对3"):
+        games.append(games[-1].apply(games[-1].view(games[-1].turn).parse(text)))
+    return games
 
 
-def junk(d: ModuleType, source: Iterator[int]) -> None:
-    """Call the C core with arguments that Python never would. It must not crash."""
-    core, table = d._native, d._moves.catalogue.TABLE
-    classes = d.Hand, d.Move, d.Rules
-    odd = [
-        None,
-        "33",
-        "é",
-        b"",
-        (),
-        [],
-        {},
-        -1,
-        2**64,
-        1.5,
-        table,
-        d.PASS,
-        d.Hand("3"),
-        int,
-    ]
-
-    def maybe(good: Any) -> Any:
-        return pick(source, odd) if next(source) % 16 == 15 else good
-
-    def counts() -> Any:
-        return maybe(
-            sum(
-                next(source) % 6 << 4 * (next(source) % 16)
-                for _ in range(next(source) % 6)
-            )
-        )
-
-    def small() -> Any:
-        return maybe(pick(source, [0, 0, 1, -1, 2, 3, 15, 63, 307, 308, 384, 2**31]))
-
-    def state() -> Any:
-        return maybe(
-            (
-                maybe(tuple(counts() for _ in range(pick(source, [2, 3, 2, 3, 1, 4])))),
-                small(),
-                small(),
-                small(),
-            )
-        )
-
-    def check() -> None:
-        raise TimeoutError
-
-    def own_table() -> Any:
-        bodies = [counts() for _ in range(next(source) % 5)]
-        rows = tuple(maybe((body, small(), small())) for body in bodies)
-        loads = [
-            maybe(
-                (
-                    maybe((small(),)),
-                    tuple(
-                        maybe((d.PASS, pick(source, [body, counts()]), small()))
-                        for _ in range(next(source) % 3)
-                    ),
-                )
-            )
-            for body in bodies
-        ]
-        return core.Table(maybe(rows), loads.__getitem__, d.PASS)
-
-    def forged(cls: type, **fields: Any) -> Any:
-        value = object.__new__(cls)
-        for name, field in fields.items():
-            object.__setattr__(value, name, field)
-        return maybe(value)
-
-    def move() -> Any:
-        return forged(d.Move, _group=small(), _counts=counts(), _traits=small())
-
-    def position() -> Any:
-        parts = (
-            (counts(), counts()),
-            small(),
-            pick(source, [d.PASS, move()]),
-            small(),
-            maybe(d.Rules.QQ),
-        )
-        return forged(d.Position, _parts=maybe(parts))
-
-    def quick(name: str) -> Any:
-        arguments = (
-            lambda *args, **kwargs: None,
-            table,
-            d._cards.text.PACKER,
-            classes,
-            d.Rules.QQ,
-        )
-        return getattr(core, name)(*map(maybe, arguments))
-
-    calls = [
-        lambda: table.scan(counts(), small(), small()),
-        lambda: table.match(counts()),
-        lambda: core.Packer(
-            maybe({"3": counts()}), maybe((maybe("3"), "4")), counts()
-        ).pack(maybe("3" * next(source))),
-        lambda: core.Solver(maybe(table), small(), check, small()).winning_move(
-            state()
-        ),
-        lambda: core.fewest_moves(maybe(table), counts(), small(), check, small()),
-        lambda: core.playouts(maybe(table), state(), small(), check, small(), small()),
-        lambda: core.perft(maybe(table), state(), small(), check, small()),
-        lambda: quick("quick_classify")(forged(d.Hand, _counts=counts())),
-        lambda: quick("quick_legal_moves")(forged(d.Hand, _counts=counts()), move()),
-        lambda: quick("quick_position_moves")(position()),
-        lambda: quick("quick_position_play")(position(), move()),
-    ]
-    with contextlib.suppress(
-        TypeError, ValueError, OverflowError, TimeoutError, AttributeError
-    ):
-        if next(source) % 2:
-            table = own_table()
-        pick(source, calls)()
+moments = functools.cache(_moments)
 
 
-TARGETS = {target.__name__: target for target in (cards, notations, records, native)}
+def answers(twins: Twins, data: bytes) -> None:
+    choice, text = sum(data[:1]), as_text(data[1:])
+
+    def take(d: ModuleType) -> object:
+        game = moments(d)[choice % 6]
+        action = game.view(choice // 6 % 3).parse(text)
+        try:
+            return game.apply(action).history[-1]
+        except d.DoudizhuError as error:
+            raise AssertionError(f"parse gave the illegal {action}") from error
+
+    twins.agree(take)
+
+
+def as_json(data: bytes) -> object:
+    try:
+        return json.loads(data)
+    except (ValueError, RecursionError):
+        return as_text(data)
+
+
+def actions(twins: Twins, data: bytes) -> None:
+    message = as_json(data)
+    for moment in range(6):
+        twins.agree(lambda d, i=moment: moments(d)[i].apply(message).history[-1])
+    twins.agree(lambda d: moments(d)[4].apply(message, seat=0).history[-1])
+
+
+def views(twins: Twins, data: bytes) -> None:
+    def rebuild(d: ModuleType) -> object:
+        view = d.View.from_dict(as_json(data))
+        try:  # whatever is accepted must be fit for all that a bot does with it
+            assert d.View.from_dict(view.to_dict()) == view
+            sample = view.landlord is not None and view.sample(1)
+            return sample, view.hints()[:3], d.describe(view, "zh")
+        except d.DoudizhuError as error:
+            raise AssertionError(f"{view} was accepted") from error
+
+    twins.agree(rebuild)
+
+
+def _seeds() -> dict[str, list[bytes]]:
+    games = [doudizhu.record.loads(line) for line in RECORDS] + _moments(doudizhu)
+    sent = [game.view(i % 3).to_dict() for i, game in enumerate(games)]
+    taken = [action for view in sent for action in view["history"][:6]]
+    return {
+        "records": RECORDS,
+        "views": [json.dumps(view).encode() for view in sent],
+        "actions": sorted({json.dumps(action).encode() for action in taken}),
+    }
+
+
+SEEDS = _seeds()
+TARGETS = {
+    target.__name__: target
+    for target in (cards, answers, notations, records, actions, views, native)
+}

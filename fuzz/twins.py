@@ -1,11 +1,15 @@
 """Two copies of the library in one process, one on each back end."""
 
 import importlib
+import json
 import os
 import sys
 from collections.abc import Callable, Iterable
 from types import ModuleType
+from typing import Any
 from unittest import mock
+
+PRESETS = ["QQ", "DOUZERO", "RLCARD", "OPEN_SPIEL", "PAGAT"]
 
 
 def load(
@@ -33,6 +37,14 @@ def load(
     return package
 
 
+def _check_words(package: ModuleType, error: Any) -> None:
+    """Require that an error has the facts of its detail, and so can be put in words."""
+    facts = json.loads(json.dumps(error.to_dict()))["facts"]
+    assert facts.keys() >= {*package._base.details.DETAILS[error.detail].facts}
+    for lang in ("en", "zh"):
+        assert len(package.describe(error, lang).splitlines()) == 1
+
+
 class Twins:
     def __init__(self) -> None:
         self.c, self.python = load("c"), load("python")
@@ -47,5 +59,7 @@ class Twins:
                 outcomes.append(repr(call(package)))
             except (package.DoudizhuError, *also) as error:
                 outcomes.append(f"{type(error).__name__}: {error} {vars(error)}")
+                if isinstance(error, package.DoudizhuError):
+                    _check_words(package, error)
         assert outcomes[0].isprintable(), outcomes
         assert outcomes[0] == outcomes[1], outcomes

@@ -37,6 +37,11 @@ assert_type(notation.DOUZERO.format(move), list[int])
 assert_type(notation.Notation(ten="0").format(move), str)
 assert_type(rl.encode(move), npt.NDArray[np.int8])
 assert_type(svg.draw(move), str)
+assert_type(svg.png(Game.deal().public, lang="zh"), bytes)
+assert_type(doudizhu.describe(move, "zh", names=["甲", "乙", "丙"]), str)
+sent = assert_type(Game.deal().view(0).to_dict(), record.ViewDict)
+assert_type(Game.deal().apply(sent["legal_actions"][0], seat=0), Game)
+assert_type(View.from_dict(sent).parse("不叫").to_dict(), record.ActionDict)
 
 # Strict mode reports an ignore that is not needed, so these must stay errors.
 doudizhu.classify([3, 3])  # type: ignore[list-item]

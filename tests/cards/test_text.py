@@ -139,7 +139,6 @@ def test_ambiguous_text_is_never_guessed(text, index, advice):
         ("H3", 0),
         ("3h 对4", 1),
         ("对", 0),
-        ("王", 0),
     ],
     ids=ascii,
 )
@@ -221,7 +220,10 @@ def test_cards_must_come_from_one_deck(text):
             read(text)
 
 
-@given(st.text() | st.text("3456789TJQKA2BR01 +-shdc♠♥对三个带王炸小[]", max_size=12))
+@given(
+    st.text()
+    | st.text("3456789TJQKA2BR01 +-shdc♠♥对三个带王炸小到~顺出[]", max_size=12)
+)
 @pytest.mark.slow
 def test_any_text_gives_cards_or_one_of_our_errors(text):
     try:

@@ -26,10 +26,10 @@ GAME = played(declared(), "333444555666777+89TJQ")
         ("moves --hints --last 88 99", "99  pair (对牌)"),
         ("moves 3 --last 4 --hints", "no moves"),
         ("moves BR --ban rocket --ban Four-With-Pairs --last 33", "pass  pass (不出)"),
-        ("solve 33 4", "landlord wins with 33\nline: 33"),
+        ("solve 33 4", "landlord wins with 33\nline: landlord 33"),
         (
             "solve 3 4 --last 5 --all",
-            "landlord loses\nline: pass 4\nwinning moves: none",
+            "landlord loses\nline: landlord pass, down 4\nwinning moves: none",
         ),
     ],
 )
@@ -159,6 +159,7 @@ def test_replay_reads_what_editors_and_windows_shells_save(
         ("score --base 0 --winner landlord", "base must be at least 1"),
         ("score --base 1", "--winner --fled"),
         ("score --base 1 --fled up --spring", "no spring"),
+        ("play --deals 0", "at least 1"),
         ("solve 3", "2 or 3 hands"),
         ("solve 3 4 --timeout 0", "did not finish"),
         ("solve 3 4 --timeout nan", "finite"),

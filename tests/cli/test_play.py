@@ -1,12 +1,15 @@
 import gzip
+import io
 import random
 import signal
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from doudizhu import Bid, Double, Game, Phase, Rules, Show, record
+from doudizhu import DECK, Bid, Double, Game, Phase, Rules, Show, record
 from doudizhu._cli import bot
+from doudizhu._cli.main import main
 
 from ..games import declared, given_deal
 
@@ -32,11 +35,11 @@ def test_mistakes_are_explained_and_asked_again(play):
     typed = "x\n²\n9\n叫三分\nmaybe\ny\n\n34\nAA\np\n3\x1b\n333444555666777带8910JQ\n"
     out, game = play(given_deal(), typed)
     for complaint in [
-        "type a number",
-        "one of 0, 1, 2, 3",
-        "type y or n",
-        "not a move",
-        "short of AA",
+        "Bid a number",
+        "Bid from 1 to 3",
+        "Answer yes or no",
+        "Two cards must be",
+        "You have no AA",
         "cannot pass",
         r"\x1b",
         "You win: +",
@@ -68,10 +71,64 @@ def test_a_peasant_is_asked_about_doubling(play, typed, yes):
     ],
 )
 def test_an_answer_to_another_question_is_asked_again(play, game, own, others):
-    out, saved = play(game, "".join(f"{word}\n" for word in others.split()))
-    assert (saved, out.count(": type ")) == (game, len(others.split()))
+    assert play(game, "".join(f"{word}\n" for word in others.split()))[1] == game
     answer = play(game, f"{own}\n")[1].history[len(game.history)]
     assert answer in (Bid(0, 0), Show(0, True), Double(0, True))
+
+
+def test_cards_have_suits_and_a_ten_and_are_red_only_if_that_is_wanted(
+    play, monkeypatch
+):
+    hands = [DECK[20:37], DECK[:17], DECK[37:]]
+    game = Game.from_deal(hands, DECK[17:20])
+    assert "♠9 ♥9 ♦9 ♣9 ♠10 ♥10" in play(game, "")[0]
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    assert "♠10 \x1b[31m♥10\x1b[0m" in play(game, "")[0]
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert "\x1b" not in play(game, "")[0]
+
+
+def test_the_counter_has_what_you_have_not_seen(play):
+    out = play(declared(2, shown=True).play("4"), "记牌器！\n手牌\n")[0]
+    assert out.count("Your hand") == 2
+    assert "Shown hand: 3 3 3 4 4 5" in out
+    assert (
+        "seen: big joker x1, small joker x1, 2 x4, A x4, Q x1, J x1, 10 x1, 9 x4,"
+        in out
+    )
+
+
+def test_undo_goes_back_to_before_your_last_action(play):
+    out, game = play(declared(), "3\nundo\n")
+    assert (game, out.count("Taken back")) == (declared(), 1)
+    out, game = play(given_deal(), "undo\n")
+    assert (game, out.count("nothing to take back")) == (given_deal(), 1)
+
+
+def test_the_score_runs_over_several_deals(run, tmp_path):
+    path = tmp_path / "games"
+    status, out, _ = run(
+        "play --seed 7 --deals 2 --lang zh --save", path, typed=TAKE_EVERY_HINT
+    )
+    first, second = (game.points for game in record.read(path))
+    you, one, two = map(sum, zip(first, second, strict=True))
+    assert status == 0
+    assert out.endswith(f"2局累计：你 {you:+}，电脑1 {one:+}，电脑2 {two:+}\n")
+
+
+@pytest.mark.parametrize(
+    ("answers", "deals"), [("y\n{}n\n", 2), ("\n嗯？\n再来！\n{}退出\n", 2), ("", 1)]
+)
+def test_a_terminal_is_asked_about_another_deal(monkeypatch, capsys, answers, deals):
+    class Terminal(io.StringIO):
+        def isatty(self):
+            return True
+
+    win = "333444555666777+89TJQ\n"
+    monkeypatch.setattr(Game, "deal", lambda *args, **options: declared())
+    monkeypatch.setattr(sys, "stdin", Terminal(win + answers.format(win)))
+    assert main(["play"]) == 0
+    assert capsys.readouterr().out.count("You win: +12") == deals
 
 
 def test_if_nobody_bids_the_cards_are_dealt_again(run, monkeypatch):

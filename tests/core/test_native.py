@@ -17,6 +17,7 @@ from doudizhu import (
     Position,
     Rules,
     classify,
+    hints,
     legal_moves,
     readings,
     search,
@@ -24,7 +25,7 @@ from doudizhu import (
 from doudizhu._base.backend import core
 from doudizhu._moves.catalogue import TABLE
 from doudizhu._play.searching import core_state
-from fuzz.targets import RECORDS, TARGETS
+from fuzz.targets import SEEDS, TARGETS
 from fuzz.twins import Twins
 
 pytestmark = pytest.mark.native
@@ -40,19 +41,17 @@ def twins():
 def test_the_fuzz_targets_find_nothing_in_random_input(twins, name):
     pick = random.Random(name)
     for _ in range(6000 if name == "native" else 600):
-        data = bytearray(
-            pick.choice(RECORDS)
-            if name == "records"
-            else pick.randbytes(pick.randrange(200 if name == "native" else 12))
-        )
-        if name == "records":
+        if name in SEEDS:
+            data = bytearray(pick.choice(SEEDS[name]))
             data[pick.randrange(len(data))] = pick.choice(data)
+        else:
+            data = pick.randbytes(pick.randrange(200 if name == "native" else 12))
         TARGETS[name](twins, bytes(data))
 
 
 def test_the_packer_borrows_text_only_from_a_tuple():
     with pytest.raises(TypeError, match="must be tuple"):
-        core.Packer({}, ["B", "J"], 0)
+        core.Packer({}, ["B", "J"], 0, ())
 
 
 def test_a_solver_cannot_be_entered_twice():
@@ -86,6 +85,8 @@ def test_every_failed_allocation_is_a_memory_error():
     for call in (
         lambda: legal_moves(hand),
         lambda: position.play(first),
+        lambda: classify("Ts Th"),
+        lambda: core.plan_lengths(TABLE, hand._counts, (hand._counts,), 0, int, 2**20),
         lambda: core.Solver(TABLE, 0, int, 2**20).winning_move(state),
         lambda: core.fewest_moves(TABLE, hand._counts, 0, int, 2**20),
     ):
@@ -109,11 +110,14 @@ def test_a_million_calls_leave_memory_and_reference_counts_level():
     hand, move, rules = Hand("33445567899TJQK22B"), Move("55"), Rules(kicker_repeats=2)
     position = Position(["3355", "446", "77"], rules=rules)
     state, text = core_state(position), "8" * 3 + "6"
+    suited, cards = " ".join(["3s", "3h"]), list(Hand("♠3 ♥3"))
     usual = [
         lambda: classify(text, rules=rules),
         lambda: legal_moves(hand, last=move),
         lambda: legal_moves(hand, text, rules=rules),
         lambda: position.play(move).play(PASS).play(PASS).legal_moves(),
+        lambda: classify(suited),
+        lambda: classify(cards),
         lambda: TABLE.match(hand._counts),
         lambda: TABLE.scan(-1, 0, 0),
         lambda: TABLE.scan(1, 999, 0),
@@ -135,7 +139,10 @@ def test_a_million_calls_leave_memory_and_reference_counts_level():
         lambda: core.Table(
             ((1, 1, 0),), lambda _: ((), ((move, 1, 0), hand)), move
         ).match(1),
-        lambda: core.Packer({"3": 1}, ("é", ""), 1),
+        lambda: core.Packer({"3": 1}, ("é", ""), 1, ({"3s": 1},)),
+        lambda: core.Packer({}, ("", ""), 1, ({"3s": 1}, {"3h": move})),
+        lambda: hints(hand, move),
+        lambda: core.plan_lengths(TABLE, 1, (1, 2), 0, int, 99),
         lambda: core.quick_classify(
             classify, TABLE, doudizhu._cards.text.PACKER, (Hand, Move), rules
         ),
@@ -147,6 +154,9 @@ def test_a_million_calls_leave_memory_and_reference_counts_level():
         position,
         state,
         text,
+        suited,
+        cards,
+        *cards,
         PASS,
         TABLE,
         Position,

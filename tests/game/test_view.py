@@ -53,7 +53,7 @@ def with_hidden_cards_moved(game, seat, pick):
     """Replay a game after shuffling all the cards that *seat* has not seen."""
     start = moments(game)[0]
     piles = [list(pile) for pile in (*start.hands, start.kitty)]
-    known = {seat, game.landlord if game.shown else seat}
+    known = {seat, game.landlord if game.shown else seat}  # a spectator's seat is None
     hidden = {card for i in {0, 1, 2} - known for card in game.hands[i]}
     hidden = hidden | {*game.kitty} if game.landlord is None else hidden - {*game.kitty}
     swap = dict(
@@ -139,6 +139,7 @@ def test_the_json_of_a_view():
         "kitty": KITTY,
         "shown_hand": "89TJQ",
         "unseen": "345689TTTTJJJJQQQQKKKK",
+        "history_length": 6,
         "history": [
             {"seat": 0, "bid": 3},
             {"seat": 0, "show": True},

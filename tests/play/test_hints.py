@@ -2,10 +2,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from doudizhu import Kind, Rules, hints, legal_moves
+from doudizhu import DECK, Kind, Rules, hints, legal_moves
 
+from .. import reference
 from ..strategies import moves, piles, rule_sets
-from ..support import texts
+from ..support import cases, texts
+
+
+@cases("hints")
+def test_the_hints_that_come_first(row):
+    expected = row["first hints"].split()
+    found = hints(row["hand"], None if row["last"] == "-" else row["last"])
+    assert texts(found[: len(expected)]) == expected
 
 
 @pytest.mark.parametrize(
@@ -15,13 +23,17 @@ from ..support import texts
         ("555 77 99 KKKK", "44", "77 99 55 KKKK KK"),
         ("KKKK", "44", "KKKK KK"),
         ("BR", "4", "BR B R"),
-        ("33 5 6 999 JJJ", "888+4", "999+5 999+6 JJJ+5 JJJ+6 999+3 999+J JJJ+3 JJJ+9"),
+        ("5 BR", "4", "BR 5 B R"),
+        ("56 BR", "4", "5 6 BR B R"),
+        ("7777 BR", "3333+45", "BR 7777+BR 7777"),
+        ("33 5 6 999 JJJ", "888+4", "999+5 JJJ+5 999+6 JJJ+6 999+3 JJJ+3 999+J JJJ+9"),
         ("456789 44", "34567", "56789 45678"),
         ("5555 34", "3333+45", "5555+34 5555"),
         ("5555 346", "3333+45", "5555 5555+34 5555+36 5555+46"),
         ("3", "4", ""),
-        ("34567 99", None, "34567 3 4 5 6 7 99 9"),
+        ("34567 99", None, "34567 99 9 3 4 5 6 7"),
         ("3444", None, "444+3 3 444 44 4"),
+        ("444456", None, "4444+56 5 6 4444 444+5 4 444 44 444+6"),
     ],
 )
 def test_hints_spare_what_is_worth_keeping(hand, last, expected):
@@ -30,6 +42,35 @@ def test_hints_spare_what_is_worth_keeping(hand, last, expected):
 
 def test_a_banned_rocket_is_not_spared():
     assert texts(hints("55BR", "4", rules=Rules(banned={Kind.ROCKET}))) == [*"BR5"]
+
+
+def test_the_rocket_comes_first_only_if_the_rules_allow_the_play_after_it():
+    rules = Rules(banned={Kind.PAIR})
+    assert texts(hints("55BR", "4", rules=rules)) == ["5", "BR", "B", "R"]
+
+
+def test_more_cards_than_anyone_holds_get_hints_too():
+    assert texts(hints(DECK[1:-1], "KK")[:2]) == ["4444", "5555"]
+
+
+@given(piles(max_size=8), rule_sets, st.sampled_from([None, "3", "33", "333+4"]))
+def test_the_best_of_each_body_comes_first_by_the_plays_that_it_leaves(
+    hand, rules, last
+):
+    hand = "".join(rank * min(hand.count(rank), 3) for rank in reference.ORDER[:-1])
+    if last and not reference.readings(last.replace("+", ""), rules):
+        last = None
+    found = hints(hand, last, rules=rules)
+    left = {
+        move: reference.fewest_moves(reference.without(hand, str(move.cards)), rules)
+        for move in found
+    }
+    groups = {(move.kind, move.body) for move in found}
+    firsts = found[: len(groups)]
+    assert {(move.kind, move.body) for move in firsts} == groups
+    assert [left[move] for move in firsts] == sorted(
+        min(left[m] for m in found if (m.kind, m.body) == group) for group in groups
+    )
 
 
 @given(piles(), rule_sets, st.data())

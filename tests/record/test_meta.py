@@ -111,7 +111,7 @@ def test_what_would_not_read_back_is_not_written(tmp_path, meta, error, message)
         ('"format": 1, "meta": {}', "'meta' is unknown in format 1"),
         ('"format": 1, "landlord": 0', "'landlord' is unknown in format 1"),
         ('"format": 2, "names": []', "'names' is unknown in format 2"),
-        ('"format": 2, "meta": null', "meta must be of type dict"),
+        ('"format": 2, "meta": null', "meta must be of type object"),
         ('"format": 2, "meta": {"a": NaN}', "JSON cannot hold"),
         ('"format": 2, "landlord": true', "landlord must be of type int"),
         ('"format": 2, "base": 3', "base needs a landlord"),

@@ -24,7 +24,7 @@ class Stored:
         fields = attrs.fields_dict(type(self))
         if unknown := state.keys() - fields.keys():
             raise refusal(
-                "from_later_release",
+                "newer_pickle",
                 f"this pickle of a {type(self).__name__} has the field "
                 f"{min(unknown)!r}, and needs a later release of doudizhu",
             )

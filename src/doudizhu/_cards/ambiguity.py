@@ -78,7 +78,9 @@ def refuse_numbers(folded: str) -> None:
     """Refuse other programs' numbers, in which a 0 is a digit and not a ten."""
     if "0" not in folded and "1" not in folded:
         return
-    if padded := re.search(_ZERO_PADDED, folded):
+    # A body that is run together is no list of numbers, so 9999+03 has a ten.
+    spelt = re.fullmatch(r"\s*[2-9TJQKA]{4,}[+带]0[2-9]\s*", folded)
+    if not spelt and (padded := re.search(_ZERO_PADDED, folded)):
         problem = (
             f"{padded[0][:2]} may be one card's number, or a ten and another card. "
             "Write the ten as T or 10, and other ranks without a 0 in front"

@@ -10,18 +10,18 @@ import re
 from typing import NamedTuple
 
 from .unreadable import Snag
-from .vocabulary import CLOSING_WORDS, KIND_WORDS, KindWord, any_of, tidy
+from .vocabulary import CLOSING_WORDS, KIND_WORDS, SEPARATORS, KindWord, any_of, tidy
 
-TAIL = (
-    "吧啊呀了啦哦哈咯啰喽嘛呗哟噢呢!.。~…, \t\r\n\u3000"  # a ? would make it a question
-)
+# Nothing here asks a question, as ?, 吗 and 呢 do: that would be no play.
+_TAIL = "吧啊呀了啦哦哈咯啰喽嘛呗哟噢!.。~…,"
+_EMOJI = range(0x1F300, 0x1FB00)
 SUBJECT = r"\s*(?:那就?)?\s*我?\s*[就先也还]?\s*"
 
-_PASS = r"过+牌?|不[出要跟管压打]牌?|[要管压打接跟大]不[起上了住过]|PASS"
-_VERB = r"(?:出牌?|打|跟|压上?|管上?|来|单?走|PLAY\b)?[\s:]*"
+_PASS = r"跳?过牌?|不[出要跟管压打]牌?|[要管压打接跟吃大]不[起上了住过]|PASS"
+_VERB = r"(?:(?:出牌?|[打跟来顶垫]|[压管]上?|单?走|[过顺](?=一?个)|PLAY\b)张?)?[\s:]*"
 # These are counts if other counts or kickers follow, as in 三条5带对子3.
 _ALSO_COUNTS = {"单", "单张", "单牌", "对子", "三条"}
-_STRUCTURE = "[+带加对个张条俩仨单]"
+_STRUCTURE = "[+带加拖对个张条俩仨单]"
 
 
 class Frame(NamedTuple):
@@ -32,22 +32,30 @@ class Frame(NamedTuple):
 @functools.cache  # made on first use, to keep importing quick
 def _patterns() -> tuple[re.Pattern[str], ...]:
     return (
-        re.compile(rf"(?>{SUBJECT})(?:{_PASS})"),
+        re.compile(rf"(?>{SUBJECT})(?:{_PASS})+"),
         re.compile(SUBJECT + _VERB),
-        re.compile(rf"(?:一?[个把手])?(?P<word>{any_of(KIND_WORDS)})[\s:]*"),
+        re.compile(rf"(?:一?[个把手])?(?P<word>{any_of(KIND_WORDS)})[\s:!]*"),
         re.compile(rf"的?(?P<word>{any_of(CLOSING_WORDS)})\Z"),
     )
 
 
+def without_tail(text: str) -> str:
+    """Take off closing particles, punctuation and emoji."""
+    end = len(text)
+    while end and ((c := text[end - 1]) in _TAIL or c.isspace() or ord(c) in _EMOJI):
+        end -= 1
+    return text[:end]
+
+
 def is_pass(folded: str) -> bool:
     found = _patterns()[0].match(folded)
-    return found is not None and not folded[found.end() :].strip().strip(TAIL)
+    return found is not None and not without_tail(folded[found.end() :])
 
 
 def unframed(folded: str) -> Frame:
     """Find the cards in some text that is not a pass, and any word for their kind."""
     _, lead_in, opening, closing = _patterns()
-    text = folded.rstrip().rstrip(TAIL)
+    text = without_tail(folded)
     lead = lead_in.match(text)
     assert lead is not None  # all its parts are optional
     start, end, word = lead.end(), len(text), None
@@ -57,7 +65,7 @@ def unframed(folded: str) -> Frame:
         end, word = found.start(), found
     if not (folded[:start] + folded[end:]).replace(",", "").strip():
         return Frame(folded)
-    if text[start:end].strip():
+    if re.search(rf"[^{SEPARATORS}+带]", text[start:end]):
         cards = tidy(" " * start + text[start:end])
         return Frame(cards, word and CLOSING_WORDS[word["word"]])
     if word is None:
@@ -68,8 +76,8 @@ def unframed(folded: str) -> Frame:
 
 def _opens(word: re.Match[str]) -> bool:
     rest = word.string[word.end() :]
-    if word["word"] == "3带1" and rest.startswith(("0", "对", "个", "张")):
-        return False  # 3带10
+    if word["word"][0].isdecimal():  # 3带2 may be cards, unless a whole move follows
+        return word[0][-1].isspace() and len(rest.replace(" ", "")) >= len("3334")
     return word["word"] not in _ALSO_COUNTS or not re.search(_STRUCTURE, rest)
 
 
@@ -78,6 +86,7 @@ def _closes(word: re.Match[str]) -> bool:
     before = word.string[: word.start()].rstrip()
     if word["word"] == "炸":  # 双王炸 has the word, and 王炸 is a word of its own
         return not re.search("(?<![大小双俩两对个张])王$", before)
-    if word["word"].startswith(("三带", "四带", "3带")):  # 三个三带二 is 333+2
+    if word["word"].startswith(("三带", "四带")):  # 三个三带二 is 333+2
         return not before.endswith((word["word"][0], *"个张条对俩仨"))
-    return True
+    # 333带2 is cards, and 555带一对 has a count that lacks its rank.
+    return not word["word"][0].isdecimal() and not before.endswith(("带", "加", "+"))

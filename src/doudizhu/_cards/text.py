@@ -41,13 +41,14 @@ from .vocabulary import (
     fold,
 )
 
-_GAP = rf"[{SEPARATORS}—–。和]|\.(?!0)"  # 3.0 is a number, and not a 3 and a ten
-_PLUS = r"[+加]|带[上着]?|WITH"
+_GAP = rf"[{SEPARATORS}—–。/和]|\.(?!0)"  # 3.0 is a number, and not a 3 and a ten
+_PLUS = r"[+加拖]|带[上着]?|WITH"
 _TO = "到|至|~|TO"
 _ALONE = r"(?<![0-9A-Z])"  # a digit is a count only where it does not end some cards
 _COUNT = rf"""(?:
-    (?:一|{_ALONE}1)?对子? | [俩仨]个? | 单[张牌个]?
-  | (?:[一两二三四五六七八]|{_ALONE}[1-8])[个张条] | (?<![^\s+带加上着])[个张]
+    (?:一|{_ALONE}1)?对[子儿]? | [俩仨]个? | 两(?![个张条对]) | 单[张牌个]?
+  | (?:[一两二三四五六七八]|{_ALONE}[1-8])[个张条]
+  | (?<![^\s+带加拖上着])个 | (?<=[+带加拖上着])张  # 张三 is a name
 )"""
 _COUNTS = {"对": 2, "俩": 2, "仨": 3, "单": 1}
 _ROCKET = "(?:大小|[双俩]|一?对|[两二][个张]?)[王鬼]|王炸|火箭|ROCKET"
@@ -210,23 +211,33 @@ _ENDS = "needs one rank at each end, with as many cards of both, as in 3到7 or 
 def _end(text: str) -> tuple[int, int | None]:
     """Return the rank at one end of a range (0 if there are several), and how many."""
     lots = [_lot(token) for token in _token().finditer(text)]
-    if len(set(lots)) > 1:
-        return 0, None
     card, times = lots[0]
+    if not card or len(set(lots)) > 1:  # BJ is two ranks here, and so no one card
+        return 0, None
     return ranks(card)[0], len(lots) if len(lots) > 1 else times
 
 
 def _refuse_strays(text: str, tokens: Tokens) -> None:
+    no_card = f"is not a card: write {''.join(LETTERS)}"
+    for i, token in enumerate(tokens):
+        # Look for ordinary Chinese first: 对不起 is not a pair that lacks its rank.
+        if token.lastgroup == "other" and re.fullmatch("(?![王鬼])[一-龥]", token[0]):
+            raise stray("not_a_card", text, token, no_card)
+        if re.search("[加拖和]|WITH", token[0]) and not _has_cards_around(tokens, i):
+            raise stray("not_a_card", text, token, no_card)  # as in 加QQ
     for i, token in enumerate(tokens):
         match token.lastgroup:
             case "word" | "other":
-                problem = f"is not a card: write {''.join(LETTERS)}"
-                raise stray("not_a_card", text, token, problem)
+                raise stray("not_a_card", text, token, no_card)
             case "lone_count":
                 problem = "needs a rank after it, with no suit"
                 raise stray("count_without_rank", text, token, problem)
             case "to":
                 raise stray("range_without_ends", text, token, _ENDS)
+            case "rank" if _may_count(tokens, i):
+                problem = "this numeral may be a card or a count: add a space or 个"
+                word = token[0] + tokens[i + 1][0]
+                raise Snag("card_or_count", token.start(), problem, word=word)
             case "pairs":
                 problem = "this number may be a card or a count of pairs: add a space"
                 raise Snag("card_or_count", token.start(), problem, word=token[0])
@@ -234,12 +245,25 @@ def _refuse_strays(text: str, tokens: Tokens) -> None:
                 raise _count_may_cover(tokens[i - 1], token)
 
 
+def _has_cards_around(tokens: Tokens, i: int) -> bool:
+    sides = tokens[:i], tokens[i + 1 :]
+    return all(any(t.lastgroup not in ("gap", "plus") for t in side) for side in sides)
+
+
+def _may_count(tokens: Tokens, i: int) -> bool:
+    """Say whether a numeral starts a word and has a digit or letter next, as in 三K."""
+    starts = not i or tokens[i - 1].lastgroup in ("gap", "plus")
+    after = tokens[i + 1 : i + 2]
+    has_rank = any(t.lastgroup == "rank" and t[0].isascii() for t in after)
+    return tokens[i][0] in ("二", "三", "四") and starts and has_rank
+
+
 def _count_may_cover(several: re.Match[str], rank: re.Match[str]) -> Snag:
     """对34 is 3344 to some people, and 对33 is never meant as 333."""
     card, times = _lot(several)
     assert times is not None
     counted, other = letters(card) * times, letters(RANKS[rank[0]])
-    covered = counted if other in counted else counted + other * times
+    covered = counted if other in counted or times == 1 else counted + other * times
     return Snag(
         "count_may_cover",
         rank.start(),

@@ -15,9 +15,9 @@ PASS_WORDS = frozenset({"PASS", "不出", "不要", "要不起", "过"})  # in e
 
 LETTERS = {letter: 1 << 4 * place for place, letter in enumerate(RANK_LETTERS)}
 _OTHER_NAMES = {
-    "3": "三",
-    "4": "四",
-    "5": "五",
+    "3": "三,小3",
+    "4": "四,小4",
+    "5": "五,小5",
     "6": "六",
     "7": "七",
     "8": "八",
@@ -71,25 +71,26 @@ KIND_WORDS = _kind_words(
     ("对子,对牌,PAIR", "pair", 2),
     ("三条,三张牌,三不带,TRIO", "trio", 3),
     ("三带一,三带1,3带1,三带单", "trio_with_single", 3),
-    ("三带二,三带2,三带两,三带对,三带一对", "trio_with_pair", 3),
+    ("三带二,三带2,3带2,三带两,三带对,三带一对", "trio_with_pair", 3),
     ("顺,顺子,单顺,连子,STRAIGHT", "straight", 1),
-    ("连对,双顺,姐妹对,PAIR CHAIN", "pair_chain", 2),
+    ("连对,三连对,四连对,五连对,双顺,姐妹对,PAIR CHAIN", "pair_chain", 2),
     ("三顺,飞机不带,TRIO CHAIN", "trio_chain", 3),
     ("飞机,AIRPLANE", f"trio_chain {_AIRPLANES}", 3),
     ("飞机带翅膀", _AIRPLANES, 3),
     ("飞机带单", "airplane_with_singles", 3),
     ("飞机带对", "airplane_with_pairs", 3),
-    ("四带二,四带2", "four_with_singles four_with_pairs", 4),
+    ("四带二,四带2,4带2", "four_with_singles four_with_pairs", 4),
     ("四带两单,四带两张", "four_with_singles", 4),
     ("四带两对,四带二对", "four_with_pairs", 4),
     ("炸,炸弹,BOMB", "bomb rocket", 4),
 )
-# Before a rank these are counts. After all the cards, as in K一对, they name the kind.
+# These name the kind only after all the cards, as in K一对.
 CLOSING_WORDS = KIND_WORDS | _kind_words(
     ("一张,一个", "single", 1),
     ("一对", "pair", 2),
     ("三张,三个", "trio", 3),
     ("四张,四个", "bomb", 4),
+    ("不带", "trio trio_chain", 3),
 )
 
 # The spellings of several characters, within which no character stands alone.

@@ -48,6 +48,13 @@ def position_of(args: Namespace) -> doudizhu.Position:
     )
 
 
+def side_of(voice: Voice, role: doudizhu.Role) -> str:
+    """Name a role's side. In English, the role stands for it."""
+    if voice.is_english or role is doudizhu.Role.LANDLORD:
+        return voice.name(role)
+    return voice.say("peasant")
+
+
 def _spelt(voice: Voice, move: doudizhu.Move) -> str:
     return Narrator(voice.lang).move(move)
 
@@ -109,10 +116,11 @@ def solve(args: Namespace, voice: Voice) -> Answers:
         "line": [str(move) for move in solution.line],
         "roles": roles,
     }
-    verdict = voice.tell("wins" if solution.wins else "loses", role=position.turn)
+    side = side_of(voice, position.turn)
+    verdict = voice.tell("wins" if solution.wins else "loses", side=side)
     if solution.move is not None:
         first = _spelt(voice, solution.move)
-        verdict = voice.tell("wins_with", role=position.turn, move=first)
+        verdict = voice.tell("wins_with", side=side, move=first)
     turns = [
         voice.tell("turn", role=role, move=_spelt(voice, move))
         for role, move in zip(roles, solution.line, strict=True)

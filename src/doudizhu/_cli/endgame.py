@@ -3,14 +3,14 @@
 from argparse import Namespace
 
 from .. import search
-from .._base.errors import DoudizhuError
+from .._base.errors import DoudizhuError, IllegalMoveError, Reason
 from .._cards.vocabulary import fold
 from .._moves.move import PASS
 from .._play.hints import hints
 from .._play.position import Position
-from .._play.role import ROLES, same_side
+from .._play.role import ROLES, Role, same_side
 from . import console
-from .commands import position_of
+from .commands import position_of, side_of
 from .phrases import Voice
 from .terminal import ask, bold, shown
 
@@ -39,7 +39,11 @@ def _our_turn(
     with console.spinner(lambda seconds: voice.tell("solving", seconds=seconds)):
         solution = search.solve(position, timeout=timeout)
     if solution.wins != was_winning:
-        print(voice.tell("can_win" if solution.wins else "cannot_win", role=role))
+        print(
+            voice.tell(
+                "can_win" if solution.wins else "cannot_win", side=side_of(voice, role)
+            )
+        )
     move = solution.move
     if move is None:  # all lose, so play what a player would
         move, *_ = (
@@ -58,7 +62,7 @@ def _their_turn(
         print(f"  {voice.tell('holds', role=role)}{shown(voice, hand)}")
     forced = voice.move(PASS) if position.legal_moves() == (PASS,) else ""
     while True:
-        typed, order = ask(voice.tell("ask_reply", role=position.turn), forced)
+        typed, order = ask(voice, voice.tell("ask_reply", role=position.turn), forced)
         if order == "quit":
             return None
         if order == "undo":
@@ -70,7 +74,16 @@ def _their_turn(
         try:
             after = position.play(PASS if fold(typed) == "P" else typed)
         except DoudizhuError as error:
-            print(voice.error(error))
+            print(_objection(voice, error, position.turn))
         else:
             asked.append(position)
             return after
+
+
+def _objection(voice: Voice, error: DoudizhuError, role: Role) -> str:
+    """Word an error about the other side's cards, where it must not say "you"."""
+    if isinstance(error, IllegalMoveError) and error.reason is Reason.NOT_HELD:
+        return voice.tell("they_lack", role=role, missing=error.missing)
+    if error.reason is Reason.PASS_ON_LEAD:
+        return voice.tell("they_lead", role=role)
+    return voice.error(error)

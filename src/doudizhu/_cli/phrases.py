@@ -9,9 +9,9 @@ PHRASES = {
         "solving, {seconds} s (Ctrl-C stops)",
         "正在求解，{seconds}秒（Ctrl-C停止）",
     ),
-    "wins_with": ("{role} wins with {move}", "{role}必胜：{move}"),
-    "wins": ("{role} wins", "{role}必胜"),
-    "loses": ("{role} loses", "{role}必败"),
+    "wins_with": ("{side} wins with {move}", "{side}必胜：{move}"),
+    "wins": ("{side} wins", "{side}必胜"),
+    "loses": ("{side} loses", "{side}必败"),
     "line": ("line: {turns}", "一种走法：{turns}"),
     "turn": ("{role} {move}", "{role} {move}"),
     "winning_moves": ("winning moves: {moves}", "必胜的出法：{moves}"),
@@ -84,10 +84,12 @@ PHRASES = {
     "advice": ("> {role} plays {move}", "> {role}出{move}"),
     "advice_pass": ("> {role} passes", "> {role}不出"),
     "cannot_win": (
-        "{role} loses against best play, and can only hope for a mistake.",
-        "对方不出错的话，{role}赢不了，只能等机会。",
+        "{side} loses against best play, and can only hope for a mistake.",
+        "对方不出错的话，{side}赢不了，只能等机会。",
     ),
-    "can_win": ("{role} can force a win.", "{role}必胜。"),
+    "can_win": ("{side} can force a win.", "{side}必胜。"),
+    "they_lack": ("{role} is short of {missing}", "{role}手里缺{missing}"),
+    "they_lead": ("{role} leads, and cannot pass", "该{role}先出，不能不出"),
     "went_out": ("{role} went out.", "{role}出完了。"),
 }
 

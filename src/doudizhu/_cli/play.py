@@ -1,5 +1,6 @@
 """Games in the terminal against two bots."""
 
+import contextlib
 import itertools
 import sys
 from argparse import Namespace
@@ -12,7 +13,7 @@ from .._base.arguments import integer
 from .._base.errors import RecordError
 from .._base.files import CompressedError
 from .._cards.deck import random_number
-from .._game.answers import is_yes
+from .._game.answers import yes_or_no
 from .._game.game import Game
 from .._game.phase import Phase
 from .._play.role import SEATS
@@ -58,10 +59,14 @@ def _seeds(seed: int | None) -> Iterator[int | None]:
 
 
 def _wants_another(voice: Voice) -> bool:
-    try:
-        return sys.stdin.isatty() and is_yes(ask(voice.tell("ask_again"))[0])
-    except EOFError:  # between deals, nothing is cut short
-        return False
+    answer = None
+    with contextlib.suppress(EOFError):  # between deals, nothing is cut short
+        while answer is None and sys.stdin.isatty():
+            typed, order = ask(voice, voice.tell("ask_again"))
+            answer = (
+                order == "again" if order in ("again", "quit") else yes_or_no(typed)
+            )
+    return bool(answer)
 
 
 def _play_and_save(

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable
 
 from .._cards.card import Card, Rank, Suit, suit_symbol
+from .._cards.framing import without_tail
 from .._cards.vocabulary import fold
 from . import console
 from .phrases import Voice
@@ -17,6 +18,8 @@ _ORDERS = {
         "hint": "? H HINT 提示",
         "undo": "U UNDO 悔牌 悔棋 撤销",
         "count": "C COUNT COUNTER 记牌 记牌器",
+        "table": "HAND 手牌 牌桌",
+        "again": "AGAIN 来 再来 再来一局 继续 好",
         "help": "HELP 帮助",
     }.items()
     for word in words.split()
@@ -53,8 +56,10 @@ def shown(voice: Voice, cards: Iterable[Card]) -> str:
     return " ".join(words) or voice.say("no_cards")
 
 
-def ask(prompt: str, default: str = "") -> tuple[str, str | None]:
+def ask(voice: Voice, prompt: str, default: str = "") -> tuple[str, str | None]:
     """Return what was typed, and the order to the program that it is, if it is one."""
-    typed = input(f"{prompt} [{default}]: " if default else f"{prompt}: ").strip()
-    typed = typed or default
-    return typed, _ORDERS.get(fold(typed).strip()) if typed else "help"
+    if default:
+        prompt += f" [{default}]"
+    prompt += " " if prompt.endswith(("?", "？")) else voice.pick((": ", "："))
+    typed = input(prompt).strip() or default
+    return typed, _ORDERS.get(without_tail(fold(typed))) if typed else "help"

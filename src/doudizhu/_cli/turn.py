@@ -22,7 +22,7 @@ def your_turn(voice: Voice, game: Game) -> Game | None:
     _show_table(voice, view)
     hints, hint = itertools.cycle(_suggestions(voice, view)), ""
     while True:
-        typed, order = ask(_question(voice, view), hint)
+        typed, order = ask(voice, _question(voice, view), hint)
         match order:
             case "quit":
                 return None
@@ -30,6 +30,8 @@ def your_turn(voice: Voice, game: Game) -> Game | None:
                 hint = next(hints)
             case "count":
                 print(_counter(voice, view))
+            case "table":
+                _show_table(voice, view)
             case "help":
                 print(voice.tell("play_help"))
             case "undo":

@@ -1,6 +1,6 @@
 """What a player's words mean, given the question that they are being asked.
 
-    answer = [我] (yes | no | bid | [不] verb) [tail]  |  cards
+    answer = yes | no | [我] (bid | [不] verb) [tail] | cards
 
 A verb, a bid with its unit and cards each answer only one question. A bare yes, no or
 number answers whichever is being asked.
@@ -10,7 +10,7 @@ import re
 
 from .._base.details import refusal
 from .._base.errors import DoudizhuError
-from .._cards.framing import SUBJECT, TAIL
+from .._cards.framing import SUBJECT, without_tail
 from .._cards.hand import Hand
 from .._cards.unreadable import parse_error, plain_text
 from .._cards.vocabulary import NUMERALS, fold
@@ -21,17 +21,18 @@ from .actions import Action, Bid, Double, Show, named_play
 from .phase import PLAYING, Phase
 from .public import PublicState
 
-_YES = "Y|YES|OK|是的?|要|好的?|行|可以"
-_NO = "N|NO|P|PASS|否|不|不是|不要|不用|过+|算"  # 不了 and 算了, less the tail
+# A bare yes may show a hand, so it is only what could hardly be chatter: not 好 or OK.
+_YES = r"(?:Y|YES|是的?|要)[!.。]*"
+_NO = r"(?:N|NO|P|PASS|否|不|不了|我?不[要用行]了?|我?过+|算了吧?)[!.。]*"
 _NOT = r"(?P<no>不要?|别|NO |DON['’]T |DO NOT |DOES NOT )?"
 _VERBS: dict[str, type[Bid | Show | Double] | None] = {
-    "叫[分牌]?|叫地主|BID": Bid,
+    "叫[分牌]?|[叫要当]地主|BID": Bid,
     "[亮明]牌?|SHOW": Show,
-    "加[倍棒]?|翻倍|DOUBLE": Double,
+    "加|(?:加[倍棒]|翻倍|双倍)+|踢|DOUBLE": Double,
     "抢(?:地主)?|超级加倍": None,  # from games with other rules
 }
 _NUMBER = r"(?P<number>[0-9零一二两三四五六七八]|\d{1,4}(?=\s*分))"
-_BID = rf"(?P<verb>叫分?|BID)?[\s:]*{_NUMBER}\s*(?P<unit>分|POINTS?)?"
+_BID = rf"(?P<verb>叫[分个]?|BID)?[\s:]*{_NUMBER}\s*(?P<unit>分|POINTS?)?"
 
 
 def answer_in(state: PublicState, seat: int, hand: Hand, text: str) -> Action:
@@ -58,13 +59,16 @@ def answer_in(state: PublicState, seat: int, hand: Hand, text: str) -> Action:
     return named_play(seat, move, offer.cards)
 
 
-def is_yes(text: str) -> bool:
-    return re.fullmatch(_YES, _words(text)) is not None
+def yes_or_no(text: str) -> bool | None:
+    said = fold(text).strip()
+    if re.fullmatch(_YES, said):
+        return True
+    return False if re.fullmatch(_NO, said) else None
 
 
 def _words(text: str) -> str:
     """Return what was said, without who says it and the tail."""
-    return " ".join(re.sub(f"^{SUBJECT}", "", fold(text)).split()).rstrip(TAIL)
+    return without_tail(" ".join(re.sub(f"^{SUBJECT}", "", fold(text)).split()))
 
 
 def _with_verb(state: PublicState, seat: int, text: str, words: str) -> Action | None:
@@ -89,18 +93,16 @@ def _with_verb(state: PublicState, seat: int, text: str, words: str) -> Action |
 
 def _bare(state: PublicState, seat: int, text: str, words: str) -> Action | None:
     """Read words that take their meaning from the question."""
-    yes, no = re.fullmatch(_YES, words), re.fullmatch(_NO, words)
-    if state.phase is Phase.DECLARING and (yes or no):
-        if state.turn != seat:  # in a group, someone else's 好的 is only chatter
-            return None
-        return declaring.question(state)(seat, bool(yes))
-    if state.phase is not Phase.BIDDING:
+    if state.phase is Phase.BIDDING and re.fullmatch(_NUMBER, words):
+        return Bid(seat, _value(words))
+    answer = yes_or_no(text)
+    if answer is None or state.turn != seat:  # from the others, it is only chatter
         return None
-    if number := re.fullmatch(_NUMBER, words):
-        return Bid(seat, _value(number[0]))
-    if yes and state.turn == seat:
+    if state.phase is Phase.DECLARING:
+        return declaring.question(state)(seat, answer)
+    if state.phase is Phase.BIDDING and answer:
         raise _which_bid(text)
-    return Bid(seat, 0) if no and state.turn == seat else None
+    return Bid(seat, 0) if state.phase is Phase.BIDDING else None
 
 
 def _value(number: str) -> int:
@@ -114,4 +116,7 @@ def _which_bid(text: str) -> DoudizhuError:
 def _no_answer(state: PublicState, text: str) -> DoudizhuError:
     if state.phase is Phase.BIDDING:
         return parse_error("not_a_bid", text, 0, "type a number, or pass")
-    return parse_error("not_yes_or_no", text, 0, "type y or n")
+    is_show = declaring.question(state) is Show
+    return parse_error(
+        "not_about_show" if is_show else "not_about_double", text, 0, "type y or n"
+    )

@@ -10,12 +10,11 @@ from .._base.errors import DoudizhuError
 from .._base.frozen import new
 from .._cards.deck import deal_cards
 from .._cards.hand import Hand, read_hand
-from .._cards.piles import NO_CARDS, after_giving, is_part_for, together
+from .._cards.piles import NO_CARDS, after_giving, is_part, is_part_for, together
 from .._cards.spending import spend
 from .._moves.move import PASS, Cards, Move
 from .._moves.rules import QQ, Rules
 from .._play.hints import bombs_in
-from .._play.plays import classify
 from .._play.position import Position, first_lead
 from .._play.referee import judge_cards
 from .._play.role import NEXT_SEAT, as_seat, by_role, role_of
@@ -317,9 +316,12 @@ class Game(PublicFacts):
         if verb != "play":
             return SIMPLE_ACTIONS[verb](seat, value)
         course.actor(self._state, "play", PLAYING, seat)
+        move, named = self._judge(seat, value, None)
         if cards is not None:
-            return known_play(seat, classify(value, rules=self.rules), read_hand(cards))
-        return named_play(seat, *self._judge(seat, value, None))
+            return known_play(seat, move, read_hand(cards))
+        if is_part(named, self._hands[seat]):  # as a history has cards without suits
+            return known_play(seat, move, named)
+        return named_play(seat, move, named)
 
     def _apply_play(self, action: Play) -> Game:
         seat = course.actor(self._state, "play", PLAYING, action.seat)

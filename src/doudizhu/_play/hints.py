@@ -23,9 +23,10 @@ def hints(
     4. Bombs and the rocket.
     5. Plays that split one of those, or spend it in another pattern.
 
-    Within each, the fewer plays the rest of the hand takes, the better. Ties go to
-    the body that starts lowest, then to the longer play and then to lower kickers.
-    Every body is offered once before any is offered with other kickers.
+    Within each, the fewer plays the rest of the hand takes with its bombs whole, the
+    better. Above 20 cards, that is guessed from the number of ranks. Ties go to the
+    body that starts lowest, then to the longer play and then by :func:`legal_moves`.
+    Each body of each kind is offered once, before any comes again with other kickers.
 
     >>> [str(move) for move in hints("45678 K", last="3")]
     ['K', '4', '5', '6', '7', '8']
@@ -94,10 +95,8 @@ def _plays_left(
 
 
 def _each_body_first(moves: list[Move]) -> tuple[Move, ...]:
-    """Put each body first, then its other kinds (444 after 444+3), then the rest."""
-    bodies: dict[int, Move] = {}
-    groups: dict[int, Move] = {}
+    """Put the first move of each kind and body before those with other kickers."""
+    firsts: dict[int, Move] = {}
     for move in moves:
-        bodies.setdefault(body_of(move), move)
-        groups.setdefault(move._group, move)
-    return tuple(dict.fromkeys([*bodies.values(), *groups.values(), *moves]))
+        firsts.setdefault(move._group, move)
+    return tuple(dict.fromkeys([*firsts.values(), *moves]))

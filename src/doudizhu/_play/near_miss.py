@@ -82,11 +82,15 @@ def _misworded(selection: Selection) -> _Miss | None:
             return _miss(
                 "dash_is_no_range", words.replace("T", "10"), low=first, high=last
             )
-    if selection.kinds:
-        kind = Kind(selection.kinds[0])
-        if TABLE.match(counts) or _problem(counts).facts.get("kind", kind) is not kind:
-            return _miss("not_the_named_kind", f"it is not {_named(kind)}", kind=kind)
-    return None
+    if not selection.kinds:
+        return None
+    kinds = [Kind(kind) for kind in selection.kinds]
+    if not TABLE.match(counts):  # and then the usual explanation may fit the word
+        facts = _problem(counts).facts
+        takes_kickers = any(PATTERNS[kind].kicker_width for kind in kinds)
+        if facts.get("kind") in kinds or ("body" in facts and takes_kickers):
+            return None
+    return _miss("not_the_named_kind", f"it is not {_named(kinds[0])}", kind=kinds[0])
 
 
 def _problem(counts: int) -> _Miss:
@@ -95,6 +99,8 @@ def _problem(counts: int) -> _Miss:
         return _miss("too_many_cards", words, most=MAX_CARDS)
     if size(counts) == 2:
         return _miss("not_a_pair", "two cards must be of one rank, or both jokers")
+    if holds(counts, JOKERS) and size(counts) < PATTERNS[Kind.STRAIGHT].min_chain:
+        return _miss("rocket_with_kickers", "the rocket takes no kickers")
     present = at_least(counts, 1)
     width = max(digit(counts, rank) for rank in ranks(present))
     if width in _CHAINS and counts == present * width:

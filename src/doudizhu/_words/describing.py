@@ -1,5 +1,6 @@
 """Words for any value that a player meets."""
 
+import math
 from enum import Enum
 from typing import TypeAlias
 
@@ -91,17 +92,33 @@ def action_words(speaker: Speaker, action: Action) -> str:
     return speaker.say("leaves", seat=seat)
 
 
-def _factor(speaker: Speaker, factor: Factor) -> str:
-    phrase = "factor" if factor.roles == ROLES else "own_factor"
-    return speaker.say(
-        phrase, event=factor.event, times=factor.times, roles=factor.roles
+def _role(speaker: Speaker, role: Role) -> str:
+    return (
+        speaker.say("role_in_score", role=role)
+        if role in PEASANTS
+        else speaker.name(role)
     )
 
 
+def _factor(speaker: Speaker, factor: Factor, *, say_whose: bool = True) -> str:
+    phrase = "own_factor" if say_whose and factor.roles != ROLES else "factor"
+    roles = tuple(_role(speaker, role) for role in factor.roles)
+    return speaker.say(phrase, event=factor.event, times=factor.times, roles=roles)
+
+
 def _score(speaker: Speaker, score: Score) -> str:
-    stakes = [speaker.say("base", base=score.base)]
-    stakes += [_factor(speaker, factor) for factor in score.factors]
-    points = [speaker.say("points", who=role, points=score[role]) for role in ROLES]
+    fled = any(factor.event is Event.FLED for factor in score.factors)
+    bombs = [factor.times for factor in score.factors if factor.event is Event.BOMB]
+    stakes, factors = [speaker.say("base", base=score.base)], score.factors
+    if len(bombs) > 1 or (bombs and fled):
+        phrase = "leavers_bombs" if fled else "bombs"
+        stakes.append(speaker.say(phrase, count=len(bombs), times=math.prod(bombs)))
+        factors = tuple(factor for factor in factors if factor.event is not Event.BOMB)
+    # All the factors of a penalty are the leaver's.
+    stakes += [_factor(speaker, factor, say_whose=not fled) for factor in factors]
+    points = [
+        speaker.say("points", who=_role(speaker, r), points=score[r]) for r in ROLES
+    ]
     return "\n".join(speaker.joined("comma", parts) for parts in (stakes, points))
 
 

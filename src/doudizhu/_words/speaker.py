@@ -20,6 +20,7 @@ from .zh import CHINESE
 
 LANGUAGES = {"en": ENGLISH, "zh": CHINESE}
 _LONGEST_NAME = 40
+_TENS = {"TTT": "three_tens", "TTTT": "four_tens"}  # 101010 is hard to read
 
 Names: TypeAlias = Sequence[str] | Mapping[int, str]
 
@@ -119,13 +120,14 @@ class Speaker(string.Formatter):
 
     def move(self, move: Move) -> str:
         body, kickers = list(move.body), list(move.kickers)
+        tens = _TENS.get(str(move.body))
         pairs = [
             self.say("pair", rank=card.rank, cards=self.run([card, card]))
             for card in kickers[::2]
         ]
         return self.format(
             self.language.moves[move.kind],
-            body=self.run(body),
+            body=self.say(tens) if tens else self.run(body),
             kickers=self.run(kickers),
             pairs=self.joined("between_pairs", pairs),
             low=body and body[0].rank,

@@ -4,7 +4,7 @@ import pytest
 
 from doudizhu import DECK, PASS, Card, Game, Hand, Move, Position, Role, svg
 
-from .games import declared, moments, played, random_game
+from ..games import declared, moments, played, random_game
 
 NS = "{http://www.w3.org/2000/svg}"
 
@@ -26,30 +26,26 @@ def title_and_texts(picture):
 @pytest.mark.parametrize(
     ("thing", "title", "texts"),
     [
-        (Card.parse("♥T"), "♥T", ["10"]),
-        (Hand("K3B"), "3KB", ["3", "K", *"JOKER"]),
-        (Hand(), "no cards", ["none"]),
-        (Move("888+6"), "trio with single: 888+6", [*"8886"]),
-        (PASS, "pass", ["pass"]),
+        (Card.parse("♥T"), "♥10", []),
+        (Hand("K3B"), "3 K small joker", []),
+        (Hand(), "no cards", []),
+        (Move("888+6"), "trio with single: 888 with 6", []),
+        (PASS, "pass", []),
         (
             Position(["3", "4", "5"], turn=Role.UP, last="2", passes=1),
             "landlord: 3; down peasant: 4; up peasant (to play): 5; "
             "to beat, after a pass: single: 2",
             [
                 "landlord",
-                "3",
                 "down peasant",
-                "4",
                 "up peasant (to play)",
-                "5",
                 "to beat, after a pass",
-                "2",
             ],
         ),
         (
             Position(["3", "4"]).play("3"),
             "landlord (went out): no cards; down peasant: 4",
-            ["landlord (went out)", "none", "down peasant", "4"],
+            ["landlord (went out)", "down peasant"],
         ),
     ],
 )
@@ -77,11 +73,12 @@ def test_hidden_cards_are_not_in_the_markup():
 def test_a_view_shows_what_is_open():
     view = played(declared(shown=True, down=True), "333444555666777").view(1)
     assert title_and_texts(svg.draw(view))[0].split("; ") == [
-        "seat 0, landlord: 89TJQ",
-        "seat 1 (you), down peasant, doubled, to act: 3456TTTJJJQQQKKKK",
+        "seat 0, landlord: 8 9 10 J Q",
+        "seat 1 (you), down peasant, doubled, to act: "
+        "3 4 5 6 10 10 10 J J J Q Q Q K K K K",
         "seat 2, up peasant: 17 face down",
-        "kitty, base 3, bombs 0: TJQ",
-        "last play, by seat 0: trio chain: 333444555666777",
+        "kitty, base 3, bombs 0: 10 J Q",
+        "last play, by seat 0: trio chain: trio chain 3 to 7",
     ]
 
 
@@ -93,3 +90,24 @@ def test_every_moment_of_a_game_can_be_drawn():
 def test_a_title_stays_text():
     picture = svg.draw("3", title='</title><script>"&\0\ud800地主')
     assert title_and_texts(picture)[0] == '</title><script>"&  地主'
+
+
+def test_no_picture_has_the_style_that_leaves_cairosvg_blank():
+    assert "height:auto" not in svg.draw("3")
+
+
+def test_labels_are_in_the_language_and_names_stay_text():
+    names = ["甲", "</text><script>&", "丙\n"]
+    picture = svg.draw(declared(down=True).public, lang="zh", names=names)
+    assert title_and_texts(picture)[1] == [
+        "甲，地主，轮到了",
+        "</text><script>&，下家农民，已加倍",
+        r"丙\n，上家农民",
+        "底牌，底分3，炸弹0个",
+    ]
+
+
+def test_the_last_play_has_its_suits():
+    game = Game.deal(1, landlord=0).show(False).double(False).double(False)
+    pictures = {svg.draw(game.play(card).public, title="") for card in ("♠3", "♣3")}
+    assert len(pictures) == 2

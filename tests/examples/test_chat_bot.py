@@ -1,0 +1,122 @@
+import contextlib
+import sqlite3
+
+import pytest
+
+from doudizhu import Game, record
+from examples.chat_bot import PATIENCE, ChatBot
+
+from ..games import given_deal
+from ..support import ROOT, run_python
+
+USERS = ["张三", "李四", "王五"]
+
+
+class Group:
+    """A chat whose bot is started afresh for every message, as after a crash."""
+
+    def __init__(self, path):
+        self.path, self.now = path, 0
+
+    def call(self, method, *arguments):
+        with contextlib.closing(sqlite3.connect(self.path)) as database:
+            database.execute("PRAGMA synchronous = OFF")
+            bot = ChatBot(database, lambda: self.now, given_deal)
+            return [(r.user, r.text) for r in getattr(bot, method)(*arguments)]
+
+    def say(self, user, *texts):
+        return [self.call("hear", "群", user, text) for text in texts][-1]
+
+
+@pytest.fixture
+def group(tmp_path):
+    group = Group(tmp_path / "games.db")
+    group.dealt = [group.say(user, "上桌") for user in USERS][-1]
+    return group
+
+
+def start_playing(group):
+    group.say("张三", "三分！", "不明牌")
+    group.say("李四", "加倍")
+    group.say("王五", "不加")
+
+
+def test_each_hand_goes_only_to_its_player(group):
+    assert [user for user, _ in group.dealt] == [None, *USERS]
+    assert group.dealt[1][1] == "3 3 3 4 4 4 5 5 5 6 6 6 7 7 7 8 9"
+    assert group.dealt[0][1].endswith("现在该张三叫分")
+    for text in ("手牌", "记牌器"):
+        assert [user for user, _ in group.say("李四", text)] == ["李四"]
+    assert group.say("路人", "牌桌") == group.say("李四", "牌桌") == group.dealt[:1]
+
+
+def test_a_game_in_table_talk_is_scored_and_stored(group):
+    start_playing(group)
+    assert group.say("张三", "对K") == [("张三", "你手里没有对K")]
+    assert group.say("张三", "我出飞机3到7吧")[0] == (
+        None,
+        "张三出了飞机333444555666777",
+    )
+    group.say("李四", "要不起")
+    group.say("王五", "过")
+    assert "地主赢了\n张三 +18，李四 -12，王五 -6" in group.say("张三", "八到圈")[1][1]
+    assert group.say("路人", "积分") == [(None, '"张三" +18\n"王五" -6\n"李四" -12')]
+    with contextlib.closing(sqlite3.connect(group.path)) as database:
+        (saved,) = database.execute("SELECT game FROM results").fetchone()
+    assert record.loads(saved).points == (18, -12, -6)
+    assert "还差2人" in group.say("路人", "上桌")[0][1]
+
+
+def test_a_table_that_everyone_has_forgotten_comes_to_rest(group):
+    told = []
+    for _ in range(9):
+        group.now += PATIENCE
+        told += group.call("tick")
+    assert told.count((None, "超时了")) == 3
+    assert told[-1][1].endswith("本局作废")
+
+
+def test_only_the_player_to_act_is_told_what_was_not_understood(group):
+    assert group.say("张三", "哈哈哈") == [("张三", "请叫分，比如“1分”，或者说“不叫”")]
+    for user, text in [
+        ("王五", "666"),
+        ("李四", "快点啊"),
+        ("路人", "3分"),
+        ("路人", "上桌"),
+    ]:
+        assert group.say(user, text) == []
+
+
+def test_each_hint_is_the_next_and_can_be_sent_back(group):
+    start_playing(group)
+    group.say("张三", "对3")
+    hints = [group.say("李四", "提示") for _ in range(2)]
+    assert hints[0] != hints[1]
+    ((user, text),) = hints[1]
+    assert group.say(user, text)[0] == (None, f"李四出了{text}")
+
+
+def test_a_game_that_nobody_attends_plays_itself_out(group):
+    group.say("张三", "1分")
+    group.now += PATIENCE - 1
+    assert group.call("tick") == []
+    told = []
+    for _ in range(200):
+        group.now += PATIENCE
+        told += group.call("tick")
+    assert told[:2] == [(None, "超时了"), (None, "李四不叫")]
+    assert sum("地主赢了" in text for _, text in told) == 1
+
+
+def test_a_void_deal_is_dealt_again_and_a_leaver_pays(group, monkeypatch):
+    monkeypatch.setattr(Game, "next_deal", lambda game: given_deal())
+    assert [group.say(user, "不叫") for user in USERS][-1][1] == (None, "流局")
+    start_playing(group)
+    assert "王五逃跑了" in group.say("王五", "下桌")[0][1]
+    assert group.say("王五", "积分")[0][1].endswith('"王五" -96')
+
+
+def test_it_runs_by_itself():
+    typed = "".join(f"{user} 上桌\n" for user in USERS)
+    result = run_python(ROOT / "examples" / "chat_bot.py", input=typed)
+    assert (result.stderr, result.stdout.count("[私聊")) == ("", 3)

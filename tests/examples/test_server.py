@@ -1,0 +1,121 @@
+import contextlib
+import json
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from doudizhu import Hand, View
+
+from ..support import ROOT
+
+
+class Client:
+    def __init__(self, port):
+        self.socket = socket.create_connection(("127.0.0.1", port), timeout=30)
+        self.lines = self.socket.makefile("rb")
+
+    def send(self, message):
+        line = message if isinstance(message, bytes) else json.dumps(message).encode()
+        self.socket.sendall(line + b"\n")
+
+    def hear(self):
+        return json.loads(self.lines.readline())
+
+    def close(self):
+        self.lines.close()
+        self.socket.close()
+
+
+@pytest.fixture
+def connect(request):
+    patience = getattr(request, "param", "60")
+    command = [sys.executable, ROOT / "examples" / "server.py", "0", patience]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as server:
+        port = int(server.stdout.readline().split()[-1])
+
+        def connect(**greeting):
+            client = clients.enter_context(contextlib.closing(Client(port)))
+            client.send(greeting)
+            return client
+
+        with contextlib.ExitStack() as clients:
+            try:
+                yield connect
+            finally:
+                server.kill()
+        assert server.stderr.read() == b""
+
+
+def seated(connect):
+    """Return three clients, their tokens and their first views, all by seat."""
+    clients, tokens = [], []
+    for name in ("甲", "乙", "丙"):
+        clients.append(connect(join=name, lang="zh"))
+        tokens.append(clients[-1].hear()["token"])
+    return clients, tokens, [client.hear()["view"] for client in clients]
+
+
+def test_three_play_and_one_watches_seeing_only_what_they_may(connect):
+    clients, _, views = seated(connect)
+    assert len(sum((view["hand"] for view in views), Hand())) == 51
+    assert "seat is free" in connect(join="丁").hear()["refused"]
+    spectator, history = connect(watch=True), []
+    assert "hand" not in spectator.hear()["view"]
+    spectator.send({"bid": 3})
+    assert spectator.hear()["error"]["reason"] == "wrong_phase"
+    while (turn := views[0]["turn"]) is not None:
+        bidding = views[0]["phase"] == "bidding"
+        clients[turn].send(views[turn]["legal_actions"][-1 if bidding else 0])
+        views, watched = [client.hear()["view"] for client in clients], spectator.hear()
+        assert (watched["since"], len(watched["view"]["history"])) == (len(history), 1)
+        assert watched["text"].startswith("甲乙丙"[turn])
+        history += watched["view"]["history"]
+    last = View.from_dict(views[0] | {"history": history})
+    assert last.counts[last.winner] == sum(last.points) == 0
+    assert (spectator.hear()["since"], clients[0].hear()["text"]) == (0, "叫分")
+
+
+def test_junk_is_answered_and_changes_nothing(connect):
+    clients, _, views = seated(connect)
+    turn = views[0]["turn"]
+    for junk in [b"", b"\xff\xfe{", b"[" * 9000, b"9" * 9000, [], {"bid": "3"}]:
+        clients[turn].send(junk)
+        assert clients[turn].hear()["error"]["detail"] == "wrong_type"
+    clients[turn - 1].send({"seat": turn, "bid": 3})
+    assert clients[turn - 1].hear()["text"] == f"不能替{'甲乙丙'[turn]}操作"
+    clients[turn].send({"bid": 1})
+    assert clients[0].hear()["view"]["history"] == [{"seat": turn, "bid": 1}]
+
+
+@pytest.mark.parametrize("noticed", [True, False])
+def test_a_player_comes_back_to_a_whole_view(connect, noticed):
+    clients, tokens, views = seated(connect)
+    turn = views[0]["turn"]
+    clients[turn].send({"bid": 3})
+    before = [client.hear()["view"] for client in clients][turn]
+    if noticed:
+        clients[turn].close()
+    for token in ("0" * 64, "甲"):
+        assert "refused" in connect(resume=token).hear()
+    again = connect(resume=tokens[turn])
+    assert again.hear()["seat"] == turn
+    assert again.hear()["view"] == before
+    again.send({"show": True})
+    assert again.hear()["text"].endswith("shows their hand")
+
+
+@pytest.mark.parametrize("connect", ["0"], indirect=True)
+@pytest.mark.parametrize(
+    "leave", [Client.close, lambda client: client.send(b"x" * 20_000)]
+)
+def test_a_player_who_stays_away_has_left_and_their_seat_is_free(connect, leave):
+    clients, _, _ = seated(connect)
+    leave(clients[1])
+    assert clients[0].hear()["view"]["history"] == [{"seat": 1, "flee": True}]
+    newcomer = connect(join="丁")
+    assert newcomer.hear()["seat"] == 1
+    assert newcomer.hear()["view"]["phase"] == "bidding"

@@ -1,0 +1,314 @@
+"""Actions from clients, and views to them and back."""
+
+import copy
+import functools
+import itertools
+import json
+import pickle
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from doudizhu import (
+    DECK,
+    Bid,
+    Card,
+    Double,
+    DoudizhuError,
+    Flee,
+    Game,
+    Hand,
+    IllegalMoveError,
+    MalformedError,
+    Play,
+    PublicView,
+    Rules,
+    Show,
+    View,
+)
+
+from ..games import HANDS, declared, given_deal, moments, played, random_game
+from ..support import mostly_slow, refused, repickled
+from .test_view import PUBLIC, with_hidden_cards_moved
+
+DEEP = functools.reduce(lambda inner, _: [{"seat": inner}], range(50_000), [])
+HOSTILE = [
+    None,
+    True,
+    1.5,
+    float("nan"),
+    10**5000,
+    "x" * 10**6,
+    [0] * 10**6,
+    DEEP,
+    DEEP[0],
+]
+json_values = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers(-1, 4)
+    | st.sampled_from(["3", "pass", "", "B"]),
+    lambda inner: (
+        st.lists(inner, max_size=3)
+        | st.dictionaries(
+            st.sampled_from(
+                ["seat", "bid", "show", "double", "play", "cards", "flee", "x"]
+            ),
+            inner,
+            max_size=3,
+        )
+    ),
+    max_leaves=4,
+)
+
+
+def wired(value):
+    return json.loads(json.dumps(value.to_dict()))
+
+
+@pytest.mark.parametrize(
+    ("action", "data"),
+    [
+        (Bid(1, 0), {"seat": 1, "bid": 0}),
+        (Show(0), {"seat": 0, "show": True}),
+        (Double(2, False), {"seat": 2, "double": False}),
+        (Play(0, "pass"), {"seat": 0, "play": "pass"}),
+        (Play(0, "333+B", "333B"), {"seat": 0, "play": "333+B"}),
+        (Play(0, "TT", "♠T ♣T"), {"seat": 0, "play": "TT", "cards": "Ts Tc"}),
+        (Play(0, "TT", "T ♣T"), {"seat": 0, "play": "TT", "cards": "T ♣T"}),
+        (Flee(2), {"seat": 2, "flee": True}),
+    ],
+)
+def test_the_json_of_an_action(action, data):
+    action.to_dict().clear()
+    assert action.to_dict() == data
+    assert pickle.dumps(action) == pickle.dumps(repickled(action))
+
+
+@pytest.mark.parametrize("seed", mostly_slow(range(4)))
+def test_an_actions_json_does_what_the_action_does(seed):
+    steps = moments(random_game(seed))
+    for game, after in itertools.pairwise(steps):
+        assert game.apply(wired(after.history[-1])) == after
+        for action in (*game.legal_actions()[-3:], Flee(seed % 3)):
+            data = wired(action)
+            seat = data.pop("seat")
+            assert game.apply(data, seat=seat) == game.apply(action, seat=seat)
+
+
+def test_a_clients_play_is_judged_as_any_cards_are():
+    game = played(declared(), "333444555+689")
+    after = game.apply({"play": "KKKQQQJJJTTT"}, seat=1)
+    assert str(after.last) == "JJJQQQKKK+TTT"
+    assert game.apply(dict.fromkeys(["play", "cards"], "TTTJJJQQQKKK"), seat=1) == after
+    suited = Game.deal(1, landlord=0, rules=Rules.DOUZERO)
+    for message in ({"play": "3c 3s"}, {"play": "对3", "cards": "♠3 ♣3"}):
+        assert suited.apply(message, seat=0).played(0) == Hand("♠3 ♣3")
+    with refused(IllegalMoveError, "wrong_reading"):
+        suited.apply({"play": "33", "cards": "3s"}, seat=0)
+
+
+@pytest.mark.parametrize(
+    "action", [{"seat": 0, "bid": 1}, Bid(0, 1), {"seat": 0, "flee": True}]
+)
+def test_a_client_cannot_act_for_another_seat(action):
+    with refused(IllegalMoveError, "out_of_turn") as caught:
+        given_deal().apply(action, seat=1)
+    assert (caught.value.seat, caught.value.claimed) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        *HOSTILE,
+        "bid",
+        {},
+        {"bid": 1},
+        {"seat": 0},
+        {"seat": None, "bid": 1},
+        {"seat": True, "bid": 1},
+        {"seat": "0", "bid": 1},
+        {"seat": 0.0, "bid": 1},
+        {"seat": 0, "bid": True},
+        {"seat": 0, "bid": "1"},
+        {"seat": 0, "show": 1},
+        {"seat": 0, "flee": False},
+        {"seat": 0, "flee": 1},
+        {"seat": 0, "bid": 1, "show": True},
+        {"seat": 0, "bid": 1, "cards": "3"},
+        {"seat": 0, "play": ["3"]},
+        {"seat": 0, "play": "3", "cards": None},
+        {"seat": 0, "bid": 1, 7: 7},
+        {"seat": 0, "bid": 1, "\x1b" * 10**6: 7},
+        dict.fromkeys(map(str, range(10**5))),
+    ],
+    ids=lambda message: type(message).__name__,
+)
+def test_malformed_json_is_both_our_error_and_a_type_error(message):
+    with pytest.raises(MalformedError) as caught:
+        given_deal().apply(message)
+    assert isinstance(caught.value, TypeError)
+    assert str(caught.value).isprintable()
+    assert len(json.dumps(caught.value.to_dict())) < 1000
+
+
+@pytest.mark.parametrize("field", ["seat", "bid", "play", "cards"])
+def test_hostile_values_in_an_action_are_refused(field):
+    game, good = given_deal(), {"seat": 0, "bid": 1}
+    if field in ("play", "cards"):
+        game, good = declared(), {"seat": 0, "play": "3"}
+    for value in HOSTILE:
+        with pytest.raises(DoudizhuError):
+            game.apply(good | {field: value})
+
+
+def test_a_seat_or_a_since_from_json_is_checked_like_json():
+    for value in (True, "0", -1):
+        with pytest.raises(DoudizhuError, match="seat"):
+            given_deal().apply({"bid": 1}, seat=value)
+        with pytest.raises(DoudizhuError, match="since"):
+            given_deal().view(0).to_dict(since=value)
+
+
+@given(json_values, st.sampled_from([given_deal(), given_deal().bid(3), declared()]))
+def test_any_json_gives_the_next_game_or_our_error(message, game):
+    try:
+        after = game.apply(message, seat=0)
+    except DoudizhuError:
+        return
+    assert (after.previous, after.history[-1].seat) == (game, 0)
+
+
+def test_since_leaves_out_the_start_of_the_history_and_nothing_else():
+    game = played(declared(), "33 pass")
+    for view in (game.view(2), game.public):
+        whole = view.to_dict()
+        assert whole["history_length"] == 6
+        for since in (0, 5, 6, 99):
+            expected = whole | {"history": whole["history"][since:]}
+            assert view.to_dict(since=since) == expected
+
+
+def wreck(value):
+    for item in value.values() if isinstance(value, dict) else value:
+        if isinstance(item, (dict, list)):
+            wreck(item)
+    value.clear()
+
+
+def test_changing_a_views_json_changes_no_other():
+    for game in (declared(up=True), played(declared(), "333444555666777+89TJQ")):
+        expected = copy.deepcopy(game.view(0).to_dict())
+        wreck(game.view(0).to_dict())
+        assert game.view(0).to_dict() == expected
+
+
+@pytest.mark.parametrize("seed", mostly_slow(range(4)))
+def test_a_spectator_sees_the_table_whatever_the_hidden_cards_are(seed):
+    pick = random.Random(seed)
+    for game in moments(random_game(seed))[::3]:
+        public, view = game.public, game.view(0)
+        for name in [*PUBLIC, "counts", "kitty", "shown_hand", "winners"]:
+            assert getattr(public, name) == getattr(view, name)
+        assert public.unseen == view.unseen + view.hand
+        data = view.to_dict() | {"unseen": public.to_dict()["unseen"]}
+        assert data.keys() - public.to_dict().keys() == {
+            "seat",
+            "hand",
+            "legal_actions",
+        }
+        assert public.to_dict().items() <= data.items()
+        other = with_hidden_cards_moved(game, None, pick).public
+        assert {repickled(public)} == {other}
+        assert pickle.dumps(public) == pickle.dumps(other)
+        assert public != view
+
+
+def test_a_public_view_comes_only_from_a_game():
+    assert repr(declared().public) == "<PublicView: playing, turn 0, 4 actions>"
+    with pytest.raises(TypeError, match=r"Game\.public"):
+        PublicView()
+
+
+def other_deals(seed):
+    cards = [card if i % 3 else Card(card.rank) for i, card in enumerate(DECK)]
+    random.Random(seed).shuffle(cards)
+    yield Game.from_deal([cards[:17], cards[17:34], cards[34:51]], cards[51:])
+    yield Game.deal(seed, landlord=seed % 3, base=7, rules=Rules.PAGAT)
+    yield given_deal()
+
+
+@pytest.mark.parametrize("seed", mostly_slow(range(4)))
+def test_every_view_and_history_comes_back_from_its_json(seed):
+    pick = random.Random(seed)
+    for game in (Game.deal(seed), *other_deals(seed)):
+        while actions := game.legal_actions():
+            for moment in (game, game.flee(1)) if len(game.history) % 9 < 2 else ():
+                view = moment.view(pick.randrange(3))
+                assert View.from_dict(wired(view)) == view
+            game = game.apply(pick.choice(actions))  # noqa: PLW2901
+        assert View.from_dict(wired(game.view(0))) == game.view(0)
+        assert (
+            functools.reduce(Game.apply, map(wired, game.history), game.start) == game
+        )
+
+
+VIEW = played(declared(shown=True), "33 TT pass").view(2)
+
+
+def test_a_view_may_lack_what_is_new_and_have_what_is_unknown():
+    data = VIEW.to_dict() | {"names": DEEP}
+    del data["history_length"]
+    assert View.from_dict(data) == VIEW
+
+
+@pytest.mark.parametrize("field", VIEW.to_dict())
+def test_every_member_of_a_view_is_checked(field):
+    data = VIEW.to_dict()
+    good = data.pop(field)
+    if field != "history_length":
+        with pytest.raises(MalformedError, match=field):
+            View.from_dict(data)
+    for value in (*HOSTILE, False, 1, 0, "", [], "3"):
+        if (type(value), value is DEEP or value) != (type(good), good):
+            with pytest.raises(DoudizhuError):
+                View.from_dict(data | {field: value})
+
+
+def with_action(place, **action):
+    history = VIEW.to_dict()["history"]
+    history[place : place + 1] = [action]
+    return {"history": history}
+
+
+@pytest.mark.parametrize(
+    ("change", "detail"),
+    [
+        (with_action(0, seat=1, bid=3), "not_your_turn"),
+        (with_action(1, seat=0, double=True), "only_peasants_double"),
+        (with_action(4, seat=0, play="pass"), "leader_cannot_pass"),
+        (with_action(4, seat=0, play="22"), "play_too_low"),
+        (with_action(4, seat=0, play="33", cards="44"), "not_that_move"),
+        (with_action(5, seat=1, play="3333"), "too_many_of_rank"),
+        ({"hand": HANDS[2].replace("7", "3")}, "field_disagrees"),
+        ({"hand": HANDS[2].replace("7", "A")}, "too_many_of_rank"),
+        ({"kitty": "KKK"}, "field_disagrees"),
+        ({"landlord": None, "kitty": None}, "field_disagrees"),
+        ({"seat": 0}, "field_disagrees"),
+        ({"rules": {"banned": ["pair"]}}, "kind_banned"),
+        ({"rules": {"wild": 1}}, "unknown_field"),
+    ],
+)
+def test_a_view_that_no_game_can_give_is_refused(change, detail):
+    with pytest.raises(DoudizhuError) as caught:
+        View.from_dict(VIEW.to_dict() | change)
+    assert caught.value.detail == detail
+
+
+def test_a_seat_cannot_play_more_cards_than_it_holds():
+    data = played(declared(), "333444555666777 pass pass").view(1).to_dict()
+    data["history"].append({"seat": 0, "play": "89TJQK"})
+    with pytest.raises(DoudizhuError, match="'history' does not agree"):
+        View.from_dict(data)

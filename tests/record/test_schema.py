@@ -1,0 +1,123 @@
+"""The schema and the TypedDicts, against what the library really writes."""
+
+import functools
+import json
+import typing
+
+import jsonschema
+import pydantic
+import pytest
+
+from doudizhu import (
+    Bid,
+    DoudizhuError,
+    Game,
+    PublicView,
+    Rules,
+    Score,
+    View,
+    record,
+)
+
+from ..games import declared, moments, random_game
+from ..support import DATA, output_of
+from ..words.mistakes import MISTAKES, error_for
+
+SCHEMA = record.schema()
+TYPES = {
+    "record": record.RecordDict,
+    "view": record.ViewDict,
+    "public_view": record.PublicViewDict,
+    "action": record.ActionDict,
+    "score": record.ScoreDict,
+    "error": record.ErrorDict,
+}
+
+
+@functools.cache
+def real_output():
+    game = random_game(1)
+    games = [*moments(game)[:6], game, declared(shown=True, up=True).flee(1)]
+    games.append(Game.deal(2, landlord=1, base=99, rules=Rules.OPEN_SPIEL))
+    stored = [
+        line for path in DATA.glob("*.jsonl") for line in path.read_text().splitlines()
+    ]
+    written = [record.dumps(games[-1], meta={"甲": [1]}), *map(record.dumps, games)]
+    return {
+        "record": [json.loads(line) for line in stored + written],
+        "view": [g.view(g.turn or 0).to_dict(since=i % 2) for i, g in enumerate(games)],
+        "public_view": [g.public.to_dict() for g in games],
+        "action": [a.to_dict() for a in game.history + games[-2].history],
+        "score": [game.score().to_dict(), games[-2].score().to_dict()],
+        "error": [error_for(detail).to_dict() for detail in MISTAKES]
+        + [DoudizhuError("mine").to_dict()],
+    }
+
+
+def validator(name):
+    schema = {"$defs": SCHEMA["$defs"], "$ref": f"#/$defs/{name}"}
+    return jsonschema.Draft202012Validator(schema)
+
+
+def test_the_schema_is_a_valid_one_in_plain_json():
+    jsonschema.Draft202012Validator.check_schema(SCHEMA)
+    assert json.loads(json.dumps(SCHEMA)) == SCHEMA
+    record.schema()["$defs"].clear()
+    assert record.schema() == SCHEMA
+
+
+@pytest.mark.parametrize("name", TYPES)
+def test_real_output_fits_its_own_definition_and_no_other(name):
+    values = real_output()[name]
+    for value in values:
+        validator(name).validate(value)
+    jsonschema.Draft202012Validator(SCHEMA).validate(values[0])
+    assert [other for other in TYPES if validator(other).is_valid(values[0])] == [name]
+    written = {member for value in values for member in value}
+    assert written == set(SCHEMA["$defs"][name]["properties"])
+
+
+@pytest.mark.parametrize("name", TYPES)
+def test_pydantic_takes_each_typed_dict_and_loses_nothing(name):
+    adapter = pydantic.TypeAdapter(TYPES[name])
+    assert adapter.json_schema()["type"] == "object"
+    for value in real_output()[name]:
+        assert adapter.validate_json(json.dumps(value), strict=True) == value
+
+
+@pytest.mark.parametrize(
+    ("name", "change"),
+    [
+        ("action", {"seat": 3}),
+        ("action", {"seat": True}),
+        ("action", {"bid": 4}),
+        ("action", {"flee": True}),
+        ("action", {"cards": "3"}),
+        ("action", {"other": 1}),
+        ("record", {"actions": [{"bid": 1}]}),
+        ("record", {"hands": ["3"]}),
+        ("record", {"rules": {"banned": ["poker"]}}),
+        ("view", {"phase": "dealing"}),
+        ("view", {"turn": "0"}),
+        ("score", {"factors": [{}]}),
+        ("error", {"detail": "unheard_of"}),
+    ],
+)
+def test_the_schema_refuses_what_is_wrong(name, change):
+    assert not validator(name).is_valid(real_output()[name][0] | change)
+
+
+def test_each_to_dict_is_annotated_with_its_type():
+    classes = {View: "view", PublicView: "public_view", Bid: "action"}
+    for cls, name in (classes | {Score: "score", DoudizhuError: "error"}).items():
+        assert typing.get_type_hints(cls.to_dict)["return"] is TYPES[name]
+
+
+def test_the_types_need_no_other_package():
+    code = """
+import sys, typing
+sys.modules["typing_extensions"] = None
+from doudizhu import View
+print(typing.is_typeddict(typing.get_type_hints(View.to_dict)["return"]))
+"""
+    assert output_of(code) == "True"

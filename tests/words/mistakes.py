@@ -1,0 +1,179 @@
+"""A mistake for each detail that an error can have."""
+
+import gzip
+import itertools
+import json
+from argparse import Namespace
+
+from doudizhu import (
+    Bid,
+    Card,
+    Game,
+    Hand,
+    Move,
+    Position,
+    Role,
+    Rules,
+    View,
+    check_play,
+    classify,
+    describe,
+    notation,
+    record,
+    rl,
+    score,
+    search,
+)
+from doudizhu._cli import commands
+
+from ..games import HANDS, KITTY, declared, given_deal, played
+
+BIDDING, SHOWING, LEADING = given_deal(), given_deal().bid(3), declared()
+DOUBLING, FOLLOWING = SHOWING.show(False), played(LEADING, "33")
+VIEW, LINE = FOLLOWING.view(1), record.dumps(FOLLOWING)
+NESTED = {}
+NESTED["self"] = NESTED
+FLED_IN_SPRING = Namespace(
+    base=1, bombs=0, shown=False, doubled=(), fled="up", spring=True
+)
+
+UNREADABLE = {
+    "not_a_card": "3?",
+    "words_without_cards": "我出",
+    "kind_without_cards": "三带二",
+    "count_without_rank": "555带一对",
+    "range_without_ends": "34到7",
+    "range_backwards": "7到3",
+    "range_too_high": "J到2",
+    "suit_without_rank": "♠",
+    "suits_on_both_sides": "♠3 4♥",
+    "suit_letter_astray": "3h 4",
+    "pass_with_cards": ["3", "pass"],
+    "several_meanings": "王",
+    "number_or_cards": "5 5 20",
+    "padded_number": "07 08",
+    "card_or_count": "2对3",
+    "count_may_cover": "对34",
+    "suit_between_ranks": "3♥4",
+    "text_too_long": "3" * 5000,
+    "card_twice": "♠T ♠T",
+    "too_many_of_rank": "五个十",
+    "too_many_items": ["3"] * 55,
+}
+NO_PATTERN = {
+    "nothing_selected": "",
+    "too_many_cards": "333444555666777888999",
+    "not_a_pair": "3K",
+    "dash_is_no_range": "3-7",
+    "singles_with_pairs": "334",
+    "chain_with_two": "JQKA2",
+    "chain_with_joker": "JQKAB",
+    "chain_too_short": "3456",
+    "chain_with_gap": "34579",
+    "rocket_with_kickers": "王炸带3",
+    "kicker_in_body": "33334445",
+    "jokers_as_pair": "333BR",
+    "wrong_kickers": "33345",
+    "wrong_single_kickers": "33344455566677789T",
+    "not_the_named_kind": "炸弹999",
+}
+FORBIDDEN = {
+    "kind_banned": ("555538", Rules.OPEN_SPIEL),
+    "jokers_as_kickers": ("7777BR", Rules.RLCARD),
+    "bomb_as_kickers": ("3334445555", Rules.DOUZERO),
+    "repeated_kickers": ("33344455", Rules.PAGAT),
+    "adjacent_trio": ("3334445556667778", Rules.RLCARD),
+}
+
+MISTAKES = {
+    **{k: lambda v=v: classify(v) for k, v in (UNREADABLE | NO_PATTERN).items()},
+    **{k: lambda v=v: classify(v[0], rules=v[1]) for k, v in FORBIDDEN.items()},
+    "not_one_card": lambda: Card.parse("33"),
+    "not_in_notation": lambda: notation.RLCARD.parse("3X"),
+    "not_a_card_number": lambda: notation.DOUZERO.parse([99]),
+    "not_a_bid": lambda: BIDDING.view(0).parse("大家好"),
+    "not_about_show": lambda: SHOWING.view(0).parse("好了"),
+    "not_about_double": lambda: DOUBLING.view(1).parse("不是吧"),
+    "bid_without_number": lambda: BIDDING.view(0).parse("叫"),
+    "hand_lacks": lambda: Hand("3") - "T",
+    "not_a_spelling": lambda: Move("8886"),
+    "move_not_held": lambda: LEADING.play("KK"),
+    "cards_missing": lambda: LEADING.play("9TJQK"),
+    "not_that_move": lambda: LEADING.play("33", reading="44"),
+    "other_kind": lambda: FOLLOWING.play("3"),
+    "other_length": lambda: check_play("456789", last="34567"),
+    "play_too_low": lambda: check_play("55", last="TT"),
+    "bid_too_low": lambda: BIDDING.bid(2).bid(1),
+    "no_such_bid": lambda: BIDDING.bid(4),
+    "not_in_these_rules": lambda: DOUBLING.view(1).parse("超级加倍"),
+    "leader_cannot_pass": lambda: LEADING.play("pass"),
+    "not_your_turn": lambda: BIDDING.bid(1, seat=2),
+    "not_your_seat": lambda: BIDDING.apply(Bid(0, 1), seat=2),
+    "only_landlord_shows": DOUBLING.show,
+    "only_peasants_double": SHOWING.double,
+    "must_bid": BIDDING.show,
+    "must_answer_show": SHOWING.next_deal,
+    "must_answer_double": DOUBLING.next_deal,
+    "must_lead": LEADING.show,
+    "must_follow": FOLLOWING.show,
+    "game_over": LEADING.flee(1).show,
+    "deal_void": BIDDING.flee(1).score,
+    "already_out": lambda: Position(["3", "4"]).play("3").play("4"),
+    "wrong_type": lambda: BIDDING.apply({"seat": True, "bid": 1}),
+    "missing_field": lambda: BIDDING.apply({"bid": 1}),
+    "unknown_field": lambda: BIDDING.apply({"seat": 0, "bet": 1}),
+    "not_one_action": lambda: BIDDING.apply({"seat": 0}),
+    "below_least": lambda: score(base=0, landlord_won=True),
+    "out_of_range": lambda: BIDDING.view(3),
+    "not_a_choice": lambda: describe(Hand(), "fr"),
+    "may_be_endless": lambda: Rules(banned=itertools.repeat("bomb")),
+    "not_finite": lambda: search.solve(Position(["3", "4"]), timeout=float("nan")),
+    "rank_with_suit": lambda: Card("♠3"),
+    "joker_with_suit": lambda: Card("B", "spades"),
+    "needs_suits": lambda: notation.BOTZONE.format("3"),
+    "symbol_length": lambda: notation.Notation(ten=""),
+    "symbol_clashes": lambda: notation.Notation(ten="J"),
+    "cannot_be_banned": lambda: Rules(banned=["single"]),
+    "wrong_hand_count": lambda: Position(["3"]),
+    "wrong_name_count": lambda: describe(Hand(), names=["甲"]),
+    "wrong_deal_sizes": lambda: Game.from_deal(HANDS, ""),
+    "two_empty_hands": lambda: Position(["", ""]),
+    "passes_on_lead": lambda: Position(["3", "4", "5"], passes=1),
+    "no_third_hand": lambda: Position(["3", "4"], turn=Role.UP),
+    "base_without_landlord": lambda: Game.from_deal(HANDS, KITTY, base=2),
+    "landlord_doubled": lambda: score(base=1, landlord_won=True, doubled=["landlord"]),
+    "spring_after_leaving": lambda: next(commands.score(FLED_IN_SPRING, None)),
+    "no_render_mode": lambda: rl.Env().render(),
+    "repeated_field": lambda: raise_cause('{"a": 1, "a": 2}'),
+    "field_disagrees": lambda: View.from_dict(VIEW.to_dict() | {"bombs": 1}),
+    "newer_pickle": lambda: Bid(0, 1).__setstate__({"later": 1}),
+    "partial_view": lambda: View.from_dict(VIEW.to_dict(since=1)),
+    "meta_too_deep": lambda: record.dumps(BIDDING, meta=NESTED),
+    "meta_number_too_long": lambda: record.dumps(BIDDING, meta={"n": 10**700}),
+    "meta_too_long": lambda: record.dumps(BIDDING, meta={"text": "x" * 2**21}),
+    "from_later_release": lambda: View.from_dict({"format": 99}),
+    "record_cut_off": lambda: record.loads(LINE[:50]),
+    "record_not_json": lambda: record.loads("hello there"),
+    "record_too_deep": lambda: record.loads('{"a":' * 99),
+    "record_in_array": lambda: record.loads(f"[{LINE}]"),
+    "record_compressed": lambda: record.loads(gzip.compress(b"{}")),
+    "record_content": lambda: record.loads("{}"),
+    "record_action": lambda: record.loads(LINE.replace('"bid": 3', '"bid": "3"')),
+    "record_too_long": lambda: record.loads(" " * 2**21),
+    "record_too_new": lambda: record.loads(json.dumps({"format": 99})),
+}
+
+
+def raise_cause(text):
+    try:
+        record.loads(text)
+    except ValueError as error:
+        raise error.cause from None
+
+
+def error_for(detail):
+    try:
+        MISTAKES[detail]()
+    except ValueError as error:
+        return error
+    raise AssertionError(f"{detail} was not raised")
