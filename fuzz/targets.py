@@ -87,7 +87,7 @@ def cards(twins: Twins, data: bytes) -> None:
     )
     twins.agree(lambda d: d.check_play(last, hand=text))
     twins.agree(lambda d: d.Move(text))
-    twins.agree(lambda d: d.hints(text, last)[:50])
+    twins.agree(lambda d: d.hints(text[:10], last))
 
 
 def notations(twins: Twins, data: bytes) -> None:

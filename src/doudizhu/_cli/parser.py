@@ -56,7 +56,9 @@ class Parser(argparse.ArgumentParser):
         """Add an argument, with its help."""
         name = names[-1]
         both = helps.ARGUMENTS.get(f"{self.command} {name}") or helps.ARGUMENTS[name]
-        about = self.voice.pick(both).format(presets=", ".join(PRESETS).lower())
+        about = self.voice.pick(both).format(
+            presets=self.voice.joined("and", PRESETS).lower()
+        )
         (group or self).add_argument(*names, help=about, **options)
 
     def one_of(

@@ -60,6 +60,6 @@ def ask(voice: Voice, prompt: str, default: str = "") -> tuple[str, str | None]:
     """Return what was typed, and the order to the program that it is, if it is one."""
     if default:
         prompt += f" [{default}]"
-    prompt += " " if prompt.endswith(("?", "？")) else voice.pick((": ", "："))
+    prompt += " " if prompt.endswith(("?", "？", "）")) else voice.pick((": ", "："))
     typed = input(prompt).strip() or default
     return typed, _ORDERS.get(without_tail(fold(typed))) if typed else "help"

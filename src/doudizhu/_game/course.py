@@ -25,12 +25,6 @@ def actor(state: PublicState, verb: str, phase: Phase, seat: int | None) -> int:
     return turn
 
 
-def check_sender(seat: int, sender: int | None) -> None:
-    if sender is not None and seat != sender:
-        message = f"seat {sender} cannot act for seat {seat}"
-        raise refusal("not_your_seat", message, seat=sender, claimed=seat)
-
-
 def wrong_phase(state: PublicState, verb: str) -> DoudizhuError:
     """Return the error for an attempt to *verb*, which says what is due instead."""
     if state.turn is None:

@@ -9,8 +9,8 @@ from typing import Any, final
 from .._base.errors import DoudizhuError
 from .._base.frozen import new
 from .._cards.deck import deal_cards
-from .._cards.hand import Hand, read_hand
-from .._cards.piles import NO_CARDS, after_giving, is_part, is_part_for, together
+from .._cards.hand import Hand
+from .._cards.piles import NO_CARDS, after_giving, is_part_for, together
 from .._cards.spending import spend
 from .._moves.move import PASS, Cards, Move
 from .._moves.rules import QQ, Rules
@@ -19,10 +19,10 @@ from .._play.position import Position, first_lead
 from .._play.referee import judge_cards
 from .._play.role import NEXT_SEAT, as_seat, by_role, role_of
 from . import auction, card_play, course, declaring
-from .actions import Action, Bid, Double, Flee, Play, Show, known_play, named_play
-from .codec import SIMPLE_ACTIONS, action_parts, decode_seat
+from .actions import Action, Bid, Double, Flee, Play, Show, known_play
 from .dealing import Deal, appointment, checked_deal, first_state
 from .facts import PublicFacts
+from .messages import action_sent
 from .phase import PLAYING, Phase
 from .public import PublicState
 from .scoring import Score, flee_score
@@ -293,7 +293,7 @@ class Game(PublicFacts):
         """
         if type(action) is Play and seat is None:
             return self._apply_play(action)
-        match action := self._sent(action, seat):
+        match action := action_sent(self._state, self._hands, action, seat):
             case Play():
                 return self._apply_play(action)
             case Bid():
@@ -303,25 +303,6 @@ class Game(PublicFacts):
             case Double():
                 return self.double(action.yes, seat=action.seat)
         return self.flee(action.seat)
-
-    def _sent(self, action: object, sender: int | None) -> Action:
-        """Return what a client sent as an action, if it is the *sender*'s."""
-        if sender is not None:
-            sender = decode_seat(sender)
-        if type(action) is not dict and isinstance(action, Action):
-            course.check_sender(action.seat, sender)
-            return action
-        seat, verb, value, cards = action_parts(action, sender)
-        course.check_sender(seat, sender)
-        if verb != "play":
-            return SIMPLE_ACTIONS[verb](seat, value)
-        course.actor(self._state, "play", PLAYING, seat)
-        move, named = self._judge(seat, value, None)
-        if cards is not None:
-            return known_play(seat, move, read_hand(cards))
-        if is_part(named, self._hands[seat]):  # as a history has cards without suits
-            return known_play(seat, move, named)
-        return named_play(seat, move, named)
 
     def _apply_play(self, action: Play) -> Game:
         seat = course.actor(self._state, "play", PLAYING, action.seat)
@@ -372,11 +353,8 @@ class Game(PublicFacts):
 
     def _give(self, play: Play, cards: Hand, position: Position) -> Game:
         """Take the cards of a legal play out of its hand."""
-        state, seat, hands = (
-            card_play.after_play(self._state, play),
-            play.seat,
-            [*self._hands],
-        )
+        state = card_play.after_play(self._state, play)
+        seat, hands = play.seat, [*self._hands]
         hands[seat] = left = after_giving(hands[seat], cards)
         if not left:
             state = card_play.after_going_out(state, seat)

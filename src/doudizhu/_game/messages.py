@@ -1,0 +1,40 @@
+"""Turning what a client sent into an action."""
+
+from .._base.details import refusal
+from .._cards.hand import Hand, read_hand
+from .._cards.piles import is_part
+from .._play.referee import judge_cards
+from . import course
+from .actions import Action, known_play, named_play
+from .codec import SIMPLE_ACTIONS, action_parts, decode_seat
+from .phase import PLAYING
+from .public import PublicState
+
+
+def action_sent(
+    state: PublicState, hands: tuple[Hand, ...], message: object, sender: int | None
+) -> Action:
+    """Return the action that *message* is, or is the JSON of, if it is the sender's."""
+    if sender is not None:
+        sender = decode_seat(sender)
+    if type(message) is not dict and isinstance(message, Action):
+        _check_sender(message.seat, sender)
+        return message
+    seat, verb, value, cards = action_parts(message, sender)
+    _check_sender(seat, sender)
+    if verb != "play":
+        return SIMPLE_ACTIONS[verb](seat, value)
+    # Which move the text is depends on the play to beat.
+    hand = hands[course.actor(state, "play", PLAYING, seat)]
+    move, named = judge_cards(value, None, hand, state.last, state.terms.rules)
+    if cards is not None:
+        return known_play(seat, move, read_hand(cards))
+    if is_part(named, hand):  # which is how a history has cards without suits
+        return known_play(seat, move, named)
+    return named_play(seat, move, named)
+
+
+def _check_sender(seat: int, sender: int | None) -> None:
+    if sender is not None and seat != sender:
+        message = f"seat {sender} cannot act for seat {seat}"
+        raise refusal("not_your_seat", message, seat=sender, claimed=seat)
