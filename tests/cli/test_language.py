@@ -73,7 +73,7 @@ def test_the_locale_chooses_unless_the_flag_does(run, monkeypatch, variables, ch
 
 
 def test_a_terminal_without_chinese_gets_english():
-    env = {"LC_ALL": "zh_CN.UTF-8", "PYTHONIOENCODING": "ascii"}
+    env = {"LANGUAGE": "zh_CN", "PYTHONIOENCODING": "ascii"}
     assert (
         run_python("-m", "doudizhu", "classify", "BR", env=env).stdout == "BR  rocket\n"
     )
