@@ -60,8 +60,6 @@ def works(d: ModuleType, records: list[str]) -> dict[str, tuple[Work, int]]:
         "hints, at any turn": (d.View.hints, views),
         "hints, leading from 20 cards": (d.hints, leads[:100]),
         "View.sample": (lambda view: view.sample(1), views),
-        "View.to_dict": (d.View.to_dict, views),
-        "record.dumps": (d.record.dumps, games[:40]),
         "record.loads": (d.record.loads, records[:40]),
     }
     if d.BACKEND == "c":

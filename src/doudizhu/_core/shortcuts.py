@@ -79,7 +79,7 @@ def quick_legal_moves(
 ) -> Callable[..., object]:
     """Answer for a hand or simple text that leads, or follows an allowed move."""
     hand_class, move_class, rules_class, card_class = classes
-    pack, scan = packer.pack, table.scan
+    pack, match, scan = packer.pack, table.match, table.scan
 
     def legal_moves(hand: Any, last: Any = None, *, rules: Any = default) -> object:
         counts = hand._counts if type(hand) is hand_class else pack(hand)
@@ -87,8 +87,12 @@ def quick_legal_moves(
         if counts and type(rules) is rules_class:
             if last is None:
                 return scan(counts, LEAD, rules._forbidden)
-            if type(last) is move_class and not last._traits & rules._forbidden:
-                return scan(counts, last._group, rules._forbidden)
+            move = last
+            if type(last) is not move_class:
+                readings = match(to_beat) if (to_beat := pack(last)) else ()
+                move = readings[0] if len(readings) == 1 else None
+            if move is not None and not move._traits & rules._forbidden:
+                return scan(counts, move._group, rules._forbidden)
         return function(hand, last, rules=rules)
 
     return legal_moves

@@ -2,6 +2,7 @@
 
 from .._cards.hand import Hand
 from .._cards.piles import together
+from .._moves.patterns import BOMB_KINDS
 from .._play.role import NEXT_SEAT, PLAYERS, SEATS
 from .._play.turns import round_after_pass
 from .actions import PASSES, Play
@@ -27,7 +28,7 @@ def after_play(state: PublicState, play: Play) -> PublicState:
     assert cards is not None
     played = [*state.played]
     played[seat] = together(played[seat], cards)
-    ledger = (*state.ledger, BOMB_FACTOR) if move.is_bomb else state.ledger
+    ledger = (*state.ledger, BOMB_FACTOR) if move.kind in BOMB_KINDS else state.ledger
     history = state.history + (play,)  # noqa: RUF005 - unpacking copies it twice
     return PublicState(
         state.terms, state.phase, NEXT_SEAT[seat], history, ledger,

@@ -259,7 +259,10 @@ class Game(PublicFacts):
 
         :raises NoPatternError: if the cards make no move.
         """
-        seat = course.actor(self._state, "play", PLAYING, seat)
+        turn = self._state.turn
+        if seat is not None or turn is None or self._state.phase is not PLAYING:
+            turn = course.actor(self._state, "play", PLAYING, seat)
+        seat = turn
         if type(cards) is Move and reading is None:
             return self._play(seat, cards, cards)  # which has no suits to judge
         return self._play(seat, *self._judge(seat, cards, reading))
