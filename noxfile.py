@@ -5,6 +5,7 @@ import shutil
 import sys
 import sysconfig
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import nox
@@ -94,8 +95,14 @@ def tests(session: nox.Session) -> None:
         pytest(session, "python", *options)
     elif "--coverage" in session.posargs:
         session.run("coverage", "erase")
-        for backend in ("c", "python"):
-            pytest(session, backend, *options, under=("-m", "coverage", "run"))
+        under = ("-m", "coverage", "run")
+        with ThreadPoolExecutor() as pool:  # side by side, as measuring makes them slow
+            runs = [
+                pool.submit(pytest, session, backend, *options, under=under)
+                for backend in ("c", "python")
+            ]
+        for run in runs:
+            run.result()  # which raises if it failed
         session.run("coverage", "combine", "--quiet")
         session.run("coverage", "report")
     else:

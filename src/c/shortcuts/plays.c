@@ -23,8 +23,8 @@ static bool read_suited_cards(const Shortcut *self, PyObject *cards, Counts *cou
     if (PyList_CheckExact(cards) || PyTuple_CheckExact(cards)) {
         if (Py_SIZE(cards) > MAX_SIZE)
             return true;
-        PyObject *steady =
-            PySequence_Tuple(cards); /* another thread may change a list */
+        /* A copy, because another thread may change a list. */
+        PyObject *steady = PySequence_Tuple(cards);
         if (!steady)
             return false;
         *counts = counts_of_cards(self, steady);
