@@ -145,6 +145,10 @@ def suit_symbol(card: Card) -> str:
     return SUIT_SYMBOLS[SUITS.index(card.suit)] if card.suit else ""
 
 
+def is_red(card: Card) -> bool:
+    return card.rank is Rank.RED_JOKER or card.suit in (Suit.HEARTS, Suit.DIAMONDS)
+
+
 def lacks_suit(card: Card) -> bool:
     """Return whether a card could have a suit, and does not."""
     return card.suit is None and card.rank < Rank.BLACK_JOKER

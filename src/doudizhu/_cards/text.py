@@ -219,11 +219,15 @@ def _end(text: str) -> tuple[int, int | None]:
 
 def _refuse_strays(text: str, tokens: Tokens) -> None:
     no_card = f"is not a card: write {''.join(LETTERS)}"
+    lots = [
+        i for i, token in enumerate(tokens) if token.lastgroup not in ("gap", "plus")
+    ]
+    inside = range(lots[0], lots[-1]) if lots else range(0)  # with cards on both sides
     for i, token in enumerate(tokens):
         # Look for ordinary Chinese first: 对不起 is not a pair that lacks its rank.
         if token.lastgroup == "other" and re.fullmatch("(?![王鬼])[一-龥]", token[0]):
             raise stray("not_a_card", text, token, no_card)
-        if re.search("[加拖和]|WITH", token[0]) and not _has_cards_around(tokens, i):
+        if re.search("[加拖和]|WITH", token[0]) and i not in inside:
             raise stray("not_a_card", text, token, no_card)  # as in 加QQ
     for i, token in enumerate(tokens):
         match token.lastgroup:
@@ -243,11 +247,6 @@ def _refuse_strays(text: str, tokens: Tokens) -> None:
                 raise Snag("card_or_count", token.start(), problem, word=token[0])
             case "rank" if i and tokens[i - 1].lastgroup == "several":
                 raise _count_may_cover(tokens[i - 1], token)
-
-
-def _has_cards_around(tokens: Tokens, i: int) -> bool:
-    sides = tokens[:i], tokens[i + 1 :]
-    return all(any(t.lastgroup not in ("gap", "plus") for t in side) for side in sides)
 
 
 def _may_count(tokens: Tokens, i: int) -> bool:

@@ -55,15 +55,11 @@ def side_of(voice: Voice, role: doudizhu.Role) -> str:
     return voice.say("peasant")
 
 
-def _spelt(voice: Voice, move: doudizhu.Move) -> str:
-    return Narrator(voice.lang).move(move)
-
-
 def _named(voice: Voice, moves: tuple[doudizhu.Move, ...]) -> str:
-    width = max((columns(_spelt(voice, move)) for move in moves), default=0)
-    lines = []
-    for move in moves:
-        line = f"{padded(_spelt(voice, move), width)}  {voice.name(move.kind)}"
+    texts, lines = list(map(Narrator(voice.lang).move, moves)), []
+    width = max(map(columns, texts), default=0)
+    for move, text in zip(moves, texts, strict=True):
+        line = f"{padded(text, width)}  {voice.name(move.kind)}"
         if voice.is_english and console.can_show(move.kind.chinese):
             line += f" ({move.kind.chinese})"
         lines.append(line)
@@ -116,13 +112,12 @@ def solve(args: Namespace, voice: Voice) -> Answers:
         "line": [str(move) for move in solution.line],
         "roles": roles,
     }
-    side = side_of(voice, position.turn)
+    side, spelt = side_of(voice, position.turn), Narrator(voice.lang).move
     verdict = voice.tell("wins" if solution.wins else "loses", side=side)
     if solution.move is not None:
-        first = _spelt(voice, solution.move)
-        verdict = voice.tell("wins_with", side=side, move=first)
+        verdict = voice.tell("wins_with", side=side, move=spelt(solution.move))
     turns = [
-        voice.tell("turn", role=role, move=_spelt(voice, move))
+        voice.tell("turn", role=role, move=spelt(move))
         for role, move in zip(roles, solution.line, strict=True)
     ]
     lines = [
@@ -131,7 +126,7 @@ def solve(args: Namespace, voice: Voice) -> Answers:
     ]
     if winners is not None:
         data["winning_moves"] = [str(move) for move in winners]
-        listed = voice.joined("and", [_spelt(voice, move) for move in winners])
+        listed = voice.joined("and", map(spelt, winners))
         lines.append(voice.tell("winning_moves", moves=listed or voice.tell("none")))
     yield data, "\n".join(lines)
 

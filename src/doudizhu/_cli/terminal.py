@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Iterable
 
-from .._cards.card import Card, Rank, Suit, suit_symbol
+from .._cards.card import Card, Rank, is_red, suit_symbol
 from .._cards.framing import without_tail
 from .._cards.vocabulary import fold
 from . import console
@@ -51,8 +51,7 @@ def shown(voice: Voice, cards: Iterable[Card]) -> str:
             word = str(card)  # which is quicker to type back
         if with_suits:
             word = suit_symbol(card) + word
-        red = card.rank is Rank.RED_JOKER or card.suit in (Suit.HEARTS, Suit.DIAMONDS)
-        words.append(f"{_RED}{word}{_PLAIN}" if red and coloured else word)
+        words.append(f"{_RED}{word}{_PLAIN}" if coloured and is_red(card) else word)
     return " ".join(words) or voice.say("no_cards")
 
 

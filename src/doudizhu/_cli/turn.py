@@ -66,7 +66,8 @@ def _show_table(voice: Voice, view: View) -> None:
 
 
 def _counter(voice: Voice, view: View) -> str:
-    counts = {rank: view.unseen.count(rank) for rank in reversed(Rank)}
+    unseen = view.unseen
+    counts = {rank: unseen.count(rank) for rank in reversed(Rank)}
     ranks = [
         voice.tell("counted", rank=rank, count=n) for rank, n in counts.items() if n
     ]

@@ -135,9 +135,8 @@ def action_parts(value: object, sender: int | None) -> tuple[int, str, Any, str 
     return decode_seat(seat), verb, expect(verb, data[verb], VERBS[verb]), cards
 
 
-_single_or_pair = functools.lru_cache(maxsize=256)(
-    read_hand
-)  # most plays; a deck has 132
+# Most plays are singles and pairs, and a deck has only 132 of those.
+_single_or_pair = functools.lru_cache(maxsize=256)(read_hand)
 
 
 def _cards_of_play(text: str) -> Hand:

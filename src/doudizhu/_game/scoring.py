@@ -125,11 +125,7 @@ def multiplier_of(role: Role, ledger: Sequence[Factor]) -> int:
 
 def multipliers(ledger: Sequence[Factor]) -> tuple[int, ...]:
     """Return what each role stakes for each point of the base."""
-    stakes = dict.fromkeys(ROLES, 1)
-    for factor in ledger:
-        for role in factor.roles:
-            stakes[role] *= factor.times
-    _, *peasants = stakes.values()
+    peasants = [_product(ledger, peasant) for peasant in PEASANTS]
     return sum(peasants), *peasants
 
 

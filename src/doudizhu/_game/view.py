@@ -136,10 +136,10 @@ class View(Seen):
         seat = data["seat"] = self._seat
         data["hand"] = self._hand._json_text()
         if self._state.phase is PLAYING:  # where making a Play for each would be slow
-            legal = [{"seat": seat, "play": str(move)} for move in self.legal_moves()]
+            moves = self.legal_moves()
+            data["legal_actions"] = [{"seat": seat, "play": str(m)} for m in moves]
         else:
-            legal = [{**action.to_dict()} for action in self.legal_actions()]
-        data["legal_actions"] = legal
+            data["legal_actions"] = [a.to_dict() for a in self.legal_actions()]
         return cast("record.ViewDict", data)
 
     @staticmethod

@@ -51,7 +51,7 @@ def hints(
 
     plays_left = _plays_left(held, moves, bombs, rules)
     order = {
-        move: (tier(move), left, _lowest_rank(body_of(move)), -len(move))
+        move: (tier(move), left, ranks(body_of(move))[0], -len(move))
         for move, left in zip(moves, plays_left, strict=True)
     }
     # The sort is stable, and legal_moves already lists lower kickers first.
@@ -72,10 +72,6 @@ def bombs_in(hand: Cards, rules: Rules) -> list[Move]:
 
 def _is_one_play(counts: int, rules: Rules) -> bool:
     return any(not move._traits & rules._forbidden for move in TABLE.match(counts))
-
-
-def _lowest_rank(counts: int) -> int:
-    return ((counts & -counts).bit_length() - 1) // 4
 
 
 def _plays_left(

@@ -86,10 +86,12 @@ def _misworded(selection: Selection) -> _Miss | None:
         return None
     kinds = [Kind(kind) for kind in selection.kinds]
     if not TABLE.match(counts):  # and then the usual explanation may fit the word
-        facts = _problem(counts).facts
+        usual = _problem(counts)
         takes_kickers = any(PATTERNS[kind].kicker_width for kind in kinds)
-        if facts.get("kind") in kinds or ("body" in facts and takes_kickers):
-            return None
+        if usual.facts.get("kind") in kinds or (
+            "body" in usual.facts and takes_kickers
+        ):
+            return usual
     return _miss("not_the_named_kind", f"it is not {_named(kinds[0])}", kind=kinds[0])
 
 

@@ -92,17 +92,9 @@ def action_words(speaker: Speaker, action: Action) -> str:
     return speaker.say("leaves", seat=seat)
 
 
-def _role(speaker: Speaker, role: Role) -> str:
-    return (
-        speaker.say("role_in_score", role=role)
-        if role in PEASANTS
-        else speaker.name(role)
-    )
-
-
 def _factor(speaker: Speaker, factor: Factor, *, say_whose: bool = True) -> str:
     phrase = "own_factor" if say_whose and factor.roles != ROLES else "factor"
-    roles = tuple(_role(speaker, role) for role in factor.roles)
+    roles = tuple(speaker.role(role, "role_in_score") for role in factor.roles)
     return speaker.say(phrase, event=factor.event, times=factor.times, roles=roles)
 
 
@@ -117,7 +109,8 @@ def _score(speaker: Speaker, score: Score) -> str:
     # All the factors of a penalty are the leaver's.
     stakes += [_factor(speaker, factor, say_whose=not fled) for factor in factors]
     points = [
-        speaker.say("points", who=_role(speaker, r), points=score[r]) for r in ROLES
+        speaker.say("points", who=speaker.role(r, "role_in_score"), points=score[r])
+        for r in ROLES
     ]
     return "\n".join(speaker.joined("comma", parts) for parts in (stakes, points))
 

@@ -13,7 +13,7 @@ from .._base.plain import one_line, shortened
 from .._cards.card import SUIT_OF_SYMBOL, Card, suit_symbol
 from .._cards.hand import Hand
 from .._moves.move import Move
-from .._play.role import PLAYERS, SEATS
+from .._play.role import PLAYERS, SEATS, Role
 from .en import ENGLISH
 from .language import Language
 from .zh import CHINESE
@@ -96,6 +96,10 @@ class Speaker(string.Formatter):
 
     def name(self, member: Enum) -> str:
         return self.language.names[type(member)][member]
+
+    def role(self, role: Role, phrase: str) -> str:
+        """Name the landlord plainly, and a peasant by a *phrase*."""
+        return self.name(role) if role is Role.LANDLORD else self.say(phrase, role=role)
 
     def seat(self, seat: int) -> str:
         return self.names[seat] if seat in self.names else self.say("seat", seat=seat)

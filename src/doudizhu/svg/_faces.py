@@ -1,6 +1,6 @@
 """The markup of one card."""
 
-from .._cards.card import Card, Rank, Suit
+from .._cards.card import Card, Rank, Suit, is_red
 from ._glyphs import lettering
 
 WIDTH, HEIGHT = 46, 64
@@ -25,7 +25,7 @@ def at(x: float, y: float, markup: str, scale: float = 1) -> str:
 
 
 def face(card: Card) -> str:
-    red = card.rank is Rank.RED_JOKER or card.suit in (Suit.HEARTS, Suit.DIAMONDS)
+    red = is_red(card)
     ink, markup = _RED if red else _BLACK, _blank(_WHITE)
     if card.rank >= Rank.BLACK_JOKER:
         for i, letter in enumerate("JOKER"):

@@ -71,7 +71,8 @@ class Painter(NamedTuple):
     def position(self, position: Position) -> Picture:
         say, going_on, rows = self.speaker.say, position.winner is None, []
         for role, hand in zip(ROLES, position.hands, strict=False):
-            label, acting = self._role(role), going_on and role is position.turn
+            label = self.speaker.role(role, "role_of_peasant")
+            acting = going_on and role is position.turn
             if acting or role is position.winner:
                 label = say("to_play" if acting else "out", who=label)
             rows.append(_Row(label, self.hand(hand), acting, role is Role.LANDLORD))
@@ -97,7 +98,7 @@ class Painter(NamedTuple):
             known = view.hand
         notes = [player_words(self.speaker, view, seat)]
         if role := view.role(seat):
-            notes.append(self._role(role))
+            notes.append(self.speaker.role(role, "role_of_peasant"))
         marks = {
             "doubled": seat in view.doubled,
             "to_act": seat == view.turn,
@@ -107,11 +108,6 @@ class Painter(NamedTuple):
         label = self.speaker.joined("comma", notes)
         cards = self._known_or_backs(known, view.counts[seat])
         return _Row(label, cards, seat == view.turn, seat == view.landlord)
-
-    def _role(self, role: Role) -> str:
-        if role is Role.LANDLORD:
-            return self.speaker.name(role)
-        return self.speaker.say("role_of_peasant", role=role)
 
     def _known_or_backs(self, known: Hand | None, count: int) -> Picture:
         if known is not None or not count:
