@@ -29,7 +29,8 @@ def load(
     ):
         for name in modules:
             importlib.import_module(f"doudizhu.{name}")
-    package = sys.modules["doudizhu"]
+        package = sys.modules["doudizhu"]
+        assert package.Game  # which loads on demand, and could not once it is hidden
     for name in ours():
         del sys.modules[name]
     sys.modules.update(others)

@@ -39,6 +39,33 @@ print(sorted(new - sys.stdlib_module_names), random.getstate() == state,
     assert output_of(code) == "['attr', 'attrs', 'doudizhu'] True [] 1 []"
 
 
+def test_listing_moves_loads_neither_games_nor_words():
+    code = """
+import sys, doudizhu
+doudizhu.hints("3344", doudizhu.classify("3"))
+print([name for name in sys.modules if "._game." in name or "._words" in name],
+      set(doudizhu.__all__) <= set(dir(doudizhu)), hasattr(doudizhu, "Gaem"))
+"""
+    assert output_of(code) == "[] True False"
+
+
+@pytest.mark.parametrize(
+    "first_use",
+    [
+        "from doudizhu import Game; game = Game.deal()",
+        "from doudizhu import record; game = next(record.read(sys.argv[1]))",
+        "from doudizhu import rl; env = rl.env(); env.reset(); game = env.game",
+        "game = pickle.loads(b'\\x80\\x04cdoudizhu._game\\nGame.deal\\n.')()",
+    ],
+    ids=["name", "record", "rl", "old path"],
+)
+def test_a_game_has_its_public_path_however_it_is_first_reached(first_use):
+    code = f"import pickle, sys; {first_use}; print(pickle.dumps(game.view(0), 0))"
+    result = run_python("-c", code, DATA / "format-1.jsonl")
+    assert "doudizhu" in result.stdout, result.stderr
+    assert "doudizhu._" not in result.stdout
+
+
 @pytest.mark.parametrize(
     ("missing", "advice"),
     [("numpy", True), ("pettingzoo", True), ("doudizhu.rl._env", False)],

@@ -5,6 +5,10 @@
 ['999+3', '999+B', '999+R', 'BR', 'pass']
 """
 
+import sys as _sys
+import typing as _typing
+
+from . import _game as _game
 from ._base import old_paths as _old_paths
 from ._base import publishing as _publishing
 from ._base.backend import BACKEND
@@ -20,12 +24,6 @@ from ._base.errors import (
 )
 from ._cards.card import DECK, Card, Rank, Suit
 from ._cards.hand import Hand
-from ._game.actions import Action, Bid, Double, Flee, Play, Show
-from ._game.game import Game
-from ._game.phase import Phase
-from ._game.scoring import Event, Factor, Score, flee_penalty, score
-from ._game.seen import PublicView
-from ._game.view import View
 from ._moves.move import PASS, Cards, Move
 from ._moves.patterns import Kind
 from ._moves.rules import Rules
@@ -34,7 +32,26 @@ from ._play.plays import beats, classify, legal_moves, readings
 from ._play.position import Position
 from ._play.referee import check_play
 from ._play.role import Role
-from ._words.describing import describe
+
+if _typing.TYPE_CHECKING:
+    from ._on_demand import *  # noqa: F403
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from . import _on_demand
+
+        globals().update({n: getattr(_on_demand, n) for n in _on_demand.__all__})
+        # This function slows every look-up in its module. Without the GIL, another
+        # thread could be just about to look for it.
+        if getattr(_sys, "_is_gil_enabled", lambda: True)():
+            globals().pop("__getattr__", None)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
 
 __version__ = "1.1.0"
 
@@ -84,12 +101,15 @@ __all__ = [
     "score",
 ]
 
-_publishing.publish(globals())
+_publishing.publish(globals(), __name__)
 
-_old_paths.keep_path("doudizhu._cards", Card=Card)
-_old_paths.keep_path("doudizhu._game", Game=Game)
-_old_paths.keep_path("doudizhu._hand", Hand=Hand)
-_old_paths.keep_path("doudizhu._move", Move=Move)
-_old_paths.keep_path("doudizhu._position", Position=Position)
+for _path, _name in [
+    ("_cards", "Card"),
+    ("_game", "Game"),
+    ("_hand", "Hand"),
+    ("_move", "Move"),
+    ("_position", "Position"),
+    ("_view", "View"),
+]:
+    _old_paths.keep_path_on_demand(f"doudizhu.{_path}", _name)
 _old_paths.keep_path("doudizhu._table", Table=_old_paths.SharedMethods())
-_old_paths.keep_path("doudizhu._view", View=View)

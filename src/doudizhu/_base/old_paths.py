@@ -15,6 +15,18 @@ def keep_path(path: str, **values: object) -> None:
     vars(sys.modules.setdefault(path, ModuleType(path))).update(values)
 
 
+def keep_path_on_demand(path: str, name: str) -> None:
+    """Do the same for a name of ``doudizhu``, but load it only if it is wanted."""
+    package = sys.modules["doudizhu"]
+
+    def find(wanted: str) -> object:
+        if wanted != name:
+            raise AttributeError(f"module {path!r} has no attribute {wanted!r}")
+        return getattr(package, name)
+
+    keep_path(path, __getattr__=find)
+
+
 class SharedMethods:
     """Stands for the base class of Game and View. Each method works on either."""
 

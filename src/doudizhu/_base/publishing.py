@@ -35,11 +35,10 @@ class ModuleName(str):
         return str, (str(self),)
 
 
-def publish(module: dict[str, Any]) -> None:
-    """Give the public path to all in ``__all__``. Call it with ``globals()``."""
-    public = module["__name__"]
+def publish(module: dict[str, Any], public: str) -> None:
+    """Give a *public* path to all that some ``globals()`` have of their ``__all__``."""
     for name in module["__all__"]:
-        value = module[name]
+        value = module.get(name)
         if not callable(value) or not value.__module__.startswith(f"{public}._"):
             continue
         if isinstance(value, type):

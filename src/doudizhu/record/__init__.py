@@ -13,7 +13,7 @@ from typing import Any
 from .._base import files, publishing, saving
 from .._base.arguments import wrong_type
 from .._base.errors import RecordError
-from .._game.game import Game
+from .._on_demand import Game
 from ._format import decode_game, encode_game
 from ._meta import too_long
 from ._schema import schema
@@ -172,4 +172,4 @@ def _texts_in(path: str | os.PathLike[str]) -> Iterator[tuple[int, str]]:
         raise compressed(error) from None
 
 
-publishing.publish(globals())
+publishing.publish(globals(), __name__)

@@ -18,7 +18,7 @@ except ModuleNotFoundError as _error:
 
 __all__ = ["ActionSpace", "Env", "encode", "encode_many", "env"]
 
-_publishing.publish(globals())
+_publishing.publish(globals(), __name__)
 
 _old_paths.keep_path("doudizhu.rl._actions", ActionSpace=ActionSpace)
 _old_paths.keep_path("doudizhu.rl._encoding", encode=encode, encode_many=encode_many)

@@ -12,10 +12,8 @@ from .._base.arguments import instance, integer, not_a_choice
 from .._base.details import refusal
 from .._cards.deck import random_number
 from .._game import auction, declaring
-from .._game.actions import Action
-from .._game.game import Game
-from .._game.view import View
 from .._moves.rules import QQ, Rules
+from .._on_demand import Action, Game, View
 from .._play.role import SEATS
 from .._words.narration import Narrator
 from ._action_space import ActionSpace

@@ -1,0 +1,35 @@
+"""The public names of games and words, which ``doudizhu`` loads when one is first used.
+
+They are half of the package, and a program that only lists moves needs none of them.
+Import this before handing a user any of these, as it gives them their public paths.
+"""
+
+from ._base import publishing
+from ._game.actions import Action, Bid, Double, Flee, Play, Show
+from ._game.game import Game
+from ._game.phase import Phase
+from ._game.scoring import Event, Factor, Score, flee_penalty, score
+from ._game.seen import PublicView
+from ._game.view import View
+from ._words.describing import describe
+
+__all__ = [
+    "Action",
+    "Bid",
+    "Double",
+    "Event",
+    "Factor",
+    "Flee",
+    "Game",
+    "Phase",
+    "Play",
+    "PublicView",
+    "Score",
+    "Show",
+    "View",
+    "describe",
+    "flee_penalty",
+    "score",
+]
+
+publishing.publish(globals(), "doudizhu")
