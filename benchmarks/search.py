@@ -9,7 +9,6 @@ from pathlib import Path
 
 from doudizhu import Position, notation, search
 from doudizhu._base.backend import core
-from doudizhu._moves.catalogue import TABLE
 from doudizhu._play.searching import MAX_BYTES, core_state
 
 from . import peers
@@ -30,7 +29,8 @@ except TimeoutError:
 
 
 def nodes_of(position: Position) -> int:
-    solver = core.Solver(TABLE, 0, lambda: None, MAX_BYTES)
+    rules = position.rules
+    solver = core.Solver(rules._table, rules._forbidden, lambda: None, MAX_BYTES)
     solver.winning_move(core_state(position))
     return solver.nodes
 

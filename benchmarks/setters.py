@@ -6,13 +6,14 @@ from doudizhu import DECK, Hand, Play, legal_moves
 from doudizhu._cards.hand import packed_hand
 from doudizhu._game.actions import known_play
 
-from .harness import each, each_pair, race, report
+from .harness import each, race, report
 
 
-def plain_hand(counts: int, suits: int) -> Hand:
+def plain_hand(counts: int, suits: int, decks: int) -> Hand:
     hand = object.__new__(Hand)
     object.__setattr__(hand, "_counts", counts)
     object.__setattr__(hand, "_suits", suits)
+    object.__setattr__(hand, "_decks", decks)
     return hand
 
 
@@ -27,10 +28,10 @@ def plain_play(seat: int, move: object, cards: object) -> Play:
 def run() -> None:
     pick = random.Random(0)
     hands = [Hand(pick.sample(DECK, 17)) for _ in range(2000)]
-    packed = [(hand._counts, hand._suits) for hand in hands]
+    packed = [(hand._counts, hand._suits, 1) for hand in hands]
     works = {
-        "with setters": each_pair(packed_hand, packed),
-        "with object.__setattr__": each_pair(plain_hand, packed),
+        "with setters": each(lambda cards: packed_hand(*cards), packed),
+        "with object.__setattr__": each(lambda cards: plain_hand(*cards), packed),
     }
     report("Making a Hand, three times for each play", race(works, len(packed)))
     moves = [move for hand in hands[:100] for move in legal_moves(hand)]

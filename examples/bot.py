@@ -1,6 +1,6 @@
 """A Monte Carlo bot, and its win rate against random play.
 
-    python examples/bot.py [GAMES]
+    python examples/bot.py [GAMES [PRESET]]
 
 For each legal move it imagines some deals that agree with what it knows, plays
 random games from there, and takes the move after which its side won most often.
@@ -33,9 +33,9 @@ def choose(view: View, rng: random.Random) -> Move:
     return max(moves, key=wins)
 
 
-def landlord_wins(seed: int, bots: set[int]) -> bool:
+def landlord_wins(seed: int, bots: set[int], rules: Rules) -> bool:
     """Play one deal. Seat 0 is the landlord, and other seats than *bots* guess."""
-    game = Game.deal(seed, first_bidder=0, rules=Rules(declarations=False)).bid(3)
+    game = Game.deal(seed, landlord=0, rules=rules.replace(declarations=False))
     rng = random.Random(seed)
     while game.turn is not None:
         view = game.view(game.turn)
@@ -46,15 +46,16 @@ def landlord_wins(seed: int, bots: set[int]) -> bool:
     return game.winner == 0
 
 
-def main(games: int = 100) -> None:
+def main(games: int | str = 100, preset: str = "QQ") -> None:
+    rules = getattr(Rules, preset.upper())
     for who, bots in [
         ("nobody", set()),
         ("the landlord", {0}),
-        ("both peasants", {1, 2}),
+        ("every peasant", set(range(1, rules.players))),
     ]:
-        won = sum(landlord_wins(seed, bots) for seed in range(games))
+        won = sum(landlord_wins(seed, bots, rules) for seed in range(int(games)))
         print(f"with the bot as {who}, the landlord won {won} of {games}")
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(*sys.argv[1:])

@@ -5,6 +5,9 @@
 ``hear`` turns what a user said into replies, and ``tick`` plays for those who take too
 long. Call them from your chat service. All state is in SQLite, so a restart loses
 nothing. Run by itself, it reads lines such as ``张三 上桌`` as one group's chat.
+
+A group plays the classic game until someone says ``玩法 欢乐``, ``玩法 二人`` or
+``玩法 四人``. Where the rules allow it, ``明牌上桌`` sits down with an open hand.
 """
 
 import argparse
@@ -16,14 +19,31 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-from doudizhu import PASS, Action, DoudizhuError, Game, Phase, Play, describe, record
+from doudizhu import (
+    PASS,
+    Action,
+    DoudizhuError,
+    Game,
+    Phase,
+    Play,
+    Rules,
+    describe,
+    record,
+)
 
-SEATS = 3
+GAMES = {
+    "经典": Rules.QQ,
+    "欢乐": Rules.HAPPY,
+    "二人": Rules.TWO_PLAYER,
+    "四人": Rules.FOUR_PLAYER,
+}
 PATIENCE = 60  # seconds for a turn
 TABLES = """
 CREATE TABLE IF NOT EXISTS tables (
     chat TEXT PRIMARY KEY, players TEXT, game TEXT, deadline REAL, hints INTEGER
 );
+CREATE TABLE IF NOT EXISTS choices (chat TEXT PRIMARY KEY, game TEXT);
+CREATE TABLE IF NOT EXISTS showing (chat TEXT, player TEXT);
 CREATE TABLE IF NOT EXISTS results (chat TEXT, player TEXT, points INTEGER, game TEXT);
 """
 
@@ -49,7 +69,7 @@ class ChatBot:
         self,
         database: sqlite3.Connection,
         clock: Callable[[], float] = time.time,
-        deal: Callable[[], Game] = Game.deal,
+        deal: Callable[..., Game] = Game.deal,
     ) -> None:
         self.database, self.clock, self.deal = database, clock, deal
         database.executescript(TABLES)
@@ -82,16 +102,39 @@ class ChatBot:
         return replies
 
     def gather(self, table: Table, user: str, text: str) -> list[Reply]:
-        if text == "上桌" and user not in table.players:
+        if text.startswith("玩法"):
+            return self.choose(table, text.removeprefix("玩法").strip())
+        run, rules = self.database.execute, self.rules(table.chat)
+        if text in ("上桌", "明牌上桌") and user not in table.players:
+            if text == "明牌上桌" and rules.stakes.early_show is None:
+                return [Reply(table.chat, "这种玩法不能明牌开始")]
             table.players.append(user)
         elif text == "下桌" and user in table.players:
             table.players.remove(user)
         else:
             return []
-        if len(table.players) == SEATS:
-            return self.go_on(table, self.deal())
-        self.save(table)
-        return [Reply(table.chat, f"还差{SEATS - len(table.players)}人，发“上桌”加入")]
+        run("DELETE FROM showing WHERE chat = ? AND player = ?", [table.chat, user])
+        if text == "明牌上桌":
+            run("INSERT INTO showing VALUES (?, ?)", [table.chat, user])
+        if missing := rules.players - len(table.players):
+            self.save(table)
+            return [Reply(table.chat, f"还差{missing}人，发“上桌”加入")]
+        rows = run("SELECT player FROM showing WHERE chat = ?", [table.chat]).fetchall()
+        seats = [seat for seat, name in enumerate(table.players) if (name,) in rows]
+        return self.go_on(table, self.deal(rules=rules, open_hands=seats))
+
+    def choose(self, table: Table, name: str) -> list[Reply]:
+        if name not in GAMES:
+            return [Reply(table.chat, f"玩法有：{'、'.join(GAMES)}")]
+        if table.players:
+            return [Reply(table.chat, "桌上没人时才能换玩法")]
+        self.database.execute("REPLACE INTO choices VALUES (?, ?)", [table.chat, name])
+        return [Reply(table.chat, f"换成{name}斗地主了，发“上桌”加入")]
+
+    def rules(self, chat: str) -> Rules:
+        query = "SELECT game FROM choices WHERE chat = ?"
+        (name,) = self.database.execute(query, [chat]).fetchone() or ["经典"]
+        return GAMES[name]
 
     def take(self, table: Table, game: Game, user: str, text: str) -> list[Reply]:
         view = game.view(table.players.index(user))

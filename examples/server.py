@@ -1,6 +1,6 @@
-"""A table for three on asyncio, with spectators and reconnection.
+"""A table on asyncio, with spectators and reconnection.
 
-    python examples/server.py [PORT [SECONDS]]
+    python examples/server.py [PORT [SECONDS]] [--rules NAME]
 
 Both sides write one JSON object a line, which suits a WebSocket as well. A client
 starts with one of these, perhaps with ``"lang": "zh"``:
@@ -25,9 +25,14 @@ import dataclasses
 import json
 import secrets
 
-from doudizhu import DoudizhuError, Game, Reason, describe
+from doudizhu import DoudizhuError, Game, Reason, Rules, describe
 
-SEATS = range(3)
+GAMES = {
+    "qq": Rules.QQ,
+    "happy": Rules.HAPPY,
+    "two_player": Rules.TWO_PLAYER,
+    "four_player": Rules.FOUR_PLAYER,
+}
 MAX_LINE = 10_000
 MAX_UNSENT = 1_000_000
 
@@ -57,8 +62,8 @@ class Player:
 class Table:
     """Deals whenever all seats are taken and no game is going on."""
 
-    def __init__(self, patience: float) -> None:
-        self.patience = patience
+    def __init__(self, patience: float, rules: Rules = Rules.QQ) -> None:
+        self.patience, self.rules, self.seats = patience, rules, range(rules.players)
         self.clients: list[Client] = []
         self.players: dict[int, Player] = {}
         self.game: Game | None = None
@@ -98,7 +103,7 @@ class Table:
         if isinstance(message, dict) and message.get("lang") == "zh":
             client.lang = "zh"
         match message:
-            case {"join": str(name)} if free := SEATS - self.players.keys():
+            case {"join": str(name)} if free := self.seats - self.players.keys():
                 client.seat = min(free)
                 self.players[client.seat] = Player(name)
             case {"resume": str(token)} if (seat := self.seat_of(token)) is not None:
@@ -140,11 +145,12 @@ class Table:
             self.update(self.game.flee(seat))
 
     def deal(self) -> None:
-        if len(self.players) == len(SEATS):
-            self.names = [self.players[seat].name for seat in SEATS]
+        if len(self.players) == len(self.seats):
+            self.names = [self.players[seat].name for seat in self.seats]
             for client in self.clients:
                 client.known = 0
-            self.update(self.game.next_deal() if self.game else Game.deal())
+            game = self.game
+            self.update(game.next_deal() if game else Game.deal(rules=self.rules))
 
     def update(self, game: Game) -> None:
         self.game = game
@@ -163,9 +169,9 @@ class Table:
         client.known = len(game.history)
 
 
-async def main(port: int, patience: float) -> None:
+async def main(port: int, patience: float, rules: str) -> None:
     server = await asyncio.start_server(
-        Table(patience).serve, "127.0.0.1", port, limit=MAX_LINE
+        Table(patience, GAMES[rules]).serve, "127.0.0.1", port, limit=MAX_LINE
     )
     print("listening on port", server.sockets[0].getsockname()[1], flush=True)
     await server.serve_forever()
@@ -177,5 +183,6 @@ if __name__ == "__main__":
     parser.add_argument(
         "patience", nargs="?", type=float, default=60, metavar="seconds"
     )
+    parser.add_argument("--rules", choices=GAMES, default="qq")
     with contextlib.suppress(KeyboardInterrupt):
         asyncio.run(main(**vars(parser.parse_args())))

@@ -20,26 +20,27 @@ def native(twins: Twins, data: bytes) -> None:
     if next(source) % 2:
         junk(twins.c, source)
         return
-    deck = list("3333444455556666777788889999TTTTJJJJQQQQKKKKAAAA2222BR")
+    preset = pick(source, [*PRESETS, "FOUR_PLAYER"])
+    rules = getattr(twins.c.Rules, preset)
+    deck = list(str(twins.c.Hand(rules.deck, decks=2).without_suits()))
+    most = len(deck) // rules.players
     sizes = [
-        1 + next(source) % pick(source, [5, 5, 18]) for _ in range(pick(source, [2, 3]))
+        1 + next(source) % pick(source, [4, 5, most])
+        for _ in range(pick(source, [2, rules.players]))
     ]
     hands = [
         "".join(deck.pop(next(source) % len(deck)) for _ in range(n)) for n in sizes
     ]
-    preset, steps = (
-        pick(source, PRESETS),
-        [next(source) for _ in range(next(source) % 5)],
-    )
+    handicap = pick(source, [0, 0, 1, 3]) if len(hands) == 2 else 0
+    steps = [next(source) for _ in range(next(source) % 5)]
 
     def explore(d: ModuleType) -> object:
-        position = d.Position(
-            [d.Hand(list(hand)) for hand in hands], rules=getattr(d.Rules, preset)
-        )
+        rules = getattr(d.Rules, preset)
+        position = d.Position(map(list, hands), handicap=handicap, rules=rules)
         for step in steps:
             moves = position.legal_moves()
             if step >= 240 or not moves:  # perhaps an illegal one
-                moves = (*d.legal_moves(position.hands[0]), d.PASS)
+                moves = (*d.legal_moves(position.hands[0], rules=rules), d.PASS)
             position = position.play(moves[step % len(moves)])
         return (
             position,
@@ -55,7 +56,8 @@ def native(twins: Twins, data: bytes) -> None:
 
 def junk(d: ModuleType, source: Iterator[int]) -> None:
     """Call the C core with arguments that Python never would. It must not crash."""
-    core, table = d._native, d._moves.catalogue.TABLE
+    rules = d._moves.rules.prepared(getattr(d.Rules, pick(source, PRESETS[-3:])))
+    core, table = d._native, rules._table
     classes = d.Hand, d.Move, d.Rules, d.Card
     odd = [
         None,
@@ -80,18 +82,21 @@ def junk(d: ModuleType, source: Iterator[int]) -> None:
     def counts() -> Any:
         return maybe(
             sum(
-                next(source) % 6 << 4 * (next(source) % 16)
+                next(source) % 10 << 4 * (next(source) % 16)
                 for _ in range(next(source) % 6)
             )
         )
 
     def small() -> Any:
-        return maybe(pick(source, [0, 0, 1, -1, 2, 3, 15, 63, 307, 308, 384, 2**31]))
+        return maybe(
+            pick(source, [0, 0, 1, -1, 2, 3, 15, 63, 307, 308, 384, 450, 2**31])
+        )
 
     def state() -> Any:
         return maybe(
             (
-                maybe(tuple(counts() for _ in range(pick(source, [2, 3, 2, 3, 1, 4])))),
+                maybe(tuple(counts() for _ in range(pick(source, [2, 3, 4, 4, 1, 5])))),
+                small(),
                 small(),
                 small(),
                 small(),
@@ -103,7 +108,10 @@ def junk(d: ModuleType, source: Iterator[int]) -> None:
 
     def own_table() -> Any:
         bodies = [counts() for _ in range(next(source) % 5)]
-        rows = tuple(maybe((body, small(), small())) for body in bodies)
+        rows = tuple(
+            maybe((pick(source, [i, i, small()]), body, small(), small()))
+            for i, body in enumerate(bodies)
+        )
         loads = [
             maybe(
                 (
@@ -116,7 +124,8 @@ def junk(d: ModuleType, source: Iterator[int]) -> None:
             )
             for body in bodies
         ]
-        return core.Table(maybe(rows), loads.__getitem__, d.PASS)
+        deck = pick(source, [rules._deck.counts, counts()])
+        return core.Table(deck, maybe(rows), loads.__getitem__, d.PASS)
 
     def forged(cls: type, **fields: Any) -> Any:
         value = object.__new__(cls)
@@ -127,35 +136,43 @@ def junk(d: ModuleType, source: Iterator[int]) -> None:
     def move() -> Any:
         return forged(d.Move, _group=small(), _counts=counts(), _traits=small())
 
+    def hand() -> Any:
+        return forged(d.Hand, _counts=counts(), _decks=small())
+
+    def odd_rules() -> Any:
+        return pick(
+            source, [rules, forged(d.Rules, _table=maybe(table), _forbidden=small())]
+        )
+
     def position() -> Any:
         parts = (
-            (counts(), counts()),
+            tuple(counts() for _ in range(pick(source, [2, 4, 5]))),
             small(),
             pick(source, [d.PASS, move()]),
             small(),
-            maybe(d.Rules.QQ),
+            small(),
+            odd_rules(),
         )
         return forged(d.Position, _parts=maybe(parts))
 
     def quick(name: str) -> Any:
         arguments = (
             lambda *args, **kwargs: None,
-            table,
             d._cards.text.PACKER,
             classes,
-            d.Rules.QQ,
+            odd_rules(),
         )
         return getattr(core, name)(*map(maybe, arguments))
 
     calls = [
         lambda: table.scan(counts(), small(), small()),
         lambda: table.match(counts()),
+        lambda: core.Packer(maybe({"3": counts()}), maybe((maybe("3"), "4")), ()).pack(
+            maybe("3" * next(source)), counts()
+        ),
         lambda: core.Packer(
-            maybe({"3": counts()}), maybe((maybe("3"), "4")), counts(), ()
-        ).pack(maybe("3" * next(source))),
-        lambda: core.Packer(
-            {}, ("", ""), counts(), maybe((maybe({"3": counts(), "4": small()}),))
-        ).pack_suited(maybe("3 4" * (next(source) % 3))),
+            {}, ("", ""), maybe((maybe({"3": counts(), "4": small()}),))
+        ).pack_suited(maybe("3 4 " * (next(source) % 4)), counts()),
         lambda: core.plan_lengths(
             maybe(table), counts(), maybe((counts(), 0)), small(), check, small()
         ),
@@ -171,13 +188,13 @@ def junk(d: ModuleType, source: Iterator[int]) -> None:
         lambda: core.fewest_moves(maybe(table), counts(), small(), check, small()),
         lambda: core.playouts(maybe(table), state(), small(), check, small(), small()),
         lambda: core.perft(maybe(table), state(), small(), check, small()),
-        lambda: quick("quick_classify")(forged(d.Hand, _counts=counts())),
-        lambda: quick("quick_legal_moves")(forged(d.Hand, _counts=counts()), move()),
+        lambda: quick("quick_classify")(hand(), rules=odd_rules()),
+        lambda: quick("quick_legal_moves")(hand(), move()),
         lambda: quick("quick_position_moves")(position()),
         lambda: quick("quick_position_play")(position(), move()),
     ]
     with contextlib.suppress(
-        TypeError, ValueError, OverflowError, TimeoutError, AttributeError
+        TypeError, ValueError, OverflowError, TimeoutError, AttributeError, IndexError
     ):
         if next(source) % 2:
             table = own_table()

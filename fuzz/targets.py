@@ -52,6 +52,12 @@ WORDS = [
         "with",
         "to",
         "BJ",
+        "五个",
+        "八个",
+        "天王炸",
+        "抢",
+        "超级",
+        "倍",
     ],
 ]
 RECORDS = [
@@ -72,22 +78,24 @@ def cards(twins: Twins, data: bytes) -> None:
     first, _, rest = data[1:].partition(b"\n")
     text, last = as_text(first), as_text(rest)
     preset = PRESETS[sum(data[:1]) % len(PRESETS)]
+    decks = 2 if preset == "FOUR_PLAYER" else 1
+
+    def rules(d: ModuleType) -> Any:
+        return getattr(d.Rules, preset)
 
     def reads_back(d: ModuleType) -> object:
-        hand = d.Hand(text)
-        assert d.Hand(str(hand)) == hand
-        assert not hand or d.Hand(d.describe(hand, "zh")) == hand
+        hand = d.Hand(text, decks=decks)
+        assert d.Hand(str(hand), decks=decks) == hand
+        assert not hand or d.Hand(d.describe(hand, "zh"), decks=decks) == hand
         return hand
 
     twins.agree(reads_back)
-    twins.agree(lambda d: d.Hand(text.split(" ")))
-    twins.agree(lambda d: d.classify(text, rules=getattr(d.Rules, preset)))
-    twins.agree(
-        lambda d: d.legal_moves(text, last, rules=getattr(d.Rules, preset))[-50:]
-    )
-    twins.agree(lambda d: d.check_play(last, hand=text))
+    twins.agree(lambda d: d.Hand(text.split(" "), decks=decks))
+    twins.agree(lambda d: d.classify(text, rules=rules(d)))
+    twins.agree(lambda d: d.legal_moves(text, last, rules=rules(d))[-50:])
+    twins.agree(lambda d: d.check_play(last, hand=text, rules=rules(d)))
     twins.agree(lambda d: d.Move(text))
-    twins.agree(lambda d: d.hints(text[:10], last))
+    twins.agree(lambda d: d.hints(text[:10], last, rules=rules(d)))
 
 
 def notations(twins: Twins, data: bytes) -> None:
@@ -106,11 +114,12 @@ def notations(twins: Twins, data: bytes) -> None:
             for pair in map(d.Hand, itertools.combinations("3T2BR", 2)):
                 assert style.parse(style.format(pair)) == pair
         value = numbers if choice & 8 else text
-        hand = style.parse(value)
+        decks = 2 if choice & 16 else 1
+        hand = style.parse(value, decks=decks)
         writes_suits = not isinstance(style, d.notation.Notation)
         written = hand if writes_suits else hand.without_suits()
-        assert style.parse(style.format(hand)) == written
-        return hand, style.parse_move(value)
+        assert style.parse(style.format(hand), decks=decks) == written
+        return hand, style.parse_move(value, rules=d.Rules(players=2 + decks))
 
     twins.agree(round_trip, TypeError)
 
@@ -130,10 +139,18 @@ def records(twins: Twins, data: bytes) -> None:
 
 
 def _moments(d: ModuleType) -> list[Any]:
-    """Return a game at each question, and after a play."""
-    games = [d.Game.deal(1, first_bidder=0)]
-    for text in ("3分", "明牌", "加倍", "不加倍", "对3"):
-        games.append(games[-1].apply(games[-1].view(games[-1].turn).parse(text)))
+    """Return some games at each question, and after a play."""
+    games = []
+    for preset, shows, texts in [
+        ("QQ", [], "3分 明牌 加倍 不加倍 对3"),
+        ("HAPPY", [1], "叫 抢 不抢 不抢 明牌 超级加倍"),
+        ("TWO_PLAYER", [], "叫 抢 不抢"),
+        ("FOUR_PLAYER", [], "3分 3"),
+    ]:
+        rules = getattr(d.Rules, preset)
+        games.append(d.Game.deal(1, first_bidder=0, open_hands=shows, rules=rules))
+        for text in texts.split():
+            games.append(games[-1].apply(games[-1].view(games[-1].turn).parse(text)))
     return games
 
 
@@ -144,8 +161,9 @@ def answers(twins: Twins, data: bytes) -> None:
     choice, text = sum(data[:1]), as_text(data[1:])
 
     def take(d: ModuleType) -> object:
-        game = moments(d)[choice % 6]
-        action = game.view(choice // 6 % 3).parse(text)
+        seat, moment = divmod(choice, len(moments(d)))
+        game = moments(d)[moment]
+        action = game.view(seat % game.rules.players).parse(text)
         try:
             return game.apply(action).history[-1]
         except d.DoudizhuError as error:
@@ -163,7 +181,7 @@ def as_json(data: bytes) -> object:
 
 def actions(twins: Twins, data: bytes) -> None:
     message = as_json(data)
-    for moment in range(6):
+    for moment in range(len(moments(twins.c))):
         twins.agree(lambda d, i=moment: moments(d)[i].apply(message).history[-1])
     twins.agree(lambda d: moments(d)[4].apply(message, seat=0).history[-1])
 
@@ -183,7 +201,7 @@ def views(twins: Twins, data: bytes) -> None:
 
 def _seeds() -> dict[str, list[bytes]]:
     games = [doudizhu.record.loads(line) for line in RECORDS] + _moments(doudizhu)
-    sent = [game.view(i % 3).to_dict() for i, game in enumerate(games)]
+    sent = [game.view(i % game.rules.players).to_dict() for i, game in enumerate(games)]
     taken = [action for view in sent for action in view["history"][:6]]
     return {
         "records": RECORDS,

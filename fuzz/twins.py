@@ -10,6 +10,7 @@ from typing import Any
 from unittest import mock
 
 PRESETS = ["QQ", "DOUZERO", "RLCARD", "OPEN_SPIEL", "PAGAT"]
+PRESETS += ["HAPPY", "TWO_PLAYER", "FOUR_PLAYER"]
 
 
 def load(

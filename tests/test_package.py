@@ -209,13 +209,15 @@ def test_iterables_may_raise_change_or_call_back():
 
 @pytest.mark.memory
 @pytest.mark.slow
-def test_the_deepest_calls_fit_the_stack_that_the_manual_states():
+@pytest.mark.parametrize(("players", "cards"), [(3, 54), (4, 108)])
+def test_the_deepest_calls_fit_the_stack_that_the_manual_states(players, cards):
     code = """
 import contextlib, pickle, threading
-from doudizhu import DECK, Game, Kind, Position, RecordError, Rules, record, search
+from doudizhu import Game, Kind, Position, RecordError, Rules, record, search
 from doudizhu._play import searching
-singles = Rules(banned=list(Kind)[1:-1], declarations=False)
-calls = iter(range(300 if searching.core.__name__.endswith("_core") else 2))
+singles = Rules(banned=list(Kind)[1:-1], declarations=False, players=PLAYERS)
+deck = singles.deck
+calls = iter(range(900 if searching.core.__name__.endswith("_core") else 2))
 
 def work():
     game = Game.deal(1, landlord=0, rules=singles)
@@ -228,15 +230,16 @@ def work():
     assert pickle.loads(pickle.dumps(game)) == game
     with contextlib.suppress(RecordError):
         record.loads('{"a":' * 100_000)
-    deep = Position([DECK[0::3], DECK[1::3], DECK[2::3]], rules=singles)
+    deep = Position([deck[i::PLAYERS] for i in range(PLAYERS)], rules=singles)
     with contextlib.suppress(TimeoutError):
         search.solve(deep, timeout=0.1)
     with contextlib.suppress(StopIteration):
         state, forbidden = searching.core_state(deep), singles._forbidden
-        searching.core.perft(searching.TABLE, state, forbidden, calls.__next__, 162)
-    print(len(search.fewest_moves(DECK, rules=singles)))
+        depth = len(deck) * PLAYERS
+        searching.core.perft(singles._table, state, forbidden, calls.__next__, depth)
+    print(len(search.fewest_moves(deck, rules=singles)))
 
 threading.stack_size(128 * 1024)
 threading.Thread(target=work).start()
 """
-    assert output_of(code) == "54"
+    assert output_of(code.replace("PLAYERS", str(players))) == str(cards)

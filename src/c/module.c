@@ -16,6 +16,13 @@ bool require_tuple(PyObject *object)
     return PyTuple_Check(object);
 }
 
+bool require_arguments(const char *name, Py_ssize_t count, Py_ssize_t wanted)
+{
+    if (count != wanted)
+        PyErr_Format(PyExc_TypeError, "%s takes %zd arguments", name, wanted);
+    return count == wanted;
+}
+
 int convert_counts(PyObject *object, void *counts)
 {
     /* Unlike its unsigned sibling, this conversion is quick for large ints. */
@@ -23,7 +30,7 @@ int convert_counts(PyObject *object, void *counts)
     if (value == -1 && PyErr_Occurred())
         return 0;
     *(Counts *)counts = (Counts)value;
-    return require(valid_counts((Counts)value), "counts must be 0 to 4 for 15 ranks");
+    return require(valid_counts((Counts)value), "counts must be 0 to 8 for 15 ranks");
 }
 
 bool no_keywords(const char *name, PyObject *kwargs)
@@ -86,16 +93,16 @@ static void module_free(void *module)
 
 static PyMethodDef functions[] = {
     {"quick_classify", quick_classify, METH_VARARGS,
-     "quick_classify(function, table, packer, classes, default, /)\n--\n\n"
+     "quick_classify(function, packer, classes, default, /)\n--\n\n"
      "Answer for a hand or simple text that has a single reading, if it is allowed."},
     {"quick_legal_moves", quick_legal_moves, METH_VARARGS,
-     "quick_legal_moves(function, table, packer, classes, default, /)\n--\n\n"
+     "quick_legal_moves(function, packer, classes, default, /)\n--\n\n"
      "Answer for a hand or simple text that leads, or follows an allowed move."},
     {"quick_position_moves", quick_position_moves, METH_VARARGS,
-     "quick_position_moves(function, table, packer, classes, default, /)\n--\n\n"
+     "quick_position_moves(function, packer, classes, default, /)\n--\n\n"
      "Answer for a position that is still being played."},
     {"quick_position_play", quick_position_play, METH_VARARGS,
-     "quick_position_play(function, table, packer, classes, default, /)\n--\n\n"
+     "quick_position_play(function, packer, classes, default, /)\n--\n\n"
      "Answer for a move that is legal in the position."},
     {"fewest_moves", fewest_moves, METH_VARARGS,
      "fewest_moves(table, hand, forbidden, check, max_bytes, /)\n--\n\n"

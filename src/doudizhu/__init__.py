@@ -24,14 +24,16 @@ from ._base.errors import (
 )
 from ._cards.card import DECK, Card, Rank, Suit
 from ._cards.hand import Hand
+from ._moves.bidding import Bidding
 from ._moves.move import PASS, Cards, Move
 from ._moves.patterns import Kind
+from ._moves.role import Role
 from ._moves.rules import Rules
+from ._moves.stakes import Stakes
 from ._play.hints import hints
 from ._play.plays import beats, classify, legal_moves, readings
 from ._play.position import Position
 from ._play.referee import check_play
-from ._play.role import Role
 
 if _typing.TYPE_CHECKING:
     from ._on_demand import *  # noqa: F403
@@ -61,6 +63,7 @@ __all__ = [
     "PASS",
     "Action",
     "Bid",
+    "Bidding",
     "Card",
     "Cards",
     "Double",
@@ -69,6 +72,7 @@ __all__ = [
     "Factor",
     "Flee",
     "Game",
+    "Grab",
     "Hand",
     "IllegalMoveError",
     "InvalidCardsError",
@@ -88,6 +92,7 @@ __all__ = [
     "Rules",
     "Score",
     "Show",
+    "Stakes",
     "Suit",
     "View",
     "beats",
@@ -95,6 +100,7 @@ __all__ = [
     "classify",
     "describe",
     "flee_penalty",
+    "flee_score",
     "hints",
     "legal_moves",
     "readings",

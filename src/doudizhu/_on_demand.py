@@ -5,10 +5,12 @@ Import this before handing a user any of these, as it gives them their public pa
 """
 
 from ._base import publishing
-from ._game.actions import Action, Bid, Double, Flee, Play, Show
+from ._game.actions import Action, Bid, Double, Flee, Grab, Play, Show
 from ._game.game import Game
+from ._game.ledger import Event, Factor
 from ._game.phase import Phase
-from ._game.scoring import Event, Factor, Score, flee_penalty, score
+from ._game.reckoning import flee_penalty, flee_score, score
+from ._game.scoring import Score
 from ._game.seen import PublicView
 from ._game.view import View
 from ._words.describing import describe
@@ -21,6 +23,7 @@ __all__ = [
     "Factor",
     "Flee",
     "Game",
+    "Grab",
     "Phase",
     "Play",
     "PublicView",
@@ -29,6 +32,7 @@ __all__ = [
     "View",
     "describe",
     "flee_penalty",
+    "flee_score",
     "score",
 ]
 

@@ -19,7 +19,8 @@ from ._base.details import refusal
 from ._base.stored import Stored
 from ._cards.ambiguity import refuse_listed_numbers
 from ._cards.card import DECK, Card, Rank, Suit
-from ._cards.hand import Hand, hand_of, select
+from ._cards.deck import Deck, whole_decks
+from ._cards.hand import Hand, hand_of, own_deck, select
 from ._cards.piles import has_suits
 from ._cards.symbols import (
     OwnSpelling,
@@ -36,8 +37,8 @@ from ._cards.symbols import (
 from ._cards.text import Selection, confirmed
 from ._cards.vocabulary import PASS_WORDS, SEPARATORS, tidy
 from ._moves.move import PASS, Cards, Move
-from ._moves.rules import QQ, Rules
-from ._play.plays import allowed, as_last, interpret, read_play
+from ._moves.rules import QQ, Rules, prepared
+from ._play.plays import allowed, as_last, interpret, read_play, widest_rules
 
 __all__ = [
     "BOTZONE",
@@ -61,13 +62,14 @@ class BaseNotation(abc.ABC, Generic[_T_co]):
 
     __slots__ = ()
 
-    def parse(self, value: Value) -> Hand:
-        """Read cards. A pass is no cards.
+    def parse(self, value: Value, *, decks: int = 1) -> Hand:
+        """Read cards from one deck, or with ``decks=2`` from two. A pass is no cards.
 
         :raises ParseError: if *value* is not in this notation.
-        :raises InvalidCardsError: if the cards do not come from one deck.
+        :raises InvalidCardsError: if the cards do not come from that many decks.
         """
-        return hand_of(self._read(value))
+        deck = whole_decks(decks)
+        return hand_of(self._read(value, deck), deck)
 
     def parse_move(
         self, value: Value, *, last: Cards | None = None, rules: Rules = QQ
@@ -84,21 +86,25 @@ class BaseNotation(abc.ABC, Generic[_T_co]):
 
         :raises NoPatternError: if the cards or *last* make no move.
         """
-        moves = allowed(interpret(self._read(value)), rules)
+        selection = self._read(value, prepared(rules)._deck)
+        moves = allowed(interpret(selection, rules), rules)
         to_beat = as_last(last, rules)
         return next((move for move in moves if move.beats(to_beat)), moves[0])
 
     def format(self, cards: Cards) -> _T_co:
         """Write cards, a move or the pass, in ascending order.
 
+        Give two decks' cards as a :class:`~doudizhu.Hand` or a :class:`~doudizhu.Move`.
+
         :raises DoudizhuError: if the notation needs a suit that a card lacks.
         """
-        hand, moves, selection = read_play(cards)
-        confirmed(selection)
+        deck = own_deck(cards)
+        hand, moves, selection = read_play(cards, widest_rules(deck))
+        confirmed(selection, deck)
         return self._write(hand, moves[0] if moves else None)
 
     @abc.abstractmethod
-    def _read(self, value: Value) -> Selection: ...
+    def _read(self, value: Value, deck: Deck) -> Selection: ...
 
     @abc.abstractmethod
     def _write(self, hand: Hand, move: Move | None) -> _T_co: ...
@@ -154,8 +160,8 @@ class Notation(Stored, BaseNotation[str]):
     def _symbols(self) -> list[str]:
         return list(rank_names(self.ten, self.black_joker, self.red_joker).values())
 
-    def _read(self, value: Value) -> Selection:
-        return _spelling_of(self).read(value, self)
+    def _read(self, value: Value, deck: Deck) -> Selection:
+        return _spelling_of(self).read(value, self, deck)
 
     def _write(self, hand: Hand, move: Move | None) -> str:
         if move is PASS:
@@ -188,8 +194,8 @@ class _Text(_Named[str]):
     _separator: str = ""
     _pass_word: str = "pass"
 
-    def _read(self, value: Value) -> Selection:
-        return self._spelling.read(value, self)
+    def _read(self, value: Value, deck: Deck) -> Selection:
+        return self._spelling.read(value, self, deck)
 
     def _write(self, hand: Hand, move: Move | None) -> str:
         if move is PASS:
@@ -218,11 +224,11 @@ class _Dashed(_Text):
 class _Chinese(_Text):
     __slots__ = ()
 
-    def _read(self, value: Value) -> Selection:
-        text = as_text(value)
+    def _read(self, value: Value, deck: Deck) -> Selection:
+        text = as_text(value, deck)
         if not isinstance(value, str):
             refuse_listed_numbers(text.split())
-        return select(text)  # all the table talk that Hand understands
+        return select(text, deck)  # all the table talk that Hand understands
 
 
 @attrs.frozen(eq=False, repr=False, getstate_setstate=False)
@@ -232,13 +238,17 @@ class _Numbered(_Named[list[int]]):
     _cards: Mapping[int, Card]
     _spelling: Spelling | None = None
 
-    def _read(self, value: Value) -> Selection:
+    def _read(self, value: Value, deck: Deck) -> Selection:
         items = (
-            [value] if self._spelling and isinstance(value, str) else as_items(value)
+            [value]
+            if self._spelling and isinstance(value, str)
+            else as_items(value, deck)
         )
         if self._spelling and items and isinstance(items[0], str):
-            text = as_text(items)
-            return self._spelling.read(text if tidy(text).strip() else "pass", self)
+            text = as_text(items, deck)
+            return self._spelling.read(
+                text if tidy(text).strip() else "pass", self, deck
+            )
         cards = []
         for index, item in enumerate(items):
             if isinstance(item, Rank):  # or the red joker, 17, would be DouZero's 2
@@ -248,7 +258,7 @@ class _Numbered(_Named[list[int]]):
                 problem = f"item {index + 1} is not the number of a card in {self!r}"
                 raise refusal("not_a_card_number", problem, index=index)
             cards.append(card)
-        return select(cards)._replace(is_pass=not cards)
+        return select(cards, deck)._replace(is_pass=not cards)
 
     def _write(self, hand: Hand, move: Move | None) -> list[int]:
         numbers = {card: number for number, card in self._cards.items()}

@@ -15,18 +15,18 @@ import attrs
 from ._base.arguments import instance, integer, wrong_type
 from ._base.details import refusal
 from ._base.stored import Stored
-from ._cards.card import DECK
-from ._cards.deck import random_number
-from ._cards.hand import as_hand
+from ._cards.deck import TWO_DECKS
+from ._cards.hand import hand_from
+from ._cards.shuffling import random_number
 from ._moves.move import Cards, Move
-from ._moves.rules import QQ, Rules
+from ._moves.role import Role, same_side
+from ._moves.rules import QQ, Rules, prepared
 from ._play import searching
 from ._play.position import Position
-from ._play.role import ROLES, Role, same_side
 
 __all__ = ["Solution", "fewest_moves", "perft", "playouts", "solve", "winning_moves"]
 
-_LONGEST_GAME = len(DECK) * len(ROLES)
+_LONGEST_GAME = TWO_DECKS.size * TWO_DECKS.players
 
 
 @attrs.frozen(getstate_setstate=False)
@@ -91,7 +91,7 @@ def fewest_moves(hand: Cards, *, rules: Rules = QQ) -> tuple[Move, ...]:
     >>> search.fewest_moves("34455667789")
     (Move('34567'), Move('456789'))
     """
-    return searching.shortest_plan(as_hand(hand), instance("rules", rules, Rules))
+    return searching.shortest_plan(hand_from(hand, prepared(rules)._deck), rules)
 
 
 def playouts(position: Position, n: int, *, seed: int | None = None) -> dict[Role, int]:
@@ -107,8 +107,8 @@ def playouts(position: Position, n: int, *, seed: int | None = None) -> dict[Rol
     if position.winner is None:
         wins = searching.count_wins(position, n, start)
     else:
-        wins = [0 if hand else n for hand in position.hands]
-    return dict(zip(ROLES, wins, strict=False))
+        wins = [n if role is position.winner else 0 for role in position.roles]
+    return dict(zip(position.roles, wins, strict=True))
 
 
 def perft(position: Position, depth: int) -> int:

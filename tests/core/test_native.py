@@ -23,12 +23,12 @@ from doudizhu import (
     search,
 )
 from doudizhu._base.backend import core
-from doudizhu._moves.catalogue import TABLE
 from doudizhu._play.searching import core_state
 from fuzz.targets import SEEDS, TARGETS
 from fuzz.twins import Twins
 
 pytestmark = pytest.mark.native
+TABLE = Rules.QQ._table
 
 
 @pytest.fixture(scope="module")
@@ -51,11 +51,11 @@ def test_the_fuzz_targets_find_nothing_in_random_input(twins, name):
 
 def test_the_packer_borrows_text_only_from_a_tuple():
     with pytest.raises(TypeError, match="must be tuple"):
-        core.Packer({}, ["B", "J"], 0, ())
+        core.Packer({}, ["B", "J"], ())
 
 
 def test_a_solver_cannot_be_entered_twice():
-    state = (Hand("3456779TTJQQ2")._counts, Hand("334669TQAA22")._counts), 0, -1, 0
+    state = (Hand("3456779TTJQQ2")._counts, Hand("334669TQAA22")._counts), 0, -1, 0, 0
     solver = core.Solver(TABLE, 0, lambda: solver.winning_move(state), 2**20)
     with pytest.raises(RuntimeError, match="in use"):
         solver.winning_move(state)
@@ -69,7 +69,7 @@ def test_a_table_that_is_loaded_from_inside_its_loader_keeps_one_copy():
             return (), (("first", 1, 0),)
         return (), (("second", 1, 0),)
 
-    calls, table = [], core.Table(((1, 1, 0),), load, None)
+    calls, table = [], core.Table(1, ((0, 1, 1, 0),), load, None)
     assert table.scan(1, -1, 0) == table.match(1) == ("second",)
     assert calls == [0, 0]
 
@@ -111,7 +111,10 @@ def test_a_million_calls_leave_memory_and_reference_counts_level():
     position = Position(["3355", "446", "77"], rules=rules)
     state, text = core_state(position), "8" * 3 + "6"
     suited, cards = " ".join(["3s", "3h"]), list(Hand("♠3 ♥3"))
+    four = Position(["33333B", "44", "5", "B"], rules=Rules.FOUR_PLAYER)
     usual = [
+        lambda: four.play(four.legal_moves()[-1]).legal_moves(),
+        lambda: classify("3s 3s", rules=four.rules),
         lambda: classify(text, rules=rules),
         lambda: legal_moves(hand, last=move),
         lambda: legal_moves(hand, text, rules=rules),
@@ -121,7 +124,7 @@ def test_a_million_calls_leave_memory_and_reference_counts_level():
         lambda: TABLE.match(hand._counts),
         lambda: TABLE.scan(-1, 0, 0),
         lambda: TABLE.scan(1, 999, 0),
-        lambda: core.perft(TABLE, (state[0], 9, 0, 0), 0, int, 1),
+        lambda: core.perft(TABLE, (state[0], 9, 0, 0, 0), 0, int, 1),
     ]
     slower = [
         lambda: classify(hand),
@@ -130,6 +133,7 @@ def test_a_million_calls_leave_memory_and_reference_counts_level():
         lambda: position.play(PASS),
         lambda: readings("333444555666"),
         lambda: search.solve(position),
+        lambda: search.solve(four),
         lambda: search.fewest_moves("3345", rules=rules),
         lambda: search.playouts(position, 1, seed=0),
         lambda: search.perft(position, 3),
@@ -137,14 +141,14 @@ def test_a_million_calls_leave_memory_and_reference_counts_level():
             TABLE, state, 0, doudizhu.Game, 10**9, 0
         ),  # its check raises
         lambda: core.Table(
-            ((1, 1, 0),), lambda _: ((), ((move, 1, 0), hand)), move
+            1, ((0, 1, 1, 0),), lambda _: ((), ((move, 1, 0), hand)), move
         ).match(1),
-        lambda: core.Packer({"3": 1}, ("é", ""), 1, ({"3s": 1},)),
-        lambda: core.Packer({}, ("", ""), 1, ({"3s": 1}, {"3h": move})),
+        lambda: core.Packer({"3": 1}, ("é", ""), ({"3s": 1},)),
+        lambda: core.Packer({}, ("", ""), ({"3s": 1}, {"3h": move})),
         lambda: hints(hand, move),
         lambda: core.plan_lengths(TABLE, 1, (1, 2), 0, int, 99),
         lambda: core.quick_classify(
-            classify, TABLE, doudizhu._cards.text.PACKER, (Hand, Move), rules
+            classify, doudizhu._cards.text.PACKER, (Hand, Move), rules
         ),
     ]
     watched = [
@@ -159,12 +163,13 @@ def test_a_million_calls_leave_memory_and_reference_counts_level():
         *cards,
         PASS,
         TABLE,
+        four.rules._table,
         Position,
         *legal_moves(hand),
     ]
 
     def run(rounds):
-        for call in itertools.chain(*[usual] * 120 * rounds, *[slower] * 4 * rounds):
+        for call in itertools.chain(*[usual] * 100 * rounds, *[slower] * 4 * rounds):
             with contextlib.suppress(DoudizhuError, TypeError, ValueError):
                 call()
         gc.collect()

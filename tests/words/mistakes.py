@@ -8,12 +8,14 @@ from argparse import Namespace
 from doudizhu import (
     Bid,
     Card,
+    Double,
     Game,
     Hand,
     Move,
     Position,
     Role,
     Rules,
+    Stakes,
     View,
     check_play,
     classify,
@@ -34,8 +36,23 @@ VIEW, LINE = FOLLOWING.view(1), record.dumps(FOLLOWING)
 NESTED = {}
 NESTED["self"] = NESTED
 FLED_IN_SPRING = Namespace(
-    base=1, bombs=0, shown=False, doubled=(), fled="up", spring=True
+    **dict.fromkeys(["base", "bombs", "grabs", "shown", "shown_early", "rules"]),
+    bomb=[],
+    doubled=[],
+    super_doubled=[],
+    fled="up",
+    spring=True,
 )
+BONUS = Stakes(kitty_bonus={"pair": 2})
+CALLING = given_deal(rules=Rules.HAPPY)
+GRABBING = CALLING.grab()
+WITH_TWO_DECKS = {
+    "card_thrice": "♠T ♠T ♠T",
+    "not_alike": "3K",
+    "rocket_needs_four": "BR",
+    "bomb_with_kickers": "3333344",
+    "wrong_pair_kickers": "33345",
+}
 
 UNREADABLE = {
     "not_a_card": "3?",
@@ -88,10 +105,17 @@ FORBIDDEN = {
 MISTAKES = {
     **{k: lambda v=v: classify(v) for k, v in (UNREADABLE | NO_PATTERN).items()},
     **{k: lambda v=v: classify(v[0], rules=v[1]) for k, v in FORBIDDEN.items()},
+    **{
+        k: lambda v=v: classify(v, rules=Rules.FOUR_PLAYER)
+        for k, v in WITH_TWO_DECKS.items()
+    },
+    "rank_left_out": lambda: classify("44", rules=Rules.TWO_PLAYER),
     "not_one_card": lambda: Card.parse("33"),
     "not_in_notation": lambda: notation.RLCARD.parse("3X"),
     "not_a_card_number": lambda: notation.DOUZERO.parse([99]),
     "not_a_bid": lambda: BIDDING.view(0).parse("大家好"),
+    "not_about_call": lambda: CALLING.view(0).parse("大家好"),
+    "not_about_grab": lambda: GRABBING.view(1).parse("大家好"),
     "not_about_show": lambda: SHOWING.view(0).parse("好了"),
     "not_about_double": lambda: DOUBLING.view(1).parse("不是吧"),
     "bid_without_number": lambda: BIDDING.view(0).parse("叫"),
@@ -105,13 +129,19 @@ MISTAKES = {
     "play_too_low": lambda: check_play("55", last="TT"),
     "bid_too_low": lambda: BIDDING.bid(2).bid(1),
     "no_such_bid": lambda: BIDDING.bid(4),
-    "not_in_these_rules": lambda: DOUBLING.view(1).parse("超级加倍"),
+    "no_bids_here": lambda: CALLING.bid(1),
+    "no_grabs_here": BIDDING.grab,
+    "no_doubles_here": lambda: given_deal(rules=Rules.PAGAT).view(0).parse("4倍"),
+    "no_such_double": lambda: DOUBLING.view(1).parse("超级加倍"),
+    "not_in_these_rules": lambda: given_deal(open_hands=[1]),
     "leader_cannot_pass": lambda: LEADING.play("pass"),
     "not_your_turn": lambda: BIDDING.bid(1, seat=2),
     "not_your_seat": lambda: BIDDING.apply(Bid(0, 1), seat=2),
     "only_landlord_shows": DOUBLING.show,
     "only_peasants_double": SHOWING.double,
     "must_bid": BIDDING.show,
+    "must_call": CALLING.show,
+    "must_grab": GRABBING.show,
     "must_answer_show": SHOWING.next_deal,
     "must_answer_double": DOUBLING.next_deal,
     "must_lead": LEADING.show,
@@ -134,12 +164,24 @@ MISTAKES = {
     "symbol_length": lambda: notation.Notation(ten=""),
     "symbol_clashes": lambda: notation.Notation(ten="J"),
     "cannot_be_banned": lambda: Rules(banned=["single"]),
+    "wrong_length": lambda: Stakes(bombs=()),
+    "listed_twice": lambda: Stakes(doubles=(2, 2)),
+    "handicap_needs_two": lambda: Rules(handicap=1),
+    "bonus_with_two_decks": lambda: Rules(players=4, stakes=BONUS),
+    "times_without_double": lambda: Double(1, False, 4),
+    "bombs_need_cards": lambda: score(
+        base=1, landlord_won=True, bombs=1, rules=Rules.FOUR_PLAYER
+    ),
+    "bonus_needs_kitty": lambda: score(
+        base=1, landlord_won=True, rules=Rules(stakes=BONUS)
+    ),
+    "env_needs_three": lambda: rl.env(rules=Rules.TWO_PLAYER),
     "wrong_hand_count": lambda: Position(["3"]),
     "wrong_name_count": lambda: describe(Hand(), names=["甲"]),
     "wrong_deal_sizes": lambda: Game.from_deal(HANDS, ""),
     "two_empty_hands": lambda: Position(["", ""]),
     "passes_on_lead": lambda: Position(["3", "4", "5"], passes=1),
-    "no_third_hand": lambda: Position(["3", "4"], turn=Role.UP),
+    "no_such_role": lambda: Position(["3", "4"], turn=Role.UP),
     "base_without_landlord": lambda: Game.from_deal(HANDS, KITTY, base=2),
     "landlord_doubled": lambda: score(base=1, landlord_won=True, doubled=["landlord"]),
     "spring_after_leaving": lambda: next(commands.score(FLED_IN_SPRING, None)),

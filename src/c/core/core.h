@@ -3,16 +3,15 @@
  * It knows no pattern and no score: Python tells it what the moves are and which
  * beats which. For speed it does repeat these rules, each held to Python's by tests:
  *
- *   - there are 15 ranks, with at most four cards of each (here);
+ *   - there are 15 ranks, with at most eight cards of each (here);
  *   - the order of turns, the pass and the free lead (`State`, from _play/turns.py);
- *   - the first empty hand ends the game (each search);
- *   - hand 0 plays against the others (search/solve.c, from _play/role.py).
+ *   - the first hand to go out ends the game (`is_out`, from _play/turns.py);
+ *   - hand 0 plays against the others (search/solve.c, from _moves/role.py).
  *
  * The solver's cuts also rely on properties of the moves, which are stated beside them.
  *
- * Cards are `Counts`: four bits for each of 15 ranks, holding 0 to 4. The top bit
- * of each digit is a guard, so one subtraction tells whether a hand holds some
- * cards (see `holds`).
+ * Cards are `Counts`: four bits for each of 15 ranks, holding 0 to 8. One subtraction
+ * tells whether a hand holds some cards (see `holds`).
  *
  * Python hands over its moves in groups. The moves of a group share a body and
  * are equally strong, and Python says which groups answer which. A `GroupSet` has
@@ -20,8 +19,11 @@
  * the groups whose body that byte allows, so eight intersections give the bodies
  * that a hand holds. Only those groups are then gone through, move by move.
  *
+ * Each deck has a table. Python gives a group the same *number* in all that have it,
+ * and everywhere else here a group is its place in one table.
+ *
  * A move has `traits`, bits that a caller may forbid. That is all that a rule set
- * is here, so one table serves them all.
+ * is here, so one table serves all those of its deck.
  *
  * A group is loaded from Python when first needed, is published with one atomic
  * write and never changes after that. Nothing else is shared between threads.
@@ -46,18 +48,20 @@ typedef uint64_t Counts;
 
 #define RANKS 15
 #define ONES UINT64_C(0x111111111111111)
-#define GUARDS (8 * ONES)
+#define MOST_OF_A_RANK 8
+#define EIGHTS (8 * ONES)
 
-/* Each digit is 8 + held - wanted, which keeps its 8 unless too many are wanted. For
- * the hand 0x12 and the cards 0x21, 0x9A - 0x21 = 0x79 has lost the second 8. */
+/* Subtracting borrows from the next digit where there are too few. That shows in the
+ * digit's lowest bit, which is otherwise the XOR of the two. For the hand 0x012 and the
+ * cards 0x021, ...FF1 has an odd third digit, so the second has borrowed. */
 static inline bool holds(Counts hand, Counts cards)
 {
-    return (((hand | GUARDS) - cards) & GUARDS) == GUARDS;
+    return !((hand ^ cards ^ (hand - cards)) & ONES << 4);
 }
 
 static inline bool valid_counts(Counts counts)
 {
-    return !(counts & ~(7 * ONES)) && holds(4 * ONES, counts);
+    return !(counts >> 4 * RANKS) && holds(EIGHTS, counts);
 }
 
 static inline int count_of(Counts counts, int rank)
@@ -68,7 +72,7 @@ static inline int count_of(Counts counts, int rank)
 /* One card of each rank that is present. */
 static inline Counts present(Counts counts)
 {
-    return (counts | counts >> 1 | counts >> 2) & ONES;
+    return (counts + 7 * ONES) >> 3 & ONES;
 }
 
 static inline int size_of(Counts counts)
@@ -79,6 +83,12 @@ static inline int size_of(Counts counts)
     return (int)(bytes * UINT64_C(0x0101010101010101) >> 56);
 }
 
+/* Tells by the highest rank, of which a deck has one card. */
+static inline bool has_two_copies(Counts deck)
+{
+    return count_of(deck, RANKS - 1) > 1;
+}
+
 /* An "O&" converter that takes only valid counts. */
 int convert_counts(PyObject *object, void *counts);
 
@@ -87,7 +97,8 @@ int convert_counts(PyObject *object, void *counts);
 #define SET_WORDS 6
 #define MAX_GROUPS (64 * SET_WORDS)
 #define MAX_FAMILIES 63
-#define MAX_SIZE (4 * RANKS)
+#define MAX_NUMBERS 512
+#define MAX_SIZE (MOST_OF_A_RANK * RANKS)
 #define LEAD (-1) /* in place of the group to answer */
 
 typedef struct {
@@ -111,13 +122,24 @@ typedef struct {
     PyObject_HEAD
     PyObject *load;
     PyObject *pass_move;
+    Counts deck;
     int group_count;
+    int16_t numbers[MAX_GROUPS];
+    int16_t places[MAX_NUMBERS]; /* for each number: its group plus 1, or else 0 */
     Counts bodies[MAX_GROUPS];
     uint8_t sizes[MAX_GROUPS], top_ranks[MAX_GROUPS], families[MAX_GROUPS];
     Group *groups[MAX_GROUPS]; /* NULL until loaded */
     GroupSet of_size[MAX_SIZE + 1];
     GroupSet allowed_by[8][256];
 } Table;
+
+/* Finds the group that has a number, where LEAD stays LEAD. False if there is none. */
+static inline bool find_group(const Table *table, int64_t number, int *group)
+{
+    bool in_range = number >= 0 && number < MAX_NUMBERS;
+    *group = in_range ? table->places[number] - 1 : LEAD;
+    return *group != LEAD || number == LEAD;
+}
 
 static inline void add_group(GroupSet *set, int group)
 {
@@ -204,19 +226,28 @@ static inline const Group *table_group(Table *table, int group)
     return loaded ? loaded : table_load(table, group);
 }
 
+/* As find_group, from an int. False means an exception. */
+bool convert_group(const Table *table, PyObject *object, int *group);
 bool table_match(Table *table, Counts cards, MoveList *found);
 PyObject *table_scan(Table *table, Counts hand, int last, uint32_t forbidden);
 
 /* A moment in the card play. The perft tests hold these turns to Python's. */
 
-#define MAX_HANDS 3
+#define MAX_HANDS 4
 
 typedef struct {
     Counts hands[MAX_HANDS]; /* those that are not in play are empty */
     int hand_count, turn;
     int last; /* the group to answer, or LEAD */
     int passes;
+    int handicap; /* how many cards hand 1 is spared */
 } State;
+
+/* Whether a hand that is `left` with some cards has gone out, which ends the game. */
+static inline bool is_out(const State *state, int hand, Counts left)
+{
+    return !left || (state->handicap && hand == 1 && size_of(left) <= state->handicap);
+}
 
 static inline void state_next_turn(State *state)
 {
@@ -244,30 +275,42 @@ static inline void state_pass(State *state)
 /* Whether the game can go on from here. The rest of the core relies on it. */
 static inline bool state_is_live(const State *state, const Table *table)
 {
-    Counts all = 0;
+    Counts stock = table->deck;
     for (int i = 0; i < state->hand_count; i++) {
-        all += state->hands[i];
-        if (!state->hands[i] || !valid_counts(state->hands[i]) || !valid_counts(all))
+        Counts hand = state->hands[i];
+        if (hand > stock || !holds(stock, hand) || is_out(state, i, hand))
             return false;
+        stock -= hand;
     }
     return state->turn >= 0 && state->turn < state->hand_count && state->passes >= 0 &&
-           state->passes < state->hand_count - 1 && state->last >= LEAD &&
-           state->last < table->group_count;
+           state->passes < state->hand_count - 1;
 }
 
 /* The packer */
 
 typedef struct {
     PyObject_HEAD
-    Counts deck;
     Counts weights[128];
     uint8_t flags[128];
-    PyObject
-        *forms; /* a tuple of dicts from words to bits, which nothing else can reach */
+    PyObject *forms; /* a tuple of dicts from words to bits, all our own */
 } Packer;
 
-Counts packer_pack(const Packer *packer, PyObject *text);
-bool packer_pack_suited(const Packer *packer, PyObject *text, uint64_t *bits);
+/* A bit for each card, in its rank's digit. */
+typedef struct {
+    uint64_t first, second; /* the copies */
+} CardBits;
+
+/* Adds a card's bit, unless the deck has no more copies of it. */
+static inline bool add_card(CardBits *cards, uint64_t bit, Counts deck)
+{
+    if (cards->first & bit) {
+        if (cards->second & bit || !has_two_copies(deck))
+            return false;
+        cards->second |= bit;
+    }
+    cards->first |= bit;
+    return true;
+}
 
 /* Adds up the four bits of each digit: 0xB01 gives 0x301. */
 static inline Counts counts_of_bits(uint64_t bits)
@@ -275,6 +318,15 @@ static inline Counts counts_of_bits(uint64_t bits)
     uint64_t pairs = bits - (bits >> 1 & 5 * ONES);
     return (pairs & 3 * ONES) + (pairs >> 2 & 3 * ONES);
 }
+
+static inline Counts counts_of_copies(CardBits cards)
+{
+    return counts_of_bits(cards.first) + counts_of_bits(cards.second);
+}
+
+Counts packer_pack(const Packer *packer, PyObject *text, Counts deck);
+bool packer_pack_suited(const Packer *packer, PyObject *text, Counts deck,
+                        CardBits *cards);
 
 /* The module */
 
@@ -287,7 +339,10 @@ extern PyType_Spec packer_spec, table_spec;
 /* These say whether all is well, and set an exception if not. */
 bool require(bool condition, const char *message);
 bool require_tuple(PyObject *object);
+bool require_arguments(const char *name, Py_ssize_t count, Py_ssize_t wanted);
 bool no_keywords(const char *name, PyObject *kwargs);
+
+#define FAST_METHOD(function) (PyCFunction)(void (*)(void))(function), METH_FASTCALL
 
 void free_instance(PyObject *self);
 

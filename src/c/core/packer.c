@@ -7,7 +7,7 @@
 enum { KNOWN = 1, DOUBTFUL_SECOND = 2, DOUBTFUL_FIRST = DOUBTFUL_SECOND << 1 };
 
 /* Returns the counts, or 0 to leave the text to a fuller reader. Never fails. */
-Counts packer_pack(const Packer *packer, PyObject *text)
+Counts packer_pack(const Packer *packer, PyObject *text, Counts deck)
 {
     if (!PyUnicode_CheckExact(text) || !PyUnicode_IS_COMPACT_ASCII(text))
         return 0;
@@ -20,42 +20,42 @@ Counts packer_pack(const Packer *packer, PyObject *text)
     for (Py_ssize_t i = 0; i < length; i++) {
         unsigned flags = packer->flags[characters[i]];
         counts += packer->weights[characters[i]];
-        /* The guards stop us before a digit can carry into the next. */
+        /* Stopping at eight keeps a digit from carrying into the next. */
         if (!(flags & KNOWN) || previous >> 1 & flags & DOUBTFUL_SECOND ||
-            counts & GUARDS)
+            counts & EIGHTS)
             return 0;
         previous = flags;
     }
-    return holds(packer->deck, counts) ? counts : 0;
+    return holds(deck, counts) ? counts : 0;
 }
 
-/* Returns the bits of the words, or 0 if `form` lacks one or a card is there twice.
+/* Returns the bits of the words, or none if `form` or the deck lacks a card.
  * Never fails: all keys are exactly strs, and all values ints. */
-static uint64_t bits_of_words(PyObject *form, PyObject *words)
+static CardBits bits_of_words(PyObject *form, PyObject *words, Counts deck)
 {
-    uint64_t bits = 0;
+    CardBits cards = {0, 0}, none = {0, 0};
     for (Py_ssize_t i = 0; i < PyList_GET_SIZE(words); i++) {
         PyObject *number = PyDict_GetItem(form, PyList_GET_ITEM(words, i));
         uint64_t bit = number ? PyLong_AsUnsignedLongLongMask(number) : 0;
-        if (!bit || bits & bit)
-            return 0;
-        bits |= bit;
+        if (!bit || !add_card(&cards, bit, deck))
+            return none;
     }
-    return bits;
+    return holds(deck, counts_of_copies(cards)) ? cards : none;
 }
 
-/* Finds a bit for each card, or 0 to leave the text to a fuller reader. Returns false
- * on an error. */
-bool packer_pack_suited(const Packer *packer, PyObject *text, uint64_t *bits)
+/* Finds a bit for each card, or none to leave the text to a fuller reader. Returns
+ * false on an error. */
+bool packer_pack_suited(const Packer *packer, PyObject *text, Counts deck,
+                        CardBits *cards)
 {
-    *bits = 0;
+    *cards = (CardBits){0, 0};
     if (!PyUnicode_CheckExact(text) || PyUnicode_GetLength(text) > LONGEST_SUITED)
         return true;
     PyObject *words = PyUnicode_Split(text, NULL, -1);
     if (!words)
         return false;
-    for (Py_ssize_t i = 0; !*bits && i < PyTuple_GET_SIZE(packer->forms); i++)
-        *bits = bits_of_words(PyTuple_GET_ITEM(packer->forms, i), words);
+    for (Py_ssize_t i = 0; !cards->first && i < PyTuple_GET_SIZE(packer->forms); i++)
+        *cards = bits_of_words(PyTuple_GET_ITEM(packer->forms, i), words, deck);
     Py_DECREF(words);
     return true;
 }
@@ -116,17 +116,14 @@ static PyObject *packer_new(PyTypeObject *type, PyObject *args, PyObject *kwargs
 {
     PyObject *weights, *doubtful, *forms;
     const char *first, *second;
-    Counts deck;
     if (!no_keywords("Packer", kwargs) ||
-        !PyArg_ParseTuple(args, "O!O!O&O!:Packer", &PyDict_Type, &weights,
-                          &PyTuple_Type, &doubtful, convert_counts, &deck,
-                          &PyTuple_Type, &forms) ||
+        !PyArg_ParseTuple(args, "O!O!O!:Packer", &PyDict_Type, &weights, &PyTuple_Type,
+                          &doubtful, &PyTuple_Type, &forms) ||
         !PyArg_ParseTuple(doubtful, "ss", &first, &second))
         return NULL;
     Packer *packer = (Packer *)type->tp_alloc(type, 0);
     if (!packer)
         return NULL;
-    packer->deck = deck;
     if (!set_weights(packer, weights) || !set_forms(packer, forms) ||
         !flag_characters(packer, first, DOUBTFUL_FIRST) ||
         !flag_characters(packer, second, DOUBTFUL_SECOND)) {
@@ -136,17 +133,29 @@ static PyObject *packer_new(PyTypeObject *type, PyObject *args, PyObject *kwargs
     return (PyObject *)packer;
 }
 
-static PyObject *pack_method(PyObject *self, PyObject *text)
+static PyObject *pack_method(PyObject *self, PyObject *const *args, Py_ssize_t count)
 {
-    return PyLong_FromUnsignedLongLong(packer_pack((Packer *)self, text));
+    Counts deck;
+    if (!require_arguments("pack", count, 2) || !convert_counts(args[1], &deck))
+        return NULL;
+    return PyLong_FromUnsignedLongLong(packer_pack((Packer *)self, args[0], deck));
 }
 
-static PyObject *pack_suited_method(PyObject *self, PyObject *text)
+static PyObject *pack_suited_method(PyObject *self, PyObject *const *args,
+                                    Py_ssize_t count)
 {
-    uint64_t bits;
-    if (!packer_pack_suited((Packer *)self, text, &bits))
+    Counts deck;
+    CardBits cards;
+    if (!require_arguments("pack_suited", count, 2) ||
+        !convert_counts(args[1], &deck) ||
+        !packer_pack_suited((Packer *)self, args[0], deck, &cards))
         return NULL;
-    return PyLong_FromUnsignedLongLong(bits);
+    if (!cards.second)
+        return PyLong_FromUnsignedLongLong(cards.first);
+    char digits[33]; /* only through text does every version make so large an int */
+    PyOS_snprintf(digits, sizeof digits, "%llx%016llx",
+                  (unsigned long long)cards.second, (unsigned long long)cards.first);
+    return PyLong_FromString(digits, NULL, 16);
 }
 
 static void packer_dealloc(PyObject *self)
@@ -156,17 +165,17 @@ static void packer_dealloc(PyObject *self)
 }
 
 static PyMethodDef methods[] = {
-    {"pack_suited", pack_suited_method, METH_O,
-     "pack_suited($self, text, /)\n--\n\n"
+    {"pack_suited", FAST_METHOD(pack_suited_method),
+     "pack_suited($self, text, deck, /)\n--\n\n"
      "Return a bit for each card, or 0 to leave the text to a fuller reader."},
-    {"pack", pack_method, METH_O,
-     "pack($self, text, /)\n--\n\n"
+    {"pack", FAST_METHOD(pack_method),
+     "pack($self, text, deck, /)\n--\n\n"
      "Return the counts, or 0 to leave the text to a fuller reader."},
     {NULL, NULL, 0, NULL},
 };
 
 static PyType_Slot slots[] = {
-    {Py_tp_doc, "Packer(weights, doubtful, deck, forms, /)\n--\n\n"
+    {Py_tp_doc, "Packer(weights, doubtful, forms, /)\n--\n\n"
                 "Adds up the weights of a text's characters."},
     {Py_tp_new, packer_new},
     {Py_tp_dealloc, packer_dealloc},

@@ -14,6 +14,7 @@
 #include <intrin.h>
 
 #define PREFETCH(address) ((void)(address))
+#define NOT_INLINED __declspec(noinline)
 
 static inline int lowest_bit(uint64_t bits)
 {
@@ -46,6 +47,7 @@ static inline void clear_pointer(void **place)
 #else
 
 #define PREFETCH(address) __builtin_prefetch(address)
+#define NOT_INLINED __attribute__((noinline))
 
 static inline int lowest_bit(uint64_t bits)
 {

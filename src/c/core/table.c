@@ -16,6 +16,13 @@ bool list_grow(MoveList *list, size_t more)
     return true;
 }
 
+bool convert_group(const Table *table, PyObject *object, int *group)
+{
+    long number = PyLong_AsLong(object);
+    return !(number == -1 && PyErr_Occurred()) &&
+           require(find_group(table, number, group), "no such group");
+}
+
 /* Loading a group */
 
 static void free_group(Group *group)
@@ -25,15 +32,15 @@ static void free_group(Group *group)
     PyMem_RawFree(group);
 }
 
-static bool fill_group(const Table *table, int number, Group *group, PyObject *answers,
+static bool fill_group(const Table *table, int place, Group *group, PyObject *answers,
                        PyObject *moves)
 {
     for (Py_ssize_t i = 0; i < PyTuple_GET_SIZE(answers); i++) {
-        long answer = PyLong_AsLong(PyTuple_GET_ITEM(answers, i));
-        if (PyErr_Occurred() ||
-            !require(answer >= 0 && answer < table->group_count, "no such group"))
+        int answer;
+        if (!convert_group(table, PyTuple_GET_ITEM(answers, i), &answer) ||
+            !require(answer != LEAD, "no such group"))
             return false;
-        add_group(&group->answers, (int)answer);
+        add_group(&group->answers, answer);
     }
     for (Py_ssize_t i = 0; i < PyTuple_GET_SIZE(moves); i++) {
         PyObject *row = PyTuple_GET_ITEM(moves, i);
@@ -43,19 +50,19 @@ static bool fill_group(const Table *table, int number, Group *group, PyObject *a
         if (!require_tuple(row) ||
             !PyArg_ParseTuple(row, "OO&i", &entry->move, convert_counts, &entry->cards,
                               &traits) ||
-            !require(holds(entry->cards, table->bodies[number]) &&
-                         size_of(entry->cards) == table->sizes[number],
+            !require(holds(entry->cards, table->bodies[place]) &&
+                         size_of(entry->cards) == table->sizes[place],
                      "a move does not fit its group"))
             return false;
         entry->traits = (uint32_t)traits;
-        entry->group = number;
+        entry->group = place;
         Py_INCREF(entry->move);
         group->count++;
     }
     return true;
 }
 
-static Group *new_group(const Table *table, int number, PyObject *answers,
+static Group *new_group(const Table *table, int place, PyObject *answers,
                         PyObject *moves)
 {
     size_t count = (size_t)PyTuple_GET_SIZE(moves);
@@ -66,29 +73,29 @@ static Group *new_group(const Table *table, int number, PyObject *answers,
         PyErr_NoMemory();
         return NULL;
     }
-    if (!fill_group(table, number, group, answers, moves)) {
+    if (!fill_group(table, place, group, answers, moves)) {
         free_group(group);
         return NULL;
     }
     return group;
 }
 
-const Group *table_load(Table *table, int number)
+const Group *table_load(Table *table, int place)
 {
     PyObject *answers, *moves;
     Group *group = NULL;
-    PyObject *loaded = PyObject_CallFunction(table->load, "i", number);
+    PyObject *loaded = PyObject_CallFunction(table->load, "i", table->numbers[place]);
     if (loaded && require_tuple(loaded) &&
         PyArg_ParseTuple(loaded, "O!O!", &PyTuple_Type, &answers, &PyTuple_Type,
                          &moves))
-        group = new_group(table, number, answers, moves);
+        group = new_group(table, place, answers, moves);
     Py_XDECREF(loaded);
     if (!group)
         return NULL;
-    void **place = (void **)&table->groups[number];
-    if (!publish_pointer(place, group))
+    void **slot = (void **)&table->groups[place];
+    if (!publish_pointer(slot, group))
         free_group(group); /* another thread was first */
-    return load_pointer(place);
+    return load_pointer(slot);
 }
 
 /* Looking up and scanning */
@@ -96,8 +103,8 @@ const Group *table_load(Table *table, int number)
 static bool add_held(Table *table, const GroupSet *groups, Counts hand,
                      uint32_t forbidden, MoveList *found)
 {
-    FOR_EACH_GROUP (number, *groups) {
-        const Group *group = table_group(table, number);
+    FOR_EACH_GROUP (place, *groups) {
+        const Group *group = table_group(table, place);
         if (!group)
             return false;
         if (!list_add_held(found, group, hand, forbidden)) {
@@ -165,20 +172,14 @@ static PyObject *scan_method(PyObject *self, PyObject *const *args, Py_ssize_t c
 {
     Table *table = (Table *)self;
     Counts hand;
-    if (count != 3) {
-        PyErr_SetString(PyExc_TypeError, "scan takes 3 arguments");
-        return NULL;
-    }
-    if (!convert_counts(args[0], &hand))
-        return NULL;
-    long last = PyLong_AsLong(args[1]);
-    if ((last == -1 && PyErr_Occurred()) ||
-        !require(last >= LEAD && last < table->group_count, "no such group"))
+    int last;
+    if (!require_arguments("scan", count, 3) || !convert_counts(args[0], &hand) ||
+        !convert_group(table, args[1], &last))
         return NULL;
     long forbidden = PyLong_AsLong(args[2]);
     if (forbidden == -1 && PyErr_Occurred())
         return NULL;
-    return table_scan(table, hand, (int)last, (uint32_t)forbidden);
+    return table_scan(table, hand, last, (uint32_t)forbidden);
 }
 
 /* The type */
@@ -188,25 +189,30 @@ static bool index_groups(Table *table, PyObject *rows)
     if (!require(PyTuple_GET_SIZE(rows) <= MAX_GROUPS, "too many groups"))
         return false;
     table->group_count = (int)PyTuple_GET_SIZE(rows);
-    for (int number = 0; number < table->group_count; number++) {
-        PyObject *row = PyTuple_GET_ITEM(rows, number);
-        Counts body;
-        int size, family;
+    for (int group = 0; group < table->group_count; group++) {
+        PyObject *row = PyTuple_GET_ITEM(rows, group);
+        Counts body, deck = table->deck;
+        int number, size, family;
         if (!require_tuple(row) ||
-            !PyArg_ParseTuple(row, "O&ii", convert_counts, &body, &size, &family) ||
+            !PyArg_ParseTuple(row, "iO&ii", &number, convert_counts, &body, &size,
+                              &family) ||
+            !require(number >= 0 && number < MAX_NUMBERS, "bad number") ||
             !require(body && size > 0 && size <= MAX_SIZE, "bad body or size") ||
             !require(family >= 0 && family < MAX_FAMILIES, "bad family"))
             return false;
-        table->bodies[number] = body;
+        table->numbers[group] = (int16_t)number;
+        table->places[number] = (int16_t)(group + 1);
+        table->bodies[group] = body;
         for (Counts higher = body >> 4; higher; higher >>= 4)
-            table->top_ranks[number]++;
-        table->sizes[number] = (uint8_t)size;
-        table->families[number] = (uint8_t)family;
-        add_group(&table->of_size[size], number);
-        for (int i = 0; i < 8; i++)
-            for (int high = count_of(body, 2 * i + 1); high <= 4; high++)
-                for (int low = count_of(body, 2 * i); low <= 4; low++)
-                    add_group(&table->allowed_by[i][16 * high + low], number);
+            table->top_ranks[group]++;
+        table->sizes[group] = (uint8_t)size;
+        table->families[group] = (uint8_t)family;
+        add_group(&table->of_size[size], group);
+        for (int r = 0; r < RANKS; r += 2) /* the lower rank of each byte */
+            for (int high = count_of(body, r + 1); high <= count_of(deck, r + 1);
+                 high++)
+                for (int low = count_of(body, r); low <= count_of(deck, r); low++)
+                    add_group(&table->allowed_by[r / 2][16 * high + low], group);
     }
     return true;
 }
@@ -214,12 +220,15 @@ static bool index_groups(Table *table, PyObject *rows)
 static PyObject *table_new(PyTypeObject *type, PyObject *args, PyObject *kwargs)
 {
     PyObject *rows, *load, *pass_move;
+    Counts deck;
     if (!no_keywords("Table", kwargs) ||
-        !PyArg_ParseTuple(args, "O!OO:Table", &PyTuple_Type, &rows, &load, &pass_move))
+        !PyArg_ParseTuple(args, "O&O!OO:Table", convert_counts, &deck, &PyTuple_Type,
+                          &rows, &load, &pass_move))
         return NULL;
     Table *table = (Table *)type->tp_alloc(type, 0);
     if (!table)
         return NULL;
+    table->deck = deck;
     table->load = Py_NewRef(load);
     table->pass_move = Py_NewRef(pass_move);
     if (!index_groups(table, rows)) {
@@ -235,8 +244,8 @@ static int table_traverse(PyObject *self, visitproc visit, void *arg)
     Py_VISIT(Py_TYPE(self));
     Py_VISIT(table->load);
     Py_VISIT(table->pass_move);
-    for (int number = 0; number < table->group_count; number++) {
-        const Group *group = table->groups[number];
+    for (int place = 0; place < table->group_count; place++) {
+        const Group *group = table->groups[place];
         for (size_t i = 0; group && i < group->count; i++)
             Py_VISIT(group->entries[i].move);
     }
@@ -249,9 +258,9 @@ static void table_dealloc(PyObject *self)
     PyObject_GC_UnTrack(self);
     Py_DECREF(table->load);
     Py_DECREF(table->pass_move);
-    for (int number = 0; number < table->group_count; number++)
-        if (table->groups[number])
-            free_group(table->groups[number]);
+    for (int place = 0; place < table->group_count; place++)
+        if (table->groups[place])
+            free_group(table->groups[place]);
     free_instance(self);
 }
 
@@ -259,15 +268,15 @@ static PyMethodDef methods[] = {
     {"match", match_method, METH_O,
      "match($self, cards, /)\n--\n\n"
      "Return the moves that are made of exactly these cards."},
-    {"scan", (PyCFunction)(void (*)(void))scan_method, METH_FASTCALL,
+    {"scan", FAST_METHOD(scan_method),
      "scan($self, hand, last, forbidden, /)\n--\n\n"
      "Return the moves in hand that answer group last, or all for -1."},
     {NULL, NULL, 0, NULL},
 };
 
 static PyType_Slot slots[] = {
-    {Py_tp_doc, "Table(groups, load, pass_move, /)\n--\n\n"
-                "The moves of groups, each of which is a body, a size and a family."},
+    {Py_tp_doc, "Table(deck, groups, load, pass_move, /)\n--\n\n"
+                "The moves of a deck, in groups."},
     {Py_tp_new, table_new},
     {Py_tp_traverse, table_traverse},
     {Py_tp_dealloc, table_dealloc},

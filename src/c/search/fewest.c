@@ -10,9 +10,9 @@ typedef struct {
 static int largest_move(const Table *table, const GroupSet *bodies)
 {
     int largest = 0;
-    FOR_EACH_GROUP (number, *bodies)
-        if (table->sizes[number] > largest)
-            largest = table->sizes[number];
+    FOR_EACH_GROUP (place, *bodies)
+        if (table->sizes[place] > largest)
+            largest = table->sizes[place];
     return largest;
 }
 
@@ -32,9 +32,9 @@ static bool fits_in(Planner *planner, Counts hand, int most)
     GroupSet groups = bodies_in(search->table, hand);
     int least = size_of(hand) - (most - 1) * largest_move(search->table, &groups);
     GroupSet candidates = {{0}};
-    FOR_EACH_GROUP (number, groups)
-        if (search->table->sizes[number] >= least)
-            add_group(&candidates, number);
+    FOR_EACH_GROUP (place, groups)
+        if (search->table->sizes[place] >= least)
+            add_group(&candidates, place);
     size_t first = search->moves.count;
     bool found = false;
     search_push(search, &candidates, hand);

@@ -1,11 +1,19 @@
 /* Renumbering ranks, and the moves that this makes needless. See outline.h. */
 #include "outline.h"
 
-/* Numbers, from 1 to 34, the ways for three hands to hold up to four of a rank. */
-static inline unsigned holding_code(int a, int b, int c)
+#include <string.h>
+
+/* Numbers the ways for hands to hold a rank, those of fewer cards first. Three hands
+ * and one deck have the numbers from 1 to 34, and four hands and two decks up to 494.
+ * The running totals a, a + b + 1, ... rise, and so are the digits of a number in the
+ * combinatorial number system. */
+static inline unsigned holding_code(const int held[MAX_HANDS], bool wide)
 {
-    int two = a + b, three = two + c;
-    return (unsigned)(three * (three + 1) * (three + 2) / 6 + two * (two + 1) / 2 + a);
+    int two = held[0] + held[1], three = two + held[2], four = three + held[3];
+    int code = three * (three + 1) * (three + 2) / 6 + two * (two + 1) / 2 + held[0];
+    if (wide)
+        code += four * (four + 1) * (four + 2) * (four + 3) / 24;
+    return (unsigned)code;
 }
 
 static inline void append(Key *key, int width, unsigned bits)
@@ -26,24 +34,25 @@ static inline bool is_loose(unsigned links, int rank)
  * that bar. Nobody has to beat their own play, so only other hands' cards are ever
  * compared with a run's, and they see all of it alike. Its ranks can therefore be put
  * in any order, and the key sorts them. */
-void outline_make(Outline *outline, const Table *table, const State *state,
-                  const unsigned links[MAX_HANDS])
+static inline void make(Outline *outline, const Table *table, const State *state,
+                        const unsigned links[MAX_HANDS], bool wide)
 {
     const Counts *hands = state->hands;
-    unsigned all_links = links[0] | links[1] | links[2], codes[RANKS];
+    unsigned all_links = links[0] | links[1] | links[2] | links[3], codes[RANKS];
     int bar = state->last == LEAD ? -1 : table->top_ranks[state->last];
     int count = 0, under_bar = 0, run_start = 0, run_owner = 0;
     struct {
-        int rank, run_start;
-    } latest[5] = {
-        {-1, 0}, {-1, 0}, {-1, 0}, {-1, 0}, {-1, 0}}; /* by the mover's count */
+        int8_t rank, run_start;
+    } latest[MOST_OF_A_RANK + 1]; /* by the mover's count */
+    memset(latest, -1, sizeof latest);
     outline->twinned = outline->alike = 0;
-    for (Counts left = present(hands[0] | hands[1] | hands[2]); left;
+    for (Counts left = present(hands[0] + hands[1] + hands[2] + hands[3]); left;
          left &= left - 1) {
-        int rank = lowest_bit(left) / 4;
-        int a = count_of(hands[0], rank), b = count_of(hands[1], rank),
-            c = count_of(hands[2], rank);
-        int holders = (a > 0) | (b > 0) << 1 | (c > 0) << 2;
+        int rank = lowest_bit(left) / 4, held[MAX_HANDS] = {0}, holders = 0;
+        for (int i = 0; i < (wide ? 4 : 3); i++) {
+            held[i] = count_of(hands[i], rank);
+            holders |= (held[i] > 0) << i;
+        }
         bool one_holder = !(holders & (holders - 1));
         int owner = is_loose(all_links, rank) * one_holder * holders;
         bool crosses_bar = (rank > bar) & (under_bar == count);
@@ -52,30 +61,50 @@ void outline_make(Outline *outline, const Table *table, const State *state,
         run_owner = owner;
         under_bar += rank <= bar;
 
-        unsigned code = holding_code(a, b, c) << 1 | (all_links >> rank & 1);
+        unsigned code = holding_code(held, wide) << 1 | (all_links >> rank & 1);
         int place = count++;
         for (; place > run_start && codes[place - 1] > code; place--)
             codes[place] = codes[place - 1];
         codes[place] = code;
 
-        int held =
+        int own =
             is_loose(links[state->turn], rank) * count_of(hands[state->turn], rank);
-        Counts twinned = (Counts)((held > 0) & (latest[held].rank >= 0)) << 4 * rank;
+        Counts twinned = (Counts)((own > 0) & (latest[own].rank >= 0)) << 4 * rank;
         outline->twinned |= twinned;
-        outline->alike |= latest[held].run_start == run_start ? twinned : 0;
-        outline->twin[rank] = (uint8_t)latest[held].rank;
-        latest[held].rank = rank;
-        latest[held].run_start = run_start;
+        outline->alike |= latest[own].run_start == run_start ? twinned : 0;
+        outline->twin[rank] = (uint8_t)latest[own].rank;
+        latest[own].rank = (int8_t)rank;
+        latest[own].run_start = (int8_t)run_start;
     }
-    Key key = {0, 0};
+    /* Below the top bit, which marks a key, there are 127. A narrow key takes up to
+     * 15 * 7 + 22 of them, a wide one 37 + 6 * 10 + 23, and its overflow 9 * 10 + 37.
+     */
+    const uint64_t mark = UINT64_C(1) << 63;
+    Key key = {0, 0}, overflow = {0, 0};
     for (int i = 0; i < count; i++)
-        append(&key, 7, codes[i]);
+        append(wide && i >= 6 ? &overflow : &key, wide ? 10 : 7, codes[i]);
     append(&key, 6, state->last == LEAD ? 0u : table->families[state->last] + 1u);
     append(&key, 4, (unsigned)under_bar);
-    append(&key, 3, (unsigned)(2 * state->turn + state->passes));
-    append(&key, OUTLINE_SPARE_BITS, 0); /* 127 bits at most, so one is left */
-    key.first |= UINT64_C(1) << 63;
+    append(&key, 2, (unsigned)state->turn);
+    append(&key, wide ? 2 : 1, (unsigned)state->passes);
+    append(&key, OUTLINE_SPARE_BITS, 0);
+    key.first |= mark;
+    if (overflow.second) {
+        append(&overflow, OUTLINE_NAME_BITS, 0);
+        overflow.first |= mark;
+    }
     outline->key = key;
+    outline->overflow = overflow;
+}
+
+void outline_make(Outline *outline, const Table *table, const State *state,
+                  const unsigned links[MAX_HANDS])
+{
+    /* Two calls, so that the compiler makes a quick version for one deck. */
+    if (state->hand_count > 3 || !holds(4 * ONES, table->deck))
+        make(outline, table, state, links, true);
+    else
+        make(outline, table, state, links, false);
 }
 
 /* Each cut names a move with lower cards, so some move is always left to be tried. */

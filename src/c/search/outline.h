@@ -14,8 +14,13 @@
 
 #define OUTLINE_SPARE_BITS 9 /* at the bottom of a key, for the memo's value */
 
+/* With four hands or two decks, a key has no room for all ranks. The rest then go in an
+ * overflow, for which the solver finds a short name to add to the key. */
+#define OUTLINE_NAME_BITS 37
+
 typedef struct {
     Key key; /* equal for positions that differ only in what their ranks are called */
+    Key overflow; /* zeros if there is none; else its low bits are free for the name */
     /* Those of the mover's ranks that have a twin: a lower rank of which it holds as
      * many, where neither is linked in its own hand. */
     Counts twinned;
@@ -26,6 +31,11 @@ typedef struct {
 /* Bit r of `links[i]` says that hand i links ranks r and r + 1. */
 void outline_make(Outline *outline, const Table *table, const State *state,
                   const unsigned links[MAX_HANDS]);
+
+static inline void outline_add_name(Outline *outline, uint64_t name)
+{
+    outline->key.first |= name << (63 - OUTLINE_NAME_BITS);
+}
 
 /* Whether a move with lower cards, which is also legal, is at least as good. */
 bool outline_rules_out(const Outline *outline, const Table *table, const State *state,

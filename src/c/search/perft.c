@@ -15,7 +15,7 @@ static uint64_t count_lines(Search *search, const State *state, int depth)
         State next = *state;
         if (i == end)
             state_pass(&next);
-        else if (moves->items[i]->cards != hand)
+        else if (!is_out(state, state->turn, hand - moves->items[i]->cards))
             state_play(&next, moves->items[i]->cards, moves->items[i]->group);
         else
             continue; /* the game ends too soon */

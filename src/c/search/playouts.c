@@ -35,7 +35,7 @@ static int play_out(Search *search, State state, uint64_t *seed)
         }
         const Entry *entry = search->moves.items[chosen];
         state_play(&state, entry->cards, entry->group);
-        if (!state.hands[mover])
+        if (is_out(&state, mover, state.hands[mover]))
             return mover;
         bodies[mover] = bodies_in(search->table, state.hands[mover]);
     }
@@ -62,6 +62,7 @@ PyObject *playouts(PyObject *module, PyObject *args)
         wins[winner]++;
     if (!search_end(&search))
         return NULL;
-    return Py_BuildValue(state.hand_count == 2 ? "[LL]" : "[LLL]", wins[0], wins[1],
-                         wins[2]);
+    static const char *const forms[] = {"[LL]", "[LLL]", "[LLLL]"};
+    return Py_BuildValue(forms[state.hand_count - 2], wins[0], wins[1], wins[2],
+                         wins[3]);
 }

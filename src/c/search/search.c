@@ -8,13 +8,14 @@
 
 bool read_state(PyObject *tuple, const Table *table, State *state)
 {
-    PyObject *hands;
+    PyObject *hands, *last;
+    Counts *held = state->hands;
     *state = (State){0};
-    if (!PyArg_ParseTuple(tuple, "O!iii", &PyTuple_Type, &hands, &state->turn,
-                          &state->last, &state->passes) ||
-        !PyArg_ParseTuple(hands, "O&O&|O&", convert_counts, &state->hands[0],
-                          convert_counts, &state->hands[1], convert_counts,
-                          &state->hands[2]))
+    if (!PyArg_ParseTuple(tuple, "O!iOii", &PyTuple_Type, &hands, &state->turn, &last,
+                          &state->passes, &state->handicap) ||
+        !convert_group(table, last, &state->last) ||
+        !PyArg_ParseTuple(hands, "O&O&|O&O&", convert_counts, &held[0], convert_counts,
+                          &held[1], convert_counts, &held[2], convert_counts, &held[3]))
         return false;
     state->hand_count = (int)PyTuple_GET_SIZE(hands);
     return require(state_is_live(state, table), "not a state of a game that goes on");
@@ -28,8 +29,8 @@ bool search_begin(Search *search, Table *table, const State *state, uint32_t for
         return false;
     for (int i = 0; i < state->hand_count; i++) {
         GroupSet bodies = bodies_in(table, state->hands[i]);
-        FOR_EACH_GROUP (number, bodies)
-            if (!table_group(table, number))
+        FOR_EACH_GROUP (place, bodies)
+            if (!table_group(table, place))
                 return false;
     }
     search->table = table;

@@ -48,8 +48,8 @@ static inline bool search_out_of_memory(Search *search)
 static inline bool search_push(Search *search, const GroupSet *groups, Counts hand)
 {
     size_t work = 50;
-    FOR_EACH_GROUP (number, *groups) {
-        const Group *group = search_group(search, number);
+    FOR_EACH_GROUP (place, *groups) {
+        const Group *group = search_group(search, place);
         work += 4 + 2 * group->count;
         if (!list_add_held(&search->moves, group, hand, search->forbidden))
             return search_out_of_memory(search);

@@ -14,7 +14,8 @@ typedef struct {
     uint32_t forbidden;
     void *user; /* set during a call, to turn away a second one */
     unsigned long long nodes;
-    Memo results, profiles;
+    Memo results, profiles, names;
+    uint64_t name_count;
     Search search;
 } Solver;
 
@@ -39,8 +40,8 @@ static Profile profile_of(Solver *solver, Counts hand)
     Profile profile = {0, size_of(present(hand))};
     GroupSet bodies = bodies_in(search->table, hand);
     Counts links = 0;
-    FOR_EACH_GROUP (number, bodies) {
-        Counts ranks = present(search->table->bodies[number]);
+    FOR_EACH_GROUP (place, bodies) {
+        Counts ranks = present(search->table->bodies[place]);
         links |= ranks & ranks >> 4;
     }
     for (; links; links &= links - 1)
@@ -64,24 +65,26 @@ static Profile profile_of(Solver *solver, Counts hand)
 
 /* Sure wins. A group is *safe* if no opponent holds a body that answers it. Opponents
  * only lose cards, and a partner can pass, so a safe play keeps the lead. A leader who
- * can split their hand into safe plays and one more, to be played last, has won. */
+ * can split their hand into safe plays and one more, to be played last, has won.
+ * A handicap takes nothing from that: the leader can only go out sooner, and the other
+ * hand never gets to play. */
 
 static GroupSet safe_groups(const Search *search, const State *state,
                             const GroupSet *own)
 {
     const Table *table = search->table;
     GroupSet theirs = bodies_in(table, state->hands[state->turn == 0]), safe = {{0}};
-    if (state->turn == 0 && state->hand_count == 3) {
-        GroupSet third = bodies_in(table, state->hands[2]);
+    for (int i = 2; state->turn == 0 && i < state->hand_count; i++) {
+        GroupSet more = bodies_in(table, state->hands[i]);
         for (int w = 0; w < SET_WORDS; w++)
-            theirs.words[w] |= third.words[w];
+            theirs.words[w] |= more.words[w];
     }
-    FOR_EACH_GROUP (number, *own) {
-        const GroupSet *answers = &search_group(search, number)->answers;
+    FOR_EACH_GROUP (place, *own) {
+        const GroupSet *answers = &search_group(search, place)->answers;
         uint64_t threats = 0;
         for (int w = 0; w < SET_WORDS; w++)
             threats |= answers->words[w] & theirs.words[w];
-        safe.words[number / 64] |= (uint64_t)!threats << number % 64;
+        safe.words[place / 64] |= (uint64_t)!threats << place % 64;
     }
     return safe;
 }
@@ -130,8 +133,9 @@ static bool surely_wins(Search *search, const State *state, const GroupSet *own,
 
 #define MOST_SORTED 256
 
-/* Sorts the plays on the stack from `first` on, where NULL is the pass. */
-static void order_moves(Solver *solver, const State *state, size_t first)
+/* Sorts the plays on the stack from `first` on, where NULL is the pass. Inlined, its
+ * array would take stack at every turn of the search. */
+NOT_INLINED static void order_moves(Solver *solver, const State *state, size_t first)
 {
     MoveList *moves = &solver->search.moves;
     const Table *table = solver->search.table;
@@ -157,6 +161,20 @@ static void order_moves(Solver *solver, const State *state, size_t first)
 /* The search. Its answers mean nothing once the status is not RUNNING. */
 
 static bool first_hand_wins(Solver *solver, State state, const Entry **winning);
+
+/* No name is given twice. If the memo forgets one, the results under it are only lost.
+ */
+static uint64_t name_of(Solver *solver, Key overflow)
+{
+    uint64_t name;
+    if (memo_get(&solver->names, overflow, &name))
+        return name;
+    name = ++solver->name_count;
+    if (name >> OUTLINE_NAME_BITS) /* after days of searching */
+        search_out_of_memory(&solver->search);
+    memo_put(&solver->names, &solver->search, overflow, name);
+    return name;
+}
 
 /* Tries the plays on the stack from `first` on, and the pass. */
 static bool try_moves(Solver *solver, const State *state, const Outline *outline,
@@ -195,8 +213,9 @@ static bool mover_wins(Solver *solver, const State *state, const GroupSet *own,
 {
     Search *search = &solver->search;
     unsigned long long nodes_before = solver->nodes++;
+    Counts hand = state->hands[state->turn];
     for (size_t i = first; i < search->moves.count; i++)
-        if (search->moves.items[i]->cards == state->hands[state->turn]) {
+        if (is_out(state, state->turn, hand - search->moves.items[i]->cards)) {
             if (winning)
                 *winning = search->moves.items[i];
             return true;
@@ -206,6 +225,8 @@ static bool mover_wins(Solver *solver, const State *state, const GroupSet *own,
         links[i] = profile_of(solver, state->hands[i]).links;
     Outline outline;
     outline_make(&outline, search->table, state, links);
+    if (outline.overflow.first)
+        outline_add_name(&outline, name_of(solver, outline.overflow));
     memo_prefetch(&solver->results, outline.key);
     if (!winning && surely_wins(search, state, own, first))
         return true;
@@ -281,9 +302,10 @@ static PyObject *solver_new(PyTypeObject *type, PyObject *args, PyObject *kwargs
     solver->table = Py_NewRef(table);
     solver->check = Py_NewRef(check);
     solver->forbidden = (uint32_t)forbidden;
-    memo_init(&solver->results, (1 << OUTLINE_SPARE_BITS) - 1,
-              max_bytes - max_bytes / 8);
-    memo_init(&solver->profiles, UINT64_MAX, max_bytes / 8);
+    Py_ssize_t sixteenth = max_bytes / 16;
+    memo_init(&solver->results, (1 << OUTLINE_SPARE_BITS) - 1, 12 * sixteenth);
+    memo_init(&solver->profiles, UINT64_MAX, 2 * sixteenth);
+    memo_init(&solver->names, (UINT64_C(1) << OUTLINE_NAME_BITS) - 1, 2 * sixteenth);
     return (PyObject *)solver;
 }
 
@@ -303,6 +325,7 @@ static void solver_dealloc(PyObject *self)
     Py_DECREF(solver->check);
     memo_free(&solver->results);
     memo_free(&solver->profiles);
+    memo_free(&solver->names);
     free_instance(self);
 }
 

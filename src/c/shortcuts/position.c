@@ -3,7 +3,15 @@
 
 /* A position keeps a tuple of these parts in `_parts`. */
 
-enum { PART_HANDS, PART_TURN, PART_LAST, PART_PASSES, PART_RULES, PART_COUNT };
+enum {
+    PART_HANDS,
+    PART_TURN,
+    PART_LAST,
+    PART_PASSES,
+    PART_HANDICAP,
+    PART_RULES,
+    PART_COUNT
+};
 
 static inline uint64_t read_int(PyObject *tuple, int index)
 {
@@ -13,7 +21,7 @@ static inline uint64_t read_int(PyObject *tuple, int index)
 }
 
 static bool read_parts(const Shortcut *self, PyObject *parts, State *state,
-                       uint64_t *forbidden)
+                       Rules *rules)
 {
     if (!PyTuple_CheckExact(parts) || PyTuple_GET_SIZE(parts) != PART_COUNT)
         return false;
@@ -22,19 +30,18 @@ static bool read_parts(const Shortcut *self, PyObject *parts, State *state,
         return false;
     *state = (State){.hand_count = (int)PyTuple_GET_SIZE(hands),
                      .turn = (uint8_t)read_int(parts, PART_TURN),
-                     .passes = (uint8_t)read_int(parts, PART_PASSES)};
+                     .passes = (uint8_t)read_int(parts, PART_PASSES),
+                     .handicap = (uint8_t)read_int(parts, PART_HANDICAP)};
     for (int i = 0; i < state->hand_count; i++)
         state->hands[i] = read_int(hands, i);
-    return read_field(self, PyTuple_GET_ITEM(parts, PART_RULES), FORBIDDEN,
-                      forbidden) &&
-           read_move(self, PyTuple_GET_ITEM(parts, PART_LAST), *forbidden,
-                     &state->last) &&
-           state_is_live(state, self->table);
+    return read_rules(self, PyTuple_GET_ITEM(parts, PART_RULES), rules) &&
+           read_move(self, PyTuple_GET_ITEM(parts, PART_LAST), *rules, &state->last) &&
+           state_is_live(state, rules->table);
 }
 
 /* Returns the parts of a game that goes on; else NULL, with no exception. */
 static PyObject *read_position(const Shortcut *self, PyObject *position, State *state,
-                               uint64_t *forbidden)
+                               Rules *rules)
 {
     /* We will make more of this type, so it must need no setting up. */
     if (Py_TYPE(position)->tp_new != PyBaseObject_Type.tp_new)
@@ -42,7 +49,7 @@ static PyObject *read_position(const Shortcut *self, PyObject *position, State *
     PyObject *parts = PyObject_GenericGetAttr(position, self->parts_name);
     if (!parts)
         PyErr_Clear(); /* the function will meet the same error */
-    else if (!read_parts(self, parts, state, forbidden))
+    else if (!read_parts(self, parts, state, rules))
         Py_CLEAR(parts);
     return parts;
 }
@@ -52,25 +59,24 @@ static PyObject *call_position_moves(PyObject *callable, PyObject *const *args,
 {
     Shortcut *self = (Shortcut *)callable;
     State state;
-    uint64_t forbidden;
+    Rules rules;
     PyObject *parts = NULL;
     if (PyVectorcall_NARGS(flags) == 1 && !names)
-        parts = read_position(self, args[0], &state, &forbidden);
+        parts = read_position(self, args[0], &state, &rules);
     if (!parts)
         return PyObject_Vectorcall(self->function, args, flags, names);
-    Py_DECREF(parts);
-    return table_scan(self->table, state.hands[state.turn], state.last,
-                      (uint32_t)forbidden);
+    PyObject *moves =
+        table_scan(rules.table, state.hands[state.turn], state.last, rules.forbidden);
+    Py_DECREF(parts); /* which has kept the table alive */
+    return moves;
 }
 
 /* Makes the move if table_scan would list it: 1 if so, 0 if not, -1 on an error. */
-static int try_move(const Shortcut *self, State *state, PyObject *move,
-                    uint64_t forbidden)
+static int try_move(const Shortcut *self, State *state, PyObject *move, Rules rules)
 {
     Counts cards;
     int group;
-    if (!read_move(self, move, forbidden, &group) ||
-        !read_field(self, move, CARDS, &cards))
+    if (!read_move(self, move, rules, &group) || !read_field(self, move, CARDS, &cards))
         return 0;
     if (group == LEAD) { /* the pass */
         if (state->last == LEAD)
@@ -81,7 +87,7 @@ static int try_move(const Shortcut *self, State *state, PyObject *move,
     if (!holds(state->hands[state->turn], cards))
         return 0;
     if (state->last != LEAD) {
-        const Group *last = table_group(self->table, state->last);
+        const Group *last = table_group(rules.table, state->last);
         if (!last || !has_group(&last->answers, group))
             return last ? 0 : -1;
     }
@@ -113,6 +119,7 @@ static PyObject *parts_after(PyObject *parts, const State *state, int mover,
     PyObject *result = NULL;
     if (hands && turn && passes)
         result = PyTuple_Pack(PART_COUNT, hands, turn, last, passes,
+                              PyTuple_GET_ITEM(parts, PART_HANDICAP),
                               PyTuple_GET_ITEM(parts, PART_RULES));
     Py_XDECREF(hands);
     Py_XDECREF(turn);
@@ -133,14 +140,14 @@ static PyObject *call_position_play(PyObject *callable, PyObject *const *args,
 {
     Shortcut *self = (Shortcut *)callable;
     State state;
-    uint64_t forbidden;
+    Rules rules;
     PyObject *parts = NULL, *result = NULL;
     int made = 0;
     if (PyVectorcall_NARGS(flags) == 2 && !names)
-        parts = read_position(self, args[0], &state, &forbidden);
+        parts = read_position(self, args[0], &state, &rules);
     if (parts) {
         int mover = state.turn;
-        made = try_move(self, &state, args[1], forbidden);
+        made = try_move(self, &state, args[1], rules);
         PyObject *next = made > 0 ? parts_after(parts, &state, mover, args[1]) : NULL;
         if (next)
             result = new_position(self, Py_TYPE(args[0]), next);

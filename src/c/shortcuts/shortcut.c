@@ -25,11 +25,10 @@ static Py_ssize_t slot_offset(PyObject *cls, const char *name)
 
 static bool set_up(Shortcut *self, const ModuleState *state, PyObject *args)
 {
-    PyObject *classes;
+    PyObject *classes, *rules;
     self->args = Py_NewRef(args);
-    if (!PyArg_ParseTuple(args, "OO!O!O!O", &self->function, state->table_type,
-                          &self->table, state->packer_type, &self->packer,
-                          &PyTuple_Type, &classes, &self->default_rules) ||
+    if (!PyArg_ParseTuple(args, "OO!O!O", &self->function, state->packer_type,
+                          &self->packer, &PyTuple_Type, &classes, &rules) ||
         !PyArg_ParseTuple(classes, "OOOO", &self->classes[HAND], &self->classes[MOVE],
                           &self->classes[RULES], &self->classes[CARD]))
         return false;
@@ -38,6 +37,11 @@ static bool set_up(Shortcut *self, const ModuleState *state, PyObject *args)
         if (self->offsets[i] < 0)
             return false;
     }
+    self->table_type = state->table_type;
+    if (!require(read_rules(self, rules, &self->usual), "the rules need a table"))
+        return false;
+    Py_INCREF(self->usual.table);
+    self->default_rules = rules;
     return (self->last_name = PyUnicode_InternFromString("last")) != NULL &&
            (self->rules_name = PyUnicode_InternFromString("rules")) != NULL &&
            (self->parts_name = PyUnicode_InternFromString("_parts")) != NULL;
@@ -82,6 +86,7 @@ static int shortcut_traverse(PyObject *self, visitproc visit, void *arg)
     Py_VISIT(Py_TYPE(self));
     Py_VISIT(((Shortcut *)self)->dict);
     Py_VISIT(((Shortcut *)self)->args);
+    Py_VISIT(((Shortcut *)self)->usual.table);
     return 0;
 }
 
@@ -92,6 +97,7 @@ static void shortcut_dealloc(PyObject *object)
     PyObject_ClearWeakRefs(object);
     Py_XDECREF(self->dict);
     Py_XDECREF(self->args);
+    Py_XDECREF(self->usual.table);
     Py_XDECREF(self->last_name);
     Py_XDECREF(self->rules_name);
     Py_XDECREF(self->parts_name);

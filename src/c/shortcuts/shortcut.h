@@ -9,14 +9,33 @@
 #include "../core/core.h"
 
 enum { HAND, MOVE, RULES, CARD, CLASS_COUNT };
-enum { COUNTS, CARDS, GROUP, TRAITS, FORBIDDEN, CARD_COUNTS, CARD_SUITS, FIELD_COUNT };
+enum {
+    COUNTS,
+    DECKS,
+    CARDS,
+    GROUP,
+    TRAITS,
+    FORBIDDEN,
+    TABLE,
+    CARD_COUNTS,
+    CARD_SUITS,
+    FIELD_COUNT
+};
 
 static const struct {
     int owner;
     const char *name;
-} FIELDS[FIELD_COUNT] = {{HAND, "_counts"}, {MOVE, "_counts"},     {MOVE, "_group"},
-                         {MOVE, "_traits"}, {RULES, "_forbidden"}, {CARD, "_counts"},
-                         {CARD, "_suits"}};
+} FIELDS[FIELD_COUNT] = {
+    {HAND, "_counts"}, {HAND, "_decks"},  {MOVE, "_counts"},
+    {MOVE, "_group"},  {MOVE, "_traits"}, {RULES, "_forbidden"},
+    {RULES, "_table"}, {CARD, "_counts"}, {CARD, "_suits"},
+};
+
+/* All that the core needs of some rules. The table is borrowed from them. */
+typedef struct {
+    Table *table;
+    uint32_t forbidden;
+} Rules;
 
 typedef struct {
     PyObject_HEAD
@@ -24,38 +43,56 @@ typedef struct {
     PyObject *dict, *weak_references;
     PyObject *args; /* keeps alive everything that is borrowed below */
     PyObject *function, *default_rules, *classes[CLASS_COUNT];
-    Table *table;
+    PyTypeObject *table_type;
+    Rules usual; /* those of default_rules, with a table that we own */
     Packer *packer;
     Py_ssize_t offsets[FIELD_COUNT];
     PyObject *last_name, *rules_name, *parts_name; /* owned and interned */
 } Shortcut;
 
-/* Reads an int from a slot, if the object has exactly the class that we know. */
+/* Borrows what a slot holds, if the object has exactly the class that we know. */
+static inline PyObject *read_slot(const Shortcut *self, PyObject *object, int field)
+{
+    if ((PyObject *)Py_TYPE(object) != self->classes[FIELDS[field].owner])
+        return NULL;
+    return load_pointer((void **)((char *)object + self->offsets[field]));
+}
+
 static inline bool read_field(const Shortcut *self, PyObject *object, int field,
                               uint64_t *value)
 {
-    if ((PyObject *)Py_TYPE(object) != self->classes[FIELDS[field].owner])
-        return false;
-    PyObject *number = *(PyObject **)((char *)object + self->offsets[field]);
+    PyObject *number = read_slot(self, object, field);
     if (!number || !PyLong_CheckExact(number))
         return false;
     *value = PyLong_AsUnsignedLongLongMask(number);
     return true;
 }
 
+/* Rules have no table until Python has first used them. */
+static inline bool read_rules(const Shortcut *self, PyObject *object, Rules *rules)
+{
+    if (object == self->default_rules) {
+        *rules = self->usual;
+        return true;
+    }
+    PyObject *table = read_slot(self, object, TABLE);
+    uint64_t forbidden;
+    if (!table || !Py_IS_TYPE(table, self->table_type) ||
+        !read_field(self, object, FORBIDDEN, &forbidden))
+        return false;
+    *rules = (Rules){(Table *)table, (uint32_t)forbidden};
+    return true;
+}
+
 /* Finds the group of an allowed move, which for the pass is LEAD. */
-static inline bool read_move(const Shortcut *self, PyObject *move, uint64_t forbidden,
+static inline bool read_move(const Shortcut *self, PyObject *move, Rules rules,
                              int *group)
 {
     uint64_t number, traits;
     *group = LEAD;
-    if (!read_field(self, move, GROUP, &number) ||
-        !read_field(self, move, TRAITS, &traits) || traits & forbidden)
-        return false;
-    if (number >= (uint64_t)self->table->group_count)
-        return number == (uint64_t)LEAD;
-    *group = (int)number;
-    return true;
+    return read_field(self, move, GROUP, &number) &&
+           read_field(self, move, TRAITS, &traits) && !(traits & rules.forbidden) &&
+           find_group(rules.table, (int64_t)number, group);
 }
 
 PyObject *new_shortcut(PyObject *module, PyObject *args, vectorcallfunc call);

@@ -79,3 +79,8 @@ def listed(name: str, values: Iterable[T], most: int) -> list[T]:
         message = f"{name} has over {most:,} items, and may never end"
         raise refusal("may_be_endless", message, argument=name, most=most)
     return items
+
+
+def flag(_: object, field: Any, value: object) -> None:
+    """Check, as an attrs validator, that a field is a bool."""
+    instance(field.name, value, bool)

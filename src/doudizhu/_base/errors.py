@@ -23,10 +23,10 @@ class Reason(StrEnum):
     UNREADABLE = auto()  #: The text is not cards.
     AMBIGUOUS = auto()  #: The text could mean different cards.
     TOO_LONG = auto()  #: The text or record is over its size limit.
-    NOT_ONE_DECK = auto()  #: One deck does not have these cards.
+    NOT_ONE_DECK = auto()  #: The game's deck does not have these cards.
     NOT_HELD = auto()  #: The hand does not have these cards.
     NO_CARDS = auto()  #: Nothing was selected.
-    NO_PATTERN = auto()  #: The cards make no move under any rules.
+    NO_PATTERN = auto()  #: The cards make no move with this deck.
     FORBIDDEN = auto()  #: These rules leave out that move or answer.
     WRONG_READING = auto()  #: The cards are not the move that they were said to be.
     WRONG_PATTERN = auto()  #: The play differs in kind or length from the last one.
@@ -64,6 +64,8 @@ class DoudizhuError(ValueError):
     """The upper limit."""
     choices: tuple[str, ...] | None = None
     """What would have been accepted."""
+    role: Any = None
+    """The :class:`Role` at fault."""
 
     def __init__(
         self, message: str, reason: Reason = Reason.BAD_VALUE, **facts: object
@@ -133,7 +135,7 @@ class ParseError(DoudizhuError):
 
 
 class InvalidCardsError(DoudizhuError):
-    """Cards that do not come from one deck, or from the hand they are taken from."""
+    """Cards that do not come from the deck, or from the hand they are taken from."""
 
     cards: str | None = None
     """The cards at fault. They are text, because five 3s make no :class:`Hand`."""

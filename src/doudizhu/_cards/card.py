@@ -10,7 +10,17 @@ import attrs
 from .._base.arguments import instance, member, wrong_type
 from .._base.details import refusal
 from .._base.drawable import Drawable
-from .packing import LOWEST_RANK, RANK_LETTERS, SUIT_SYMBOLS, digit, one, ranks, size
+from .deck import ONE_DECK, Deck
+from .packing import (
+    LOWEST_RANK,
+    RANK_LETTERS,
+    SECOND_COPY,
+    SUIT_SYMBOLS,
+    digit,
+    one,
+    ranks,
+    size,
+)
 from .text import confirmed, parse
 from .unreadable import parse_error
 
@@ -110,7 +120,9 @@ class Card(_PackedCard):
 
         :raises ParseError: if the text is anything else.
         """
-        counts, suits, *_ = confirmed(parse(instance("text", text, str)))
+        counts, suits, *_ = confirmed(
+            parse(instance("text", text, str), ONE_DECK), ONE_DECK
+        )
         if (count := size(counts)) != 1:
             problem = f"expected one card, found {count}"
             raise parse_error("not_one_card", text, 0, problem, count=count)
@@ -141,6 +153,12 @@ DECK: tuple[Card, ...] = tuple(
 _SUITLESS = {int(rank): Card(rank) for rank in Rank}
 
 
+@functools.cache
+def cards_of(deck: Deck) -> tuple[Card, ...]:
+    """Return all the cards of a deck, in ascending order."""
+    return tuple(unpack(deck.counts, deck.suits))
+
+
 def suit_symbol(card: Card) -> str:
     return SUIT_SYMBOLS[SUITS.index(card.suit)] if card.suit else ""
 
@@ -161,10 +179,12 @@ def pack(card: Card) -> tuple[int, int]:
 
 def unpack(counts: int, suits: int) -> list[Card]:
     """Return packed cards in ascending order."""
-    cards = []
+    cards, copies = [], suits >> SECOND_COPY
     for rank in dict.fromkeys(ranks(counts)):
         known, first = digit(suits, rank), 4 * (rank - LOWEST_RANK)
-        cards += [_SUITLESS[rank]] * (digit(counts, rank) - known.bit_count())
-        if known:
-            cards += [DECK[first + suit] for suit in range(4) if known >> suit & 1]
+        suited = [DECK[first + i] for i in range(4) if known >> i & 1] if known else []
+        if again := copies and digit(copies, rank):
+            suited += [DECK[first + i] for i in range(4) if again >> i & 1]
+            suited.sort(key=pack)
+        cards += [_SUITLESS[rank]] * (digit(counts, rank) - len(suited)) + suited
     return cards

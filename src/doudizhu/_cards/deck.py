@@ -1,65 +1,100 @@
-"""Dealing at random. What a seed deals is specified in the manual and never changes.
-
-A shuffle is read off one large number, as its digits in the bases 54, 53, ... 2.
-Numbers that differ modulo 54! give different orders, so a uniform number gives a
-uniform deal.
-"""
-
-import math
-from collections.abc import Iterable
-from typing import TypeVar
+"""The cards that two, three and four players use, and keeping within them."""
 
 from .._base.arguments import integer
-from .card import DECK, pack
-from .hand import Hand, packed_hand
-from .packing import one, ranks
-
-T = TypeVar("T")
-
-HAND_SIZE = 17
-KITTY_SIZE = 3
-_SEAT_COUNT = 3  # part of what a seed means, whoever else may come to play
-
-_OUTCOMES = math.factorial(len(DECK)) * _SEAT_COUNT
-# Suits below counts in one integer, so that one sum packs a hand.
-_PACKED_DECK = [counts << 64 | suits for counts, suits in map(pack, DECK)]
-
-
-def random_number(seed: int | None) -> int:
-    """Return a number that is large enough to shuffle a deck and pick a seat."""
-    # Imported here, so that only programs that deal pay for loading OpenSSL.
-    if seed is None:
-        import secrets
-
-        return secrets.randbelow(_OUTCOMES)
-    import hashlib
-
-    text = f"doudizhu:{integer('seed', seed):x}"
-    digest = hashlib.sha512(text.encode("ascii")).digest()
-    return int.from_bytes(digest, "big") % _OUTCOMES
+from .._base.details import refusal
+from .._base.errors import DoudizhuError
+from .packing import (
+    BOTH_COPIES,
+    FIRST_COPIES,
+    JOKERS,
+    ONES,
+    RANK_LETTERS,
+    SECOND_COPY,
+    SUIT_SYMBOLS,
+    add_suits,
+    digit,
+    excess,
+    holds,
+    letters,
+    one,
+    ranks,
+    size,
+)
 
 
-def deal_cards(seed: int | None) -> tuple[tuple[Hand, ...], Hand, int]:
-    """Return three hands, the kitty and a seat."""
-    deck = _PACKED_DECK.copy()
-    number = _shuffle(deck, random_number(seed))
-    *hands, kitty = (
-        packed_hand(*divmod(sum(deck[start : start + HAND_SIZE]), 1 << 64))
-        for start in range(0, len(deck), HAND_SIZE)
-    )
-    return tuple(hands), kitty, number % _SEAT_COUNT
+class Deck:
+    """Some *copies* of each card from the rank *lowest* up, and how they are dealt."""
+
+    __slots__ = (
+        "copies", "counts", "hand_size", "kitty_size", "players", "size", "suits",
+    )  # fmt: skip
+
+    def __init__(
+        self, players: int, *, copies: int, lowest: int, hand_size: int, kitty_size: int
+    ) -> None:
+        suited = (ONES - JOKERS) & -one(lowest)  # a 1 in the digit of each such rank
+        self.players, self.copies = players, copies
+        self.hand_size, self.kitty_size = hand_size, kitty_size
+        self.counts = copies * (4 * suited + JOKERS)
+        self.suits = 15 * suited * (BOTH_COPIES if copies == 2 else 1)
+        self.size = size(self.counts)
+
+    @property
+    def largest_hand(self) -> int:
+        return self.hand_size + self.kitty_size
 
 
-def share_out(cards: Hand, sizes: Iterable[int], seed: int | None) -> list[Hand]:
-    """Deal some cards at random into hands of the given sizes, without suits."""
-    pool = ranks(cards._counts)
-    _shuffle(pool, random_number(seed))
-    return [packed_hand(sum([one(pool.pop()) for _ in range(n)])) for n in sizes]
+SHORT_DECK = Deck(2, copies=1, lowest=5, hand_size=17, kitty_size=3)
+ONE_DECK = Deck(3, copies=1, lowest=3, hand_size=17, kitty_size=3)
+TWO_DECKS = Deck(4, copies=2, lowest=3, hand_size=25, kitty_size=8)
+DECKS = {deck.players: deck for deck in (SHORT_DECK, ONE_DECK, TWO_DECKS)}
+FEWEST_PLAYERS, MOST_PLAYERS = min(DECKS), max(DECKS)
 
 
-def _shuffle(items: list[T], number: int) -> int:
-    """Shuffle *items* in place, and return what is left of *number*."""
-    for i in range(len(items) - 1, 0, -1):
-        number, j = divmod(number, i + 1)
-        items[i], items[j] = items[j], items[i]
-    return number
+def whole_decks(decks: int) -> Deck:
+    """Return the cards that a ``decks=`` argument means."""
+    if type(decks) is not int or decks != 1:
+        return TWO_DECKS if integer("decks", decks, 1, 2) == 2 else ONE_DECK
+    return ONE_DECK
+
+
+def decks_needed(counts: int, suits: int) -> int:
+    return 1 if holds(ONE_DECK.counts, counts) and suits <= FIRST_COPIES else 2
+
+
+def join(
+    counts: int, suits: int, more: int, more_suits: int, deck: Deck
+) -> tuple[int, int]:
+    """Add more cards to some from the deck, refusing what that cannot supply."""
+    if suits & more_suits or more_suits > FIRST_COPIES:
+        _refuse_extra_copies(suits, more_suits, deck)
+        more_suits = add_suits(suits, more_suits)
+    if not holds(deck.counts - counts, more):
+        raise _too_many(counts, more, deck)
+    return counts + more, suits | more_suits
+
+
+def _refuse_extra_copies(suits: int, more: int, deck: Deck) -> None:
+    extra = suits & more | more >> SECOND_COPY
+    if deck.copies == 2:
+        extra = suits >> SECOND_COPY & more | more >> SECOND_COPY & suits
+    if not extra:
+        return
+    place, suit = divmod(extra.bit_length() - 1, 4)
+    card = SUIT_SYMBOLS[suit] + RANK_LETTERS[place]
+    cards = " ".join([card] * (deck.copies + 1))
+    if deck.copies == 2:
+        raise refusal("card_thrice", f"two decks have only two {card}", cards=cards)
+    raise refusal("card_twice", f"a deck has only one {card}", cards=cards)
+
+
+def _too_many(counts: int, more: int, deck: Deck) -> DoudizhuError:
+    rank = ranks(excess(more, deck.counts - counts))[0]
+    letter, most = letters(one(rank)), digit(deck.counts, rank)
+    if not most:
+        message = f"the deck for {deck.players} players has no {letter}"
+        return refusal("rank_left_out", message, cards=letter)
+    cards = letter * (digit(counts, rank) + digit(more, rank))
+    supply = "two decks have" if deck.copies == 2 else "a deck has"
+    message = f"too many cards of one rank in {cards}: {supply} only {most}"
+    return refusal("too_many_of_rank", message, cards=cards, most=most)

@@ -85,7 +85,7 @@ def _closes(word: re.Match[str]) -> bool:
     """Say whether a word at the end names the kind, and is not part of the cards."""
     before = word.string[: word.start()].rstrip()
     if word["word"] == "炸":  # 双王炸 has the word, and 王炸 is a word of its own
-        return not re.search("(?<![大小双俩两对个张])王$", before)
+        return not re.search("(?<![大小双俩两对个张四])王$", before)
     if word["word"].startswith(("三带", "四带")):  # 三个三带二 is 333+2
         return not before.endswith((word["word"][0], *"个张条对俩仨"))
     # 333带2 is cards, and 555带一对 has a count that lacks its rank.

@@ -3,25 +3,26 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable, Iterator, Mapping, Set
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from .._base.arguments import wrong_type
 from .._base.details import refusal
 from .._base.drawable import Drawable
+from .._base.errors import InvalidCardsError
 from .._base.frozen import Frozen, new, setters
 from .ambiguity import refuse_listed_numbers
 from .card import Card, Rank, as_rank, pack, unpack
+from .deck import ONE_DECK, TWO_DECKS, Deck, decks_needed, join, whole_decks
 from .packing import (
-    DECK_SIZE,
-    DECK_SUITS,
+    add_suits,
     choose_suits,
     counts_of_suits,
     digit,
     holds,
-    join,
     letters,
     one,
+    settled,
     size,
 )
 from .text import PACKER, Selection, confirmed, parse
@@ -32,7 +33,7 @@ if TYPE_CHECKING:  # it includes Move, so a layer up defines it, and then sets i
     from .._moves.move import Cards
 
 T = TypeVar("T")
-_TWENTY_AND_THIRTY = (parse("2T").counts, parse("3T").counts)
+_TWENTY_AND_THIRTY = (one(Rank.TWO) + one(Rank.TEN), one(Rank.THREE) + one(Rank.TEN))
 
 
 class Packed(Frozen, Drawable):
@@ -42,28 +43,46 @@ class Packed(Frozen, Drawable):
     _counts: int
     _suits: int
 
+    @property
+    def _decks(self) -> int:
+        return decks_needed(self._counts, self._suits)
+
 
 class Hand(Packed):
     """Any part of one deck, from no cards to all 54, in ascending order.
 
+    With ``decks=2`` it may have two of each card, as in the game for four. Whatever is
+    added to it, taken from it or looked for in it is then read as of two decks too.
+
     Wherever cards are looked for (``in``, ``-``, :meth:`holds`, :meth:`pick`), a
     card with a suit matches itself or a suitless card of its rank, and a suitless
-    card matches any card of its rank. ``==`` compares suits too.
+    card matches any card of its rank. ``==`` compares suits too, but not
+    :attr:`decks`.
 
     >>> hand = Hand("10 3 5 5 小王")
     >>> hand - "5" + "J", len(hand), Rank.TEN in hand
     (Hand('35TJB'), 5, True)
+    >>> Hand("五个3", decks=2)
+    Hand('33333', decks=2)
 
     :raises ParseError: if text is unreadable or ambiguous.
-    :raises InvalidCardsError: if the cards do not come from one deck.
+    :raises InvalidCardsError: if the cards do not come from that many decks.
     """
 
-    __slots__ = ()
+    __slots__ = ("_decks",)
+    _decks: int
 
-    def __init__(self, cards: Cards = ()) -> None:
-        selection = confirmed(select(cards))
+    def __init__(self, cards: Cards = (), *, decks: int = 1) -> None:
+        deck = whole_decks(decks)
+        selection = confirmed(select(cards, deck), deck)
         _set_counts(self, selection.counts)
         _set_suits(self, selection.suits)
+        _set_decks(self, deck.copies)
+
+    @property
+    def decks(self) -> int:
+        """How many decks its cards may come from: 1 or 2."""
+        return self._decks
 
     def count(self, rank: Rank | Card | str) -> int:
         """Return how many cards of a rank there are, whatever their suits.
@@ -79,7 +98,7 @@ class Hand(Packed):
         >>> Hand("♠5 ♥5").holds("55"), Hand("♠5 ♥5").holds("♦5")
         (True, False)
         """
-        return matches(self, as_hand(cards))
+        return matches(self, as_hand(cards, self._decks))
 
     def pick(self, move: Cards) -> Hand:
         """Return the actual cards to play for a move, or for any other cards.
@@ -91,7 +110,7 @@ class Hand(Packed):
 
         :raises InvalidCardsError: if they are not held.
         """
-        wanted = as_hand(move)
+        wanted = as_hand(move, self._decks)
         found = find(self, wanted)
         if found is None:
             missing = str(lacking(self, wanted))
@@ -105,15 +124,18 @@ class Hand(Packed):
         >>> Hand("♠3 ♥4").without_suits()
         Hand('34')
         """
-        return packed_hand(self._counts)
+        return packed_hand(self._counts, 0, self._decks)
 
     def __add__(self, cards: Cards) -> Hand:
-        more = as_hand(cards)
-        return packed_hand(*join(self._counts, self._suits, more._counts, more._suits))
+        more = as_hand(cards, self._decks)
+        deck = ONE_DECK if self._decks == more._decks == 1 else TWO_DECKS
+        joined = join(self._counts, self._suits, more._counts, more._suits, deck)
+        return packed_hand(*joined, deck.copies)
 
     def __sub__(self, cards: Cards) -> Hand:
         found = self.pick(cards)
-        return packed_hand(self._counts - found._counts, self._suits ^ found._suits)
+        counts, suits = self._counts - found._counts, self._suits ^ found._suits
+        return packed_hand(counts, suits, self._decks)
 
     def __contains__(self, cards: Cards) -> bool:
         return self.holds(cards)
@@ -145,39 +167,78 @@ class Hand(Packed):
         return ascii_text(self._counts, self._suits) or str(self)
 
     def __repr__(self) -> str:
-        return f"Hand({str(self)!r})"
+        decks = "" if self._decks == 1 else f", decks={self._decks}"
+        return f"Hand({str(self)!r}{decks})"
 
     def __reduce__(self) -> tuple[object, ...]:
-        return type(self), (str(self),)
+        if self._decks == 1:
+            return type(self), (str(self),)
+        return type(self), (), {"cards": str(self), "decks": self._decks}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Hand.__init__(self, **state)
 
 
-_set_counts, _set_suits = setters(Packed, "_counts", "_suits")
+_set_counts, _set_suits, _set_decks = setters(Hand, "_counts", "_suits", "_decks")
 
 
-def packed_hand(counts: int, suits: int = 0) -> Hand:
-    """Wrap cards that are known to come from one deck."""
+def packed_hand(counts: int, suits: int, decks: int) -> Hand:
+    """Wrap cards that are known to come from that many decks."""
     hand = new(Hand)
     _set_counts(hand, counts)
-    _set_suits(hand, suits)
+    _set_suits(hand, suits if decks == 1 else settled(suits))
+    _set_decks(hand, decks)
     return hand
 
 
-def hand_of(selection: Selection) -> Hand:
-    return packed_hand(confirmed(selection).counts, selection.suits)
+def loose_hand(counts: int, suits: int = 0) -> Hand:
+    """Wrap good cards that belong to no deal, as of the fewest decks that have them."""
+    return packed_hand(counts, suits, decks_needed(counts, suits))
 
 
-def read_hand(text: str) -> Hand:
-    """Do as ``Hand(text)`` does, but quicker for cards with suits, as a record has."""
-    if bits := PACKER.pack_suited(text):
-        return packed_hand(counts_of_suits(bits), bits & DECK_SUITS)
-    return Hand(text)
+def read_hand(text: str, deck: Deck) -> Hand:
+    """Do as ``hand_from`` does, but quicker for cards with suits, as a record has."""
+    if bits := PACKER.pack_suited(text, deck.counts):
+        return packed_hand(counts_of_suits(bits), bits & deck.suits, deck.copies)
+    return hand_from(text, deck)
 
 
-def as_hand(cards: Cards) -> Hand:
-    return cards if type(cards) is Hand else Hand(cards)
+def hand_from(cards: Cards, deck: Deck) -> Hand:
+    """Read cards, refusing any that the deck does not have."""
+    if type(cards) is Hand and deck is ONE_DECK and cards._decks == 1:
+        return cards
+    return hand_of(select(cards, deck), deck)
 
 
-def as_hands(hands: Iterable[Cards], *counts: int) -> list[Hand]:
+def hand_of(selection: Selection, deck: Deck) -> Hand:
+    return packed_hand(confirmed(selection, deck).counts, selection.suits, deck.copies)
+
+
+def own_deck(cards: object) -> Deck:
+    """Return the deck to read cards by where there are no rules to say."""
+    return TWO_DECKS if isinstance(cards, Packed) and cards._decks == 2 else ONE_DECK
+
+
+def as_hand(cards: Cards, decks: int = 1) -> Hand:
+    """Read cards as of that many *decks*, unless they are a Hand or a Move of more."""
+    if type(cards) is Hand:
+        return cards
+    return hand_from(cards, own_deck(cards) if decks == 1 else TWO_DECKS)
+
+
+def any_hand(cards: Cards) -> Hand:
+    """Read cards that may be from any game."""
+    if type(cards) is Hand:
+        return cards
+    # Two decks go second, because 王炸 is another hand there.
+    items = card_items(cards, TWO_DECKS) if isinstance(cards, Iterator) else cards
+    try:
+        return as_hand(items)
+    except InvalidCardsError:
+        return as_hand(items, 2)
+
+
+def as_hands(hands: Iterable[Cards], counts: Sequence[int], deck: Deck) -> list[Hand]:
     """Read one of *counts* hands."""
     if isinstance(hands, (str, bytes, Hand, Mapping, Set)) or not isinstance(
         hands, Iterable
@@ -185,9 +246,10 @@ def as_hands(hands: Iterable[Cards], *counts: int) -> list[Hand]:
         raise wrong_type("hands", "a list or tuple with each player's cards", hands)
     items = list(itertools.islice(hands, max(counts) + 1))
     if len(items) not in counts:
-        message = f"there must be {' or '.join(map(str, counts))} hands"
-        raise refusal("wrong_hand_count", message, least=min(counts), most=max(counts))
-    return [as_hand(item) for item in items]
+        choices = tuple(map(str, counts))
+        message = f"there must be {' or '.join(choices)} hands under these rules"
+        raise refusal("wrong_hand_count", message, choices=choices)
+    return [hand_from(item, deck) for item in items]
 
 
 def matches(hand: Hand, wanted: Hand) -> bool:
@@ -210,12 +272,14 @@ def find(hand: Hand, wanted: Hand) -> Hand | None:
         hand._suits ^ exact,
         wanted._counts - counts_of_suits(exact),
     )
-    return packed_hand(wanted._counts, exact | others)
+    return packed_hand(wanted._counts, add_suits(exact, others), hand._decks)
 
 
-def total(hands: Iterable[Hand]) -> Hand:
-    """Put hands together, refusing them unless they all fit one deck."""
-    return sum(hands, Hand())
+def check_total(hands: Iterable[Hand], deck: Deck) -> None:
+    """Refuse hands unless the deck has all their cards at once."""
+    counts = suits = 0
+    for hand in hands:
+        counts, suits = join(counts, suits, hand._counts, hand._suits, deck)
 
 
 def lacking(hand: Hand, wanted: Hand) -> Hand:
@@ -227,49 +291,51 @@ def lacking(hand: Hand, wanted: Hand) -> Hand:
             hand -= card
         else:
             missing.append(card)
-    return Hand(missing)
+    return any_hand(missing)
 
 
-def select(cards: Cards) -> Selection:
+def select(cards: Cards, deck: Deck) -> Selection:
     """Read anything that counts as cards. An iterable is gone through once."""
     if isinstance(cards, Packed):
+        if deck is not ONE_DECK or cards._decks != 1:
+            join(0, 0, cards._counts, cards._suits, deck)
         return Selection(cards._counts, cards._suits)
     if isinstance(cards, str):
-        return parse(cards)
+        return parse(cards, deck)
     if type(cards) is list or type(cards) is tuple:
         pass  # the usual iterables skip the slow tests against abstract classes
     elif isinstance(cards, (bytes, bytearray, memoryview, Mapping)):
         # These iterate, but over bytes, or over keys without their counts.
         raise _not_a_card(cards)
     elif not isinstance(cards, Iterable):
-        return Selection(*_pack_item(cards))
-    items = card_items(cards)
+        return Selection(*join(0, 0, *_pack_item(cards), deck))
+    items = card_items(cards, deck)
     counts = suits = 0
     for item in items:
-        if len(items) > 1 and (more := PACKER.pack(item)):
+        if len(items) > 1 and (more := PACKER.pack(item, deck.counts)):
             more_suits = 0  # for rank letters, which are quick to read
         elif isinstance(item, str):
-            selection = parse(item)
+            selection = parse(item, deck)
             more, more_suits = selection.counts, selection.suits
             if more in _TWENTY_AND_THIRTY:  # which to DouZero are the jokers
                 refuse_listed_numbers(items)
             if len(items) == 1:
                 return selection
-            if confirmed(selection).is_pass:
+            if confirmed(selection, deck).is_pass:
                 problem = "a pass cannot come with anything else"
                 raise parse_error("pass_with_cards", item, 0, problem)
         else:
             more, more_suits = _pack_item(item)
-        counts, suits = join(counts, suits, more, more_suits)
+        counts, suits = join(counts, suits, more, more_suits, deck)
     return Selection(counts, suits)
 
 
-def card_items(cards: Iterable[T]) -> list[T]:
+def card_items(cards: Iterable[T], deck: Deck) -> list[T]:
     """List an iterable of cards, which may be endless."""
-    items = list(itertools.islice(cards, DECK_SIZE + 1))
-    if len(items) > DECK_SIZE:
-        message = f"more than {DECK_SIZE} items cannot be cards of one deck"
-        raise refusal("too_many_items", message, most=DECK_SIZE)
+    items = list(itertools.islice(cards, deck.size + 1))
+    if len(items) > deck.size:
+        message = f"more than {deck.size} items cannot be cards of this deck"
+        raise refusal("too_many_items", message, most=deck.size)
     return items
 
 

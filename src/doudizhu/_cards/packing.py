@@ -1,15 +1,13 @@
 """Cards as integers.
 
-``counts`` says how many cards of each rank there are, in one hexadecimal digit a
-rank with the 3s lowest: ``3455`` is ``0x211``. A count is at most 4, so the top
-bit of each digit is free to serve as a guard, and one subtraction compares all 15
+``counts`` says how many cards of each rank there are, from 0 to 8, in one hexadecimal
+digit a rank with the 3s lowest: ``3455`` is ``0x211``. One subtraction compares all 15
 ranks at once.
 
 ``suits`` has the same digits, each with one bit a suit. It marks the cards whose
-suit is known; the rest of a rank's count is cards without one.
+suit is known; the rest of a rank's count is cards without one. With two decks, a second
+copy of a card has the bit 64 places above the first.
 """
-
-from .._base.details import refusal
 
 RANK_LETTERS = "3456789TJQKA2BR"
 SUIT_SYMBOLS = "♠♥♦♣"
@@ -17,13 +15,17 @@ LOWEST_RANK = 3
 CHAIN_RANKS = range(LOWEST_RANK, 15)  # 3 to A: those that follow one another
 
 ONES = 0x111_1111_1111_1111
-GUARDS = 8 * ONES
+EIGHTS = 8 * ONES
 JOKERS = 0x110_0000_0000_0000
-DECK_COUNTS = JOKERS + 4 * (ONES - JOKERS)
-DECK_SUITS = 15 * (ONES - JOKERS)
-DECK_SIZE = 54
+BELOW_JOKERS = 0x00F_FFFF_FFFF_FFFF
+
+SECOND_COPY = 64
+FIRST_COPIES = (1 << SECOND_COPY) - 1
+BOTH_COPIES = 1 << SECOND_COPY | 1  # a factor that repeats a mask for second copies
 
 _EVEN_DIGITS = 0x0F0F_0F0F_0F0F_0F0F
+_BORROWS = ONES << 4
+_THREES, _FIVES, _SEVENS = 3 * ONES, 5 * ONES, 7 * ONES
 
 
 def one(rank: int) -> int:
@@ -38,26 +40,33 @@ def digit(packed: int, rank: int) -> int:
 def holds(held: int, wanted: int) -> bool:
     """Return whether there are enough of every rank.
 
-    Each digit is 8 + held - wanted, which keeps its 8 unless too many are wanted. For
-    334 and 344, ``0x9A - 0x21 = 0x79`` has lost the 8 of the 4s.
+    Subtracting borrows from the next digit where there are too few. That shows in the
+    digit's lowest bit, which is otherwise the XOR of the two. For 334 and 344,
+    ``0x012 - 0x021 = ...FF1`` has an odd third digit, so the 4s have borrowed.
     """
-    return ((held | GUARDS) - wanted) & GUARDS == GUARDS
+    return not (held ^ wanted ^ (held - wanted)) & _BORROWS
 
 
 def at_least(counts: int, n: int) -> int:
-    """Return one card of each rank of which there are *n* or more."""
-    return ((counts | GUARDS) - n * ONES) >> 3 & ONES
+    """Return one card of each rank of which there are *n* or more.
+
+    Taking n from 8 + count leaves the 8 exactly then. A count of 8 is always enough.
+    """
+    return ((counts | EIGHTS) - n * ONES | counts) >> 3 & ONES
 
 
 def whole_digits(counts: int) -> int:
     """Return a mask of the ranks that are present: 0x201 gives 0xF0F."""
-    return 15 * ((counts | counts >> 1 | counts >> 2) & ONES)
+    return 15 * (counts + _SEVENS >> 3 & ONES)
 
 
 def excess(counts: int, other: int) -> int:
     """Return ``counts - other``, with each rank stopping at zero."""
-    difference = (counts | GUARDS) - other
-    return difference & 7 * (difference >> 3 & ONES)
+    difference = (counts | EIGHTS) - other  # 8 too many, but for a count of 8 itself
+    kept = 7 * (difference >> 3 & ONES)
+    if eights := counts & EIGHTS:
+        kept |= 15 * (eights >> 3)
+    return difference & kept
 
 
 def size(counts: int) -> int:
@@ -67,20 +76,44 @@ def size(counts: int) -> int:
 
 def counts_of_suits(suits: int) -> int:
     """Return the counts of the cards that *suits* marks."""
-    pairs = suits - (suits >> 1 & 5 * ONES)
-    return (pairs & 3 * ONES) + (pairs >> 2 & 3 * ONES)
+    if suits > FIRST_COPIES:
+        return sum(map(counts_of_suits, divmod(suits, 1 << SECOND_COPY)))
+    pairs = suits - (suits >> 1 & _FIVES)
+    return (pairs & _THREES) + (pairs >> 2 & _THREES)
+
+
+def add_suits(suits: int, more: int) -> int:
+    """Put suits together. A card that both have becomes a first and a second copy."""
+    return suits | more | (suits & more) << SECOND_COPY
+
+
+def settled(suits: int) -> int:
+    """Make a first copy of each second copy that is alone, so equal cards are equal."""
+    return add_suits(suits & FIRST_COPIES, suits >> SECOND_COPY)
 
 
 def choose_suits(counts: int, suits: int, wanted: int) -> int:
     """Return the suits of *wanted* counts out of held ones: suitless cards go first."""
     if suitless := counts - counts_of_suits(suits):
         wanted = excess(wanted, suitless)
+    if suits > FIRST_COPIES:
+        return _choose_among_copies(suits, wanted)
     left = suits
     while wanted:  # clear the lowest suit of each rank that still needs a card
         needy = (wanted | wanted >> 1 | wanted >> 2) & ONES
         left &= left - needy
         wanted -= needy
     return suits ^ left
+
+
+def _choose_among_copies(suits: int, wanted: int) -> int:
+    chosen = 0
+    for suit in range(4):
+        for shift in (suit, suit + SECOND_COPY):
+            taken = suits >> shift & at_least(wanted, 1)
+            chosen |= taken << shift
+            wanted -= taken
+    return settled(chosen)
 
 
 def ranks(counts: int) -> list[int]:
@@ -95,20 +128,3 @@ def ranks(counts: int) -> list[int]:
 
 def letters(counts: int) -> str:
     return "".join([RANK_LETTERS[rank - LOWEST_RANK] for rank in ranks(counts)])
-
-
-def join(counts: int, suits: int, more: int, more_suits: int) -> tuple[int, int]:
-    """Put two lots of cards together, refusing what one deck cannot supply."""
-    total = counts + more
-    if twice := suits & more_suits:
-        place, suit = divmod(twice.bit_length() - 1, 4)
-        card = SUIT_SYMBOLS[suit] + RANK_LETTERS[place]
-        message = f"a deck has only one {card}"
-        raise refusal("card_twice", message, cards=f"{card} {card}")
-    if not holds(DECK_COUNTS, total):
-        rank = ranks(excess(more, DECK_COUNTS - counts))[0]
-        cards = letters(one(rank)) * digit(total, rank)
-        most = digit(DECK_COUNTS, rank)
-        message = f"too many cards of one rank in {cards}: a deck has only {most}"
-        raise refusal("too_many_of_rank", message, cards=cards, most=most)
-    return total, suits | more_suits

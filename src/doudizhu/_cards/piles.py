@@ -1,31 +1,49 @@
 """Quick arithmetic on hands whose cards are already known to come from one deal.
 
-Here a card matches only itself: unlike in ``Hand``, a 5 is not a ♠5.
+Here a card matches only itself: unlike in ``Hand``, a 5 is not a ♠5. A result is of as
+many decks as the first hand.
 """
 
 from collections.abc import Iterable
 
+from .deck import Deck
 from .hand import Hand, Packed, packed_hand
-from .packing import DECK_COUNTS, DECK_SUITS, JOKERS, counts_of_suits, excess, holds
+from .packing import (
+    BELOW_JOKERS,
+    SECOND_COPY,
+    add_suits,
+    counts_of_suits,
+    excess,
+    holds,
+)
 
 NO_CARDS = Hand()
 
 
+def empty_hand(deck: Deck) -> Hand:
+    return packed_hand(0, 0, deck.copies)
+
+
 def together(hand: Hand, more: Hand) -> Hand:
-    """Return two lots of cards that have no card in common, as one."""
-    return packed_hand(hand._counts + more._counts, hand._suits | more._suits)
+    """Return two lots of cards from different places in a deal, as one."""
+    decks, suits = hand._decks, hand._suits | more._suits
+    if decks != 1:
+        suits = add_suits(hand._suits, more._suits)
+    return packed_hand(hand._counts + more._counts, suits, decks)
 
 
 def after_giving(hand: Hand, part: Hand) -> Hand:
     """Return what is left of *hand* without *part*, all of which it has."""
-    return packed_hand(hand._counts - part._counts, hand._suits ^ part._suits)
+    return packed_hand(
+        hand._counts - part._counts, hand._suits ^ part._suits, hand._decks
+    )
 
 
 def not_among(hand: Hand, others: Hand) -> Hand:
     """Return the cards of *hand* that *others* does not have."""
     suitless = excess(_suitless(hand), _suitless(others))
     suits = hand._suits & ~others._suits
-    return packed_hand(suitless + counts_of_suits(suits), suits)
+    return packed_hand(suitless + counts_of_suits(suits), suits, hand._decks)
 
 
 def is_part(cards: Hand, hand: Hand) -> bool:
@@ -41,15 +59,19 @@ def is_part_for(move: Packed, cards: Hand, hand: Hand) -> bool:
     return cards._counts == move._counts and (not cards._counts or is_part(cards, hand))
 
 
-def rest_of_deck(hands: Iterable[Hand]) -> Hand:
-    """Return the cards that none of the hands has."""
+def rest_of(deck: Deck, hands: Iterable[Hand]) -> Hand:
+    """Return the cards of the deck that none of the hands has."""
     counts = suits = 0
     for hand in hands:
         counts += hand._counts
+        if twice := suits & hand._suits:
+            suits |= twice << SECOND_COPY
         suits |= hand._suits
     # If a card that was seen has no suit, the suits that remain are unknown.
-    known = counts_of_suits(suits) == counts & ~JOKERS
-    return packed_hand(DECK_COUNTS - counts, DECK_SUITS ^ suits if known else 0)
+    known = counts_of_suits(suits) == counts & BELOW_JOKERS
+    return packed_hand(
+        deck.counts - counts, deck.suits ^ suits if known else 0, deck.copies
+    )
 
 
 def has_suits(hand: Hand) -> bool:

@@ -9,10 +9,20 @@ import functools
 import itertools
 
 from .hand import Hand, Packed, find, packed_hand
-from .packing import choose_suits, counts_of_suits, excess, whole_digits
+from .packing import (
+    BOTH_COPIES,
+    SECOND_COPY,
+    add_suits,
+    choose_suits,
+    counts_of_suits,
+    excess,
+    settled,
+    whole_digits,
+)
 from .piles import after_giving, not_among, together
 
 _PRIME = 2**61 - 1
+_RANK_SUITS = 15 * BOTH_COPIES
 _SPREAD = 0x13C6_EF37_2FE9_4F83  # any number with well-mixed bits
 
 
@@ -26,7 +36,8 @@ def spend(hand: Hand, wanted: Packed, dealt: Hand, seen: Hand, played: Hand) -> 
         return _spend_around_suits(hand, wanted, dealt, seen, played)
     # Where all cards of a rank go, there is nothing to choose.
     split_ranks = whole_digits(hand._counts - wanted._counts)
-    suits = hand._suits & ~split_ranks
+    decks = hand._decks
+    suits = hand._suits & ~(split_ranks if decks == 1 else split_ranks * BOTH_COPIES)
     to_choose, pool = wanted._counts & split_ranks, hand
     if to_choose and seen._counts & whole_digits(to_choose):
         known = not_among(seen, played)
@@ -34,8 +45,9 @@ def spend(hand: Hand, wanted: Packed, dealt: Hand, seen: Hand, played: Hand) -> 
         suits |= choose_suits(known._counts, known._suits, to_choose - beyond_known)
         to_choose, pool = beyond_known, after_giving(hand, known)
     if to_choose:
-        suits |= _drawn_suits(pool, to_choose, dealt)
-    return packed_hand(wanted._counts, suits)
+        drawn = _drawn_suits(pool, to_choose, dealt)
+        suits = suits | drawn if decks == 1 else add_suits(suits, drawn)
+    return packed_hand(wanted._counts, suits, decks)
 
 
 def _drawn_suits(pool: Hand, counts: int, dealt: Hand) -> int:
@@ -46,7 +58,7 @@ def _drawn_suits(pool: Hand, counts: int, dealt: Hand) -> int:
     while counts:
         shift = (counts.bit_length() - 1) // 4 * 4  # to the digit of the highest rank
         n = counts >> shift
-        ways = _ways(pool._counts >> shift & 15, pool._suits >> shift & 15, n)
+        ways = _ways(pool._counts >> shift & 15, pool._suits >> shift & _RANK_SUITS, n)
         number, way = divmod(number, len(ways))
         suits |= ways[way] << shift
         counts -= n << shift
@@ -58,17 +70,19 @@ def _spend_around_suits(
 ) -> Hand:
     """Take the cards whose suits were named, and then any others that are wanted."""
     with_suits = counts_of_suits(wanted._suits)
-    named = find(hand, packed_hand(with_suits, wanted._suits))
+    named = find(hand, packed_hand(with_suits, wanted._suits, hand._decks))
     assert named is not None
     if with_suits == wanted._counts:
         return named
-    left, others = after_giving(hand, named), packed_hand(wanted._counts - with_suits)
+    left = after_giving(hand, named)
+    others = packed_hand(wanted._counts - with_suits, 0, hand._decks)
     return together(named, spend(left, others, dealt, seen, together(played, named)))
 
 
-@functools.cache  # a rank can be held in only a few dozen ways
+@functools.cache  # a rank can be held in only a few hundred ways
 def _ways(count: int, suits: int, n: int) -> tuple[int, ...]:
     """Return the suits of each choice of *n* cards, out of *count* cards of a rank."""
-    cards = [bit for bit in (1, 2, 4, 8) if suits & bit]
+    bits = [1 << copy + suit for copy in (0, SECOND_COPY) for suit in range(4)]
+    cards = [bit for bit in bits if suits & bit]
     cards += [0] * (count - len(cards))
-    return tuple(map(sum, itertools.combinations(cards, n)))
+    return tuple([settled(sum(way)) for way in itertools.combinations(cards, n)])

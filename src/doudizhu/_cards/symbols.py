@@ -9,8 +9,9 @@ from .._base.details import refusal
 from .._base.errors import DoudizhuError, ParseError
 from .ambiguity import refuse_listed_numbers
 from .card import DECK, Card, Rank, Suit, lacks_suit, pack
-from .hand import Hand, card_items
-from .packing import RANK_LETTERS, join
+from .deck import Deck, join
+from .hand import Hand, any_hand, card_items
+from .packing import RANK_LETTERS
 from .text import Selection, read_fully
 from .unreadable import Snag, parse_error, plain_text
 from .vocabulary import PASS_WORDS, SEPARATORS, WORDS, tidy
@@ -48,7 +49,7 @@ def symbols_with_suits(
 
 
 def require_suits(hand: Hand, notation: object) -> None:
-    if bare := Hand(card for card in hand if lacks_suit(card)):
+    if bare := any_hand([card for card in hand if lacks_suit(card)]):
         raise refusal(
             "needs_suits",
             f"{notation!r} needs suits, and {bare} came without: "
@@ -81,8 +82,8 @@ class Spelling:
         self._starts = f"(?i)[\\s\ufeff]*({symbols})"
         self._token = f"(?is)({symbols})|[{SEPARATORS}+]|(.)"
 
-    def read(self, value: Value, notation: object) -> Selection:
-        text = as_text(value)
+    def read(self, value: Value, notation: object, deck: Deck) -> Selection:
+        text = as_text(value, deck)
         if text.strip().upper() in PASS_WORDS:
             return Selection(0, is_pass=True)
         counts = suits = body = 0
@@ -95,7 +96,7 @@ class Spelling:
                 card = self._card_of(token[0])
                 if card is None:
                     raise _not_a_symbol(text, token, notation)
-                counts, suits = join(counts, suits, *pack(card))
+                counts, suits = join(counts, suits, *pack(card), deck)
         return Selection(counts, suits, body)
 
     def _card_of(self, symbol: str) -> Card | None:
@@ -126,17 +127,17 @@ class OwnSpelling(Spelling):
         words = sorted({*own, *kept, *self._clashing}, key=len, reverse=True)
         self._word = f"(?i){'|'.join(map(re.escape, words))}"
 
-    def read(self, value: Value, notation: object) -> Selection:
-        text = as_text(value)
+    def read(self, value: Value, notation: object, deck: Deck) -> Selection:
+        text = as_text(value, deck)
         try:
-            return super().read(text, notation)
+            return super().read(text, notation, deck)
         except ParseError as error:
             own_error = error
         if not isinstance(value, str):
             refuse_listed_numbers(text.split())
         rewritten, places = self._rewrite(text, notation)
         try:
-            return read_fully(rewritten)
+            return read_fully(rewritten, deck)
         except Snag as snag:
             index = places[snag.index]
             if index == own_error.index:  # it is no card in either way of reading
@@ -166,15 +167,16 @@ def _not_a_symbol(text: str, word: re.Match[str], notation: object) -> DoudizhuE
     return parse_error("not_in_notation", text, word.start(), problem, word=word[0])
 
 
-def as_text(value: Value) -> str:
+def as_text(value: Value, deck: Deck) -> str:
     if not isinstance(value, str):
-        value = " ".join(instance("each card", item, str) for item in as_items(value))
+        items = as_items(value, deck)
+        value = " ".join(instance("each card", item, str) for item in items)
     return plain_text(value)
 
 
-def as_items(value: object) -> list[Any]:
+def as_items(value: object, deck: Deck) -> list[Any]:
     if isinstance(
         value, (str, bytes, bytearray, memoryview, Mapping)
     ) or not isinstance(value, Iterable):
         raise wrong_type("cards", "in that program's own form", value)
-    return card_items(value)
+    return card_items(value, deck)

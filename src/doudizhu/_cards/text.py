@@ -4,7 +4,7 @@
     lot   = [count] rank                5, 对勾, 三个十
           | lot to lot                  3到7, 对3到对5
           | suit rank | rank suit       ♠5, 红桃A, 5s
-          | rocket                      王炸, 双王
+          | rocket                      王炸, 双王, 天王炸
 
 ``framing`` first takes off what is said around them.
 """
@@ -17,13 +17,12 @@ from typing import NamedTuple
 from .._base.backend import core
 from . import framing
 from .ambiguity import refuse_numbers, stray
+from .deck import Deck, join
 from .packing import (
     CHAIN_RANKS,
-    DECK_COUNTS,
     JOKERS,
     SUIT_SYMBOLS,
     counts_of_suits,
-    join,
     letters,
     one,
     ranks,
@@ -51,7 +50,9 @@ _COUNT = rf"""(?:
   | (?<![^\s+带加拖上着])个 | (?<=[+带加拖上着])张  # 张三 is a name
 )"""
 _COUNTS = {"对": 2, "俩": 2, "仨": 3, "单": 1}
-_ROCKET = "(?:大小|[双俩]|一?对|[两二][个张]?)[王鬼]|王炸|火箭|ROCKET"
+_ROCKET = "王炸|火箭|ROCKET"  # all the jokers, however many the deck has
+_TWO_JOKERS = "(?:大小|[双俩]|一?对|[两二][个张]?)[王鬼]"
+_FOUR_JOKERS = rf"(?:四大)?天王炸?|(?:四[个张]?|{_ALONE}4[个张])[王鬼]|FOUR\ JOKERS"
 
 
 @functools.cache  # made on first use, to keep importing quick
@@ -63,6 +64,8 @@ def _token() -> re.Pattern[str]:
       | (?P<plus>{_PLUS})
       | (?P<word>(?<![^{SEPARATORS}+带]) [BRCS]J (?![^{SEPARATORS}+带]) | JOKER)
       | (?P<rocket>{_ROCKET})
+      | (?P<two_jokers>{_TWO_JOKERS})
+      | (?P<four_jokers>{_FOUR_JOKERS})
       | (?P<pairs>(?<![0-9A-Z二三四五六七八九十]) [2-4两二三四] 对)
       | (?P<range>从? (?P<low>{end}) \s* (?:{_TO}) \s* (?P<high>{end}))
       | (?P<several>(?P<count>{_COUNT}) \s* (?P<of>{rank}))
@@ -95,7 +98,6 @@ PACKER = core.Packer(
     | {letter.lower(): counts for letter, counts in LETTERS.items()}
     | dict.fromkeys(" ,-+", 0),
     ("BRbr", "Jj"),
-    DECK_COUNTS,
     (
         _words_with_suits("%(rank)s%(suit)s", SUIT_LETTERS.lower()),
         _words_with_suits("%(suit)s%(rank)s", SUIT_SYMBOLS),
@@ -118,32 +120,32 @@ class Selection(NamedTuple):
 
 # Raises unless the cards are one of their kinds. Only a layer up can tell, so
 # ``_play.plays`` sets it.
-check_kinds: Callable[[Selection], object]
+check_kinds: Callable[[Selection, Deck], object]
 
 
-def confirmed(selection: Selection) -> Selection:
+def confirmed(selection: Selection, deck: Deck) -> Selection:
     """Return cards that are taken as a hand, unless a word in them was untrue."""
     if selection.kinds:
-        check_kinds(selection)  # noqa: F821
+        check_kinds(selection, deck)  # noqa: F821
     return selection
 
 
-def parse(text: str) -> Selection:
+def parse(text: str, deck: Deck) -> Selection:
     """Read *text*, or raise ParseError or InvalidCardsError."""
-    if (packed := PACKER.pack(text)) and "+" not in text:
+    if (packed := PACKER.pack(text, deck.counts)) and "+" not in text:
         return Selection(packed, 0, 0, False, (), "-" in text)
     if type(text) is str and text == "pass":  # which is half of what programs send
         return Selection(0, is_pass=True)
-    if bits := PACKER.pack_suited(text):
-        return Selection(counts_of_suits(bits), bits & ~JOKERS)
+    if bits := PACKER.pack_suited(text, deck.counts):
+        return Selection(counts_of_suits(bits), bits & deck.suits)
     text = plain_text(text)
     try:
-        return read_fully(text)
+        return read_fully(text, deck)
     except Snag as snag:
         raise snag.error_in(text) from None
 
 
-def read_fully(text: str) -> Selection:
+def read_fully(text: str, deck: Deck) -> Selection:
     """Read any text that a player might type, or raise Snag or InvalidCardsError."""
     folded = fold(text)
     if framing.is_pass(folded):
@@ -159,11 +161,11 @@ def read_fully(text: str) -> Selection:
     for i, token in enumerate(tokens):
         if token.lastgroup == "plus" and body is None:
             body, width = counts, 1
-        cards, times = _lot(token)
+        cards, times = _jokers(token, deck) or _lot(token)
         if cards:
             suit = cards << suit_of[i] if i in suit_of else 0
             for _ in range(width if times is None else times):
-                counts, suits = join(counts, suits, cards, suit)
+                counts, suits = join(counts, suits, cards, suit, deck)
     kinds = named.kinds if named else ()
     dashed = any(dash in folded for dash in "-—–")
     return Selection(counts, suits, body or 0, False, kinds, dashed)
@@ -185,9 +187,24 @@ def _lot(token: re.Match[str]) -> tuple[int, int | None]:
             return RANKS[token["of"]], times[0] if times else NUMERALS.get(count[0], 1)
         case "range":
             return _range(token)
-        case "rocket":
-            return JOKERS, 1
     return 0, 0
+
+
+def _jokers(token: re.Match[str], deck: Deck) -> tuple[int, int] | None:
+    """Do as ``_lot`` does, for the words that mean jokers of both sizes."""
+    word = token[0]
+    match token.lastgroup:
+        case "rocket":
+            return JOKERS, deck.copies
+        case "four_jokers":
+            return JOKERS, 2
+        case "two_jokers" if deck.copies == 1 or word.startswith("大小"):
+            return JOKERS, 1
+        case "two_jokers":
+            problem = f"with two decks, {word!r} may be 对小王, 对大王 or 王炸"
+            facts = {"word": word, "meanings": ("BB", "RR", "BBRR")}
+            raise Snag("several_meanings", token.start(), problem, **facts)
+    return None
 
 
 def _range(token: re.Match[str]) -> tuple[int, int | None]:

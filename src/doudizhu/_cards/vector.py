@@ -4,6 +4,7 @@ import functools
 import itertools
 from collections.abc import Iterable
 
+from .deck import ONE_DECK, join
 from .hand import Packed
 
 _FOUR_RANKS = {
@@ -17,6 +18,9 @@ _TWO_AND_JOKERS = {
 
 
 def vector_of(cards: Packed) -> bytes:
+    """Return the vector of some cards, refusing any that one deck does not have."""
+    if cards._decks != 1:
+        join(0, 0, cards._counts, cards._suits, ONE_DECK)
     return _vector(cards._counts)
 
 

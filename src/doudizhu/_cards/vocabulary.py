@@ -90,15 +90,16 @@ CLOSING_WORDS = KIND_WORDS | _kind_words(
     ("一对", "pair", 2),
     ("三张,三个", "trio", 3),
     ("四张,四个", "bomb", 4),
+    ("五张,五个", "bomb", 5),
+    ("六张,六个", "bomb", 6),
+    ("七张,七个", "bomb", 7),
+    ("八张,八个", "bomb", 8),
     ("不带", "trio trio_chain", 3),
 )
 
+_OTHER_WORDS = "王炸", "天王炸", "火箭", "ROCKET", "FOUR JOKERS", "WITH", "TO"
 # The spellings of several characters, within which no character stands alone.
-WORDS = [
-    word
-    for word in (*RANKS, *SUITS, *KIND_WORDS, "王炸", "火箭", "ROCKET", "WITH", "TO")
-    if len(word) > 1
-]
+WORDS = [word for word in (*RANKS, *SUITS, *KIND_WORDS, *_OTHER_WORDS) if len(word) > 1]
 
 _BRACKETS = {"[]", "()", "{}", "<>", "【】", "「」", "《》"}
 

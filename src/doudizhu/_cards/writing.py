@@ -3,7 +3,13 @@
 import functools
 import operator
 
-from .packing import JOKERS, RANK_LETTERS, counts_of_suits
+from .packing import (
+    BELOW_JOKERS,
+    FIRST_COPIES,
+    RANK_LETTERS,
+    SECOND_COPY,
+    counts_of_suits,
+)
 from .vocabulary import SUIT_LETTERS
 
 
@@ -11,9 +17,11 @@ def ascii_text(counts: int, suits: int) -> str | None:
     """Return ``3TB`` or ``3s Th B``, or None if only some of the cards have suits."""
     if not suits:
         return "".join(map(operator.getitem, _ranks(), counts.to_bytes(8, "little")))
-    jokers = counts & JOKERS
+    jokers = counts & ~BELOW_JOKERS
     if counts_of_suits(suits) + jokers != counts:
         return None
+    if suits > FIRST_COPIES:
+        return _with_copies(suits & FIRST_COPIES | jokers, suits >> SECOND_COPY)
     two_ranks_each = (suits | jokers).to_bytes(8, "little")
     return "".join(map(operator.getitem, _suits(), two_ranks_each))[:-1]
 
@@ -25,11 +33,26 @@ def _ranks() -> list[list[str]]:
 
 @functools.cache
 def _suits() -> list[list[str]]:
-    def cards(letter: str, bits: int) -> str:
-        marks = [""] if letter in "BR" else list(SUIT_LETTERS.lower())
-        return "".join(f"{letter}{m} " for i, m in enumerate(marks) if bits >> i & 1)
+    return _by_byte([[_cards(c, bits, 0) for bits in range(16)] for c in RANK_LETTERS])
 
-    return _by_byte([[cards(c, bits) for bits in range(16)] for c in RANK_LETTERS])
+
+def _with_copies(first: int, second: int) -> str:
+    texts = [
+        _cards(letter, first >> 4 * place & 15, second >> 4 * place & 15)
+        for place, letter in enumerate(RANK_LETTERS)
+    ]
+    return "".join(texts)[:-1]
+
+
+@functools.cache
+def _cards(letter: str, first: int, second: int) -> str:
+    """Write a rank from the suits of its copies. For jokers, *first* is their count."""
+    if letter in "BR":
+        return f"{letter} " * first
+    return "".join(
+        f"{letter}{mark} " * ((first >> suit & 1) + (second >> suit & 1))
+        for suit, mark in enumerate(SUIT_LETTERS.lower())
+    )
 
 
 def _by_byte(by_digit: list[list[str]]) -> list[list[str]]:

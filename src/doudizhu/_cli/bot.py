@@ -1,11 +1,12 @@
 """A simple opponent that knows only its own view."""
 
 from .._cards.card import Rank
-from .._game.actions import Action, Bid, Double, Play, Show
+from .._game.actions import Action, Bid, Double, Grab, Play, Show
 from .._game.phase import Phase
 from .._game.view import View
 from .._moves.move import PASS, Move
 from .._play.hints import bombs_in
+from .._play.turns import cards_spared
 from ..search import fewest_moves
 
 
@@ -13,12 +14,15 @@ def choose(view: View) -> Action:
     if view.phase is Phase.PLAYING:
         return Play(view.seat, _chosen_move(view))
     high_cards = sum(card.rank >= Rank.TWO for card in view.hand)
-    strength = high_cards + len(bombs_in(view.hand, view.rules))
-    if view.phase is Phase.BIDDING:
-        worth = min(strength - 1, view.legal_bids()[-1])
-        return Bid(view.seat, worth if worth > view.base else 0)
-    if isinstance(view.legal_actions()[0], Show):
-        return Show(view.seat, False)
+    strength = (high_cards + len(bombs_in(view.hand, view.rules))) // view.hand.decks
+    match view.legal_actions()[0]:
+        case Bid():
+            worth = min(strength - 1, view.legal_bids()[-1])
+            return Bid(view.seat, worth if worth > view.base else 0)
+        case Grab(is_call=is_call):
+            return Grab(view.seat, strength >= (3 if is_call else 4), is_call=is_call)
+        case Show():
+            return Show(view.seat, False)
     return Double(view.seat, strength >= 4)
 
 
@@ -27,7 +31,8 @@ def _chosen_move(view: View) -> Move:
         return len(fewest_moves(view.hand - move, rules=view.rules))
 
     hints = view.hints()
-    if hints and len(hints[0]) == len(view.hand):
+    spared = cards_spared(view.seat == view.landlord, view.handicap)
+    if hints and len(view.hand) - len(hints[0]) <= spared:
         return hints[0]
     if view.last_seat is None:
         # The lowest play of a shortest plan, keeping bombs for later.

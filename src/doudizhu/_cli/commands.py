@@ -11,7 +11,7 @@ import doudizhu
 from .. import record, search
 from .._base.details import refusal
 from .._base.plain import columns, padded
-from .._game.scoring import flee_score
+from .._game.answers import SUPER_DOUBLE
 from .._words.describing import action_words
 from .._words.narration import Narrator
 from . import console
@@ -44,6 +44,7 @@ def position_of(args: Namespace) -> doudizhu.Position:
         turn=args.turn,
         last=" ".join(args.last),
         passes=args.passes,
+        handicap=args.handicap,
         rules=rules_of(args),
     )
 
@@ -82,15 +83,17 @@ def moves(args: Namespace, voice: Voice) -> Answers:
 
 
 def score(args: Namespace, voice: Voice) -> Answers:
-    table = {
-        name: getattr(args, name) for name in ("base", "bombs", "shown", "doubled")
-    }
+    names = "base", "shown", "shown_early", "grabs", "rules"
+    table = {name: getattr(args, name) for name in names}
+    table["bombs"] = args.bomb or args.bombs
+    table["doubled"] = dict.fromkeys(args.doubled, True)
+    table["doubled"] |= dict.fromkeys(args.super_doubled, SUPER_DOUBLE)
     if not args.fled:
         result = doudizhu.score(landlord_won=args.winner, spring=args.spring, **table)
     elif args.spring:
         raise refusal("spring_after_leaving", "a game that someone left has no spring")
     else:
-        result = flee_score(args.fled, **table)
+        result = doudizhu.flee_score(args.fled, **table)
     text = str(result) if voice.is_english else doudizhu.describe(result, voice.lang)
     yield result.to_dict(), text
 
@@ -145,27 +148,32 @@ def replay(args: Namespace, voice: Voice) -> Answers:
         if len(faults) == _MOST_FAULTS:
             raise failure("gave_up", line=fault.line)
 
-    number = 0
+    number = told = 0
     for number, (game, meta) in enumerate(record.entries(args.file, on_error=note), 1):
+        if args.rules not in (None, game.rules):
+            continue
         data = {
             name: getattr(game, name)
             for name in ("phase", "landlord", "winner", "points")
         }
         data["record"] = json.loads(record.dumps(game, meta=meta))
-        yield data, "" if args.json else _story(voice, number, game, meta)
+        story = "" if args.json else _story(voice, number, game, meta)
+        yield data, f"\n{story}" if told else story
+        told += 1
     if len(faults) > 1:
         raise failure("more_faults", lines=tuple(fault.line for fault in faults[1:]))
     if faults:
         raise faults[0]
-    if not number:
-        raise CommandError(voice.tell("no_games", path=args.file))
+    if not told:
+        phrase = "no_such_games" if number else "no_games"
+        raise CommandError(voice.tell(phrase, path=args.file))
 
 
 def _story(voice: Voice, number: int, game: doudizhu.Game, meta: object) -> str:
-    narrator, lines = Narrator(voice.lang), [] if number == 1 else [""]
-    lines.append(voice.tell("game", number=number))
+    narrator, lines = Narrator(voice.lang), [voice.tell("game", number=number)]
     if meta is not None:
         lines.append(voice.tell("meta", meta=json.dumps(meta, ensure_ascii=False)))
     lines.append(narrator.all_cards(game.start))
-    lines += [f"  {action_words(narrator, action)}" for action in game.history]
+    actions = [*map(doudizhu.Show, game.open_hands), *game.history]
+    lines += [f"  {action_words(narrator, action)}" for action in actions]
     return "\n".join([*lines, narrator.latest_state(game)])

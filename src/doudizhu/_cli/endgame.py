@@ -6,9 +6,9 @@ from .. import search
 from .._base.errors import DoudizhuError, IllegalMoveError, Reason
 from .._cards.vocabulary import fold
 from .._moves.move import PASS
+from .._moves.role import Role, same_side
 from .._play.hints import hints
 from .._play.position import Position
-from .._play.role import ROLES, Role, same_side
 from . import console
 from .commands import position_of, side_of
 from .phrases import Voice
@@ -58,7 +58,7 @@ def _their_turn(
     voice: Voice, position: Position, asked: list[Position]
 ) -> Position | None:
     """Return the position after a reply or an undo, or None if the user quits."""
-    for role, hand in zip(ROLES, position.hands, strict=False):
+    for role, hand in zip(position.roles, position.hands, strict=True):
         print(f"  {voice.tell('holds', role=role)}{shown(voice, hand)}")
     forced = voice.move(PASS) if position.legal_moves() == (PASS,) else ""
     while True:

@@ -25,12 +25,12 @@ COMMANDS = {
         (
             "score a game",
             "--base 3 --winner landlord --bombs 1 --doubled down",
-            "--base 2 --fled up",
+            "--rules happy --grabs 2 --fled up",
         ),
         (
             "算分",
             "--base 3 --winner 地主 --bombs 1 --doubled 下家",
-            "--base 2 --fled 上家",
+            "--rules 欢乐 --grabs 2 --fled 上家",
         ),
     ),
     "solve": (
@@ -42,8 +42,8 @@ COMMANDS = {
         ("解残局", "346T222 679TTK --turn 下家", "346T222 679TTK --turn 下家 --play"),
     ),
     "play": (
-        ("play against two bots", "--save games.jsonl", "--seed 7 --rules douzero"),
-        ("和两个电脑玩家打牌", "--save games.jsonl", "--seed 7 --deals 3"),
+        ("play against bots", "--save games.jsonl", "--seed 7 --rules happy"),
+        ("和电脑玩家打牌", "--save games.jsonl", "--rules 欢乐 --deals 3"),
     ),
     "replay": (
         ("check and list the games in a record file", "games.jsonl"),
@@ -60,7 +60,14 @@ ARGUMENTS = {
         "中文（zh）或英文（en），默认跟随系统",
     ),
     "--json": ("print JSON, one answer a line", "输出JSON，一行一个结果"),
-    "--rules": ("{presets} (default: qq)", "规则：{presets}，默认qq（经典）"),
+    "--rules": (
+        "{presets} (default: qq)",
+        "规则：{presets}，也可以写经典（默认）、欢乐、二人、四人",
+    ),
+    "replay --rules": (
+        "only the games under {presets}",
+        "只看某种规则的牌局：{presets}",
+    ),
     "--ban": (
         "leave out a kind of move, such as four_with_pairs",
         "禁用一种牌型，比如四带两对",
@@ -69,25 +76,33 @@ ARGUMENTS = {
     "cards": ("the cards, in any order", "牌，顺序随意"),
     "moves hand": ("the cards held", "手牌"),
     "--hints": ("best first, without the pass", "按提示的顺序列出，不含不出"),
-    "--base": ("the winning bid", "底分"),
+    "--base": ("the winning bid (1 after grabbing)", "底分（抢地主时默认是1）"),
     "--winner": ("who won: landlord or peasants", "谁赢了：地主或农民"),
-    "--fled": ("who left: landlord, down or up", "谁逃跑了：地主、下家或上家"),
+    "--fled": (
+        "who left: landlord, down, across or up",
+        "谁逃跑了：地主、下家、对家或上家",
+    ),
     "--bombs": ("bombs, the rocket included", "炸弹数，含王炸"),
+    "--bomb": (
+        "one bomb's cards, where bombs count differently; repeat it",
+        "一个炸弹的牌，可以重复写；炸弹倍数不同时用",
+    ),
+    "--grabs": ("grabs, without the call", "抢地主的次数，不含叫地主"),
     "--spring": ("it was a spring or an anti-spring", "春天或反春"),
     "--shown": ("the landlord showed their hand", "地主明牌"),
-    "--doubled": (
-        "who doubled: down, up, or down up",
-        "谁加倍了：下家、上家，或者两个都写",
-    ),
+    "--shown-early": ("a player showed before the deal", "有人明牌开始"),
+    "--doubled": ("who doubled, such as down up", "谁加倍了，比如下家 上家"),
+    "--super-doubled": ("who doubled by 4", "谁超级加倍了"),
     "solve hand": (
-        "the landlord's, down's and, if there are three, up's",
-        "地主、下家的手牌；三家时再加上家的",
+        "two hands or everyone's, in play order from the landlord",
+        "两家或者每家的手牌，从地主起按出牌顺序写",
     ),
     "--turn": (
-        "who moves: landlord (default), down or up",
-        "该谁出：地主（默认）、下家或上家",
+        "who moves: landlord (default), down, across or up",
+        "该谁出：地主（默认）、下家、对家或上家",
     ),
     "--passes": ("passes since --last", "--last之后已有几家不出"),
+    "--handicap": ("cards that down is spared (default: 0)", "让农民几张牌，默认不让"),
     "--all": ("list every winning move too", "同时列出所有必胜的出法"),
     "--play": (
         "play it out: you type what the other side really plays",
@@ -99,6 +114,7 @@ ARGUMENTS = {
         "play this many deals (default: ask on a terminal, or else 1)",
         "打几局；默认在终端里每局问一次，否则只打一局",
     ),
+    "--show-early": ("show your hand before each deal", "每局都明牌开始"),
     "--save": ("add each game's record to this file", "把每局牌谱追加到这个文件"),
     "file": ("records, as doudizhu.record writes them", "doudizhu.record写的牌谱文件"),
 }

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
-from .. import BACKEND, Role, __version__
+from .. import BACKEND, Bidding, Role, __version__
 from .._base.plain import one_line
 from .._moves.rules import PRESETS, QQ
 from . import helps, values
@@ -107,6 +107,10 @@ def parse_arguments(voice: Voice, argv: Sequence[str]) -> argparse.Namespace | N
         if args.command != "moves" or len(args.last) != 2:
             parser.error(parser.word("hand_first"))
         args.hand = [args.last.pop()]
+    if args.command == "score" and args.base is None:
+        if args.rules.bidding is Bidding.POINTS:
+            parser.error("the following arguments are required: --base")
+        args.base = 1
     if args.command == "solve" and args.play and (args.json or args.all):
         parser.error(parser.word("play_alone"))
     return args
@@ -145,13 +149,16 @@ def _make_parser(voice: Voice) -> Parser:
     add["play"].take("--seed", type=int, metavar="N")
     add["play"].take("--deals", type=int, metavar="N")
     add["play"].take("--save", type=Path, metavar="FILE")
+    add["play"].take("--show-early", action="store_true")
     add["replay"].take("file", type=Path)
     for name in ("moves", "solve"):
         add[name].take("--last", nargs="+", default=[], metavar="CARDS")
+    for name, parser in add.items():
+        rules = top.one_of(values.RULES, values.OTHER_RULES_NAMES)
+        default = None if name == "replay" else QQ
+        parser.take("--rules", type=rules, default=default, metavar="NAME")
     for name in ("classify", "moves", "solve", "play"):
-        rules = top.one_of(values.RULES)
         kind = top.one_of(values.KINDS, values.OTHER_KIND_NAMES)
-        add[name].take("--rules", type=rules, default=QQ, metavar="NAME")
         add[name].take("--ban", type=kind, action="append", default=[], metavar="KIND")
     for name in add.keys() - {"play"}:
         add[name].take("--json", action="store_true")
@@ -160,14 +167,19 @@ def _make_parser(voice: Voice) -> Parser:
 
 def _add_score(parser: Parser) -> None:
     take, role = parser.take, parser.one_of(values.ROLE_NAMES)
-    take("--base", type=int, required=True, metavar="N")
+    take("--base", type=int, metavar="N")
     ending = parser.add_mutually_exclusive_group(required=True)
     take("--winner", group=ending, type=parser.one_of(values.WINNERS), metavar="SIDE")
     take("--fled", group=ending, type=role, metavar="ROLE")
-    take("--bombs", type=int, default=0, metavar="N")
+    bombs = parser.add_mutually_exclusive_group()
+    take("--bombs", group=bombs, type=int, default=0, metavar="N")
+    take("--bomb", group=bombs, action="append", default=[], metavar="CARDS")
+    take("--grabs", type=int, default=0, metavar="N")
     take("--spring", action="store_true")
     take("--shown", action="store_true")
-    take("--doubled", type=role, nargs="+", action="extend", default=[], metavar="ROLE")
+    take("--shown-early", action="store_true")
+    for name in ("--doubled", "--super-doubled"):
+        take(name, type=role, nargs="+", action="extend", default=[], metavar="ROLE")
 
 
 def _add_solve(parser: Parser) -> None:
@@ -175,6 +187,7 @@ def _add_solve(parser: Parser) -> None:
     take("hand", nargs="*", metavar="HAND")
     take("--turn", type=role, default=Role.LANDLORD, metavar="ROLE")
     take("--passes", type=int, default=0, metavar="N")
+    take("--handicap", type=int, default=0, metavar="N")
     take("--all", action="store_true")
     take("--play", action="store_true")
     take("--timeout", type=float, metavar="SECONDS")

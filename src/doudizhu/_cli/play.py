@@ -1,4 +1,4 @@
-"""Games in the terminal against two bots."""
+"""Games in the terminal against bots."""
 
 import contextlib
 import itertools
@@ -12,11 +12,11 @@ from .._base import saving
 from .._base.arguments import integer
 from .._base.errors import RecordError
 from .._base.files import CompressedError
-from .._cards.deck import random_number
+from .._cards.shuffling import random_number
 from .._game.answers import yes_or_no
 from .._game.game import Game
 from .._game.phase import Phase
-from .._play.role import SEATS
+from .._moves.rules import not_in_these_rules
 from .._words.describing import action_words, describe, points_words
 from ..record._text import compressed
 from . import bot
@@ -33,10 +33,14 @@ def play(args: Namespace, voice: Voice) -> None:
     deals = None if args.deals is None else integer("--deals", args.deals, 1)
     if args.save:
         _check_file(voice, args.save)  # find out now, and not after the game
-    bots = [voice.tell("bot", number=seat) for seat in SEATS[1:]]
+    rules = rules_of(args)
+    bots = [voice.tell("bot", number=seat) for seat in range(1, rules.players)]
     voice = Voice(voice.lang, [voice.tell("you"), *bots])
-    seeds, totals = _seeds(args.seed), (0,) * len(SEATS)
-    game = Game.deal(next(seeds), rules=rules_of(args))
+    seeds, totals = _seeds(args.seed), (0,) * rules.players
+    if args.show_early and rules.stakes.early_show is None:
+        raise not_in_these_rules("--show-early")
+    open_hands = [YOU] if args.show_early else []
+    game = Game.deal(next(seeds), open_hands=open_hands, rules=rules)
     print(voice.tell("play_help"), end="\n\n")
     for number in itertools.count(1):
         game = _play_and_save(voice, game, seeds, args.save)
@@ -49,7 +53,7 @@ def play(args: Namespace, voice: Voice) -> None:
         if number == deals or (deals is None and not _wants_another(voice)):
             return
         print()
-        game = game.next_deal(next(seeds))
+        game = game.next_deal(next(seeds), open_hands=open_hands)
 
 
 def _seeds(seed: int | None) -> Iterator[int | None]:
@@ -129,6 +133,8 @@ def _announce(voice: Voice, before: Game, game: Game) -> None:
         print(action_words(voice, action))
     if game.landlord is not None and before.landlord is None:
         print(voice.tell("landlord", seat=game.landlord) + shown(voice, game.kitty))
+        if game.handicap:
+            print(voice.tell("handicap", count=game.handicap))
     if game.points is not None and game.phase is Phase.OVER:
         points = game.points[YOU]
         print(f"\n{describe(game.score(), voice.lang)}")

@@ -4,7 +4,8 @@ import itertools
 
 from .._base.errors import DoudizhuError
 from .._cards.card import Rank
-from .._game.actions import Bid, Double, Show
+from .._game.actions import Bid, Double, Grab, Show
+from .._game.answers import SUPER_DOUBLE
 from .._game.game import Game
 from .._game.phase import Phase
 from .._game.view import View
@@ -78,10 +79,13 @@ def _question(voice: Voice, view: View) -> str:
     match view.legal_actions()[0]:
         case Bid():
             return voice.tell("ask_bid", bids=view.legal_bids()[1:])
+        case Grab(is_call=is_call):
+            return voice.tell("ask_call" if is_call else "ask_grab")
         case Show():
-            return voice.tell("ask_show")
+            return voice.tell("ask_show", times=view.rules.stakes.show)
         case Double():
-            return voice.tell("ask_double")
+            has_super = SUPER_DOUBLE in view.rules.stakes.doubles[1:]
+            return voice.tell("ask_super" if has_super else "ask_double")
     return (
         voice.tell("ask_follow", last=view.last)
         if view.last
@@ -95,4 +99,4 @@ def _suggestions(voice: Voice, view: View) -> list[str]:
     action = bot.choose(view)
     if isinstance(action, Bid):
         return [str(action.value or voice.tell("no_bid"))]
-    return [voice.tell("yes" if action == Double(YOU) else "no")]
+    return [voice.tell("yes" if action in (Grab(YOU), Double(YOU)) else "no")]

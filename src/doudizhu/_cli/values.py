@@ -11,8 +11,8 @@ from typing import TypeVar
 from .._base.errors import DoudizhuError
 from .._cards.vocabulary import KIND_WORDS, fold
 from .._moves.patterns import Kind
-from .._moves.rules import PRESETS, QQ
-from .._play.role import PEASANTS, ROLES
+from .._moves.role import ALL_ROLES
+from .._moves.rules import PRESETS, Rules
 from .._words.speaker import LANGUAGES, language_code
 from . import console
 
@@ -27,13 +27,21 @@ def _in_chinese(members: Sequence[E]) -> dict[str, E]:
 
 LANGS = {"en": "en", "zh": "zh", "English": "en", "Chinese": "zh"}
 LANGS |= {"中文": "zh", "汉语": "zh", "英文": "en", "英语": "en"}
-RULES = PRESETS | {"经典": QQ}
+_GAMES = {
+    "经典": Rules.QQ,
+    "欢乐": Rules.HAPPY,
+    "二人": Rules.TWO_PLAYER,
+    "四人": Rules.FOUR_PLAYER,
+}
+RULES = PRESETS | _GAMES
+OTHER_RULES_NAMES = {f"{name}斗地主": rules for name, rules in _GAMES.items()}
+OTHER_RULES_NAMES |= {"two": Rules.TWO_PLAYER, "four": Rules.FOUR_PLAYER}
 WINNERS = {"landlord": True, "peasants": False, "地主": True, "农民": False}
 ROLE_NAMES = (
-    {role.name: role for role in ROLES}
-    | {role.value: role for role in PEASANTS}
-    | _in_chinese(ROLES)
-    | {f"地主{name}": role for name, role in _in_chinese(PEASANTS).items()}
+    {role.name: role for role in ALL_ROLES}
+    | {role.value: role for role in ALL_ROLES[1:]}
+    | _in_chinese(ALL_ROLES)
+    | {f"地主{name}": role for name, role in _in_chinese(ALL_ROLES[1:]).items()}
 )
 KINDS = Kind.__members__ | _in_chinese(list(Kind))
 OTHER_KIND_NAMES = {

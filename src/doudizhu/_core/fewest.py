@@ -3,8 +3,8 @@
 import itertools
 from typing import Any
 
-from .packer import GUARDS
-from .search import BYTES_PER_RESULT, Check
+from .packer import BORROWS
+from .search import BYTES_PER_RESULT, Check, size
 from .table import LEAD, Table
 
 
@@ -23,8 +23,7 @@ def fewest_moves(
         moves = table.scan(hand, LEAD, forbidden)
         # Hands only shrink, so no later move is larger than the largest now. The first
         # must therefore take all the cards that the others cannot.
-        size = sum(map(int, f"{hand:x}"))  # each hexadecimal digit is a count
-        least = size - (most - 1) * max(map(len, moves))
+        least = size(hand) - (most - 1) * max(map(len, moves))
         # The order of the moves does not matter, so let the first have the lowest rank.
         lowest = 0xF << 4 * _lowest_digit(hand)
         for move in reversed(moves):
@@ -60,12 +59,13 @@ def plan_lengths(
 
     def length(part: int) -> int:
         # The order of the moves does not matter, so let the first have the lowest rank.
-        best, guarded = 255, part | GUARDS
+        best = 255
         for cards in by_lowest[_lowest_digit(part)]:
-            if (guarded - cards) & GUARDS == GUARDS:
-                rest = lengths.get(part - cards)
+            left = part - cards
+            if not (part ^ cards ^ left) & BORROWS:  # as ``holds`` does
+                rest = lengths.get(left)
                 if rest is None:
-                    rest = length(part - cards)
+                    rest = length(left)
                 if rest < best:
                     best = rest
         if len(lengths) < room:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from .search import Check, State, after, moves_from
+from .search import Check, State, after, moves_from, winner
 from .table import Table
 
 
@@ -25,7 +25,7 @@ def playouts(
             now = after(
                 now, moves[_below(numbers, len(moves)) if len(moves) > 1 else 0]
             )
-        wins[now[0].index(0)] += 1
+        wins[winner(now) or 0] += 1
     return wins
 
 

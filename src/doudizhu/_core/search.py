@@ -12,24 +12,37 @@ from .table import LEAD, Table
 M = TypeVar("M")
 
 Check: TypeAlias = Callable[[], object]
-# Each hand's counts, the index of the one to move, the group to answer, the passes.
-State: TypeAlias = tuple[tuple[int, ...], int, int, int]
+# Each hand's counts, the index of the one to move, the group to answer, the passes, and
+# how many cards hand 1 is spared.
+State: TypeAlias = tuple[tuple[int, ...], int, int, int, int]
 
 BYTES_PER_RESULT = 400  # more than a dict takes for a state, even while it grows
 
 
+def size(counts: int) -> int:
+    return sum(map(int, f"{counts:x}"))  # each hexadecimal digit is a count
+
+
+def winner(state: State) -> int | None:
+    """Return the hand that has gone out. This repeats ``_play/turns.py``."""
+    hands, _, _, _, handicap = state
+    if 0 in hands:
+        return hands.index(0)
+    return 1 if handicap and size(hands[1]) <= handicap else None
+
+
 def moves_from(table: Table[M], state: State, forbidden: int) -> tuple[M, ...]:
-    hands, turn, last, _ = state
-    return () if 0 in hands else table.scan(hands[turn], last, forbidden)
+    hands, turn, last, _, _ = state
+    return table.scan(hands[turn], last, forbidden) if winner(state) is None else ()
 
 
 def after(state: State, move: Any) -> State:
     """Make a move. This repeats the order of turns in ``_play/turns.py``."""
-    hands, turn, last, passes = state
+    hands, turn, last, passes, handicap = state
     following = (turn + 1) % len(hands)
     if move._counts:
-        left = hands[turn] - move._counts
-        return (*hands[:turn], left, *hands[turn + 1 :]), following, move._group, 0
+        hands = (*hands[:turn], hands[turn] - move._counts, *hands[turn + 1 :])
+        return hands, following, move._group, 0, handicap
     if passes + 2 < len(hands):
-        return hands, following, last, passes + 1
-    return hands, following, LEAD, 0
+        return hands, following, last, passes + 1, handicap
+    return hands, following, LEAD, 0, handicap

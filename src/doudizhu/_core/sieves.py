@@ -4,9 +4,10 @@ C simply tests each move. That takes Python too long, so here a *sieve* answers 
 many moves at once.
 
 It works on *conditions*, which are bits. Each rank has four, for "at least one" to
-"at least four" of it, and the traits come above those of the cards. A move *needs*
-some conditions, a hand under some rules *fails* some, and the move can be played if
-no condition is in both. For the 4s alone:
+"at least four" of it. The traits come above those, and then four more for each rank,
+from "at least five" on, which only two decks use. A move *needs* some conditions, a
+hand under some rules *fails* some, and the move can be played if no condition is in
+both. For the 4s alone:
 
     333+44 needs "at least two"                  0b0010
     a hand with one 4 meets 0b0001, and so fails 0b1110   in both: no
@@ -17,14 +18,16 @@ import itertools
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeAlias, TypeVar
 
+from .packer import EIGHTS, ONES
+
 M = TypeVar("M")
 
 RANKS = 15
 FIRST_TRAIT = 4 * RANKS
-CARD_CONDITIONS = (1 << FIRST_TRAIT) - 1
+_FIRST_FIFTH = FIRST_TRAIT + 32
+BOTH_BLOCKS = 1 << _FIRST_FIFTH | 1  # a factor that repeats a mask, for five to eight
+_CARD_CONDITIONS = 15 * ONES * BOTH_BLOCKS
 
-_ONES = CARD_CONDITIONS // 15  # 0x111..., the lowest bit of each rank
-_GUARDS = 8 * _ONES
 _MOST_TO_REMEMBER = 7  # moves in one sieve, which then has at most 2**7 answers or so
 _DIGITS_TO_BYTES = bytes.maketrans(b"01", b"\0\1")
 
@@ -38,10 +41,12 @@ Sieve: TypeAlias = tuple[int, dict[int, tuple[M, ...]], Callable[[int], Iterable
 def conditions_met(counts: int) -> int:
     """Turn each count n into n set bits: 0x132 gives 0b0001_0111_0011."""
     met = 0
-    for n in (1, 2, 3, 4):
+    for n in range(1, 9):
         # Taking n from 8 + count leaves the 8 exactly if the count is at least n.
-        at_least_n = ((counts | _GUARDS) - n * _ONES) >> 3 & _ONES
-        met |= at_least_n << (n - 1)
+        at_least_n = ((counts | EIGHTS) - n * ONES | counts) >> 3 & ONES
+        if not at_least_n:
+            break
+        met |= at_least_n << (n - 1 if n <= 4 else _FIRST_FIFTH + n - 5)
     return met
 
 
@@ -68,7 +73,7 @@ def combined(sieves: list[Sieve[M]]) -> list[Sieve[M]]:
     Most groups are like that, such as each straight, and one look-up then serves many.
     """
     needs = [matter for matter, _, _ in sieves]
-    if not all(need and not need & CARD_CONDITIONS for need in needs):
+    if not all(need and not need & _CARD_CONDITIONS for need in needs):
         return sieves
     moves = [move for _, _, sift in sieves for move in sift(0)]
     return [_remembering_sieve(needs, moves)]
@@ -77,7 +82,7 @@ def combined(sieves: list[Sieve[M]]) -> list[Sieve[M]]:
 def _highest_conditions(counts: int) -> int:
     """Keep the top bit for each rank: a hand with at least two has at least one."""
     met = conditions_met(counts)
-    below_another = met >> 1 & 0b0111 * _ONES
+    below_another = met >> 1 & 0b0111 * ONES * BOTH_BLOCKS
     return met & ~below_another
 
 

@@ -1,12 +1,12 @@
 """Who wins with best play: memoised minimax. Hand 0 plays against the others.
 
-That repeats ``same_side`` in ``_play/role.py``.
+That repeats ``same_side`` in ``_moves/role.py``.
 """
 
 from collections.abc import Sized
 from typing import Generic, TypeVar, final
 
-from .search import BYTES_PER_RESULT, Check, State, after, moves_from
+from .search import BYTES_PER_RESULT, Check, State, after, moves_from, winner
 from .table import Table
 
 M = TypeVar("M", bound=Sized)
@@ -31,17 +31,14 @@ class Solver(Generic[M]):
         moves = moves_from(self._table, state, self._forbidden)
         # Shedding many cards is most often right, so it is tried first.
         for move in sorted(moves, key=len, reverse=True):
-            if self._first_hand_wins(after(state, move)) == (state[1] == 0):
+            then = after(state, move)
+            out = winner(then)
+            first_hand_wins = self._results.get(then) if out is None else out == 0
+            if first_hand_wins is None:  # one frame a turn: a game may have over 400
+                next_wins = self.winning_move(then) is not None
+                first_hand_wins = next_wins == (then[1] == 0)
+                if len(self._results) < self._room:
+                    self._results[then] = first_hand_wins
+            if first_hand_wins == (state[1] == 0):
                 return move
         return None
-
-    def _first_hand_wins(self, state: State) -> bool:
-        hands, turn, _, _ = state
-        if 0 in hands:
-            return hands[0] == 0
-        result = self._results.get(state)
-        if result is None:
-            result = (self.winning_move(state) is not None) == (turn == 0)
-            if len(self._results) < self._room:
-                self._results[state] = result
-        return result

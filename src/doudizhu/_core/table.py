@@ -19,7 +19,7 @@ from collections.abc import Callable, Iterable
 from typing import Generic, TypeAlias, TypeVar, final
 
 from .sieves import (
-    CARD_CONDITIONS,
+    BOTH_BLOCKS,
     FIRST_TRAIT,
     Sieve,
     combined,
@@ -39,21 +39,25 @@ _Batches: TypeAlias = dict[int, list[Sieve[M]]]
 
 @final
 class Table(Generic[M]):
-    """The moves of *groups*, each of which is a body, a size and a family.
+    """The moves of a *deck*, in *groups*: each a number, a body, a size and a family.
 
-    ``load(group)`` gives the groups that may answer it, and its moves, each with
-    its counts and traits. *pass_move* ends the moves of a follower.
+    ``load(number)`` gives the numbers of the groups that may answer one, and its moves,
+    each with its counts and traits. *pass_move* ends the moves of a follower.
     """
 
     def __init__(
         self,
-        groups: tuple[tuple[int, int, int], ...],
+        deck: int,
+        groups: tuple[tuple[int, int, int, int], ...],
         load: Callable[[int], tuple[tuple[int, ...], tuple[tuple[M, int, int], ...]]],
         pass_move: M,
         /,
     ) -> None:
         self._groups, self._load, self._pass = groups, load, pass_move
         self._group_count = len(groups)
+        self._deck = deck
+        self._places = {group[0]: place for place, group in enumerate(groups)}
+        self._conditions = conditions_met(deck)  # all that a move can need
         self._allowed_by = functools.cache(self._groups_allowed_by)
         self._of_size = functools.cache(self._groups_of_size)
         self._sieves = functools.cache(self._sieves_of_group)
@@ -76,7 +80,7 @@ class Table(Generic[M]):
             found = tuple(
                 move
                 for _, _, sift in self._sieves_in(groups)
-                for move in sift(met ^ CARD_CONDITIONS)
+                for move in sift(self._conditions & ~met)
             )
             if found and len(self._matches) < _MOST_MATCHES:
                 self._matches[cards] = found
@@ -95,7 +99,7 @@ class Table(Generic[M]):
         found: list[M] = []
         if groups := held & answers:
             met = held >> self._group_count
-            failed = met ^ (CARD_CONDITIONS | forbidden << FIRST_TRAIT)
+            failed = met ^ (self._conditions | forbidden << FIRST_TRAIT)
             group_bytes = groups.to_bytes(len(self._batches), "little")
             for place, batches in places:
                 if byte := group_bytes[place]:
@@ -116,15 +120,15 @@ class Table(Generic[M]):
                 groups = -1
                 for i in range(4):
                     groups &= self._allowed_by(4 * number + i, counts >> 4 * i & 15)
-                failed = (_SLICE ^ conditions_met(counts)) << 16 * number
-                met = CARD_CONDITIONS & ~failed
+                failed = (_SLICE * BOTH_BLOCKS ^ conditions_met(counts)) << 16 * number
+                met = self._conditions & ~failed
                 known[counts] = met << self._group_count | groups
             held &= known[counts]
         return held
 
     def _learn_answers(self, last: int) -> tuple[int, list[tuple[int, _Batches[M]]]]:
-        numbers = range(self._group_count) if last == LEAD else self._load(last)[0]
-        answers = _set_of(numbers)
+        numbers = self._places if last == LEAD else self._load(last)[0]
+        answers = _set_of(self._places[number] for number in numbers)
         places = [(i, b) for i, b in enumerate(self._batches) if answers >> 8 * i & 255]
         return self._answers.setdefault(last, (answers, places))
 
@@ -140,23 +144,23 @@ class Table(Generic[M]):
             groups ^= lowest
         return sieves
 
-    def _sieves_of_group(self, number: int) -> list[Sieve[M]]:
-        body, _, _ = self._groups[number]
+    def _sieves_of_group(self, place: int) -> list[Sieve[M]]:
+        number, body, _, _ = self._groups[place]
         return sieves_of(body, self._load(number)[1])
 
     def _groups_allowed_by(self, rank: int, count: int) -> int:
         """Return the groups whose body has no more than *count* of *rank*."""
         return _set_of(
-            number
-            for number, (body, _, _) in enumerate(self._groups)
+            place
+            for place, (_, body, _, _) in enumerate(self._groups)
             if body >> 4 * rank & 15 <= count
         )
 
     def _groups_of_size(self, cards: int) -> int:
         return _set_of(
-            number for number, (_, size, _) in enumerate(self._groups) if size == cards
+            place for place, (_, _, size, _) in enumerate(self._groups) if size == cards
         )
 
 
-def _set_of(numbers: Iterable[int]) -> int:
-    return sum(1 << number for number in numbers)
+def _set_of(places: Iterable[int]) -> int:
+    return sum(1 << place for place in places)

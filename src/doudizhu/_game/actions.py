@@ -8,13 +8,23 @@ from typing import TypeAlias
 import attrs
 
 from .._base.arguments import instance, integer
+from .._base.details import refusal
 from .._base.frozen import new, setters
 from .._base.shapes import record
 from .._base.stored import Stored
-from .._cards.hand import Hand, as_hand
+from .._cards.deck import MOST_PLAYERS
+from .._cards.hand import Hand, any_hand
 from .._cards.piles import NO_CARDS, has_suits
 from .._moves.move import PASS, Cards, Move
-from .._play.role import SEATS, as_seat
+from .._moves.role import as_seat
+
+
+def _seat(seat: int) -> int:
+    return as_seat(seat, MOST_PLAYERS)
+
+
+def _times(times: int | None) -> int | None:
+    return None if times is None else integer("times", times)
 
 
 def _bid(value: int) -> int:
@@ -30,7 +40,7 @@ def _as_move(move: Move | str) -> Move:
 
 
 def _as_cards(cards: Cards | None) -> Hand | None:
-    return None if cards is None else as_hand(cards)
+    return None if cards is None else any_hand(cards)
 
 
 class _Encodable(Stored):
@@ -54,24 +64,49 @@ class _Encodable(Stored):
 class Bid(_Encodable):
     """A bid (叫分) of 1, 2 or 3, or 0 to pass."""
 
-    seat: int = attrs.field(converter=as_seat)
+    seat: int = attrs.field(converter=_seat)
     value: int = attrs.field(converter=_bid)
+
+
+@attrs.frozen(getstate_setstate=False)
+class Grab(_Encodable):
+    """A choice whether to call (叫地主) or to grab (抢地主), whichever is due."""
+
+    seat: int = attrs.field(converter=_seat)
+    yes: bool = attrs.field(default=True, converter=_yes)
+    is_call: bool = attrs.field(default=False, kw_only=True, eq=False, repr=False)
+    """Whether nobody had called yet. A game fills this in, for :func:`describe`. It is
+    not compared, and not in the JSON."""
 
 
 @attrs.frozen(getstate_setstate=False)
 class Show(_Encodable):
     """The landlord's choice whether to show their hand (亮牌)."""
 
-    seat: int = attrs.field(converter=as_seat)
+    seat: int = attrs.field(converter=_seat)
     yes: bool = attrs.field(default=True, converter=_yes)
 
 
-@attrs.frozen(getstate_setstate=False)
+@attrs.frozen(repr=False, getstate_setstate=False)
 class Double(_Encodable):
-    """A peasant's choice whether to double (加棒)."""
+    """A choice whether to double (加棒, 加倍).
 
-    seat: int = attrs.field(converter=as_seat)
+    :raises DoudizhuError: if *times* comes with a no.
+    """
+
+    seat: int = attrs.field(converter=_seat)
     yes: bool = attrs.field(default=True, converter=_yes)
+    times: int | None = attrs.field(default=None, converter=_times)
+    """One of :attr:`Stakes.doubles`. ``None`` is the first of them, and is how legal
+    actions and histories have that one."""
+
+    def __attrs_post_init__(self) -> None:
+        if self.times is not None and not self.yes:
+            raise refusal("times_without_double", "times goes only with a yes")
+
+    def __repr__(self) -> str:
+        times = "" if self.times is None else f", times={self.times}"
+        return f"Double(seat={self.seat}, yes={self.yes}{times})"
 
 
 @attrs.frozen(getstate_setstate=False)
@@ -82,7 +117,7 @@ class Play(_Encodable):
     Play(seat=0, move=Move('888+6'), cards=None)
     """
 
-    seat: int = attrs.field(converter=as_seat)
+    seat: int = attrs.field(converter=_seat)
     move: Move = attrs.field(converter=_as_move)
     cards: Hand | None = attrs.field(default=None, converter=_as_cards)
     """The actual cards, which a history always has. ``None`` means any that match."""
@@ -92,10 +127,10 @@ class Play(_Encodable):
 class Flee(_Encodable):
     """Leaving the game (逃跑)."""
 
-    seat: int = attrs.field(converter=as_seat)
+    seat: int = attrs.field(converter=_seat)
 
 
-Action: TypeAlias = Bid | Show | Double | Play | Flee
+Action: TypeAlias = Bid | Grab | Show | Double | Play | Flee
 
 _set_seat, _set_move, _set_cards = setters(Play, "seat", "move", "cards")
 
@@ -110,7 +145,7 @@ def known_play(seat: int, move: Move, cards: Hand | None) -> Play:
 
 
 # Each seat's pass, as a history has it.
-PASSES = tuple(known_play(seat, PASS, NO_CARDS) for seat in SEATS)
+PASSES = tuple(known_play(seat, PASS, NO_CARDS) for seat in range(MOST_PLAYERS))
 
 
 def named_play(seat: int, move: Move, cards: Hand) -> Play:
@@ -141,7 +176,11 @@ def _encoded(action: object) -> record.ActionDict:
             return {"seat": seat, "bid": value}
         case Show(seat, yes):
             return {"seat": seat, "show": yes}
-        case Double(seat, yes):
+        case Grab(seat, yes):
+            return {"seat": seat, "grab": yes}
+        case Double(seat, yes, None):
             return {"seat": seat, "double": yes}
+        case Double(seat, yes, int(times)):
+            return {"seat": seat, "double": yes, "times": times}
     assert isinstance(action, Flee)
     return {"seat": action.seat, "flee": True}

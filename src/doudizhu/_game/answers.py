@@ -1,14 +1,14 @@
 """What a player's words mean, given the question that they are being asked.
 
-    answer = yes | no | [我] (bid | [不] verb) [tail] | cards
+    answer = yes | no | [我] (bid | times | [不] verb) [tail] | cards
 
 A verb, a bid with its unit and cards each answer only one question. A bare yes, no or
 number answers whichever is being asked.
 """
 
 import re
+from typing import TypeAlias
 
-from .._base.details import refusal
 from .._base.errors import DoudizhuError
 from .._cards.framing import SUBJECT, without_tail
 from .._cards.hand import Hand
@@ -16,21 +16,29 @@ from .._cards.unreadable import parse_error, plain_text
 from .._cards.vocabulary import NUMERALS, fold
 from .._play.plays import read_play
 from .._play.referee import referee
-from . import course, declaring
-from .actions import Action, Bid, Double, Show, named_play
+from . import auction, course, declaring, grabbing
+from .actions import Action, Bid, Double, Grab, Show, named_play
 from .phase import PLAYING, Phase
 from .public import PublicState
+
+Question: TypeAlias = type[Bid | Grab | Show | Double]
 
 # A bare yes may show a hand, so it is only what could hardly be chatter: not 好 or OK.
 _YES = r"(?:Y|YES|是的?|要)[!.。]*"
 _NO = r"(?:N|NO|P|PASS|否|不|不了|我?不[要用行]了?|我?过+|算了吧?)[!.。]*"
 _NOT = r"(?P<no>不要?|别|NO |DON['’]T |DO NOT |DOES NOT )?"
-_VERBS: dict[str, type[Bid | Show | Double] | None] = {
-    "叫[分牌]?|[叫要当]地主|BID": Bid,
+_WANTS_LANDLORD = "叫牌?|[叫要当]地主|CALL(?: THE LANDLORD)?"  # in either auction
+_VERBS: dict[str, Question] = {
+    "叫分|BID": Bid,
+    "抢(?:地主)?|GRAB(?: THE LANDLORD)?": Grab,
     "[亮明]牌?|SHOW": Show,
     "加|(?:加[倍棒]|翻倍|双倍)+|踢|DOUBLE": Double,
-    "抢(?:地主)?|超级加倍": None,  # from games with other rules
 }
+SUPER_DOUBLE = 4
+_SUPER = "超级?加倍?|SUPER[- ]?DOUBLE"
+_TIMES = (
+    r"[加翻]?(\d{1,4}|[二两三四五六七八])倍|(?:加倍|DOUBLE) ?(?:BY|X|×)? ?(\d{1,4})"
+)
 _NUMBER = r"(?P<number>[0-9零一二两三四五六七八]|\d{1,4}(?=\s*分))"
 _BID = rf"(?P<verb>叫[分个]?|BID)?[\s:]*{_NUMBER}\s*(?P<unit>分|POINTS?)?"
 
@@ -41,9 +49,9 @@ def answer_in(state: PublicState, seat: int, hand: Hand, text: str) -> Action:
     action = _with_verb(state, seat, text, words) or _bare(state, seat, text, words)
     if action is not None:
         course.check(state, action)
-        return action
+        return declaring.checked(state, action) if type(action) is Double else action
     try:
-        offer = read_play("pass" if words == "P" else text)
+        offer = read_play("pass" if words == "P" else text, state.terms.rules)
     except DoudizhuError:
         if state.phase is PLAYING or state.turn != seat:
             raise
@@ -75,48 +83,65 @@ def _with_verb(state: PublicState, seat: int, text: str, words: str) -> Action |
     """Read words that say which question they answer."""
     if (bid := re.fullmatch(_BID, words)) and (bid["verb"] or bid["unit"]):
         return Bid(seat, _value(bid["number"]))
-    for verbs, question in _VERBS.items():
-        if not (said := re.fullmatch(f"{_NOT}(?:{verbs})", words)):
-            continue
-        if question is None:
-            raise refusal(
-                "not_in_these_rules", f"these rules have no {words}", word=words
-            )
-        if not issubclass(question, Bid):
-            return question(seat, not said["no"])
-        if said["no"]:
-            return Bid(seat, 0)
-        course.actor(state, "bid", Phase.BIDDING, seat)
-        raise _which_bid(text)
+    if times := re.fullmatch(_TIMES, words):
+        return _double(state, seat, _value(times[1] or times[2]))
+    if re.fullmatch(_SUPER, words):  # a no to it would leave the lower doubles open
+        return _double(state, seat, SUPER_DOUBLE)
+    verbs = {_WANTS_LANDLORD: _auction(state), **_VERBS}
+    for verb, question in verbs.items():
+        if said := re.fullmatch(f"{_NOT}(?:{verb})", words):
+            return _answer(state, seat, text, question, not said["no"])
     return None
 
 
 def _bare(state: PublicState, seat: int, text: str, words: str) -> Action | None:
     """Read words that take their meaning from the question."""
-    if state.phase is Phase.BIDDING and re.fullmatch(_NUMBER, words):
+    question = _question(state)
+    if question is Bid and re.fullmatch(_NUMBER, words):
         return Bid(seat, _value(words))
     answer = yes_or_no(text)
-    if answer is None or state.turn != seat:  # from the others, it is only chatter
-        return None
-    if state.phase is Phase.DECLARING:
-        return declaring.question(state)(seat, answer)
-    if state.phase is Phase.BIDDING and answer:
-        raise _which_bid(text)
-    return Bid(seat, 0) if state.phase is Phase.BIDDING else None
+    if answer is None or question is None or state.turn != seat:
+        return None  # from the others, it is only chatter
+    return _answer(state, seat, text, question, answer)
+
+
+def _auction(state: PublicState) -> Question:
+    return Bid if auction.is_for_points(state) else Grab
+
+
+def _question(state: PublicState) -> Question | None:
+    if state.phase is Phase.BIDDING:
+        return _auction(state)
+    return declaring.question(state) if state.phase is Phase.DECLARING else None
+
+
+def _answer(
+    state: PublicState, seat: int, text: str, question: Question, yes: bool
+) -> Action:
+    if issubclass(question, Grab):
+        return grabbing.as_said(state, seat, yes)
+    if not issubclass(question, Bid):
+        return question(seat, yes)
+    if not yes:
+        return Bid(seat, 0)
+    course.bidder(state, Bid, seat)
+    raise parse_error("bid_without_number", text, 0, "say how much the bid is")
+
+
+def _double(state: PublicState, seat: int, times: int) -> Double:
+    """Refuse a double that the rules lack, even while another question is asked."""
+    return Double(seat, True, declaring.double_times(times, state.terms.rules))
 
 
 def _value(number: str) -> int:
     return int(number) if number.isdecimal() else NUMERALS.get(number, 0)
 
 
-def _which_bid(text: str) -> DoudizhuError:
-    return parse_error("bid_without_number", text, 0, "say how much the bid is")
-
-
 def _no_answer(state: PublicState, text: str) -> DoudizhuError:
-    if state.phase is Phase.BIDDING:
+    question = _question(state)
+    if question is Bid:
         return parse_error("not_a_bid", text, 0, "type a number, or pass")
-    is_show = declaring.question(state) is Show
-    return parse_error(
-        "not_about_show" if is_show else "not_about_double", text, 0, "type y or n"
-    )
+    about = "show" if question is Show else "double"
+    if question is Grab:
+        about = "call" if grabbing.awaits_call(state) else "grab"
+    return parse_error(f"not_about_{about}", text, 0, "type y or n")

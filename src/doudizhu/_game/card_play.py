@@ -3,22 +3,22 @@
 from .._cards.hand import Hand
 from .._cards.piles import together
 from .._moves.patterns import BOMB_KINDS
-from .._play.role import NEXT_SEAT, PLAYERS, SEATS
-from .._play.turns import round_after_pass
+from .._play.turns import NEXT_TURN, round_after_pass
 from .actions import PASSES, Play
+from .ledger import bomb_factor, spring_factor
 from .phase import Phase
 from .public import PublicState
-from .scoring import BOMB_FACTOR, spring_factor
 
 # These two run on every turn, so they list the fields: replace is much slower.
 
 
 def after_pass(state: PublicState, seat: int) -> PublicState:
-    last, passes = round_after_pass(state.last, state.passes, PLAYERS)
+    players = len(state.played)
+    last, passes = round_after_pass(state.last, state.passes, players)
     history = state.history + (PASSES[seat],)  # noqa: RUF005 - unpacking copies it twice
     return PublicState(
-        state.terms, state.phase, NEXT_SEAT[seat], history, state.ledger,
-        state.played, last, passes, state.latest_seat,
+        state.terms, state.phase, NEXT_TURN[players][seat], state.played, history,
+        state.ledger, last, passes, state.latest_seat,
     )  # fmt: skip
 
 
@@ -28,24 +28,31 @@ def after_play(state: PublicState, play: Play) -> PublicState:
     assert cards is not None
     played = [*state.played]
     played[seat] = together(played[seat], cards)
-    ledger = (*state.ledger, BOMB_FACTOR) if move.kind in BOMB_KINDS else state.ledger
+    ledger = state.ledger
+    if move.kind in BOMB_KINDS:
+        ledger = (*ledger, bomb_factor(move, state.terms.rules))
     history = state.history + (play,)  # noqa: RUF005 - unpacking copies it twice
     return PublicState(
-        state.terms, state.phase, NEXT_SEAT[seat], history, ledger,
-        tuple(played), move, 0, seat,
+        state.terms, state.phase, NEXT_TURN[len(played)][seat], tuple(played), history,
+        ledger, move, 0, seat,
     )  # fmt: skip
 
 
 def after_going_out(state: PublicState, winner: int) -> PublicState:
-    """End the game, once the play that emptied a hand has been taken."""
+    """End the game, once the last play has been taken."""
     landlord, ledger = state.terms.landlord, state.ledger
     assert landlord is not None
     if winner == landlord:
-        spring = not any(state.played[seat] for seat in SEATS if seat != landlord)
+        spring = not any(
+            cards for seat, cards in enumerate(state.played) if seat != landlord
+        )
     else:
         spring = state.played[landlord] == _cards_first_led(state)
     if spring:
-        ledger = (*ledger, spring_factor(landlord_won=winner == landlord))
+        ledger = (
+            *ledger,
+            spring_factor(state.terms.rules, landlord_won=winner == landlord),
+        )
     return state.replace(phase=Phase.OVER, turn=None, ledger=ledger, winner=winner)
 
 

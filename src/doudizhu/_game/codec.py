@@ -15,11 +15,20 @@ from .._base.arguments import integer
 from .._base.details import refusal
 from .._base.errors import DoudizhuError
 from .._base.plain import shortened
-from .._cards.hand import Hand, read_hand
+from .._cards.deck import Deck
+from .._cards.hand import read_hand
 from .._moves.move import Move, spelt
-from .._moves.rules import FIRST_OPTIONS, QQ, Rules, options, uses_later_option
-from .._play.role import SEATS
-from .actions import PASSES, Action, Bid, Double, Flee, Show, known_play
+from .._moves.rules import (
+    FIRST_OPTIONS,
+    QQ,
+    Rules,
+    arguments_for,
+    options,
+    prepared,
+    uses_later_option,
+)
+from .._moves.stakes import KITTY_BONUSES, MOST_CHOICES, Stakes
+from .actions import PASSES, Action, Bid, Double, Flee, Grab, Show, known_play
 from .public import PublicState
 
 T = TypeVar("T")
@@ -37,17 +46,21 @@ JSON_TYPES: dict[type, str] = {
 VERBS: dict[str, type] = {
     "play": str,
     "bid": int,
+    "grab": bool,
     "show": bool,
     "double": bool,
     "flee": bool,
 }
-_ACTION_FIELDS = frozenset({"seat", "cards", *VERBS})
-SIMPLE_ACTIONS: dict[str, Callable[[int, Any], Action]] = {
-    "bid": Bid,
-    "show": Show,
+BESIDE: dict[str, tuple[str, type]] = {"play": ("cards", str), "double": ("times", int)}
+_ACTION_FIELDS = frozenset({"seat", *VERBS, *[name for name, _ in BESIDE.values()]})
+SIMPLE_ACTIONS: dict[str, Callable[[int, Any, Any], Action]] = {
+    "bid": lambda seat, value, _: Bid(seat, value),
+    "grab": lambda seat, yes, _: Grab(seat, yes),
+    "show": lambda seat, yes, _: Show(seat, yes),
     "double": Double,
-    "flee": lambda seat, _: Flee(seat),
+    "flee": lambda seat, *_: Flee(seat),
 }
+_MAY_BE_NULL = frozenset({"handicap", "show", "early_show", "cap"})
 
 
 def format_of(state: PublicState) -> int:
@@ -97,57 +110,88 @@ def decode_integer(name: str, value: object, low: int, high: int | None = None) 
         raise _wrong_json_type(name, "integer", value) from None
 
 
-def decode_seat(value: object, name: str = "seat") -> int:
-    if type(value) is int and value in SEATS:
+def decode_seat(value: object, players: int, name: str = "seat") -> int:
+    if type(value) is int and 0 <= value < players:
         return value
-    return decode_integer(name, value, SEATS[0], SEATS[-1])
+    return decode_integer(name, value, 0, players - 1)
+
+
+def decode_seats(value: object, players: int, name: str) -> list[int]:
+    """Read a list of different seats, or enough of a longer list to refuse it."""
+    items = expect(name, value, list)[: players + 1]
+    return [decode_seat(item, players, name) for item in items]
 
 
 def decode_rules(value: object, version: int) -> Rules:
     """Skipping an option that is not known would replay by the wrong rules."""
-    data, defaults = expect_object("rules", value), options(QQ)
+    data = expect_object("rules", value)
     known = FIRST_OPTIONS if version == 1 else attrs.fields_dict(Rules)
     refuse_unknown(data, known, f"format {version}")
-    for name in data.keys() & defaults.keys():
-        expect(name, data[name], type(defaults[name]))
-    if data == defaults:
+    _check_options(data, QQ)
+    if data == options(QQ):
         return QQ
-    for kind in data.get("banned", ()):
-        expect("each of banned", kind, str)
-    return Rules(**data)
+    return prepared(Rules(**arguments_for(data)))
 
 
-def action_parts(value: object, sender: int | None) -> tuple[int, str, Any, str | None]:
-    """Return an action's seat, its verb, what that holds, and any cards beside it."""
+def _check_options(data: Mapping[str, Any], defaults: Rules | Stakes) -> None:
+    """Refuse JSON of the wrong type for an option, going by its default."""
+    for name, value in data.items():
+        default = getattr(defaults, name)
+        if name in _MAY_BE_NULL:
+            if value is not None:
+                expect(name, value, int)
+        elif isinstance(default, (int, str)):
+            expect(name, value, str if isinstance(default, str) else type(default))
+        elif isinstance(default, frozenset):
+            for kind in expect(name, value, list):
+                expect(f"each of {name}", kind, str)
+        elif isinstance(default, tuple):
+            for times in expect(name, value, list)[:MOST_CHOICES]:
+                expect(f"each of {name}", times, int)
+        elif isinstance(default, Stakes):
+            refuse_unknown(expect_object(name, value), attrs.fields_dict(Stakes), name)
+            _check_options(value, default)
+        else:
+            refuse_unknown(expect_object(name, value), KITTY_BONUSES, name)
+            for bonus, times in value.items():
+                expect(bonus, times, int)
+
+
+def action_parts(
+    value: object, sender: int | None, players: int
+) -> tuple[int, str, Any, Any]:
+    """Return an action's seat, its verb, what that holds, and what is beside it."""
     data = expect_object("an action", value)
     refuse_unknown(data, _ACTION_FIELDS, "an action")
     verbs = [verb for verb in data if verb in VERBS]
-    stray_cards = "cards" in data and "play" not in data
-    if len(verbs) != 1 or stray_cards or data.get("flee") is False:
+    stray = any(name in data and v not in data for v, (name, _) in BESIDE.items())
+    if len(verbs) != 1 or stray or data.get("flee") is False:
         message = (
-            "an action has one of bid, show, double, play (text, perhaps with its "
-            "cards) and flee (which is true)"
+            "an action has one of bid, grab, show, double (perhaps with its times), "
+            "play (text, perhaps with its cards) and flee (which is true)"
         )
         raise refusal("not_one_action", message, choices=tuple(VERBS))
     (verb,) = verbs
     seat = sender if sender is not None and "seat" not in data else field(data, "seat")
-    cards = expect("cards", data["cards"], str) if "cards" in data else None
-    return decode_seat(seat), verb, expect(verb, data[verb], VERBS[verb]), cards
+    name, cls = BESIDE.get(verb, ("", str))
+    beside = expect(name, data[name], cls) if name in data else None
+    return (
+        decode_seat(seat, players),
+        verb,
+        expect(verb, data[verb], VERBS[verb]),
+        beside,
+    )
 
 
-# Most plays are singles and pairs, and a deck has only 132 of those.
-_single_or_pair = functools.lru_cache(maxsize=256)(read_hand)
+# Most plays are singles and pairs, and one deck has only 132 of those.
+_single_or_pair = functools.lru_cache(maxsize=512)(read_hand)
 
 
-def _cards_of_play(text: str) -> Hand:
-    return _single_or_pair(text) if len(text) <= len("3s 3h") else read_hand(text)
-
-
-def decode_action(value: Any) -> Action:
+def decode_action(value: Any, deck: Deck) -> Action:
     """Read an action of a history, where a play is spelt as the move that it was."""
     if type(value) is dict:  # nearly all are plays, so look for a good one first
         seat, text, cards = value.get("seat"), value.get("play"), value.get("cards")
-        if type(seat) is int and seat in SEATS and type(text) is str:
+        if type(seat) is int and 0 <= seat < deck.players and type(text) is str:
             if len(value) == 2:
                 return (
                     PASSES[seat]
@@ -155,8 +199,10 @@ def decode_action(value: Any) -> Action:
                     else known_play(seat, spelt(text), None)
                 )
             if len(value) == 3 and type(cards) is str:
-                return known_play(seat, spelt(text), _cards_of_play(cards))
-    seat, verb, held, cards = action_parts(value, None)
+                read = _single_or_pair if len(cards) <= len("3s 3h") else read_hand
+                return known_play(seat, spelt(text), read(cards, deck))
+    seat, verb, held, beside = action_parts(value, None, deck.players)
     if verb != "play":
-        return SIMPLE_ACTIONS[verb](seat, held)
-    return known_play(seat, Move(held), None if cards is None else read_hand(cards))
+        return SIMPLE_ACTIONS[verb](seat, held, beside)
+    cards = None if beside is None else read_hand(beside, deck)
+    return known_play(seat, Move(held), cards)

@@ -4,10 +4,11 @@ from .._base.details import refusal
 from .._base.errors import DoudizhuError
 from .._cards.hand import Hand
 from .._moves.move import PASS, Move
+from .._moves.role import as_seat
 from .._play.referee import judge_cards
-from .._play.role import as_seat
-from . import auction, card_play, declaring
-from .actions import Action, Bid, Double, Flee, Play, Show, known_play
+from .._play.turns import cards_spared
+from . import auction, card_play, declaring, grabbing
+from .actions import Action, Bid, Double, Flee, Grab, Play, Show, known_play
 from .phase import PLAYING, Phase
 from .public import PublicState
 
@@ -15,7 +16,7 @@ from .public import PublicState
 def actor(state: PublicState, verb: str, phase: Phase, seat: int | None) -> int:
     """Return the seat to act, if it may do this now. *seat* says who is trying to."""
     if seat is not None:
-        seat = as_seat(seat)
+        seat = as_seat(seat, len(state.played))
     turn = state.turn
     if state.phase is not phase or turn is None:
         raise wrong_phase(state, verb)
@@ -23,6 +24,15 @@ def actor(state: PublicState, verb: str, phase: Phase, seat: int | None) -> int:
         message = f"seat {seat} cannot {verb} now, and it is the turn of seat {turn}"
         raise refusal("not_your_turn", message, seat=seat, turn=turn)
     return turn
+
+
+def bidder(state: PublicState, kind: type[Bid | Grab], seat: int | None) -> int:
+    """Do as ``actor`` does, for a bid or a grab, of which a game has only one."""
+    if kind is Bid and not auction.is_for_points(state):
+        raise refusal("no_bids_here", "these rules have no bids: players call and grab")
+    if kind is Grab and auction.is_for_points(state):
+        raise refusal("no_grabs_here", "these rules have no grabs: players bid points")
+    return actor(state, kind.__name__.lower(), Phase.BIDDING, seat)
 
 
 def wrong_phase(state: PublicState, verb: str) -> DoudizhuError:
@@ -39,7 +49,11 @@ def wrong_phase(state: PublicState, verb: str) -> DoudizhuError:
 
 def _what_is_due(state: PublicState) -> tuple[str, str]:
     if state.phase is Phase.BIDDING:
-        return "must_bid", "bid or pass"
+        if auction.is_for_points(state):
+            return "must_bid", "bid or pass"
+        if grabbing.awaits_call(state):
+            return "must_call", "say whether to call"
+        return "must_grab", "say whether to grab"
     if state.phase is Phase.DECLARING:
         return declaring.duty(state)
     if state.last is PASS:
@@ -55,20 +69,23 @@ def choices(state: PublicState, moves: tuple[Move, ...]) -> tuple[Action, ...]:
     if state.phase is PLAYING:
         return tuple([known_play(seat, move, None) for move in moves])
     if state.phase is Phase.DECLARING:
-        answer = declaring.question(state)
-        return answer(seat, False), answer(seat, True)
-    return tuple([Bid(seat, value) for value in auction.legal_bids(state)])
+        return declaring.answers(state, seat)
+    if auction.is_for_points(state):
+        return tuple([Bid(seat, value) for value in auction.legal_bids(state)])
+    return grabbing.as_said(state, seat, False), grabbing.as_said(state, seat, True)
 
 
 def check(state: PublicState, action: Action) -> None:
     """Refuse an action if anyone can tell that it is illegal, without seeing a hand."""
     match action:
         case Bid():
-            actor(state, "bid", Phase.BIDDING, action.seat)
+            bidder(state, Bid, action.seat)
             auction.check_bid(state, action)
+        case Grab():
+            bidder(state, Grab, action.seat)
         case Show() | Double():
             actor(state, type(action).__name__.lower(), Phase.DECLARING, action.seat)
-            declaring.check_declaration(state, action)
+            declaring.checked(state, action)
         case Play():
             actor(state, "play", PLAYING, action.seat)
             cards = action.cards or action.move.cards
@@ -77,6 +94,7 @@ def check(state: PublicState, action: Action) -> None:
 
 
 def after_leaving(state: PublicState, action: Flee) -> PublicState:
+    as_seat(action.seat, len(state.played))
     if state.turn is None:
         raise wrong_phase(state, "leave")
     phase = Phase.VOID if state.terms.landlord is None else Phase.OVER
@@ -90,9 +108,13 @@ def after_action(state: PublicState, action: Action, kitty: Hand | None) -> Publ
             return card_play.after_pass(state, action.seat)
         case Play():
             state = card_play.after_play(state, action)
-            if state.counts()[action.seat]:
+            seat, terms = action.seat, state.terms
+            spared = cards_spared(seat == terms.landlord, terms.handicap)
+            if state.counts()[seat] > spared:
                 return state
-            return card_play.after_going_out(state, action.seat)
+            return card_play.after_going_out(state, seat)
+        case Grab():
+            return grabbing.after_grab(state, action, kitty)
         case Bid():
             return auction.after_bid(state, action, kitty)
         case Flee():

@@ -1,64 +1,101 @@
 """How a game starts: its cards, and the first public state."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping, Set
+from typing import Any, NamedTuple
 
-from .._base.arguments import instance, integer
+from .._base.arguments import integer, listed, wrong_type
 from .._base.details import refusal
-from .._cards.deck import HAND_SIZE, KITTY_SIZE
-from .._cards.hand import Hand, as_hand, as_hands, total
+from .._base.errors import DoudizhuError
+from .._cards.deck import Deck
+from .._cards.hand import Hand, as_hands, check_total, hand_from
+from .._cards.piles import empty_hand
 from .._moves.move import Cards
-from .._moves.rules import Rules
-from .._play.role import PLAYERS, as_seat
-from . import auction
-from .public import PublicState
-
-MAX_BASE = 10**18  # more than any table needs, and little enough for JSON
+from .._moves.role import as_seat
+from .._moves.rules import Rules, not_in_these_rules, prepared
+from .._moves.stakes import MAX_STAKE
+from .landlord import after_auction
+from .ledger import Factor, with_show
+from .phase import Phase
+from .public import PublicState, Terms
 
 
 class Deal(NamedTuple):
-    """The cards as they were dealt."""
+    """The cards as they were dealt. Any others stay unseen."""
 
     hands: tuple[Hand, ...]
     kitty: Hand
 
 
-def checked_deal(hands: Iterable[Cards], kitty: Cards) -> Deal:
-    deal = Deal(tuple(as_hands(hands, PLAYERS)), as_hand(kitty))
+def checked_deal(hands: Iterable[Cards], kitty: Cards, deck: Deck) -> Deal:
+    deal = Deal(tuple(as_hands(hands, [deck.players], deck)), hand_from(kitty, deck))
     piles = [*deal.hands, deal.kitty]
     sizes = [len(pile) for pile in piles]
-    expected = [HAND_SIZE] * PLAYERS + [KITTY_SIZE]
+    expected = [deck.hand_size] * deck.players + [deck.kitty_size]
     if sizes != expected:
         message = f"the hands and the kitty must have {expected} cards, not {sizes}"
-        if HAND_SIZE + KITTY_SIZE in sizes:
+        if deck.largest_hand in sizes:
             message += ": give the landlord's hand without the kitty"
-        raise refusal(
-            "wrong_deal_sizes", message, count=HAND_SIZE, kitty_count=KITTY_SIZE
-        )
-    total(piles)
+        raise wrong_sizes(message, deck)
+    check_total(piles, deck)
     return deal
 
 
+def wrong_sizes(message: str, deck: Deck) -> DoudizhuError:
+    sizes = {"count": deck.hand_size, "kitty_count": deck.kitty_size}
+    return refusal("wrong_deal_sizes", message, **sizes)
+
+
 def first_state(
-    rules: Rules, first_bidder: int, landlord: int | None, base: int, kitty: Hand | None
+    rules: Rules,
+    kitty: Hand | None,
+    first_bidder: int,
+    landlord: int | None = None,
+    base: int = 1,
+    open_hands: Iterable[int] = (),
 ) -> PublicState:
     """Return the state before any action. It has the kitty only with a *landlord*."""
-    state = auction.opening(
-        instance("rules", rules, Rules), as_seat(first_bidder, "first_bidder")
-    )
-    base = integer("base", base, 1, MAX_BASE)
-    if landlord is not None:
-        assert kitty is not None
-        return auction.skipped(state, as_seat(landlord, "landlord"), base, kitty)
+    players = prepared(rules).players
+    turn = as_seat(first_bidder, players, "first_bidder")
+    terms = Terms(rules, turn, handicap=rules.handicap or 0)
+    ledger: tuple[Factor, ...] = ()
+    if seats := _open_hands(open_hands, players):
+        if rules.stakes.early_show is None:
+            raise not_in_these_rules("open_hands")
+        turn, ledger = seats[0], with_show((), rules.stakes.early_show, rules)
+        terms = terms._replace(first_bidder=turn, open_hands=seats)
+    played = (empty_hand(rules._deck),) * players
+    state = PublicState(terms, Phase.BIDDING, turn, played, ledger=ledger)
+    base = integer("base", base, 1, MAX_STAKE)
+    if landlord is not None:  # the auction was held somewhere else
+        state = state.replace(terms=terms._replace(base=base, appointed=True))
+        return after_auction(state, as_seat(landlord, players, "landlord"), kitty)
     if base != 1:
         message = "base needs a landlord: otherwise the bidding decides it"
         raise refusal("base_without_landlord", message)
     return state
 
 
-def appointment(state: PublicState) -> dict[str, int]:
-    """Return the ``landlord`` and the ``base`` that came with the deal, if any did."""
+def _open_hands(seats: Iterable[int], players: int) -> tuple[int, ...]:
+    if type(seats) is tuple and not seats:
+        return ()
+    if isinstance(seats, (str, bytes, Mapping, Set)) or not isinstance(seats, Iterable):
+        expected = "a list or tuple of seats, in the order that they showed"
+        raise wrong_type("open_hands", expected, seats)
+    found: list[int] = []
+    for item in listed("open_hands", seats, players):
+        if (seat := as_seat(item, players, "open_hands")) in found:
+            message = f"open_hands has seat {seat} twice"
+            raise refusal("listed_twice", message, argument="open_hands")
+        found.append(seat)
+    return tuple(found)
+
+
+def arrangements(state: PublicState) -> dict[str, Any]:
+    """Return those optional arguments of ``first_state`` that this game was given."""
     terms = state.terms
-    if not terms.appointed or terms.landlord is None:
-        return {}
-    return {"landlord": terms.landlord, "base": terms.base}
+    given: dict[str, Any] = {}
+    if terms.appointed:
+        given |= {"landlord": terms.landlord, "base": terms.base}
+    if terms.open_hands:
+        given["open_hands"] = list(terms.open_hands)
+    return given

@@ -1,30 +1,73 @@
 """The declarations, if the rules have them.
 
-Each seat says yes or no once, in play order from the landlord: the landlord to showing
-their hand (亮牌), and each peasant to doubling (加棒). Then the landlord leads.
+First the landlord says whether to show their hand (亮牌), unless it is open already.
+Then each seat says whether to double (加棒), in play order from the landlord. A
+question that the stakes do not allow is not asked. Then the landlord leads.
 """
 
 from .._base.details import refusal
+from .._moves.role import role_of
 from .._moves.rules import Rules
-from .._play.role import NEXT_SEAT, role_of
+from .._play.turns import NEXT_TURN
 from .actions import Double, Show
+from .ledger import double_factor, with_show
 from .phase import Phase
-from .public import PublicState
-from .scoring import SHOW_FACTOR, double_factor
+from .public import PublicState, Terms
 
 
-def phase_after_auction(rules: Rules) -> Phase:
-    return Phase.DECLARING if rules.declarations else Phase.PLAYING
+def show_times(rules: Rules) -> int | None:
+    """Return the factor of the landlord's show, if there may be one."""
+    return rules.stakes.show if rules.declarations else None
 
 
-def every_declaration(seat: int) -> list[Show | Double]:
-    """Return all that a seat might ever declare."""
-    return [kind(seat, yes) for kind in (Show, Double) for yes in (False, True)]
+def doubles(rules: Rules) -> tuple[int, ...]:
+    return rules.stakes.doubles if rules.declarations else ()
+
+
+def double_times(times: int | None, rules: Rules) -> int:
+    """Return what a double multiplies by, if the rules have it."""
+    choices = doubles(rules)
+    if not choices:
+        raise refusal("no_doubles_here", "these rules have no doubling")
+    if times is not None and times not in choices:
+        texts = tuple(map(str, choices))
+        message = f"a double must be by {' or '.join(texts)} under these rules"
+        raise refusal("no_such_double", message, choices=texts)
+    return times or choices[0]
+
+
+def first_question(terms: Terms) -> tuple[Phase, int]:
+    """Return the phase and the turn for when the landlord has just been found."""
+    assert terms.landlord is not None
+    if _may_show(terms):
+        return Phase.DECLARING, terms.landlord
+    return _first_double(terms.landlord, terms.rules)
+
+
+def _may_show(terms: Terms) -> bool:
+    return show_times(terms.rules) is not None and not terms.shown
+
+
+def _first_double(landlord: int, rules: Rules) -> tuple[Phase, int]:
+    if not doubles(rules):
+        return Phase.PLAYING, landlord
+    if rules.stakes.landlord_doubles:
+        return Phase.DECLARING, landlord
+    return Phase.DECLARING, NEXT_TURN[rules.players][landlord]
 
 
 def question(state: PublicState) -> type[Show | Double]:
     """Return what the seat to act is being asked."""
-    return Show if state.turn == state.terms.landlord else Double
+    if state.turn != state.terms.landlord or not _may_show(state.terms):
+        return Double
+    return Double if state.history and type(state.history[-1]) is Show else Show
+
+
+def answers(state: PublicState, seat: int) -> tuple[Show | Double, ...]:
+    answer = question(state)
+    further = doubles(state.terms.rules)[1:] if answer is Double else ()
+    higher = [Double(seat, True, times) for times in further]
+    return answer(seat, False), answer(seat, True), *higher
 
 
 def duty(state: PublicState) -> tuple[str, str]:
@@ -34,33 +77,41 @@ def duty(state: PublicState) -> tuple[str, str]:
     return "must_answer_double", "say whether to double"
 
 
-def check_declaration(state: PublicState, action: Show | Double) -> None:
+def checked(state: PublicState, action: Show | Double) -> Show | Double:
+    """Return an answer of the seat to act as a history has it, or refuse it."""
+    seat, rules = action.seat, state.terms.rules
     if isinstance(action, question(state)):
-        return
-    detail, rule = "only_peasants_double", "only a peasant may double"
-    if isinstance(action, Show):
-        detail, rule = "only_landlord_shows", "only the landlord may show"
-    message = f"{rule}: seat {action.seat} must {duty(state)[1]}"
-    raise refusal(detail, message, seat=action.seat, turn=action.seat)
+        if isinstance(action, Show) or action.times is None:
+            return action
+        is_first = double_times(action.times, rules) == doubles(rules)[0]
+        return Double(seat) if is_first else action
+    detail, due = duty(state)
+    if isinstance(action, Double) and not rules.stakes.landlord_doubles:
+        detail, problem = "only_peasants_double", "only a peasant may double"
+    elif isinstance(action, Show) and seat != state.terms.landlord:
+        detail, problem = "only_landlord_shows", "only the landlord may show"
+    else:
+        raise refusal(detail, f"seat {seat} must {due}", phase=state.phase, turn=seat)
+    raise refusal(detail, f"{problem}: seat {seat} must {due}", seat=seat, turn=seat)
 
 
 def after_declaration(state: PublicState, action: Show | Double) -> PublicState:
     """Take the answer of the seat to act."""
-    terms, seat, factors = state.terms, action.seat, []
-    landlord = terms.landlord
+    action, terms, ledger = checked(state, action), state.terms, state.ledger
+    seat, landlord, rules = action.seat, terms.landlord, terms.rules
     assert landlord is not None
-    check_declaration(state, action)
-    if action.yes and isinstance(action, Show):
-        terms = terms._replace(shown=True)
-        factors.append(SHOW_FACTOR)
-    elif action.yes:
-        factors.append(double_factor(role_of(seat, landlord)))
-        terms = terms._replace(doubled=terms.doubled | {seat})
-    turn = NEXT_SEAT[seat]
-    return state.after(
-        action,
-        terms=terms,
-        phase=Phase.PLAYING if turn == landlord else Phase.DECLARING,
-        turn=turn,
-        ledger=(*state.ledger, *factors),
-    )
+    if isinstance(action, Show):
+        phase, turn = _first_double(landlord, rules)
+        if action.yes and (times := show_times(rules)):
+            terms, ledger = terms._replace(shown=True), with_show(ledger, times, rules)
+    else:
+        turn = NEXT_TURN[rules.players][seat]
+        phase = Phase.PLAYING if turn == landlord else Phase.DECLARING
+        if action.yes:
+            role = role_of(seat, landlord, rules.players)
+            factor = double_factor(role, double_times(action.times, rules), rules)
+            terms, ledger = (
+                terms._replace(doubled=terms.doubled | {seat}),
+                (*ledger, factor),
+            )
+    return state.after(action, terms=terms, phase=phase, turn=turn, ledger=ledger)

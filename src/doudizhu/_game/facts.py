@@ -2,12 +2,13 @@
 
 from .._cards.hand import Hand
 from .._moves.move import PASS, Move
+from .._moves.role import Role, as_seat, by_seat, role_of, same_side
 from .._moves.rules import Rules
-from .._play.role import SEATS, Role, as_seat, by_seat, role_of, same_side
 from .actions import Action
+from .ledger import Event, Factor, in_order, multipliers
 from .phase import Phase
 from .public import PublicState
-from .scoring import Event, Score, multiplier_of, settle
+from .scoring import Score, settle
 
 _BOMB = Event.BOMB  # reading a member off its enum is slow
 
@@ -43,7 +44,7 @@ class PublicFacts:
 
     @property
     def base(self) -> int:
-        """The highest bid so far, or the base that came with the deal; else 0."""
+        """The highest bid so far, 1 after a call, or the deal's own base; else 0."""
         return self._state.terms.base
 
     @property
@@ -53,8 +54,27 @@ class PublicFacts:
 
     @property
     def shown(self) -> bool:
-        """Whether the landlord showed their hand."""
+        """Whether the landlord's hand is open."""
         return self._state.terms.shown
+
+    @property
+    def open_hands(self) -> tuple[int, ...]:
+        """The seats that showed before the deal, in the order that they said so."""
+        return self._state.terms.open_hands
+
+    @property
+    def handicap(self) -> int:
+        """How many cards the peasant is spared (让牌), after the grabs so far."""
+        return self._state.terms.handicap
+
+    @property
+    def factors(self) -> tuple[Factor, ...]:
+        """The multipliers so far, as a :class:`Score` lists them.
+
+        >>> Game.deal(1, rules=Rules.TWO_PLAYER).grab().grab().factors
+        (Factor(Event.GRAB, 2, (Role.LANDLORD, Role.DOWN)),)
+        """
+        return in_order(self._state.ledger)
 
     @property
     def doubled(self) -> frozenset[int]:
@@ -79,7 +99,7 @@ class PublicFacts:
 
     @property
     def winner(self) -> int | None:
-        """The seat that went out, if one has. A peasant wins for both peasants."""
+        """The seat that went out, if one has. A peasant wins for all peasants."""
         return self._state.winner
 
     @property
@@ -88,12 +108,14 @@ class PublicFacts:
         winner = self.winner
         if winner is None:
             return frozenset()
-        return frozenset(seat for seat in SEATS if self.allies(seat, winner))
+        return frozenset(
+            seat for seat in range(self.rules.players) if self.allies(seat, winner)
+        )
 
     def role(self, seat: int) -> Role | None:
         """Return a seat's role; ``None`` until there is a landlord."""
-        seat, landlord = as_seat(seat), self.landlord
-        return None if landlord is None else role_of(seat, landlord)
+        seat, landlord = self._checked(seat), self.landlord
+        return None if landlord is None else role_of(seat, landlord, self.rules.players)
 
     def allies(self, a: int, b: int) -> bool:
         """Return whether two seats are on one side.
@@ -106,7 +128,7 @@ class PublicFacts:
         """
         one, other = self.role(a), self.role(b)
         if one is None or other is None:
-            return as_seat(a) == as_seat(b)
+            return self._checked(a) == self._checked(b)
         return same_side(one, other)
 
     def played(self, seat: int) -> Hand:
@@ -115,7 +137,7 @@ class PublicFacts:
         >>> Game.deal(1, landlord=0, rules=Rules.DOUZERO).play("♠3 ♣3").played(0)
         Hand('♠3 ♣3')
         """
-        return self._state.played[as_seat(seat)]
+        return self._state.played[self._checked(seat)]
 
     def multiplier(self, seat: int) -> int:
         """Return what a seat wins or loses for each point of the base, so far.
@@ -123,17 +145,25 @@ class PublicFacts:
         The landlord's is the sum of the peasants'. Until there is a landlord it is
         1, and a spring counts only once the game is over.
         """
-        role = self.role(seat)
-        return 1 if role is None else multiplier_of(role, self._state.ledger)
+        return self._multipliers()[self._checked(seat)]
+
+    def _checked(self, seat: int) -> int:
+        return as_seat(seat, len(self._state.played))
+
+    def _multipliers(self) -> tuple[int, ...]:
+        terms = self._state.terms
+        if terms.landlord is None:
+            return (1,) * terms.rules.players
+        return by_seat(multipliers(self._state.ledger, terms.rules), terms.landlord)
 
     def _score(self) -> Score:
         """Score a game in which a seat went out."""
         landlord_won = self.winner == self.landlord
-        return settle(self.base, landlord_won, self._state.ledger)
+        return settle(self.base, landlord_won, self._state.ledger, self.rules)
 
     def _points(self, result: Score | None) -> tuple[int, ...] | None:
         """Return a score by seat. If there is none, a void deal has zeros."""
         landlord = self.landlord
         if result is not None and landlord is not None:
-            return by_seat((result.landlord, result.down, result.up), landlord)
-        return (0,) * len(SEATS) if self.phase is Phase.VOID else None
+            return by_seat(tuple(result.points.values()), landlord)
+        return (0,) * self.rules.players if self.phase is Phase.VOID else None

@@ -8,31 +8,33 @@ from typing import Any, final
 
 from .._base.errors import DoudizhuError
 from .._base.frozen import new
-from .._cards.deck import deal_cards
 from .._cards.hand import Hand
 from .._cards.piles import NO_CARDS, after_giving, is_part_for, together
+from .._cards.shuffling import deal_cards
 from .._cards.spending import spend
 from .._moves.move import PASS, Cards, Move
-from .._moves.rules import QQ, Rules
+from .._moves.role import as_seat, by_role, role_of
+from .._moves.rules import QQ, Rules, prepared
 from .._play.hints import bombs_in
 from .._play.position import Position, first_lead
 from .._play.referee import judge_cards
-from .._play.role import NEXT_SEAT, as_seat, by_role, role_of
-from . import auction, card_play, course, declaring
-from .actions import Action, Bid, Double, Flee, Play, Show, known_play
-from .dealing import Deal, appointment, checked_deal, first_state
+from .._play.turns import NEXT_TURN
+from . import auction, card_play, course, declaring, grabbing
+from .actions import Action, Bid, Double, Flee, Grab, Play, Show, known_play
+from .dealing import Deal, arrangements, checked_deal, first_state
 from .facts import PublicFacts
+from .ledger import bomb_factor
 from .messages import action_sent
 from .phase import PLAYING, Phase
 from .public import PublicState
-from .scoring import Score, flee_score
-from .seen import PublicView, make_public_view
+from .scoring import Score, settle_leaving
+from .seen import PublicView, make_public_view, open_among
 from .view import View, make_view
 
 
 @final
 class Game(PublicFacts):
-    """One deal, with suits, played by seats 0, 1 and 2.
+    """One deal, with suits, played by seats that count from 0.
 
     Every action checks the rules and returns a new game. One that is refused raises
     :class:`IllegalMoveError`, or an error about its cards. Where an action takes
@@ -61,6 +63,7 @@ class Game(PublicFacts):
         first_bidder: int | None = None,
         landlord: int | None = None,
         base: int = 1,
+        open_hands: Iterable[int] = (),
         rules: Rules = QQ,
     ) -> Game:
         """Shuffle and deal.
@@ -68,14 +71,14 @@ class Game(PublicFacts):
         A seed gives the same deal on every platform and in every release; without
         one, the operating system's randomness is used. Whoever can guess the seed
         knows all the cards. The first bidder is drawn too, unless it is given.
-        *landlord* and *base* are as in :meth:`from_deal`.
+        The other arguments are as in :meth:`from_deal`.
 
         >>> Game.deal(7) == Game.deal(7)
         True
         """
-        hands, kitty, drawn = deal_cards(seed)
+        hands, kitty, drawn = deal_cards(seed, prepared(rules)._deck)
         first_bidder = drawn if first_bidder is None else first_bidder
-        state = first_state(rules, first_bidder, landlord, base, kitty)
+        state = first_state(rules, kitty, first_bidder, landlord, base, open_hands)
         return _new_game(state, Deal(hands, kitty), None)
 
     @staticmethod
@@ -86,6 +89,7 @@ class Game(PublicFacts):
         first_bidder: int = 0,
         landlord: int | None = None,
         base: int = 1,
+        open_hands: Iterable[int] = (),
         rules: Rules = QQ,
     ) -> Game:
         """Start from given cards, with or without suits.
@@ -93,28 +97,35 @@ class Game(PublicFacts):
         With a *landlord*, the game starts after the bidding: that seat takes the
         kitty, and *base* stands for the winning bid. It may be any stake from 1 up.
 
+        *open_hands* are the seats that show before the deal (明牌开始), in the order
+        that they said so. The first of them bids first, whatever *first_bidder* is.
+
         >>> hands = ["33334444555566667", "77788889999TTTTJJ", "JJQQQQKKKKAAAA222"]
         >>> Game.from_deal(hands, "2BR", landlord=0, base=5).hands[0]
         Hand('333344445555666672BR')
 
-        :raises InvalidCardsError: if the cards do not come from one deck.
-        :raises DoudizhuError: unless there are 17 cards in each hand and 3 in the
-            kitty, or for a *base* without a *landlord*.
+        :raises InvalidCardsError: if the cards do not come from the deck.
+        :raises DoudizhuError: if a hand or the kitty has the wrong size, for a *base*
+            without a *landlord*, or for *open_hands* that the rules do not allow.
         """
-        deal = checked_deal(hands, kitty)
-        state = first_state(rules, first_bidder, landlord, base, deal.kitty)
+        deal = checked_deal(hands, kitty, prepared(rules)._deck)
+        state = first_state(rules, deal.kitty, first_bidder, landlord, base, open_hands)
         return _new_game(state, deal, None)
 
-    def next_deal(self, seed: int | None = None) -> Game:
-        """Deal again once this game is over or void. The next seat bids first.
+    def next_deal(
+        self, seed: int | None = None, *, open_hands: Iterable[int] = ()
+    ) -> Game:
+        """Deal again once this game is over or void.
+
+        The next seat bids first, unless there are *open_hands*.
 
         >>> Game.deal(first_bidder=2).bid(0).bid(0).bid(0).next_deal().first_bidder
         0
         """
         if self.turn is not None:
             raise course.wrong_phase(self._state, "deal again")
-        first_bidder = NEXT_SEAT[self.first_bidder]
-        return Game.deal(seed, first_bidder=first_bidder, rules=self.rules)
+        seat, rules = NEXT_TURN[len(self._hands)][self.first_bidder], self.rules
+        return Game.deal(seed, first_bidder=seat, open_hands=open_hands, rules=rules)
 
     @property
     def hands(self) -> tuple[Hand, ...]:
@@ -123,7 +134,7 @@ class Game(PublicFacts):
 
     @property
     def kitty(self) -> Hand:
-        """The three cards (底牌) that go to the landlord."""
+        """The cards (底牌) that go to the landlord."""
         return self._deal.kitty
 
     @property
@@ -162,14 +173,11 @@ class Game(PublicFacts):
             raise course.wrong_phase(self._state, "score")
         if self.winner is not None:
             return self._score()
-        held = sum(len(bombs_in(hand, self.rules)) for hand in self._hands)
-        return flee_score(
-            role_of(self.history[-1].seat, landlord),
-            base=self.base,
-            bombs=self.bombs + held,
-            shown=self.shown,
-            doubled=[role_of(seat, landlord) for seat in self.doubled],
-        )
+        rules = self.rules
+        held = [bomb for hand in self._hands for bomb in bombs_in(hand, rules)]
+        ledger = [*self._state.ledger, *[bomb_factor(bomb, rules) for bomb in held]]
+        leaver = role_of(self.history[-1].seat, landlord, rules.players)
+        return settle_leaving(leaver, self.base, ledger, rules)
 
     def view(self, seat: int) -> View:
         """Return what one seat may know.
@@ -177,19 +185,14 @@ class Game(PublicFacts):
         >>> Game.deal(1).view(0).kitty is None
         True
         """
-        seat = as_seat(seat)
-        return make_view(self._state, seat, self._hands[seat], self._shown_hand())
+        state, hands = self._state, self._hands
+        seat = as_seat(seat, len(hands))
+        return make_view(state, seat, hands[seat], open_among(hands, state))
 
     @property
     def public(self) -> PublicView:
         """What a spectator may know. It is the same whatever the hidden cards are."""
-        return make_public_view(self._state, self._shown_hand())
-
-    def _shown_hand(self) -> Hand | None:
-        terms = self._state.terms
-        if terms.shown and terms.landlord is not None:
-            return self._hands[terms.landlord]
-        return None
+        return make_public_view(self._state, open_among(self._hands, self._state))
 
     def legal_bids(self) -> tuple[int, ...]:
         """Return the bids that may be made now, 0 (a pass) first."""
@@ -216,12 +219,23 @@ class Game(PublicFacts):
         >>> Game.deal(1).bid(1).legal_bids()
         (0, 2, 3)
         """
-        action = Bid(course.actor(self._state, "bid", Phase.BIDDING, seat), n)
+        action = Bid(course.bidder(self._state, Bid, seat), n)
         state = auction.after_bid(self._state, action, self._deal.kitty)
         return _new_game(state, self._deal, self)
 
+    def grab(self, yes: bool = True, *, seat: int | None = None) -> Game:
+        """Say whether to call (叫地主) or grab (抢地主), where the rules have those.
+
+        >>> game = Game.deal(1, first_bidder=0, rules=Rules.HAPPY)
+        >>> game.grab().grab().grab(False).grab(False).landlord
+        1
+        """
+        action = Grab(course.bidder(self._state, Grab, seat), yes)
+        state = grabbing.after_grab(self._state, action, self._deal.kitty)
+        return _new_game(state, self._deal, self)
+
     def show(self, yes: bool = True, *, seat: int | None = None) -> Game:
-        """Say whether the landlord shows their hand (亮牌), which triples the stakes.
+        """Say whether the landlord shows their hand (亮牌), which raises the stakes.
 
         >>> Game.deal(1, first_bidder=0).bid(3).show().multiplier(1)
         3
@@ -230,14 +244,18 @@ class Game(PublicFacts):
         state = declaring.after_declaration(self._state, action)
         return self._then(state, self._hands, self._position)
 
-    def double(self, yes: bool = True, *, seat: int | None = None) -> Game:
-        """Say whether the peasant whose turn it is doubles (加棒).
+    def double(
+        self, yes: bool = True, *, seat: int | None = None, times: int | None = None
+    ) -> Game:
+        """Say whether the seat whose turn it is doubles (加棒, 加倍).
+
+        *times* is one of :attr:`Stakes.doubles`, and by default the first.
 
         >>> Game.deal(1, first_bidder=0).bid(3).show(False).double().doubled
         frozenset({1})
         """
         seat = course.actor(self._state, "double", Phase.DECLARING, seat)
-        state = declaring.after_declaration(self._state, Double(seat, yes))
+        state = declaring.after_declaration(self._state, Double(seat, yes, times))
         return self._then(state, self._hands, self._position)
 
     def play(
@@ -271,7 +289,7 @@ class Game(PublicFacts):
         """Leave the game (逃跑), at any time before the end and out of turn too.
 
         During the bidding this voids the deal. After it, the game is over with no
-        winner, and the leaver pays :func:`flee_penalty` to nobody.
+        winner, and its points are those of :func:`flee_score`.
 
         >>> Game.deal(1).flee(2).points
         (0, 0, 0)
@@ -304,7 +322,9 @@ class Game(PublicFacts):
             case Show():
                 return self.show(action.yes, seat=action.seat)
             case Double():
-                return self.double(action.yes, seat=action.seat)
+                return self.double(action.yes, seat=action.seat, times=action.times)
+            case Grab():
+                return self.grab(action.yes, seat=action.seat)
         return self.flee(action.seat)
 
     def _apply_play(self, action: Play) -> Game:
@@ -359,7 +379,7 @@ class Game(PublicFacts):
         state = card_play.after_play(self._state, play)
         seat, hands = play.seat, [*self._hands]
         hands[seat] = left = after_giving(hands[seat], cards)
-        if not left:
+        if not left._counts or (state.terms.handicap and position.winner):
             state = card_play.after_going_out(state, seat)
         return self._then(state, tuple(hands), position)
 
@@ -391,7 +411,7 @@ class Game(PublicFacts):
             "hands": self._deal.hands,
             "kitty": self._deal.kitty,
             "first_bidder": self.first_bidder,
-            **appointment(self._state),
+            **arrangements(self._state),
             "rules": self.rules,
             "history": self.history,
         }
@@ -411,6 +431,9 @@ def _new_game(state: PublicState, deal: Deal, previous: Game | None) -> Game:
         held = [*hands]
         held[landlord] = together(hands[landlord], deal.kitty)
         hands = tuple(held)
-        game._position = first_lead(by_role(hands, landlord), state.terms.rules)
+        terms = state.terms
+        game._position = first_lead(
+            by_role(hands, landlord), terms.handicap, terms.rules
+        )
     game._state, game._hands, game._deal, game._previous = state, hands, deal, previous
     return game

@@ -16,19 +16,19 @@ def action_sent(
 ) -> Action:
     """Return the action that *message* is, or is the JSON of, if it is the sender's."""
     if sender is not None:
-        sender = decode_seat(sender)
+        sender = decode_seat(sender, len(hands))
     if type(message) is not dict and isinstance(message, Action):
         _check_sender(message.seat, sender)
         return message
-    seat, verb, value, cards = action_parts(message, sender)
+    seat, verb, value, beside = action_parts(message, sender, len(hands))
     _check_sender(seat, sender)
     if verb != "play":
-        return SIMPLE_ACTIONS[verb](seat, value)
+        return SIMPLE_ACTIONS[verb](seat, value, beside)
     # Which move the text is depends on the play to beat.
     hand = hands[course.actor(state, "play", PLAYING, seat)]
     move, named = judge_cards(value, None, hand, state.last, state.terms.rules)
-    if cards is not None:
-        return known_play(seat, move, read_hand(cards))
+    if beside is not None:
+        return known_play(seat, move, read_hand(beside, state.terms.rules._deck))
     if is_part(named, hand):  # which is how a history has cards without suits
         return known_play(seat, move, named)
     return named_play(seat, move, named)

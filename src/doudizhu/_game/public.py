@@ -1,8 +1,8 @@
 """What everyone at the table knows. A Game and each view of it share one of these.
 
 It holds no hidden card, and follows from the terms and the history alone. Each phase
-has a file that says who acts, what they may do and what state comes next: ``auction``,
-``declaring`` and ``card_play``.
+has a file that says who acts, what they may do and what state comes next: ``auction``
+or ``grabbing``, ``declaring`` and ``card_play``.
 """
 
 import operator
@@ -10,15 +10,12 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from .._cards.deck import HAND_SIZE, KITTY_SIZE
 from .._cards.hand import Hand
-from .._cards.piles import NO_CARDS
 from .._moves.move import PASS, Move
 from .._moves.rules import Rules
-from .._play.role import SEATS
 from .actions import Action
+from .ledger import Factor
 from .phase import Phase
-from .scoring import Factor
 
 
 class Terms(NamedTuple):
@@ -30,7 +27,9 @@ class Terms(NamedTuple):
     landlord: int | None = None
     appointed: bool = False  # whether the landlord came with the deal, and did not bid
     kitty: Hand | None = None  # until there is a landlord, it is hidden
-    shown: bool = False
+    open_hands: tuple[int, ...] = ()  # the seats that showed before the deal
+    handicap: int = 0
+    shown: bool = False  # whether the landlord's hand is open, since whenever
     doubled: frozenset[int] = frozenset()
 
 
@@ -38,14 +37,14 @@ class Terms(NamedTuple):
 # one takes several times as long to make.
 @attrs.define(unsafe_hash=True, weakref_slot=False, on_setattr=attrs.setters.NO_OP)
 class PublicState:
-    """One moment of a game. Whatever is a tuple of three is by seat."""
+    """One moment of a game."""
 
     terms: Terms
     phase: Phase
     turn: int | None
+    played: tuple[Hand, ...]  # by seat
     history: tuple[Action, ...] = ()
     ledger: tuple[Factor, ...] = ()  # the multipliers so far, as they came
-    played: tuple[Hand, ...] = (NO_CARDS,) * len(SEATS)
     last: Move = PASS  # the play to beat, or PASS on a lead
     passes: int = 0  # since that play
     latest_seat: int | None = None  # of the latest play that was not a pass
@@ -53,9 +52,10 @@ class PublicState:
 
     def counts(self) -> tuple[int, ...]:
         """Return how many cards each seat holds."""
-        counts = [HAND_SIZE - len(cards) for cards in self.played]
+        deck = self.terms.rules._deck
+        counts = [deck.hand_size - len(cards) for cards in self.played]
         if self.terms.landlord is not None:
-            counts[self.terms.landlord] += KITTY_SIZE
+            counts[self.terms.landlord] += deck.kitty_size
         return tuple(counts)
 
     def replace(self, **changes: Any) -> "PublicState":

@@ -5,43 +5,48 @@ from typing import Any
 
 from .._base.details import refusal
 from .._base.errors import DoudizhuError
-from .._cards.deck import KITTY_SIZE
-from .._cards.hand import Hand, total
-from .._cards.piles import NO_CARDS, not_among
-from .._play.role import SEATS
+from .._cards.deck import Deck
+from .._cards.hand import Hand, check_total, hand_from
+from .._cards.piles import empty_hand, not_among
+from .._moves.rules import Rules, uses_later_option
+from .._moves.stakes import MAX_STAKE
 from . import course
-from .actions import Action, Bid, Play, known_play
+from .actions import Action, Bid, Grab, Play, known_play
 from .codec import (
     NEWEST_FORMAT,
     decode_action,
     decode_integer,
     decode_rules,
     decode_seat,
+    decode_seats,
     expect,
     expect_object,
     field,
 )
-from .dealing import MAX_BASE, first_state
+from .dealing import first_state
 from .public import PublicState
+from .seen import ShownHands, open_among
 
 # Replaying has checked these, and they may be spelt in more ways than one.
-_READ = {"rules", "hand", "kitty", "shown_hand", "history"}
+_READ = {"rules", "hand", "kitty", "shown_hand", "shown_hands", "history"}
 _SINCE_FIRST_RELEASE = {"history_length"}
 
 
-def view_parts(value: object) -> tuple[PublicState, int, Hand, Hand | None]:
-    """Return the state, the seat, its hand and the shown hand."""
+def view_parts(value: object) -> tuple[PublicState, int, Hand, ShownHands]:
+    """Return the state, the seat, its hand and the open hands."""
     data = expect_object("a view", value)
     version = decode_integer("format", field(data, "format"), 1)
     if version > NEWEST_FORMAT:
         raise refusal(
             "from_later_release", "this view needs a later release of doudizhu"
         )
-    seat = decode_seat(field(data, "seat"))
-    hand = Hand(expect("hand", field(data, "hand"), str))
-    state, shown_hand = _replayed(data, version), _cards(data, "shown_hand")
-    _check_hands(state, seat, hand, shown_hand)
-    return state, seat, hand, shown_hand
+    rules = decode_rules(field(data, "rules"), version)
+    seat = decode_seat(field(data, "seat"), rules.players)
+    hand = hand_from(expect("hand", field(data, "hand"), str), rules._deck)
+    state = _replayed(data, rules)
+    shown_hands = _shown_hands(data, state)
+    _check_hands(state, seat, hand, shown_hands)
+    return state, seat, hand, shown_hands
 
 
 def check_members(data: Mapping[str, Any], expected: Mapping[str, Any]) -> None:
@@ -68,66 +73,83 @@ def _disagrees(name: str) -> DoudizhuError:
     return refusal("field_disagrees", message, argument=name)
 
 
-def _cards(data: Mapping[str, Any], name: str) -> Hand | None:
-    text = field(data, name)
-    return None if text is None else Hand(expect(name, text, str))
+def _cards(name: str, text: object, deck: Deck) -> Hand | None:
+    return None if text is None else hand_from(expect(name, text, str), deck)
 
 
-def _replayed(data: Mapping[str, Any], version: int) -> PublicState:
-    history = expect("history", field(data, "history"), list)
+def _replayed(data: Mapping[str, Any], rules: Rules) -> PublicState:
+    history, deck = expect("history", field(data, "history"), list), rules._deck
     length = expect("history_length", data.get("history_length", len(history)), int)
     if length > len(history):
         message = "this view lacks some of its history: it was written with since="
         raise refusal("partial_view", message)
-    kitty, landlord, base = _cards(data, "kitty"), field(data, "landlord"), 1
+    kitty = _cards("kitty", field(data, "kitty"), deck)
+    landlord, base, players = field(data, "landlord"), 1, rules.players
     if (kitty is None) != (landlord is None) or (
-        kitty is not None and len(kitty) != KITTY_SIZE
+        kitty is not None and len(kitty) != deck.kitty_size
     ):
         raise _disagrees("kitty")
-    if landlord is None or (history and isinstance(decode_action(history[0]), Bid)):
+    if landlord is None or (
+        history and isinstance(decode_action(history[0], deck), (Bid, Grab))
+    ):
         landlord = None
     else:  # the landlord came with the deal
-        landlord = decode_seat(landlord, "landlord")
-        base = decode_integer("base", field(data, "base"), 1, MAX_BASE)
-    rules = decode_rules(field(data, "rules"), version)
-    first_bidder = decode_seat(field(data, "first_bidder"), "first_bidder")
-    state = first_state(rules, first_bidder, landlord, base, kitty)
+        landlord = decode_seat(landlord, players, "landlord")
+        base = decode_integer("base", field(data, "base"), 1, MAX_STAKE)
+    first_bidder = decode_seat(field(data, "first_bidder"), players, "first_bidder")
+    open_hands = decode_seats(data.get("open_hands", []), players, "open_hands")
+    state = first_state(rules, kitty, first_bidder, landlord, base, open_hands)
     for encoded in history:
-        state = _after(state, decode_action(encoded), kitty)
+        state = _after(state, decode_action(encoded, deck), kitty)
     return state
 
 
 def _after(state: PublicState, action: Action, kitty: Hand | None) -> PublicState:
     course.check(state, action)
     if isinstance(action, Play):
-        cards = action.cards or action.move.cards
-        total([*state.played, cards])
+        deck = state.terms.rules._deck
+        cards = hand_from(action.cards or action.move, deck)
+        check_total([*state.played, cards], deck)
         if len(cards) > state.counts()[action.seat]:
             raise _disagrees("history")
         action = known_play(action.seat, action.move, cards)
     return course.after_action(state, action, kitty)
 
 
+def _shown_hands(data: Mapping[str, Any], state: PublicState) -> ShownHands:
+    """Read the open hands, which must be just those of the seats that showed."""
+    landlord, rules = state.terms.landlord, state.terms.rules
+    landlords = _cards("shown_hand", field(data, "shown_hand"), rules._deck)
+    name, seats = "shown_hand", range(rules.players)
+    hands = tuple([landlords if seat == landlord else None for seat in seats])
+    if uses_later_option(rules):
+        name = "shown_hands"
+        texts = expect(name, field(data, name), list)[: rules.players + 1]
+        hands = tuple([_cards(name, text, rules._deck) for text in texts])
+    sizes = [None if hand is None else len(hand) for hand in hands]
+    if sizes != list(open_among(state.counts(), state)):
+        raise _disagrees(name)
+    if landlords != (None if landlord is None else hands[landlord]):
+        raise _disagrees("shown_hand")
+    return hands
+
+
 def _check_hands(
-    state: PublicState, seat: int, hand: Hand, shown_hand: Hand | None
+    state: PublicState, seat: int, hand: Hand, shown_hands: ShownHands
 ) -> None:
     """Refuse cards that cannot be where the view has them."""
-    terms, counts = state.terms, state.counts()
+    terms, counts, deck = state.terms, state.counts(), state.terms.rules._deck
     if len(hand) != counts[seat]:
         raise _disagrees("hand")
-    if terms.shown != (shown_hand is not None):
+    if shown_hands[seat] not in (None, hand):
         raise _disagrees("shown_hand")
-    known = [hand if other == seat else NO_CARDS for other in SEATS]
+    known = [shown or empty_hand(deck) for shown in shown_hands]
+    known[seat] = hand
     if terms.landlord is not None and terms.kitty is not None:
         landlord = terms.landlord
-        if shown_hand is not None:
-            is_own = landlord == seat
-            if len(shown_hand) != counts[landlord] or (is_own and shown_hand != hand):
-                raise _disagrees("shown_hand")
-            known[landlord] = shown_hand
         # What the landlord has not played of the kitty must be in their hand.
         kept = not_among(terms.kitty, state.played[landlord])
         known[landlord] += not_among(kept, known[landlord])
         if len(known[landlord]) > counts[landlord]:
             raise _disagrees("kitty")
-    total([*known, *state.played])
+    check_total([*known, *state.played], deck)

@@ -1,57 +1,27 @@
-"""Points for a finished game, and the penalty for leaving one."""
+"""Turning a ledger into points, for a game that was played out or was left."""
 
 from __future__ import annotations
 
-import math
-from collections.abc import Iterable, Sequence
-from enum import StrEnum, auto
+from collections.abc import Mapping, Sequence
 
 import attrs
 
-from .._base.arguments import instance, integer, member, members
-from .._base.details import refusal
+from .._base.arguments import member
 from .._base.shapes import record
 from .._base.stored import Stored
-from .._moves.patterns import BOMB_GROUPS
-from .._play.role import PEASANTS, ROLES, Role
+from .._moves.role import ALL_ROLES, ROLES, Role
+from .._moves.rules import QQ, Rules
+from .ledger import Event, Factor, encode_factor, in_order, multipliers, owner, product
 
-MOST_BOMBS = len(BOMB_GROUPS)
-
-
-class Event(StrEnum):
-    """Something that multiplies the stake."""
-
-    BOMB = auto()  #: A bomb or the rocket (炸弹, 火箭).
-    SHOWN = auto()  #: The landlord showed their hand (亮牌).
-    SPRING = auto()  #: The landlord won and neither peasant played a card (春天).
-    ANTI_SPRING = auto()  #: The peasants won and the landlord played once (反春).
-    DOUBLED = auto()  #: A peasant doubled (加棒).
-    FLED = auto()  #: A player left (逃跑).
-
-
-_EVENTS = tuple(Event)
+LEAVING_TIMES = 2  # in place of a spring
+LEAVERS_SHOW = 2  # whatever the show counts in a game that is played out
 
 
 @attrs.frozen(repr=False, getstate_setstate=False)
-class Factor(Stored):
-    """One multiplier in a :class:`Score`."""
-
-    event: Event
-    """What happened."""
-    times: int
-    """What it multiplies by."""
-    roles: tuple[Role, ...]
-    """Whom it applies to."""
-
-    def __repr__(self) -> str:
-        roles = ", ".join(f"Role.{role.name}" for role in self.roles)
-        comma = "," if len(self.roles) == 1 else ""
-        return f"Factor(Event.{self.event.name}, {self.times}, ({roles}{comma}))"
-
-
-@attrs.frozen(getstate_setstate=False)
 class Score(Stored):
     """Each role's points and how they came about. ``score[role]`` works too.
+
+    A role that the game does not have has 0 points.
 
     >>> print(score(base=3, landlord_won=True, bombs=1, doubled={Role.DOWN}))
     base             3
@@ -69,11 +39,25 @@ class Score(Stored):
     base: int
     """The winning bid, or another stake."""
     factors: tuple[Factor, ...]
-    """Every multiplier, with one entry for each bomb."""
+    """Every multiplier, with one entry for each bomb and each grab."""
+    across: int = attrs.field(default=0, kw_only=True)
+    players: int = attrs.field(default=QQ.players, kw_only=True)
+    """How many played."""
+    cap: int | None = attrs.field(default=None, kw_only=True)
+    """:attr:`Stakes.cap`, if it lowered anyone's points."""
+
+    @property
+    def points(self) -> Mapping[Role, int]:
+        """The points of each role that played, in play order.
+
+        >>> [*score(base=1, landlord_won=True, rules=Rules.FOUR_PLAYER).points.values()]
+        [3, -1, -1, -1]
+        """
+        return {role: self[role] for role in ROLES[self.players]}
 
     def __getitem__(self, role: Role) -> int:
-        points = self.landlord, self.down, self.up
-        return points[ROLES.index(member("role", role, Role))]
+        points = self.landlord, self.down, self.across, self.up
+        return points[ALL_ROLES.index(member("role", role, Role))]
 
     def to_dict(self) -> record.ScoreDict:
         """Return the score as JSON values.
@@ -81,149 +65,104 @@ class Score(Stored):
         >>> score(base=1, landlord_won=False, doubled={Role.UP}).to_dict()["factors"]
         [{'event': 'doubled', 'times': 2, 'roles': ['landlord_up']}]
         """
-        return {
+        data: record.ScoreDict = {
             "landlord": self.landlord,
             "down": self.down,
             "up": self.up,
             "base": self.base,
-            "factors": [
-                {
-                    "event": str(factor.event),
-                    "times": factor.times,
-                    "roles": [str(role) for role in factor.roles],
-                }
-                for factor in self.factors
-            ],
+            "factors": [encode_factor(factor) for factor in self.factors],
         }
+        if Role.ACROSS in ROLES[self.players]:
+            data["across"] = self.across
+        if self.players != QQ.players:
+            data["players"] = self.players
+        if self.cap is not None:
+            data["cap"] = self.cap
+        return data
+
+    def __repr__(self) -> str:
+        fields = [
+            f"{field.name}={value!r}"
+            for field in attrs.fields(Score)
+            if (value := getattr(self, field.name)) != field.default
+        ]
+        return f"Score({', '.join(fields)})"
 
     def __str__(self) -> str:
         lines = [f"{'base':<12}{self.base:>6}"]
         for factor in self.factors:
             name = factor.event.replace("_", "-")
-            whom = "" if factor.roles == ROLES else factor.roles[0].name.lower()
-            lines.append(f"{name:<12}{f'x{factor.times}':>6}  {whom}".rstrip())
+            whose = role.name.lower() if (role := owner(factor)) else ""
+            lines.append(f"{name:<12}{f'x{factor.times}':>6}  {whose}".rstrip())
+        if self.cap is not None:
+            lines.append(f"{'cap':<12}{f'x{self.cap}':>6}")
         lines.append("-" * 18)
-        lines += [f"{role.name.lower():<12}{self[role]:>+6}" for role in ROLES]
+        lines += [f"{r.name.lower():<12}{n:>+6}" for r, n in self.points.items()]
         return "\n".join(lines)
 
 
-BOMB_FACTOR = Factor(Event.BOMB, 2, ROLES)
-SHOW_FACTOR = Factor(Event.SHOWN, 3, ROLES)
-
-
-def double_factor(role: Role) -> Factor:
-    return Factor(Event.DOUBLED, 2, (role,))
-
-
-def spring_factor(*, landlord_won: bool) -> Factor:
-    return Factor(Event.SPRING if landlord_won else Event.ANTI_SPRING, 2, ROLES)
-
-
-def multiplier_of(role: Role, ledger: Sequence[Factor]) -> int:
-    return multipliers(ledger)[ROLES.index(role)]
-
-
-def multipliers(ledger: Sequence[Factor]) -> tuple[int, ...]:
-    """Return what each role stakes for each point of the base."""
-    peasants = [_product(ledger, peasant) for peasant in PEASANTS]
-    return sum(peasants), *peasants
-
-
-def settle(base: int, landlord_won: bool, ledger: Sequence[Factor]) -> Score:
-    """Score a game from its factors, which are then listed in the order of Event."""
-    landlord, down, up = [base * times for times in multipliers(ledger)]
-    factors = tuple(sorted(ledger, key=lambda factor: _EVENTS.index(factor.event)))
-    if landlord_won:
-        return Score(landlord, -down, -up, base, factors)
-    return Score(-landlord, down, up, base, factors)
-
-
-def score(
-    *,
-    base: int,
-    landlord_won: bool,
-    bombs: int = 0,
-    spring: bool = False,
-    shown: bool = False,
-    doubled: Iterable[Role] = (),
+def settle(
+    base: int, landlord_won: bool, ledger: Sequence[Factor], rules: Rules
 ) -> Score:
-    """Score a game that was played out. The three scores add up to zero.
-
-    *base* is the winning bid or any positive stake. *bombs* includes the rocket,
-    *spring* covers the anti-spring too, and *doubled* holds the peasants who doubled.
-
-    >>> result = score(base=2, landlord_won=False, shown=True, doubled={Role.UP})
-    >>> result.landlord, result.down, result.up
-    (-18, 6, 12)
-
-    :raises DoudizhuError: if a number is out of range or the landlord doubled.
-    """
-    base, bombs, doublers = _checked(base, bombs, shown, doubled)
-    instance("landlord_won", landlord_won, bool)
-    ledger = [BOMB_FACTOR] * bombs + [double_factor(role) for role in doublers]
-    if shown:
-        ledger.append(SHOW_FACTOR)
-    if instance("spring", spring, bool):
-        ledger.append(spring_factor(landlord_won=landlord_won))
-    return settle(base, landlord_won, ledger)
+    """Score a game that was played out."""
+    landlord, *peasants = multipliers(ledger, rules)
+    won = base if landlord_won else -base
+    points = [won * landlord, *[-won * times for times in peasants]]
+    cap = _cap_reached(ledger, rules.roles[1:], rules)
+    return _score(points, base, in_order(ledger), cap, rules)
 
 
-def flee_penalty(
-    role: Role,
-    *,
-    base: int,
-    bombs: int = 0,
-    shown: bool = False,
-    doubled: Iterable[Role] = (),
-) -> int:
-    """Return what a player pays for leaving (逃跑), as a positive number.
-
-    Here *bombs* counts those played and those still held in any hand.
-
-    >>> flee_penalty(Role.LANDLORD, base=3, bombs=1, doubled={Role.UP})
-    36
-
-    :raises DoudizhuError: if a number is out of range or the landlord doubled.
-    """
-    return -flee_score(role, base, bombs, shown, doubled)[role]
-
-
-def flee_score(
-    role: Role, base: int, bombs: int, shown: bool, doubled: Iterable[Role]
+def settle_leaving(
+    leaver: Role, base: int, ledger: Sequence[Factor], rules: Rules
 ) -> Score:
-    """Itemise the penalty for leaving. Nobody receives it."""
-    role = member("role", role, Role)
-    base, bombs, doublers = _checked(base, bombs, shown, doubled)
-    events = [(Event.BOMB, BOMB_FACTOR.times)] * bombs
-    if shown:
-        events.append((Event.SHOWN, 2))  # and not the 3 of a game that is played out
-    if role in doublers:
-        events.append((Event.DOUBLED, double_factor(role).times))
-    if role is Role.LANDLORD:  # who stakes as much as both peasants
-        stakes = multiplier_of(role, [double_factor(peasant) for peasant in doublers])
-        events.append((Event.FLED, 2 * stakes))
-    else:
-        events.append((Event.FLED, 2))
-    factors = tuple(Factor(event, times, (role,)) for event, times in events)
-    penalty = base * _product(factors, role)
-    landlord, down, up = (-penalty if other is role else 0 for other in ROLES)
-    return Score(landlord, down, up, base, factors)
+    """Score a game that someone left. The ledger has the bombs that were held too."""
+    roles = rules.roles
+    ledger = [
+        attrs.evolve(f, times=LEAVERS_SHOW) if f.event is Event.SHOWN else f
+        for f in in_order(ledger)
+    ]
+    as_lost = [*ledger, Factor(Event.FLED, LEAVING_TIMES, roles)]
+    stakes = dict(zip(roles, multipliers(as_lost, rules), strict=True))
+    points = dict.fromkeys(roles, 0)
+    peasants = roles[1:] if leaver is Role.LANDLORD else (leaver,)
+    for peasant in peasants:
+        points[leaver] -= base * stakes[peasant]
+        if rules.stakes.leaver_pays_others:
+            opponent = peasant if leaver is Role.LANDLORD else Role.LANDLORD
+            points[opponent] += base * stakes[peasant]
+    cap = _cap_reached(as_lost, peasants, rules)
+    return _score([*points.values()], base, _own(leaver, ledger, roles), cap, rules)
 
 
-def _product(factors: Iterable[Factor], role: Role) -> int:
-    return math.prod([factor.times for factor in factors if role in factor.roles])
+def _own(
+    leaver: Role, ledger: Sequence[Factor], roles: tuple[Role, ...]
+) -> tuple[Factor, ...]:
+    """Itemise a penalty as factors of the leaver alone."""
+    events = [(f.event, f.times) for f in ledger if leaver in f.roles]
+    shares = 1
+    if leaver is Role.LANDLORD:  # who stakes as much as all the peasants
+        doubles = [factor for factor in ledger if leaver not in factor.roles]
+        shares = sum(product(doubles, peasant) for peasant in roles[1:])
+    events.append((Event.FLED, LEAVING_TIMES * shares))
+    return tuple([Factor(event, times, (leaver,)) for event, times in events])
 
 
-def _checked(
-    base: int, bombs: int, shown: bool, doubled: Iterable[Role]
-) -> tuple[int, int, list[Role]]:
-    instance("shown", shown, bool)
-    doublers = members("doubled", doubled, Role)
-    if Role.LANDLORD in doublers:
-        message = "only peasants double; the landlord may show their hand"
-        raise refusal("landlord_doubled", message)
-    return (
-        integer("base", base, 1),
-        integer("bombs", bombs, 0, MOST_BOMBS),
-        [role for role in PEASANTS if role in doublers],
+def _cap_reached(
+    ledger: Sequence[Factor], peasants: tuple[Role, ...], rules: Rules
+) -> int | None:
+    cap = rules.stakes.cap
+    return cap if cap and any(product(ledger, r) > cap for r in peasants) else None
+
+
+def _score(
+    points: list[int],
+    base: int,
+    factors: tuple[Factor, ...],
+    cap: int | None,
+    rules: Rules,
+) -> Score:
+    of_role = dict(zip(rules.roles, points, strict=True))
+    landlord, down, across, up = [of_role.get(role, 0) for role in ALL_ROLES]
+    return Score(
+        landlord, down, up, base, factors, across=across, players=rules.players, cap=cap
     )

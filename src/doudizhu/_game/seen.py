@@ -2,31 +2,46 @@
 
 from __future__ import annotations
 
-from typing import Any, cast, final
+from collections.abc import Sequence
+from typing import Any, TypeAlias, TypeVar, cast, final
 
 from .._base.drawable import Drawable
 from .._base.frozen import new
 from .._base.shapes import record
 from .._cards.hand import Hand
-from .._cards.piles import rest_of_deck
-from .._moves.rules import options
-from .._play.role import PLAYERS, by_seat
+from .._cards.piles import rest_of
+from .._moves.role import ROLES
+from .._moves.rules import options, uses_later_option
 from . import course
 from .actions import encode_history
 from .codec import decode_integer, format_of
-from .dealing import appointment, first_state
+from .dealing import arrangements, first_state
 from .facts import PublicFacts
+from .ledger import encode_factor
 from .public import PublicState
-from .scoring import multipliers
+
+T = TypeVar("T")
+
+ShownHands: TypeAlias = tuple[Hand | None, ...]
+_ALL_HIDDEN = {players: (None,) * players for players in ROLES}
 
 # The state that was last written as JSON, and what all its views have in common: a
 # server writes them one after another. The pair is replaced whole, so threads are safe.
 _latest: list[tuple[PublicState | None, dict[str, Any]]] = [(None, {})]
 
 
+def open_among(hands: Sequence[T], state: PublicState) -> tuple[T | None, ...]:
+    """Return something about each seat's hand, but None for each that is hidden."""
+    terms = state.terms
+    if not terms.shown and not terms.open_hands:
+        return _ALL_HIDDEN[len(hands)]
+    seats = (*terms.open_hands, terms.landlord if terms.shown else None)
+    return tuple([hand if seat in seats else None for seat, hand in enumerate(hands)])
+
+
 class Seen(PublicFacts, Drawable):
-    __slots__ = ("_shown_hand",)
-    _shown_hand: Hand | None
+    __slots__ = ("_shown_hands",)
+    _shown_hands: ShownHands
 
     @property
     def counts(self) -> tuple[int, ...]:
@@ -40,13 +55,19 @@ class Seen(PublicFacts, Drawable):
 
     @property
     def shown_hand(self) -> Hand | None:
-        """The cards that the landlord holds now, if they showed their hand."""
-        return self._shown_hand
+        """The cards that the landlord holds now, if their hand is open."""
+        landlord = self._state.terms.landlord
+        return None if landlord is None else self._shown_hands[landlord]
+
+    @property
+    def shown_hands(self) -> tuple[Hand | None, ...]:
+        """The cards that each seat holds now, or ``None`` if its hand is not open."""
+        return self._shown_hands
 
     @property
     def unseen(self) -> Hand:
         """The card counter (记牌器): all cards that have not been played."""
-        return rest_of_deck(self._state.played)
+        return rest_of(self.rules._deck, self._state.played)
 
     @property
     def points(self) -> tuple[int, ...] | None:
@@ -61,28 +82,30 @@ class Seen(PublicFacts, Drawable):
         """Return the JSON that every view has. It shares nothing that can change."""
         if type(since) is not int or since < 0:
             since = decode_integer("since", since, 0)
-        state, shown_hand = self._state, self._shown_hand
+        state, terms = self._state, self._state.terms
         encoded_state, common = _latest[0]
         if encoded_state is not state:
             common = self._common_json()
             _latest[0] = state, common
         data = common.copy()
-        data["rules"] = options(state.terms.rules)
-        data["doubled"] = sorted(state.terms.doubled)
+        data["rules"] = options(terms.rules)
+        data["doubled"] = sorted(terms.doubled)
         data["multipliers"] = [*common["multipliers"]]
         data["counts"] = [*common["counts"]]
         if common["points"] is not None:
             data["points"] = [*common["points"]]
-        data["shown_hand"] = None if shown_hand is None else shown_hand._json_text()
+        data["shown_hand"] = _text(self.shown_hand) if terms.shown else None
+        if common["format"] > 1 and uses_later_option(terms.rules):
+            data["open_hands"] = list(terms.open_hands)
+            data["shown_hands"] = [_text(hand) for hand in self._shown_hands]
+            data["handicap"] = terms.handicap
+            data["factors"] = [encode_factor(factor) for factor in self.factors]
         data["unseen"] = self.unseen._json_text()
         data["history"] = encode_history(state.history[since:])
         return data
 
     def _common_json(self) -> dict[str, Any]:
-        state, last = self._state, self.last
-        terms, stakes = state.terms, (1,) * PLAYERS
-        if terms.landlord is not None:
-            stakes = by_seat(multipliers(state.ledger), terms.landlord)
+        state, terms, last = self._state, self._state.terms, self.last
         return {
             "format": format_of(state),
             "phase": str(state.phase),
@@ -92,33 +115,36 @@ class Seen(PublicFacts, Drawable):
             "base": terms.base,
             "shown": terms.shown,
             "bombs": self.bombs,
-            "multipliers": stakes,
+            "multipliers": self._multipliers(),
             "last": None if last is None else str(last),
             "last_seat": self.last_seat,
             "winner": state.winner,
             "points": self.points if state.turn is None else None,
             "counts": state.counts(),
-            "kitty": None if terms.kitty is None else terms.kitty._json_text(),
+            "kitty": _text(terms.kitty),
             "history_length": len(state.history),
         }
 
     def __getstate__(self) -> dict[str, Any]:
         names = "rules", "first_bidder", "kitty", "shown_hand", "history"
         state = {name: getattr(self, name) for name in names}
-        if appointed := appointment(self._state):
-            state["appointment"] = appointed
+        if given := arrangements(self._state):
+            state |= {"arrangements": given, "shown_hands": self._shown_hands}
         return state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """Replay the history, so that the public state is free to gain fields."""
-        appointed, kitty = state.get("appointment", {}), state["kitty"]
-        landlord, base = appointed.get("landlord"), appointed.get("base", 1)
-        public = first_state(
-            state["rules"], state["first_bidder"], landlord, base, kitty
-        )
+        kitty, given = state["kitty"], state.get("arrangements", {})
+        public = first_state(state["rules"], kitty, state["first_bidder"], **given)
         for action in state["history"]:
             public = course.after_action(public, action, kitty)
-        self._state, self._shown_hand = public, state["shown_hand"]
+        # Without any arrangements, only the landlord's hand can be open.
+        hands = state.get("shown_hands", [state["shown_hand"]] * len(public.played))
+        self._state, self._shown_hands = public, open_among(hands, public)
+
+
+def _text(cards: Hand | None) -> str | None:
+    return None if cards is None else cards._json_text()
 
 
 @final
@@ -144,7 +170,7 @@ class PublicView(Seen):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, PublicView):
             return NotImplemented
-        return self._state == other._state and self._shown_hand == other._shown_hand
+        return self._state == other._state and self._shown_hands == other._shown_hands
 
     def __hash__(self) -> int:
         return hash(self._state)
@@ -154,7 +180,7 @@ class PublicView(Seen):
         return f"<PublicView: {self.phase}, turn {self.turn}, {actions} actions>"
 
 
-def make_public_view(state: PublicState, shown_hand: Hand | None) -> PublicView:
+def make_public_view(state: PublicState, shown_hands: ShownHands) -> PublicView:
     view = new(PublicView)
-    view._state, view._shown_hand = state, shown_hand
+    view._state, view._shown_hands = state, shown_hands
     return view

@@ -7,14 +7,15 @@ from typing import Any, cast, final
 
 from .._base.frozen import new
 from .._base.shapes import record
-from .._cards.deck import share_out
 from .._cards.hand import Hand
-from .._cards.piles import NO_CARDS, not_among, rest_of_deck, together
+from .._cards.piles import empty_hand, not_among, rest_of, together
+from .._cards.shuffling import share_out
 from .._moves.move import Move
-from .._play.hints import hints
+from .._moves.role import by_role
+from .._play.hints import suggestions
 from .._play.plays import legal_moves
 from .._play.position import Position
-from .._play.role import PLAYERS, ROLES, by_role
+from .._play.turns import cards_spared
 from . import auction, course
 from .actions import Action, Play
 from .answers import answer_in
@@ -22,7 +23,7 @@ from .codec import expect
 from .phase import PLAYING
 from .public import PublicState
 from .rebuilding import check_members, view_parts
-from .seen import Seen
+from .seen import Seen, ShownHands
 
 
 @final
@@ -56,8 +57,12 @@ class View(Seen):
 
     @property
     def unseen(self) -> Hand:
-        """The card counter (记牌器): all cards that are neither held nor played."""
-        return rest_of_deck((self._hand, *self._state.played))
+        """The card counter (记牌器): all cards that are neither held nor played.
+
+        With two players, that includes the nine that were not dealt.
+        """
+        state = self._state
+        return rest_of(state.terms.rules._deck, (self._hand, *state.played))
 
     def legal_bids(self) -> tuple[int, ...]:
         """Return the bids that this seat may make now, 0 (a pass) first."""
@@ -78,12 +83,13 @@ class View(Seen):
         """Return the plays that this seat may make now, as :func:`hints` does."""
         if self.phase is not PLAYING or not self._acts():
             return ()
-        return hints(self._hand, self.last, rules=self.rules)
+        spared = cards_spared(self._seat == self.landlord, self.handicap)
+        return suggestions(self._hand, self._state.last, self.rules, spared)
 
     def sample(self, seed: int | None = None) -> Position:
         """Return a random position that agrees with all that this seat knows.
 
-        It keeps the counts and a shown hand, and leaves the unplayed cards of the
+        It keeps the counts and the open hands, and leaves the unplayed cards of the
         kitty with the landlord. The other unseen cards are dealt uniformly.
 
         >>> position = Game.deal(1, first_bidder=0).bid(3).view(1).sample(seed=5)
@@ -95,18 +101,21 @@ class View(Seen):
         state, landlord, kitty = self._state, self.landlord, self.kitty
         if landlord is None or kitty is None:
             raise course.wrong_phase(state, "sample a position without a landlord")
-        known = [NO_CARDS] * PLAYERS
-        known[landlord] = self._shown_hand or not_among(kitty, state.played[landlord])
+        rules, deck = self.rules, self.rules._deck
+        known = [hand or empty_hand(deck) for hand in self._shown_hands]
+        if not self.shown:
+            known[landlord] = not_among(kitty, state.played[landlord])
         known[self._seat] = self._hand
         missing = [n - len(cards) for n, cards in zip(self.counts, known, strict=True)]
-        drawn = share_out(rest_of_deck((*known, *state.played)), missing, seed)
+        drawn = share_out(rest_of(deck, (*known, *state.played)), missing, seed, deck)
         turns = len([action for action in state.history if type(action) is Play])
         return Position(
             by_role(tuple(map(together, known, drawn)), landlord),
-            turn=ROLES[turns % PLAYERS],
+            turn=rules.roles[turns % rules.players],
             last=state.last,
             passes=state.passes,
-            rules=self.rules,
+            handicap=self.handicap,
+            rules=rules,
         )
 
     def parse(self, text: str) -> Action:
@@ -163,7 +172,7 @@ class View(Seen):
         return self._state.turn == self._seat
 
     def _known(self) -> tuple[object, ...]:
-        return self._seat, self._hand, self._shown_hand, self._state
+        return self._seat, self._hand, self._shown_hands, self._state
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, View):
@@ -191,9 +200,9 @@ class View(Seen):
 
 
 def make_view(
-    state: PublicState, seat: int, hand: Hand, shown_hand: Hand | None
+    state: PublicState, seat: int, hand: Hand, shown_hands: ShownHands
 ) -> View:
     view = new(View)
     view._state, view._seat = state, seat
-    view._hand, view._shown_hand = hand, shown_hand
+    view._hand, view._shown_hands = hand, shown_hands
     return view

@@ -1,14 +1,29 @@
-"""Every move there is, laid out for the core to look up and scan."""
+"""Every move that a deck has, laid out for the core to look up and scan."""
+
+from __future__ import annotations
 
 from .._base.backend import core
+from .._cards.deck import Deck
 from .move import PASS, Move, moves_of
-from .patterns import GROUPS, outranks
+from .patterns import GROUPS, OUTSIDE, groups_of, outranks
+
+_tables: dict[Deck, core.Table[Move]] = {}
 
 
-def _load(number: int) -> tuple[tuple[int, ...], tuple[tuple[Move, int, int], ...]]:
-    group = GROUPS[number]
-    answers = tuple(other.number for other in GROUPS if outranks(other, group))
-    return answers, tuple((m, m._counts, m._traits) for m in moves_of(group))
+def table_for(deck: Deck) -> core.Table[Move]:
+    """Return the deck's table, which is made when it is first needed."""
+    return _tables.get(deck) or _tables.setdefault(deck, _new_table(deck))
 
 
-TABLE = core.Table(tuple((g.body, g.size, g.family) for g in GROUPS), _load, PASS)
+def _new_table(deck: Deck) -> core.Table[Move]:
+    groups, options = groups_of(deck), ~sum(OUTSIDE.values())
+    families = [*dict.fromkeys(group.family for group in groups)]
+
+    def load(number: int) -> tuple[tuple[int, ...], tuple[tuple[Move, int, int], ...]]:
+        group = GROUPS[number]
+        answers = [other.number for other in groups if outranks(other, group)]
+        moves = [(m, m._counts, m._traits & options) for m in moves_of(group, deck)]
+        return tuple(answers), tuple(moves)
+
+    rows = [(g.number, g.body, g.size, families.index(g.family)) for g in groups]
+    return core.Table(deck.counts, tuple(rows), load, PASS)

@@ -7,13 +7,23 @@ from typing import Final, TypeAlias, Union, final
 
 from .._base.arguments import instance, wrong_type
 from .._base.details import refusal
+from .._base.errors import InvalidCardsError
 from .._base.frozen import new
 from .._cards import hand as hand_module
 from .._cards.card import Card, Rank
-from .._cards.hand import Hand, Packed, packed_hand
-from .._cards.packing import letters, size
+from .._cards.deck import ONE_DECK, TWO_DECKS, Deck
+from .._cards.hand import Hand, Packed, loose_hand
+from .._cards.packing import holds, letters, size
 from .._cards.text import parse
-from .patterns import BOMB_KINDS, GROUPS, Group, Kind, kicker_sets, outranks
+from .patterns import (
+    BOMB_KINDS,
+    GROUPS,
+    Group,
+    Kind,
+    groups_by_shape,
+    kicker_sets,
+    outranks,
+)
 
 NO_GROUP = -1  # the pass's group; as the play to beat, it means a free lead
 
@@ -24,7 +34,8 @@ class Move(Packed):
 
     Moves come from :func:`classify`, :func:`legal_moves` and their like.
     ``Move(text)`` only takes back what ``str`` gives: a body, then ``+`` and the
-    kickers if there are any. Equal readings are the same object under all rules.
+    kickers if there are any. It takes the moves of every game, such as ``"33333"``.
+    Equal readings are the same object under all rules.
     ``len`` counts the cards, so only :data:`PASS` is falsy. There is no ``<``,
     because most moves cannot be compared.
 
@@ -48,33 +59,39 @@ class Move(Packed):
     _text: str  # empty until it is first asked for
 
     def __new__(cls, text: str) -> Move:
-        counts, suits, body, is_pass, kinds, _ = parse(instance("text", text, str))
+        try:
+            selection = parse(instance("text", text, str), ONE_DECK)
+        except InvalidCardsError:
+            selection = parse(text, TWO_DECKS)
+        counts, suits, body, is_pass, kinds, _ = selection
         if is_pass:
             return PASS
-        if group := _GROUP_BY_SHAPE.get((body or counts, size(counts))):
-            for move in moves_of(group):
+        fits = holds(ONE_DECK.counts, counts) and size(counts) <= ONE_DECK.largest_hand
+        deck = ONE_DECK if fits else TWO_DECKS
+        if group := groups_by_shape(deck).get((body or counts, size(counts))):
+            for move in moves_of(group, deck):
                 if move._counts == counts and (not kinds or move.kind in kinds):
                     return move
         raise refusal(
             "not_a_spelling",
             f"{text!r} does not spell a move as body+kickers: use classify",
-            cards=packed_hand(counts, suits),
+            cards=loose_hand(counts, suits),
         )
 
     @property
     def cards(self) -> Hand:
         """All the cards."""
-        return packed_hand(self._counts)
+        return loose_hand(self._counts)
 
     @property
     def body(self) -> Hand:
         """The cards that decide the move's strength."""
-        return packed_hand(body_of(self))
+        return loose_hand(body_of(self))
 
     @property
     def kickers(self) -> Hand:
         """The cards that only come along (带牌)."""
-        return packed_hand(self._counts - body_of(self))
+        return loose_hand(self._counts - body_of(self))
 
     @property
     def is_pass(self) -> bool:
@@ -157,19 +174,22 @@ def _make(
 
 PASS: Move = _make(Kind.PASS, None, 0, NO_GROUP, 0, 0)
 
-_GROUP_BY_SHAPE = {(group.body, group.size): group for group in GROUPS}
-_made: dict[int, tuple[Move, ...]] = {}
+_made: dict[tuple[int, Deck], tuple[Move, ...]] = {}
 
 
-def moves_of(group: Group) -> tuple[Move, ...]:
-    """Return the moves of *group*, lowest kickers first."""
-    if group.number not in _made:
+def moves_of(group: Group, deck: Deck) -> tuple[Move, ...]:
+    """Return the moves that a deck has in one of its groups, lowest kickers first."""
+    if (key := (group.number, deck)) not in _made:
+        known = {}  # one deck's moves, which the others share
+        if deck is not ONE_DECK and group in groups_by_shape(ONE_DECK).values():
+            known = {move._counts: move for move in moves_of(group, ONE_DECK)}
         shared = group.kind, group.rank, group.chain_length, group.number
         seen: dict[int, int] = {}  # so that equal traits share one int
-        moves = tuple(
-            _make(*shared, group.body + kickers, seen.setdefault(traits, traits))
-            for kickers, traits in kicker_sets(group)
-        )
+        moves = [
+            known.get(counts := group.body + kickers)
+            or _make(*shared, counts, seen.setdefault(traits, traits))
+            for kickers, traits in kicker_sets(group, deck)
+        ]
         # If threads race to here, all of them keep the first one's moves.
-        _made.setdefault(group.number, moves)
-    return _made[group.number]
+        _made.setdefault(key, tuple(moves))
+    return _made[key]

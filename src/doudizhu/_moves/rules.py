@@ -2,21 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, ClassVar, NamedTuple, Self
 
 import attrs
 
-from .._base.arguments import instance, integer, members
+from .._base.arguments import flag, instance, integer, member, members
+from .._base.backend import core
 from .._base.details import refusal
+from .._cards.card import Card, cards_of
+from .._cards.deck import DECKS, FEWEST_PLAYERS, MOST_PLAYERS, Deck
+from .bidding import Bidding
+from .catalogue import table_for
+from .move import Move
 from .patterns import (
     ADJACENT_TRIO,
     BOMB_AS_PAIRS,
     BOTH_JOKERS,
     KIND_TRAITS,
+    OUTSIDE,
+    PATTERNS,
     REPEATS,
     Kind,
 )
+from .role import ROLES, Role
+from .stakes import Stakes
+
+MAX_HANDICAP = 12  # with four grabs, the peasant then still has to play a card
 
 # The options of release 1.0.0. This never grows.
 FIRST_OPTIONS = frozenset(
@@ -43,43 +55,66 @@ def _banned(kinds: Iterable[Kind | str]) -> frozenset[Kind]:
     return banned
 
 
-def _flag(_: object, field: attrs.Attribute[bool], value: object) -> None:
-    instance(field.name, value, bool)
+def _players(value: int) -> int:
+    return integer("players", value, FEWEST_PLAYERS, MOST_PLAYERS)
+
+
+def _bidding(value: Bidding | str) -> Bidding:
+    return member("bidding", value, Bidding)
+
+
+def _handicap(value: int | None) -> int | None:
+    return None if value is None else integer("handicap", value, 0, MAX_HANDICAP)
 
 
 class _Compiled:
     """Holds what follows from the options, where attrs does not take it for one."""
 
-    __slots__ = ("_forbidden", "_options")
+    __slots__ = ("_deck", "_forbidden", "_options", "_table")
+    _deck: Deck
     _forbidden: int  # traits
     _options: dict[str, Any]
+    _table: core.Table[Move]  # or None, until the rules are ``prepared``
 
 
 @attrs.frozen(kw_only=True, repr=False, getstate_setstate=False)
 class Rules(_Compiled):
-    """The options on which tables differ. The defaults are QQ's, and any mix works.
+    """The options on which tables differ. The defaults are QQ's.
+
+    Any mix works, but a handicap needs two players, and a kitty bonus one deck.
 
     >>> Rules() == Rules.QQ
     True
     >>> readings("7777BR", rules=Rules(both_jokers_as_kickers=False))
     ()
 
-    :raises DoudizhuError: if an option is out of range.
+    :raises DoudizhuError: if an option is out of range, or for one of those two mixes.
     """
 
     kicker_repeats: int = attrs.field(default=4, converter=_repeats)
     """How many single kickers may share a rank, 1 to 4. ``333444+55`` needs 2."""
-    both_jokers_as_kickers: bool = attrs.field(default=True, validator=_flag)
-    """Whether ``7777+BR`` is a move."""
-    adjacent_trio_as_kickers: bool = attrs.field(default=True, validator=_flag)
+    both_jokers_as_kickers: bool = attrs.field(default=True, validator=flag)
+    """Whether ``7777+BR`` is a move, and with two decks ``333444+BBRR``."""
+    adjacent_trio_as_kickers: bool = attrs.field(default=True, validator=flag)
     """Whether exactly three single kickers may have a rank that would extend the
     chain, as in ``333444555+666``."""
-    bomb_as_two_pairs: bool = attrs.field(default=True, validator=_flag)
-    """Whether ``333444+5555`` and ``4444+3333`` are moves."""
+    bomb_as_two_pairs: bool = attrs.field(default=True, validator=flag)
+    """Whether ``333444+5555`` and ``4444+3333`` are moves. With two decks, whether
+    kicker pairs may share a rank at all."""
     banned: frozenset[Kind] = attrs.field(default=frozenset(), converter=_banned)
     """Kinds that do not exist. ``SINGLE`` and ``PASS`` cannot be banned."""
-    declarations: bool = attrs.field(default=True, validator=_flag)
+    declarations: bool = attrs.field(default=True, validator=flag)
     """Whether a game has the round of showing (亮牌) and doubling (加棒)."""
+    players: int = attrs.field(default=3, converter=_players)
+    """How many play. :doc:`Two <games/two>` leave out the 3s and 4s, and
+    :doc:`four <games/four>` use two decks."""
+    bidding: Bidding = attrs.field(default=Bidding.POINTS, converter=_bidding)
+    """How the landlord is chosen."""
+    handicap: int | None = attrs.field(default=None, converter=_handicap)
+    """How many cards the one peasant is spared (让牌), 0 to 12, and then one more for
+    each grab. With ``None``, grabs spare none either."""
+    stakes: Stakes = attrs.field(default=Stakes())
+    """What multiplies the points."""
 
     QQ: ClassVar[Rules]
     """QQ Games' rules, the default everywhere."""
@@ -91,11 +126,43 @@ class Rules(_Compiled):
     """The moves of OpenSpiel."""
     PAGAT: ClassVar[Rules]
     """The moves that pagat.com describes."""
+    HAPPY: ClassVar[Rules]
+    """:doc:`欢乐斗地主 <games/happy>`: grabbing, early shows and everyone's doubles."""
+    TWO_PLAYER: ClassVar[Rules]
+    """:doc:`二人斗地主 <games/two>`: a short deck, grabbing and a handicap."""
+    FOUR_PLAYER: ClassVar[Rules]
+    """:doc:`四人斗地主 <games/four>`: two decks, and bombs of up to eight cards."""
 
     def __attrs_post_init__(self) -> None:
+        deck = DECKS[self.players]
+        if self.handicap is not None and self.players != 2:
+            raise handicap_needs_two()
+        if instance("stakes", self.stakes, Stakes).kitty_bonus and deck.copies == 2:
+            message = "a kitty bonus needs a kitty of three, so not four players"
+            raise refusal("bonus_with_two_decks", message)
+        object.__setattr__(self, "_deck", deck)
         forbidden = sum(restriction.trait for restriction in restrictions(self))
-        object.__setattr__(self, "_forbidden", forbidden)
+        object.__setattr__(self, "_forbidden", forbidden | OUTSIDE[deck])
         object.__setattr__(self, "_options", _chosen(self))
+        object.__setattr__(self, "_table", None)
+
+    @property
+    def deck(self) -> tuple[Card, ...]:
+        """All the cards of this game, in ascending order.
+
+        >>> Rules.QQ.deck == DECK, len(Rules.FOUR_PLAYER.deck)
+        (True, 108)
+        """
+        return cards_of(self._deck)
+
+    @property
+    def roles(self) -> tuple[Role, ...]:
+        """The roles of this game, in play order.
+
+        >>> [role.name for role in Rules.FOUR_PLAYER.roles]
+        ['LANDLORD', 'DOWN', 'ACROSS', 'UP']
+        """
+        return ROLES[self.players]
 
     def replace(self, **changes: Any) -> Self:
         """Return these rules with some options changed.
@@ -116,6 +183,8 @@ class Rules(_Compiled):
             for name, value in attrs.asdict(self, recurse=False).items()
             if value != getattr(QQ, name)
         }
+        if "bidding" in changed:
+            changed["bidding"] = f"Bidding.{self.bidding.name}"
         if self.banned:
             kinds = [f"Kind.{kind.name}" for kind in Kind if kind in self.banned]
             changed["banned"] = "{" + ", ".join(kinds) + "}"
@@ -126,16 +195,43 @@ class Rules(_Compiled):
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         # An option that is newer than the pickle takes its default.
-        Rules.__init__(self, **state)
+        Rules.__init__(self, **arguments_for(state))
+
+
+def handicap_needs_two() -> Exception:
+    return refusal("handicap_needs_two", "a handicap needs exactly two players")
+
+
+def not_in_these_rules(argument: str) -> Exception:
+    message = f"these rules do not allow {argument}"
+    return refusal("not_in_these_rules", message, argument=argument)
+
+
+def prepared(rules: Rules) -> Rules:
+    """Check a ``rules=`` argument, and make sure that it has its deck's table."""
+    if instance("rules", rules, Rules)._table is None:
+        object.__setattr__(rules, "_table", table_for(rules._deck))
+    return rules
 
 
 def options(rules: Rules) -> dict[str, Any]:
-    """Return the options as JSON values that ``Rules(**options)`` takes back.
+    """Return the options as JSON values that ``arguments_for`` takes back.
 
     A later option is left out while it has its default, so rules that use nothing new
     are written as the first release writes them, and it can read them.
     """
-    return {**rules._options, "banned": [*rules._options["banned"]]}
+    chosen = {**rules._options, "banned": [*rules._options["banned"]]}
+    if "stakes" in chosen:
+        chosen["stakes"] = {
+            name: value.copy() if isinstance(value, (list, dict)) else value
+            for name, value in chosen["stakes"].items()
+        }
+    return chosen
+
+
+def arguments_for(chosen: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the arguments of ``Rules`` that some ``options`` stand for."""
+    return {**chosen, "stakes": Stakes(**chosen.get("stakes", {}))}
 
 
 def uses_later_option(rules: Rules) -> bool:
@@ -148,6 +244,13 @@ def _chosen(rules: Rules) -> dict[str, Any]:
         for field in attrs.fields(Rules)
         if field.name in FIRST_OPTIONS or getattr(rules, field.name) != field.default
     }
+    if "bidding" in chosen:
+        chosen["bidding"] = rules.bidding.value
+    if "stakes" in chosen:
+        chosen["stakes"] = {
+            name: list(value) if isinstance(value, tuple) else value
+            for name, value in rules.stakes.__getstate__().items()
+        }
     return chosen | {"banned": [kind.value for kind in Kind if kind in rules.banned]}
 
 
@@ -162,7 +265,7 @@ class Restriction(NamedTuple):
 
 def restrictions(rules: Rules) -> Iterator[Restriction]:
     for kind, trait in KIND_TRAITS.items():
-        if kind in rules.banned:
+        if kind in rules.banned or rules._deck.copies > PATTERNS[kind].most_decks:
             words = f"any {kind.replace('_', ' ')}"
             yield Restriction(trait, "kind_banned", words, {"kind": kind})
     if not rules.both_jokers_as_kickers:
@@ -179,11 +282,7 @@ def restrictions(rules: Rules) -> Iterator[Restriction]:
         yield Restriction(ADJACENT_TRIO, "adjacent_trio", words, {})
 
 
-def forbidden_by(rules: Rules) -> int:
-    return instance("rules", rules, Rules)._forbidden
-
-
-QQ = Rules.QQ = Rules()
+QQ = Rules.QQ = prepared(Rules())
 Rules.DOUZERO = Rules(bomb_as_two_pairs=False, declarations=False)
 Rules.RLCARD = Rules.DOUZERO.replace(
     kicker_repeats=3,
@@ -195,5 +294,29 @@ Rules.OPEN_SPIEL = Rules.RLCARD.replace(
     banned={Kind.FOUR_WITH_SINGLES, Kind.FOUR_WITH_PAIRS},
 )
 Rules.PAGAT = Rules.RLCARD.replace(kicker_repeats=1)
+Rules.HAPPY = Rules(
+    bidding=Bidding.GRAB,
+    stakes=Stakes(
+        show=2,
+        early_show=5,
+        doubles=(2, 4),
+        landlord_doubles=True,
+        leaver_pays_others=True,
+    ),
+)
+Rules.TWO_PLAYER = Rules(
+    players=2,
+    bidding=Bidding.GRAB,
+    handicap=1,
+    declarations=False,
+    stakes=Stakes(leaver_pays_others=True),
+)
+Rules.FOUR_PLAYER = Rules(
+    players=4,
+    both_jokers_as_kickers=False,
+    bomb_as_two_pairs=False,
+    declarations=False,
+    stakes=Stakes(bombs=(1, 1, 2, 2, 3), rocket=3, leaver_pays_others=True),
+)
 
 PRESETS = {name: v for name, v in vars(Rules).items() if isinstance(v, Rules)}

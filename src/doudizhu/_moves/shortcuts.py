@@ -7,7 +7,6 @@ from typing import TypeVar, cast
 from .._cards.card import Card
 from .._cards.hand import Hand
 from .._cards.text import PACKER
-from .catalogue import TABLE
 from .move import Move
 from .rules import QQ, Rules
 
@@ -22,7 +21,7 @@ def with_shortcut(shortcut: Callable[..., Callable[..., object]]) -> Callable[[F
     """
 
     def decorate(function: F) -> F:
-        quick = shortcut(function, TABLE, PACKER, (Hand, Move, Rules, Card), QQ)
+        quick = shortcut(function, PACKER, (Hand, Move, Rules, Card), QQ)
         if quick is not function:
             functools.update_wrapper(quick, function)
         return cast("F", quick)

@@ -1,11 +1,10 @@
 """The order in which a hint button offers plays."""
 
-from .._cards.hand import as_hand
-from .._cards.packing import JOKERS, holds, ranks, size, whole_digits
-from .._moves.catalogue import TABLE
+from .._cards.hand import Hand, hand_from
+from .._cards.packing import JOKERS, at_least, holds, one, ranks, size, whole_digits
 from .._moves.move import PASS, Cards, Move, body_of
-from .._moves.patterns import BOMB_GROUPS, MAX_CARDS
-from .._moves.rules import QQ, Rules, forbidden_by
+from .._moves.patterns import GROUPS, PATTERNS, Kind
+from .._moves.rules import QQ, Rules, prepared
 from .plays import as_last, legal_moves
 from .searching import fewest_plays
 
@@ -24,61 +23,78 @@ def hints(
     5. Plays that split one of those, or spend it in another pattern.
 
     Within each, the fewer plays the rest of the hand takes with its bombs whole, the
-    better. Above 20 cards, that is guessed from the number of ranks. Ties go to the
-    body that starts lowest, then to the longer play and then by :func:`legal_moves`.
-    Each body of each kind is offered once, before any comes again with other kickers.
+    better. For more cards than a landlord gets, that is guessed from the number of
+    ranks. Ties go to the weaker bomb, the body that starts lowest, the longer play and
+    then by :func:`legal_moves`. Each body of each kind is offered once, before any
+    comes again with other kickers.
 
     >>> [str(move) for move in hints("45678 K", last="3")]
     ['K', '4', '5', '6', '7', '8']
 
     :raises NoPatternError: if *last* makes no move.
     """
-    hand, to_beat = as_hand(hand), as_last(last, rules)
-    moves = [m for m in legal_moves(hand, to_beat, rules=rules) if m is not PASS]
+    held = hand_from(hand, prepared(rules)._deck)
+    return suggestions(held, as_last(last, rules), rules, spared=0)
+
+
+def suggestions(hand: Hand, last: Move, rules: Rules, spared: int) -> tuple[Move, ...]:
+    """Return the hints for a hand that is out once it has only *spared* cards."""
+    moves = [m for m in legal_moves(hand, last, rules=rules) if m is not PASS]
     if len(moves) < 2:
         return tuple(moves)
     held, bombs = hand._counts, [bomb._counts for bomb in bombs_in(hand, rules)]
-    explosive = whole_digits(sum(bombs))
+    explosive, rocket = whole_digits(sum(bombs)), JOKERS * rules._deck.copies
 
     def tier(move: Move) -> int:
-        if move._counts == held:
+        if move._counts == held or (spared and size(held - move._counts) <= spared):
             return _GOES_OUT
         if not move._counts & explosive:
             return _ORDINARY
-        if move._counts == JOKERS and _is_one_play(held - JOKERS, rules):
+        if move._counts == rocket and _is_one_play(held - rocket, rules):
             return _ROCKET_THEN_OUT
         return _BOMB if move.is_bomb else _BREAKS_A_BOMB
 
     plays_left = _plays_left(held, moves, bombs, rules)
     order = {
-        move: (tier(move), left, ranks(body_of(move))[0], -len(move))
+        move: (
+            tier(move),
+            left,
+            GROUPS[move._group].power,
+            ranks(body_of(move))[0],
+            -len(move),
+        )
         for move, left in zip(moves, plays_left, strict=True)
     }
     # The sort is stable, and legal_moves already lists lower kickers first.
     return _each_body_first(sorted(moves, key=order.__getitem__))
 
 
-def bombs_in(hand: Cards, rules: Rules) -> list[Move]:
-    """Return the bombs that a hand holds, the rocket included."""
-    held, forbidden = as_hand(hand)._counts, forbidden_by(rules)
+def bombs_in(hand: Hand, rules: Rules) -> list[Move]:
+    """Return a hand's bombs, each with all the cards of its rank, and its rocket."""
+    held, rocket = hand._counts, JOKERS * rules._deck.copies
+    fours = ranks(at_least(held, PATTERNS[Kind.BOMB].width))
+    lots = [held & whole_digits(one(rank)) for rank in fours]
+    if holds(held, rocket):
+        lots.append(rocket)
     return [
         move
-        for group in BOMB_GROUPS
-        if holds(held, group.body)
-        for move in TABLE.match(group.body)
-        if not move._traits & forbidden
+        for cards in lots
+        for move in rules._table.match(cards)
+        if not move._traits & rules._forbidden
     ]
 
 
 def _is_one_play(counts: int, rules: Rules) -> bool:
-    return any(not move._traits & rules._forbidden for move in TABLE.match(counts))
+    return any(
+        not move._traits & rules._forbidden for move in rules._table.match(counts)
+    )
 
 
 def _plays_left(
     held: int, moves: list[Move], bombs: list[int], rules: Rules
 ) -> list[int]:
     """Return how few plays use up what each move leaves, if its bombs stay whole."""
-    if size(held) > MAX_CARDS:  # nobody holds so many, and planning them takes long
+    if size(held) > rules._deck.largest_hand:  # planning so many takes long
         return [len({*ranks(held - move._counts)}) for move in moves]
     whole, loose = [], []
     for move in moves:

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from .._base.details import refusal
 from .._base.errors import DoudizhuError
-from .._cards.hand import Hand, packed_hand
+from .._cards.deck import ONE_DECK, Deck
+from .._cards.hand import Hand, loose_hand
 from .._cards.packing import (
+    BELOW_JOKERS,
     CHAIN_RANKS,
     JOKERS,
     at_least,
@@ -18,16 +20,16 @@ from .._cards.packing import (
     size,
 )
 from .._cards.text import Selection
-from .._moves.catalogue import TABLE
 from .._moves.move import Move
-from .._moves.patterns import GROUPS, MAX_CARDS, PATTERNS, Group, Kind
-from .._moves.rules import Rules, restrictions
+from .._moves.patterns import PATTERNS, Group, Kind, groups_of
+from .._moves.rules import QQ, Rules, restrictions
 
 _CHAINS = {
     pattern.width: kind
     for kind, pattern in PATTERNS.items()
     if pattern.min_chain > 1 and not pattern.kicker_width
 }
+_KICKERS = {1: "single", 2: "pair"}
 
 
 class _Miss(NamedTuple):
@@ -47,13 +49,11 @@ def no_pattern(
     if not cards:
         message = "no cards were given; to pass, play PASS or 'pass'"
         return refusal("nothing_selected", message, cards=cards)
-    if forbidden:
-        traits = forbidden[0]._traits
-        broken = next(rule for rule in restrictions(rules) if rule.trait & traits)
-        words = f"these rules do not allow {broken.words}"
-        miss = _Miss(broken.detail, words, broken.facts)
-    else:
-        miss = _misworded(selection) or _problem(cards._counts)
+    miss = (
+        _forbidden(forbidden or _left_out(selection, rules), rules)
+        or _misworded(selection, rules)
+        or _problem(cards._counts, rules._deck)
+    )
     message = f"{cards} is not a move: {miss.words}"
     return refusal(miss.detail, message, cards=cards, **miss.facts)
 
@@ -70,14 +70,33 @@ def _named(kind: Kind) -> str:
     return f"an {name}" if name.startswith("a") else f"a {name}"
 
 
-def _misworded(selection: Selection) -> _Miss | None:
+def _left_out(selection: Selection, rules: Rules) -> list[Move]:
+    """Return the readings of kinds that one deck has, and the deck of the rules not."""
+    counts, _, _, _, kinds, _ = selection
+    return [
+        move
+        for move in (QQ._table.match(counts) if holds(ONE_DECK.counts, counts) else ())
+        if PATTERNS[move.kind].most_decks < rules._deck.copies
+        and (not kinds or move.kind in kinds)
+    ]
+
+
+def _forbidden(moves: Sequence[Move], rules: Rules) -> _Miss | None:
+    for rule in restrictions(rules) if moves else ():
+        if rule.trait & moves[0]._traits:
+            words = f"these rules do not allow {rule.words}"
+            return _Miss(rule.detail, words, rule.facts)
+    return None
+
+
+def _misworded(selection: Selection, rules: Rules) -> _Miss | None:
     """Explain cards whose fault is in the words or the dash that they came with."""
     counts = selection.counts
     if selection.dashed and size(counts) == 2:
         low, high = ranks(counts)
         least = 2 if selection.kinds else PATTERNS[Kind.STRAIGHT].min_chain
         if high in CHAIN_RANKS and high - low + 1 >= least:
-            first, last = packed_hand(one(low)), packed_hand(one(high))
+            first, last = loose_hand(one(low)), loose_hand(one(high))
             words = f"a dash only separates cards: for a range, write {first}到{last}"
             return _miss(
                 "dash_is_no_range", words.replace("T", "10"), low=first, high=last
@@ -85,8 +104,10 @@ def _misworded(selection: Selection) -> _Miss | None:
     if not selection.kinds:
         return None
     kinds = [Kind(kind) for kind in selection.kinds]
-    if not TABLE.match(counts):  # and then the usual explanation may fit the word
-        usual = _problem(counts)
+    if not rules._table.match(
+        counts
+    ):  # and then the usual explanation may fit the word
+        usual = _problem(counts, rules._deck)
         takes_kickers = any(PATTERNS[kind].kicker_width for kind in kinds)
         if usual.facts.get("kind") in kinds or (
             "body" in usual.facts and takes_kickers
@@ -95,13 +116,19 @@ def _misworded(selection: Selection) -> _Miss | None:
     return _miss("not_the_named_kind", f"it is not {_named(kinds[0])}", kind=kinds[0])
 
 
-def _problem(counts: int) -> _Miss:
-    if size(counts) > MAX_CARDS:
-        words = f"no move has more than {MAX_CARDS} cards"
-        return _miss("too_many_cards", words, most=MAX_CARDS)
+def _problem(counts: int, deck: Deck) -> _Miss:
+    if size(counts) > (most := deck.largest_hand):
+        return _miss("too_many_cards", f"no move has more than {most} cards", most=most)
+    if not counts & BELOW_JOKERS:  # which with one deck is always a move
+        return _miss(
+            "rocket_needs_four", "with two decks the rocket is all four jokers"
+        )
+    if size(counts) == 2 and deck.copies == 2:
+        return _miss("not_alike", "two cards must be of one rank")
     if size(counts) == 2:
         return _miss("not_a_pair", "two cards must be of one rank, or both jokers")
-    if holds(counts, JOKERS) and size(counts) < PATTERNS[Kind.STRAIGHT].min_chain:
+    rocket = JOKERS * deck.copies
+    if holds(counts, rocket) and size(counts - rocket) <= 2:
         return _miss("rocket_with_kickers", "the rocket takes no kickers")
     present = at_least(counts, 1)
     width = max(digit(counts, rank) for rank in ranks(present))
@@ -109,16 +136,18 @@ def _problem(counts: int) -> _Miss:
         return _chain_problem(ranks(present), _CHAINS[width])
     bodies = [
         group
-        for group in GROUPS
+        for group in groups_of(deck)
         if PATTERNS[group.kind].kicker_width and holds(counts, group.body)
     ]
     if not bodies:
         return _miss(
             "singles_with_pairs",
-            "singles and pairs cannot be mixed, and only a trio or four takes kickers",
+            "singles and pairs cannot be mixed, and take no kickers",
         )
     body = max((group.body for group in bodies), key=size)
     trios = at_least(counts, 3)
+    if size(body) == 3 and width > 3:  # and so no four takes kickers here
+        return _miss("bomb_with_kickers", "with two decks a bomb takes no kickers")
     if size(body) == 3 and size(trios) > 1:
         return _chain_problem(ranks(trios), Kind.TRIO_CHAIN)
     return _kicker_problem(counts, [group for group in bodies if group.body == body])
@@ -136,27 +165,25 @@ def _chain_problem(run: list[int], kind: Kind) -> _Miss:
         return _miss("chain_too_short", words, kind=kind, least=least)
     gaps = sum(one(rank) for rank in range(run[0], run[-1]) if rank not in run)
     words = f"{name} needs consecutive ranks, and this one skips {letters(gaps)}"
-    return _miss("chain_with_gap", words, kind=kind, missing=packed_hand(gaps))
+    return _miss("chain_with_gap", words, kind=kind, missing=loose_hand(gaps))
 
 
 def _kicker_problem(counts: int, groups: list[Group]) -> _Miss:
-    """Explain the kickers of a body. Its *groups* take singles, and perhaps pairs."""
+    """Explain the kickers of a body. Its *groups* take singles, pairs or both."""
     body, kickers = groups[0].body, counts - groups[0].body
     if at_least(kickers, 1) & at_least(body, 1):
         words = f"a kicker cannot have a rank of the body, {letters(body)}"
-        return _miss("kicker_in_body", words, body=packed_hand(body))
-    takes_pairs = len(groups) > 1
-    if takes_pairs and groups[1].size == size(counts) and holds(kickers, JOKERS):
-        return _miss("jokers_as_pair", "the jokers are not a pair")
-    count = groups[0].size - size(body)
+        return _miss("kicker_in_body", words, body=loose_hand(body))
+    sizes = {PATTERNS[group.kind].kicker_width: group.size for group in groups}
+    if sizes.get(2) == size(counts) and kickers & ~BELOW_JOKERS == JOKERS:
+        return _miss("jokers_as_pair", "a small and a big joker are not a pair")
+    count = groups[0].chain_length * PATTERNS[groups[0].kind].kickers_per_rank
     plural = "s" if count > 1 else ""
-    choices = f"{count} single{plural}"
-    if takes_pairs:
-        choices += f" or {count} pair{plural}"
+    choices = " or ".join(f"{count} {_KICKERS[width]}{plural}" for width in sizes)
     return _miss(
-        "wrong_kickers" if takes_pairs else "wrong_single_kickers",
+        "wrong_kickers" if len(sizes) > 1 else f"wrong_{_KICKERS[min(sizes)]}_kickers",
         f"{letters(body)} takes {choices}, not {letters(kickers)}",
-        body=packed_hand(body),
-        kickers=packed_hand(kickers),
+        body=loose_hand(body),
+        kickers=loose_hand(kickers),
         count=count,
     )

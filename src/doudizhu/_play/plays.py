@@ -1,15 +1,16 @@
 """Reading cards as moves, and listing the moves of a hand."""
 
+import functools
 from typing import NamedTuple
 
 from .._base.backend import core
 from .._cards import text
+from .._cards.deck import Deck
 from .._cards.hand import Hand, packed_hand, select
 from .._cards.text import Selection, confirmed
-from .._moves.catalogue import TABLE
 from .._moves.move import PASS, Cards, Move, body_of
 from .._moves.patterns import GROUPS
-from .._moves.rules import QQ, Rules, forbidden_by
+from .._moves.rules import QQ, Rules, prepared
 from .._moves.shortcuts import with_shortcut
 from .near_miss import no_pattern
 
@@ -36,8 +37,8 @@ def readings(cards: Cards, *, rules: Rules = QQ) -> tuple[Move, ...]:
     >>> readings("333444555666")
     (Move('333444555666'), Move('444555666+333'), Move('333444555+666'))
     """
-    forbidden = forbidden_by(rules)
-    return tuple([m for m in read_play(cards).moves if not m._traits & forbidden])
+    moves = read_play(cards, rules).moves
+    return tuple([move for move in moves if not move._traits & rules._forbidden])
 
 
 @with_shortcut(core.quick_classify)
@@ -49,7 +50,7 @@ def classify(cards: Cards, *, rules: Rules = QQ) -> Move:
 
     :raises NoPatternError: if they make no move. It says what is nearly right.
     """
-    return allowed(read_play(cards), rules)[0]
+    return allowed(read_play(cards, rules), rules)[0]
 
 
 def beats(cards: Cards, last: Cards | None, *, rules: Rules = QQ) -> bool:
@@ -62,7 +63,7 @@ def beats(cards: Cards, last: Cards | None, *, rules: Rules = QQ) -> bool:
 
     :raises NoPatternError: if either side makes no move.
     """
-    moves = allowed(read_play(cards), rules)
+    moves = allowed(read_play(cards, rules), rules)
     to_beat = as_last(last, rules)
     return any(move.beats(to_beat) for move in moves)
 
@@ -75,32 +76,37 @@ def legal_moves(
 
     The order is by kind, chain length, rank and then kickers. *last* is the play to
     beat; ``None``, a pass or no cards mean a free lead. When following, :data:`PASS`
-    comes last. ``legal_moves(DECK)`` is every move there is.
+    comes last. The moves of :attr:`Rules.deck` are all the moves there are.
 
     >>> legal_moves("3 99 KKKK", last="88")
     (Move('99'), Move('KK'), Move('KKKK'), PASS)
 
     :raises NoPatternError: if *last* makes no move.
     """
-    counts = confirmed(select(hand)).counts
-    return TABLE.scan(counts, as_last(last, rules)._group, forbidden_by(rules))
+    deck = prepared(rules)._deck
+    counts = confirmed(select(hand, deck), deck).counts
+    return rules._table.scan(counts, as_last(last, rules)._group, rules._forbidden)
 
 
-def read_play(cards: Cards) -> Offer:
-    if type(cards) is Move:
-        return Offer(cards.cards, (cards,), _UNWRITTEN)
-    return interpret(select(cards))
+def read_play(cards: Cards, rules: Rules) -> Offer:
+    """Read cards by the deck of the rules, which this checks and prepares."""
+    deck = prepared(rules)._deck
+    if type(cards) is not Move:
+        return interpret(select(cards, deck), rules)
+    if cards._traits & rules._forbidden:
+        select(cards, deck)  # which refuses cards that the deck does not have
+    return Offer(packed_hand(cards._counts, 0, deck.copies), (cards,), _UNWRITTEN)
 
 
-def interpret(selection: Selection) -> Offer:
+def interpret(selection: Selection, rules: Rules) -> Offer:
     counts, suits, body, is_pass, kinds, _ = selection
-    moves = (PASS,) if is_pass else TABLE.match(counts)
+    moves = (PASS,) if is_pass else rules._table.match(counts)
     if len(moves) > 1:
         spelt = tuple(move for move in moves if body_of(move) == body != counts)
         moves = spelt or tuple(sorted(moves, key=_preference))
     if kinds:
         moves = tuple(move for move in moves if move.kind in kinds)
-    return Offer(packed_hand(counts, suits), moves, selection)
+    return Offer(packed_hand(counts, suits, rules._deck.copies), moves, selection)
 
 
 def _preference(move: Move) -> tuple[bool, int]:
@@ -110,7 +116,7 @@ def _preference(move: Move) -> tuple[bool, int]:
 
 def allowed(offer: Offer, rules: Rules) -> list[Move]:
     """Return those of the cards' readings that *rules* allow: at least one."""
-    forbidden = forbidden_by(rules)
+    forbidden = rules._forbidden
     if kept := [move for move in offer.moves if not move._traits & forbidden]:
         return kept
     raise no_pattern(*offer, rules)
@@ -120,8 +126,19 @@ def as_last(last: Cards | None, rules: Rules) -> Move:
     """Return the play to beat, with PASS for a free lead."""
     if last is None:
         return PASS
-    offer = read_play(last)
+    offer = read_play(last, rules)
     return allowed(offer, rules)[0] if offer.cards._counts else PASS
 
 
-text.check_kinds = lambda selection: allowed(interpret(selection), QQ)
+@functools.cache
+def widest_rules(deck: Deck) -> Rules:
+    """Return rules that allow every move that a deck has."""
+    return prepared(Rules(players=deck.players))
+
+
+def _check_kinds(selection: Selection, deck: Deck) -> None:
+    rules = widest_rules(deck)
+    allowed(interpret(selection, rules), rules)
+
+
+text.check_kinds = _check_kinds

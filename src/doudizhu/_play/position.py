@@ -5,31 +5,32 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, final
 
-from .._base.arguments import instance, integer, member
+from .._base.arguments import integer
 from .._base.backend import core
 from .._base.details import refusal
 from .._base.drawable import Drawable
 from .._base.frozen import new
-from .._cards.deck import deal_cards
-from .._cards.hand import Hand, as_hands, packed_hand, total
+from .._cards.hand import Hand, as_hands, check_total, packed_hand
+from .._cards.packing import size
 from .._cards.piles import together
-from .._moves.catalogue import TABLE
+from .._cards.shuffling import deal_cards
 from .._moves.move import PASS, Cards, Move
-from .._moves.rules import QQ, Rules
+from .._moves.role import ROLES, Role, as_role
+from .._moves.rules import QQ, Rules, handicap_needs_two, prepared
 from .._moves.shortcuts import with_shortcut
 from .plays import allowed, read_play
 from .referee import is_legal, referee
-from .role import ROLES, Role
-from .turns import NEXT_TURN, round_after_pass
+from .turns import NEXT_TURN, cards_spared, round_after_pass
 
 
 @final
 class Position(Drawable):
     """A moment in the card play, with open hands and no suits or score.
 
-    *hands* are in :class:`Role` order: three, or two (the landlord's and
-    ``DOWN``'s) for a puzzle. *last* is the play to beat, and *passes* counts the
-    passes since it.
+    *hands* are in play order from the landlord: one for each player of the rules, or
+    two (the landlord's and ``DOWN``'s) for a puzzle. *last* is the play to beat, and
+    *passes* counts the passes since it. With two hands, ``DOWN`` may have a *handicap*,
+    and goes out on holding no more cards than that.
 
     >>> position = Position(["3 99", "4 KK", "5"]).play("99")
     >>> position
@@ -37,14 +38,14 @@ class Position(Drawable):
     >>> position.legal_moves()
     (Move('KK'), PASS)
 
-    :raises InvalidCardsError: if the hands and *last* do not fit one deck.
-    :raises DoudizhuError: if two hands are empty, or *turn* or *passes* cannot be.
+    :raises InvalidCardsError: if the hands and *last* do not fit the deck.
+    :raises DoudizhuError: if two hands are out, or another argument cannot be.
     """
 
     # Each hand's counts, the index of the one to move, the play to beat (PASS on a
-    # lead), the passes and the rules. The C shortcuts read and write this tuple.
+    # lead), the passes, the handicap and the rules. C shortcuts read and write this.
     __slots__ = ("__weakref__", "_parts")
-    _parts: tuple[tuple[int, ...], int, Move, int, Rules]
+    _parts: tuple[tuple[int, ...], int, Move, int, int, Rules]
 
     def __init__(
         self,
@@ -53,47 +54,59 @@ class Position(Drawable):
         turn: Role = Role.LANDLORD,
         last: Cards | None = None,
         passes: int = 0,
+        handicap: int = 0,
         rules: Rules = QQ,
     ) -> None:
-        held = as_hands(hands, 2, 3)
-        instance("rules", rules, Rules)
-        on_table = read_play(PASS if last is None else last)
+        deck = prepared(rules)._deck
+        held = as_hands(hands, sorted({2, rules.players}), deck)
+        on_table = read_play(PASS if last is None else last, rules)
         to_beat = allowed(on_table, rules)[0] if on_table.cards else PASS
-        total([*held, on_table.cards])
-        if sum(not hand for hand in held) > 1:
-            message = "two hands cannot be empty: the first one ends the game"
+        check_total([*held, on_table.cards], deck)
+        counts = tuple(hand._counts for hand in held)
+        handicap = integer("handicap", handicap, 0, deck.largest_hand)
+        if handicap and len(held) != 2:
+            raise handicap_needs_two()
+        if len(_gone_out(counts, handicap)) > 1:
+            message = "two hands cannot be empty, or out: the first one ends the game"
             raise refusal("two_empty_hands", message)
         if to_beat is PASS and integer("passes", passes):
             raise refusal("passes_on_lead", "passes must be 0 on a lead")
         passes = integer("passes", passes, 0, len(held) - 2)
-        counts = tuple(hand._counts for hand in held)
-        self._parts = (counts, _index("turn", turn, counts), to_beat, passes, rules)
+        mover = _index("turn", turn, counts)
+        self._parts = (counts, mover, to_beat, passes, handicap, rules)
 
     def __init_subclass__(cls) -> None:
         raise TypeError("Position cannot be subclassed: keep one in an attribute")
 
     @staticmethod
     def deal(seed: int | None = None, *, rules: Rules = QQ) -> Position:
-        """Deal 20, 17 and 17 cards, with the landlord to lead.
+        """Deal whole hands, with the landlord to lead.
 
-        These are the cards of :meth:`Game.deal`, with seat 0 taking the kitty.
+        These are the cards of :meth:`Game.deal`, with seat 0 taking the kitty. The
+        handicap is that of the rules, as if nobody had grabbed.
 
         >>> [len(hand) for hand in Position.deal(1).hands]
         [20, 17, 17]
         """
-        (first, *others), kitty, _ = deal_cards(seed)
+        (first, *others), kitty, _ = deal_cards(seed, prepared(rules)._deck)
         hands = together(first, kitty), *others
-        return first_lead(hands, instance("rules", rules, Rules))
+        return first_lead(hands, rules.handicap or 0, rules)
 
     @property
     def hands(self) -> tuple[Hand, ...]:
-        """The hands, in :class:`Role` order."""
-        return tuple(map(packed_hand, self._parts[0]))
+        """The hands, in play order from the landlord."""
+        decks = self.rules._deck.copies
+        return tuple([packed_hand(counts, 0, decks) for counts in self._parts[0]])
+
+    @property
+    def roles(self) -> tuple[Role, ...]:
+        """Whose those hands are."""
+        return ROLES[len(self._parts[0])]
 
     @property
     def turn(self) -> Role:
         """Who is to move, or would be if the game had not ended."""
-        return ROLES[self._parts[1]]
+        return self.roles[self._parts[1]]
 
     @property
     def last(self) -> Move | None:
@@ -107,15 +120,21 @@ class Position(Drawable):
         return self._parts[3]
 
     @property
-    def rules(self) -> Rules:
-        """The rules in force."""
+    def handicap(self) -> int:
+        """How many cards ``DOWN`` is spared (让牌)."""
         return self._parts[4]
 
     @property
+    def rules(self) -> Rules:
+        """The rules in force."""
+        return self._parts[5]
+
+    @property
     def winner(self) -> Role | None:
-        """Who went out, if anyone has. A peasant wins for both peasants."""
-        hands = self._parts[0]
-        return ROLES[hands.index(0)] if 0 in hands else None
+        """Who went out, if anyone has. A peasant wins for all peasants."""
+        hands, _, _, _, handicap, _ = self._parts
+        out = _gone_out(hands, handicap) if handicap or 0 in hands else None
+        return self.roles[out[0]] if out else None
 
     def hand(self, role: Role) -> Hand:
         """Return one role's hand.
@@ -123,16 +142,16 @@ class Position(Drawable):
         >>> Position(["3", "44"]).hand(Role.DOWN)
         Hand('44')
         """
-        hands = self._parts[0]
-        return packed_hand(hands[_index("role", role, hands)])
+        hands, decks = self._parts[0], self.rules._deck.copies
+        return packed_hand(hands[_index("role", role, hands)], 0, decks)
 
     @with_shortcut(core.quick_position_moves)
     def legal_moves(self) -> tuple[Move, ...]:
         """Return the moves of the player to move; none once the game has ended."""
-        hands, turn, last, _, rules = self._parts
-        if 0 in hands:
+        hands, turn, last, _, handicap, rules = self._parts
+        if 0 in hands or (handicap and _gone_out(hands, handicap)):
             return ()
-        return TABLE.scan(hands[turn], last._group, rules._forbidden)
+        return rules._table.scan(hands[turn], last._group, rules._forbidden)
 
     @with_shortcut(core.quick_position_play)
     def play(self, cards: Cards) -> Position:
@@ -144,29 +163,31 @@ class Position(Drawable):
         :raises NoPatternError: if the cards make no move.
         :raises IllegalMoveError: if the move is not legal, or the game has ended.
         """
-        hands, turn, last, passes, rules = self._parts
-        if 0 in hands:
+        hands, turn, last, passes, handicap, rules = self._parts
+        if 0 in hands or (handicap and _gone_out(hands, handicap)):
             raise refusal("already_out", "the game has ended")
         if type(cards) is not Move or not is_legal(cards, hands[turn], last, rules):
-            cards = referee(read_play(cards), packed_hand(hands[turn]), last, rules)
+            hand = packed_hand(hands[turn], 0, rules._deck.copies)
+            cards = referee(read_play(cards, rules), hand, last, rules)
         if cards is not PASS:
             left = [*hands]
             left[turn] -= cards._counts
             hands, last, passes = (*left,), cards, 0
         else:
             last, passes = round_after_pass(last, passes, len(hands))
-        position = new(Position)
-        position._parts = (hands, NEXT_TURN[len(hands)][turn], last, passes, rules)
+        position, turn = new(Position), NEXT_TURN[len(hands)][turn]
+        position._parts = (hands, turn, last, passes, handicap, rules)
         return position
 
     def __getstate__(self) -> dict[str, Any]:
-        return {
+        state = {
             "hands": [str(hand) for hand in self.hands],
             "turn": self.turn,
             "last": str(self.last) if self.last else None,
             "passes": self.passes,
             "rules": self.rules,
         }
+        return state | {"handicap": self.handicap} if self.handicap else state
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Position):
@@ -174,7 +195,7 @@ class Position(Drawable):
         return self._parts == other._parts
 
     def __hash__(self) -> int:
-        return hash(self._parts[:4])  # rules are slow to hash, and seldom differ
+        return hash(self._parts[:5])  # rules are slow to hash, and seldom differ
 
     def __repr__(self) -> str:
         parts = [repr([str(hand) for hand in self.hands])]
@@ -184,6 +205,8 @@ class Position(Drawable):
             parts.append(f"last='{self.last}'")
         if self.passes:
             parts.append(f"passes={self.passes}")
+        if self.handicap:
+            parts.append(f"handicap={self.handicap}")
         if self.rules != QQ:
             parts.append(f"rules={self.rules!r}")
         return f"Position({', '.join(parts)})"
@@ -192,16 +215,20 @@ class Position(Drawable):
         Position.__init__(self, **state)
 
 
-def first_lead(hands: tuple[Hand, ...], rules: Rules) -> Position:
+def first_lead(hands: tuple[Hand, ...], handicap: int, rules: Rules) -> Position:
     """Return the landlord's first lead, for hands that are known to be a deal."""
-    position = new(Position)
-    position._parts = (tuple([hand._counts for hand in hands]), 0, PASS, 0, rules)
+    position, counts = new(Position), tuple([hand._counts for hand in hands])
+    position._parts = (counts, 0, PASS, 0, handicap, rules)
     return position
 
 
+def _gone_out(hands: tuple[int, ...], handicap: int) -> list[int]:
+    return [
+        index
+        for index, counts in enumerate(hands)
+        if size(counts) <= cards_spared(index == 0, handicap)
+    ]
+
+
 def _index(name: str, role: Role, hands: tuple[int, ...]) -> int:
-    index = ROLES.index(member(name, role, Role))
-    if index >= len(hands):
-        message = f"{name} must be LANDLORD or DOWN when there are two hands"
-        raise refusal("no_third_hand", message, argument=name)
-    return index
+    return ROLES[len(hands)].index(as_role(name, role, len(hands)))

@@ -1,9 +1,8 @@
 """The one judge of whether a play may be made, and of why not."""
 
-from .._base.arguments import instance
 from .._base.details import refusal
 from .._base.errors import DoudizhuError
-from .._cards.hand import Hand, as_hand, lacking, matches
+from .._cards.hand import Hand, hand_from, lacking, matches
 from .._cards.packing import at_least, holds, size
 from .._moves.move import PASS, Cards, Move
 from .._moves.rules import QQ, Rules
@@ -30,9 +29,8 @@ def check_play(
     :raises IllegalMoveError: if the cards are not held or do not beat *last*, or
         for a pass on a lead.
     """
-    instance("rules", rules, Rules)
-    offer = read_play(cards)
-    held = offer.cards if hand is None else as_hand(hand)
+    offer = read_play(cards, rules)
+    held = offer.cards if hand is None else hand_from(hand, rules._deck)
     return referee(offer, held, as_last(last, rules), rules)
 
 
@@ -40,7 +38,7 @@ def judge_cards(
     cards: Cards, reading: Move | str | None, hand: Hand, last: Move, rules: Rules
 ) -> tuple[Move, Hand]:
     """Judge cards, which may be meant as one *reading*. Return the move and them."""
-    offer = read_play(cards)
+    offer = read_play(cards, rules)
     if reading is not None:
         meant = classify(reading, rules=rules)
         if meant not in offer.moves:

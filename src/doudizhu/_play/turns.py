@@ -1,13 +1,14 @@
-"""The order of turns, for positions and games alike.
+"""The order of turns and the end of play, for positions and games alike.
 
 The core repeats this for speed, in ``core.h`` and ``_core/search.py``. The perft
 tests hold them together.
 """
 
 from .._moves.move import PASS, Move
+from .._moves.role import ROLES
 
 # For each number of players: who comes after each of them.
-NEXT_TURN = {players: (*range(1, players), 0) for players in (2, 3)}
+NEXT_TURN = {players: (*range(1, players), 0) for players in ROLES}
 
 
 def round_after_pass(last: Move, passes: int, players: int) -> tuple[Move, int]:
@@ -18,3 +19,8 @@ def round_after_pass(last: Move, passes: int, players: int) -> tuple[Move, int]:
     if passes + 1 == players - 1:
         return PASS, 0
     return last, passes + 1
+
+
+def cards_spared(is_landlord: bool, handicap: int) -> int:
+    """Return how many cards a player may still hold, and yet have gone out."""
+    return 0 if is_landlord else handicap

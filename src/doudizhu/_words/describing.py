@@ -1,5 +1,6 @@
 """Words for any value that a player meets."""
 
+import itertools
 import math
 from enum import Enum
 from typing import TypeAlias
@@ -9,17 +10,20 @@ from .._base.errors import DoudizhuError, Reason
 from .._cards.card import Card, Rank, Suit
 from .._cards.hand import Hand
 from .._game import course
-from .._game.actions import Action, Bid, Double, Flee, Play, Show
+from .._game.actions import Action, Bid, Double, Flee, Grab, Play, Show
+from .._game.answers import SUPER_DOUBLE
+from .._game.ledger import Event, Factor, owner, product
 from .._game.phase import Phase
-from .._game.scoring import Event, Factor, Score
+from .._game.scoring import Score
 from .._game.seen import PublicView
 from .._game.view import View
+from .._moves.bidding import Bidding
 from .._moves.move import Move
 from .._moves.patterns import Kind
-from .._play.role import PEASANTS, ROLES, SEATS, Role
+from .._moves.role import Role
 from .speaker import Names, Speaker
 
-Member: TypeAlias = Rank | Suit | Kind | Role | Phase | Event | Reason
+Member: TypeAlias = Rank | Suit | Kind | Role | Phase | Event | Bidding | Reason
 Describable: TypeAlias = (
     Card
     | Hand
@@ -61,7 +65,7 @@ def describe(
             return speaker.format_field(value, "")
         case Enum() if type(value) in speaker.language.names:
             return speaker.name(value)
-        case Bid() | Show() | Double() | Play() | Flee():
+        case Bid() | Grab() | Show() | Double() | Play() | Flee():
             return action_words(speaker, value)
         case Factor():
             return _factor(speaker, value)
@@ -83,6 +87,12 @@ def action_words(speaker: Speaker, action: Action) -> str:
             return speaker.say(
                 "bids" if value else "does_not_bid", seat=seat, value=value
             )
+        case Grab(_, yes):
+            verb = "call" if action.is_call else "grab"
+            return speaker.say(f"{verb}s" if yes else f"does_not_{verb}", seat=seat)
+        case Double(times=int(times)):
+            phrase = "super_doubles" if times == SUPER_DOUBLE else "doubles_by"
+            return speaker.say(phrase, seat=seat, times=times)
         case Show(_, yes):
             return speaker.say("shows" if yes else "does_not_show", seat=seat)
         case Double(_, yes):
@@ -93,24 +103,31 @@ def action_words(speaker: Speaker, action: Action) -> str:
 
 
 def _factor(speaker: Speaker, factor: Factor, *, say_whose: bool = True) -> str:
-    phrase = "own_factor" if say_whose and factor.roles != ROLES else "factor"
-    roles = tuple(speaker.role(role, "role_in_score") for role in factor.roles)
-    return speaker.say(phrase, event=factor.event, times=factor.times, roles=roles)
+    role = owner(factor) if say_whose else None
+    if role is None:
+        return speaker.say("factor", event=factor.event, times=factor.times)
+    who = speaker.role(role, "role_in_score")
+    return speaker.say("own_factor", event=factor.event, times=factor.times, who=who)
 
 
 def _score(speaker: Speaker, score: Score) -> str:
     fled = any(factor.event is Event.FLED for factor in score.factors)
-    bombs = [factor.times for factor in score.factors if factor.event is Event.BOMB]
-    stakes, factors = [speaker.say("base", base=score.base)], score.factors
-    if len(bombs) > 1 or (bombs and fled):
-        phrase = "leavers_bombs" if fled else "bombs"
-        stakes.append(speaker.say(phrase, count=len(bombs), times=math.prod(bombs)))
-        factors = tuple(factor for factor in factors if factor.event is not Event.BOMB)
-    # All the factors of a penalty are the leaver's.
-    stakes += [_factor(speaker, factor, say_whose=not fled) for factor in factors]
+    counted = {Event.GRAB: "several_grabs", Event.BOMB: "bombs"}
+    stakes = [speaker.say("base", base=score.base)]
+    for event, group in itertools.groupby(score.factors, lambda factor: factor.event):
+        factors = list(group)
+        times = math.prod(factor.times for factor in factors)
+        if event is Event.BOMB and fled:
+            stakes.append(speaker.say("leavers_bombs", times=times))
+        elif event in counted and len(factors) > 1:
+            stakes.append(speaker.say(counted[event], count=len(factors), times=times))
+        else:  # all the factors of a penalty are the leaver's
+            stakes += [_factor(speaker, f, say_whose=not fled) for f in factors]
+    if score.cap is not None:
+        stakes.append(speaker.say("cap", times=score.cap))
     points = [
-        speaker.say("points", who=speaker.role(r, "role_in_score"), points=score[r])
-        for r in ROLES
+        speaker.say("points", who=speaker.role(role, "role_in_score"), points=won)
+        for role, won in score.points.items()
     ]
     return "\n".join(speaker.joined("comma", parts) for parts in (stakes, points))
 
@@ -118,7 +135,8 @@ def _score(speaker: Speaker, score: Score) -> str:
 def points_words(speaker: Speaker, points: tuple[int, ...]) -> str:
     """Word points that are by seat."""
     parts = [
-        speaker.say("points", who=speaker.seat(s), points=points[s]) for s in SEATS
+        speaker.say("points", who=speaker.seat(seat), points=won)
+        for seat, won in enumerate(points)
     ]
     return speaker.joined("comma", parts)
 
@@ -131,12 +149,16 @@ def player_words(speaker: Speaker, view: View | PublicView, seat: int) -> str:
 
 def _view(speaker: Speaker, view: View | PublicView) -> str:
     """Word a view. Suits are left out, as they never affect play."""
+    speaker.check_names(view.rules.players)
     lines = [_stakes(speaker, view)]
-    lines += [_player(speaker, view, seat) for seat in SEATS]
+    lines += [_player(speaker, view, seat) for seat in range(view.rules.players)]
     own = view.hand if isinstance(view, View) else None
-    for phrase, cards in [("kitty", view.kitty), ("shown_hand", view.shown_hand)]:
+    if view.kitty:
+        lines.append(speaker.say("kitty", cards=view.kitty.without_suits()))
+    for seat, cards in enumerate(view.shown_hands):
         if cards:
-            lines.append(speaker.say(phrase, cards=cards.without_suits()))
+            phrase = "shown_hand" if seat == view.landlord else "open_hand"
+            lines.append(speaker.say(phrase, seat=seat, cards=cards.without_suits()))
     if view.last:
         lines.append(speaker.say("last_play", seat=view.last_seat, move=view.last))
     if own:
@@ -146,21 +168,37 @@ def _view(speaker: Speaker, view: View | PublicView) -> str:
 
 def _stakes(speaker: Speaker, view: View | PublicView) -> str:
     if view.landlord is None:
-        return speaker.say("highest_bid", base=view.base) if view.base else ""
+        return speaker.joined("comma", _auction_so_far(speaker, view))
     if isinstance(view, View):
         return speaker.say("stakes", base=view.base, times=view.multiplier(view.seat))
     times = view.multiplier(view.landlord)
     return speaker.say("public_stakes", base=view.base, times=times)
 
 
+def _auction_so_far(speaker: Speaker, view: View | PublicView) -> list[str]:
+    notes = []
+    if view.base and view.rules.bidding is Bidding.POINTS:
+        notes.append(speaker.say("highest_bid", base=view.base))
+    if view.factors:
+        times = product(view.factors, Role.LANDLORD)
+        notes.append(speaker.say("stakes_so_far", times=times))
+    if view.handicap:
+        notes.append(speaker.say("handicap", count=view.handicap))
+    return notes
+
+
 def _player(speaker: Speaker, view: View | PublicView, seat: int) -> str:
     role, count, notes = view.role(seat), view.counts[seat], []
     if role is not None:
-        notes.append(speaker.say("peasant") if role in PEASANTS else speaker.name(role))
+        notes.append(
+            speaker.name(role) if role is Role.LANDLORD else speaker.say("peasant")
+        )
     if seat in view.doubled:
         notes.append(speaker.say("doubled"))
     phrase = {0: "went_out", 1: "last_card"}.get(count, "cards_left")
     notes.append(speaker.say(phrase, count=count))
+    if view.handicap and role is Role.DOWN:
+        notes.append(speaker.say("handicap", count=view.handicap))
     who = player_words(speaker, view, seat)
     return speaker.say("player", who=who, notes=speaker.joined("comma", notes))
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from .._cards.card import Card
-from .._cards.hand import Hand
+from .._cards.hand import any_hand
 from .._game.game import Game
 from .._moves.move import Move
 from .describing import points_words
@@ -17,7 +17,7 @@ class Narrator(Speaker):
         return str(move) if self.lang == "en" else super().move(move)
 
     def hand(self, cards: Iterable[Card]) -> str:
-        return str(Hand(cards) or "-") if self.lang == "en" else super().hand(cards)
+        return str(any_hand(cards) or "-") if self.lang == "en" else super().hand(cards)
 
     def all_cards(self, game: Game) -> str:
         lines = [

@@ -2,7 +2,7 @@
 
 import re
 import string
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import Enum
 from typing import Any, TypeAlias
 
@@ -13,7 +13,7 @@ from .._base.plain import one_line, shortened
 from .._cards.card import SUIT_OF_SYMBOL, Card, suit_symbol
 from .._cards.hand import Hand
 from .._moves.move import Move
-from .._play.role import PLAYERS, SEATS, Role
+from .._moves.role import ROLES, Role
 from .en import ENGLISH
 from .language import Language
 from .zh import CHINESE
@@ -37,31 +37,41 @@ def _names_by_seat(names: Names | None) -> dict[int, str]:
     if names is None:
         return {}
     if isinstance(names, Mapping):
-        given = {seat: names[seat] for seat in SEATS if seat in names}
+        given = {seat: names[seat] for seat in range(max(ROLES)) if seat in names}
     elif isinstance(names, Sequence) and not isinstance(names, (str, bytes)):
-        given = dict(zip(SEATS, names, strict=False))
+        given = dict(zip(range(max(ROLES)), names, strict=False))
     else:
         raise wrong_type("names", "a list or tuple with each seat's name", names)
-    if len(given) != PLAYERS or len(names) != PLAYERS:
-        message = f"names must have one name for each seat from 0 to {PLAYERS - 1}"
-        raise refusal("wrong_name_count", message, count=PLAYERS)
+    if len(names) not in ROLES or list(given) != list(range(len(names))):
+        raise _wrong_name_count(ROLES)
     return {
         seat: one_line(shortened(instance("each name", name, str), _LONGEST_NAME))
         for seat, name in given.items()
     }
 
 
+def _wrong_name_count(players: Collection[int]) -> DoudizhuError:
+    choices = tuple(map(str, players))
+    message = f"there must be {' or '.join(choices)} names, one for each seat from 0"
+    return refusal("wrong_name_count", message, choices=choices)
+
+
 class Speaker(string.Formatter):
     """Says things in one language, about players with these names.
 
     A template's field is worded by its type. Where that is not enough, it has one of
-    the formats ``seat``, ``hand``, ``cards`` (for text), ``meanings`` and ``phrase``.
+    the formats ``seat``, ``hand``, ``cards`` (for text), ``meanings``, ``choices`` and
+    ``phrase``.
     """
 
     def __init__(self, lang: str = "en", names: Names | None = None) -> None:
         self.lang = language_code(lang)
         self.language: Language = LANGUAGES[self.lang]
         self.names = _names_by_seat(names)
+
+    def check_names(self, players: int) -> None:
+        if self.names and len(self.names) != players:
+            raise _wrong_name_count([players])
 
     def say(self, phrase: str, /, **fields: object) -> str:
         return self.format(self.language.phrases[phrase], **fields)
@@ -79,6 +89,8 @@ class Speaker(string.Formatter):
                 return self._card_text(value)
             case "meanings":
                 return self.joined("or", map(self._card_text, value))
+            case "choices":
+                return self.joined("or", value)
             case "phrase":
                 return self.say(value)
         match value:
@@ -129,8 +141,9 @@ class Speaker(string.Formatter):
             self.say("pair", rank=card.rank, cards=self.run([card, card]))
             for card in kickers[::2]
         ]
+        longer = self.language.phrases.get(f"{move.kind}_of_{len(move)}")
         return self.format(
-            self.language.moves[move.kind],
+            longer or self.language.moves[move.kind],
             body=self.say(tens) if tens else self.run(body),
             kickers=self.run(kickers),
             pairs=self.joined("between_pairs", pairs),

@@ -25,6 +25,7 @@ from ._shapes import (
     RecordDict,
     RulesDict,
     ScoreDict,
+    StakesDict,
     ViewDict,
 )
 from ._text import MAX_BYTES, compressed, parse_json, record_texts
@@ -37,6 +38,7 @@ __all__ = [
     "RecordDict",
     "RulesDict",
     "ScoreDict",
+    "StakesDict",
     "ViewDict",
     "append",
     "dumps",

@@ -3,6 +3,7 @@
 from typing import Any
 
 from .._base.arguments import instance
+from .._base.details import refusal
 from .._base.errors import DoudizhuError
 from .._base.plain import shortened
 from .._cards.hand import read_hand
@@ -13,13 +14,14 @@ from .._game.codec import (
     decode_action,
     decode_integer,
     decode_rules,
+    decode_seats,
     expect,
     expect_object,
     field,
     format_of,
     refuse_unknown,
 )
-from .._game.dealing import appointment
+from .._game.dealing import arrangements
 from .._game.game import Game
 from .._moves.rules import options
 from ._meta import checked_meta
@@ -33,7 +35,12 @@ _REQUIRED: dict[str, type] = {
     "kitty": str,
     "actions": list,
 }
-_FROM_FORMAT_2: dict[str, type] = {"landlord": int, "base": int, "meta": dict}
+_FROM_FORMAT_2: dict[str, type] = {
+    "landlord": int,
+    "base": int,
+    "open_hands": list,
+    "meta": dict,
+}
 
 
 def encode_game(game: Game, meta: object) -> dict[str, Any]:
@@ -42,7 +49,7 @@ def encode_game(game: Game, meta: object) -> dict[str, Any]:
         "format": format_of(game._state),
         "rules": options(game.rules),
         "first_bidder": game.first_bidder,
-        **appointment(game._state),
+        **arrangements(game._state),
         "hands": [hand._json_text() for hand in hands],
         "kitty": kitty._json_text(),
         "actions": encode_history(game.history),
@@ -62,24 +69,36 @@ def decode_game(data: Any, line: int) -> tuple[Game, dict[str, Any] | None]:
     try:
         _check_fields(data)
         meta = checked_meta(data["meta"]) if "meta" in data else None
-        game = Game.from_deal(
-            [read_hand(expect("a hand", hand, str)) for hand in data["hands"]],
-            read_hand(data["kitty"]),
-            first_bidder=data["first_bidder"],
-            landlord=data.get("landlord"),
-            base=data.get("base", 1),
-            rules=decode_rules(data["rules"], data["format"]),
-        )
+        game = _as_dealt(data)
     except DoudizhuError as error:
         raise record_error("record_content", error, line, cause=error) from error
+    deck = game.rules._deck
     for number, encoded in enumerate(data["actions"], 1):
         try:
-            game = _after(game, decode_action(encoded))
+            game = _after(game, decode_action(encoded, deck))
         except DoudizhuError as error:
             raise record_error(
                 "record_action", error, line, action=number, cause=error
             ) from error
     return game, meta
+
+
+def _as_dealt(data: dict[str, Any]) -> Game:
+    rules = decode_rules(data["rules"], data["format"])
+    players, deck = rules.players, rules._deck
+    game = Game.from_deal(
+        (read_hand(expect("a hand", hand, str), deck) for hand in data["hands"]),
+        read_hand(data["kitty"], deck),
+        first_bidder=data["first_bidder"],
+        landlord=data.get("landlord"),
+        base=data.get("base", 1),
+        open_hands=decode_seats(data.get("open_hands", []), players, "open_hands"),
+        rules=rules,
+    )
+    if game.first_bidder != data["first_bidder"]:
+        message = "first_bidder must be the first of open_hands"
+        raise refusal("field_disagrees", message, argument="first_bidder")
+    return game
 
 
 def _check_fields(value: object) -> None:

@@ -4,7 +4,7 @@ import typing
 from types import UnionType
 from typing import Annotated, Any, Literal, Union
 
-from .._game.codec import JSON_TYPES, VERBS
+from .._game.codec import BESIDE, JSON_TYPES, VERBS
 from . import _shapes
 
 _NAMES: dict[type, str] = {
@@ -15,9 +15,10 @@ _NAMES: dict[type, str] = {
     _shapes.ScoreDict: "score",
     _shapes.ErrorDict: "error",
     _shapes.RulesDict: "rules",
+    _shapes.StakesDict: "stakes",
     _shapes.FactorDict: "factor",
 }
-_ONLY_PARTS = {"rules", "factor"}
+_ONLY_PARTS = {"rules", "stakes", "factor"}
 
 
 def schema() -> dict[str, Any]:
@@ -28,14 +29,14 @@ def schema() -> dict[str, Any]:
     cards are cards and actions legal is for the library to say.
 
     >>> record.schema()["$defs"]["action"]["properties"]["seat"]
-    {'type': 'integer', 'minimum': 0, 'maximum': 2}
+    {'type': 'integer', 'minimum': 0, 'maximum': 3}
     """
     definitions = {name: _object(cls) for cls, name in _NAMES.items()}
-    for name in ("record", "action", "rules"):  # the others may gain members
+    for name in ("record", "action", "rules", "stakes"):  # the others may gain members
         definitions[name]["additionalProperties"] = False
     definitions["action"] |= {
         "oneOf": [{"required": [verb]} for verb in VERBS],
-        "dependentRequired": {"cards": ["play"]},
+        "dependentRequired": {name: [verb] for verb, (name, _) in BESIDE.items()},
     }
     own = ["seat", "hand", "legal_actions"]
     definitions["public_view"]["not"] = {"anyOf": [{"required": [n]} for n in own]}
@@ -76,6 +77,9 @@ def _of_type(hint: Any) -> dict[str, Any]:
         return {"const": arguments[0]}
     if origin is list:
         return {"type": "array", "items": _of_type(arguments[0])}
+    if origin is dict and arguments[1] is not Any:
+        keys, values = map(_of_type, arguments)
+        return {"type": "object", "propertyNames": keys, "additionalProperties": values}
     if hint is _shapes.ActionDict:  # inside anything else, it has its seat
         return {"$ref": "#/$defs/action", "required": ["seat"]}
     if hint in _NAMES:

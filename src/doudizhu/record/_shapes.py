@@ -8,12 +8,16 @@ import attrs
 
 from .._base.details import DETAILS
 from .._base.errors import Reason
+from .._cards.deck import FEWEST_PLAYERS, MOST_PLAYERS
 from .._game.auction import TOP_BID
 from .._game.codec import NEWEST_FORMAT
+from .._game.ledger import Event
 from .._game.phase import Phase
-from .._game.scoring import Event
+from .._moves.bidding import Bidding
 from .._moves.patterns import REPEATS, Kind
-from .._play.role import PLAYERS, ROLES
+from .._moves.role import ALL_ROLES
+from .._moves.rules import MAX_HANDICAP
+from .._moves.stakes import KITTY_BONUSES, MAX_FACTOR, MAX_STAKE, MOST_CHOICES
 
 if TYPE_CHECKING or sys.version_info >= (3, 12):
     from typing import TypedDict
@@ -39,11 +43,32 @@ def _among(values: Iterable[str]) -> Limits:
     return Limits(enum=tuple(map(str, values)))
 
 
-_Seat: TypeAlias = Annotated[int, Limits(minimum=0, maximum=PLAYERS - 1)]
+_Seat: TypeAlias = Annotated[int, Limits(minimum=0, maximum=MOST_PLAYERS - 1)]
 _Count: TypeAlias = Annotated[int, Limits(minimum=0)]
 _Format: TypeAlias = Annotated[int, Limits(minimum=1, maximum=NEWEST_FORMAT)]
-_EACH_SEAT = Limits(minItems=PLAYERS, maxItems=PLAYERS)
+_EACH_SEAT = Limits(minItems=FEWEST_PLAYERS, maxItems=MOST_PLAYERS)
 _BySeat: TypeAlias = Annotated[list[int], _EACH_SEAT]
+_Players: TypeAlias = Annotated[
+    int, Limits(minimum=FEWEST_PLAYERS, maximum=MOST_PLAYERS)
+]
+_Times: TypeAlias = Annotated[int, Limits(minimum=1, maximum=MAX_FACTOR)]
+_Double: TypeAlias = Annotated[int, Limits(minimum=2, maximum=MAX_FACTOR)]
+_Cap: TypeAlias = Annotated[int, Limits(minimum=1, maximum=MAX_STAKE)]
+
+
+class StakesDict(TypedDict, total=False):
+    """The options of some stakes. One that is missing has its default."""
+
+    bombs: Annotated[list[_Times], Limits(minItems=1, maxItems=MOST_CHOICES)]
+    soft_bomb: _Times
+    rocket: _Times
+    show: _Times | None
+    early_show: _Times | None
+    doubles: Annotated[list[_Double], Limits(maxItems=MOST_CHOICES)]
+    landlord_doubles: bool
+    kitty_bonus: dict[Annotated[str, _among(KITTY_BONUSES)], _Times]
+    cap: _Cap | None
+    leaver_pays_others: bool
 
 
 class RulesDict(TypedDict, total=False):
@@ -55,6 +80,10 @@ class RulesDict(TypedDict, total=False):
     bomb_as_two_pairs: bool
     banned: list[Annotated[str, _among(Kind)]]
     declarations: bool
+    players: _Players
+    bidding: Annotated[str, _among(Bidding)]
+    handicap: Annotated[int, Limits(minimum=0, maximum=MAX_HANDICAP)] | None
+    stakes: StakesDict
 
 
 class ActionDict(TypedDict, total=False):
@@ -62,8 +91,10 @@ class ActionDict(TypedDict, total=False):
 
     seat: _Seat
     bid: Annotated[int, Limits(minimum=0, maximum=TOP_BID)]
+    grab: bool
     show: bool
     double: bool
+    times: _Double
     play: str
     cards: str
     flee: Literal[True]
@@ -77,10 +108,19 @@ class RecordDict(TypedDict):
     first_bidder: _Seat
     landlord: NotRequired[_Seat]
     base: NotRequired[Annotated[int, Limits(minimum=1)]]
+    open_hands: NotRequired[list[_Seat]]
     hands: Annotated[list[str], _EACH_SEAT]
     kitty: str
     actions: list[ActionDict]
     meta: NotRequired[dict[str, Any]]
+
+
+class FactorDict(TypedDict):
+    """One multiplier in a score."""
+
+    event: Annotated[str, _among(Event)]
+    times: _Count
+    roles: list[Annotated[str, _among(ALL_ROLES)]]
 
 
 class PublicViewDict(TypedDict):
@@ -107,6 +147,11 @@ class PublicViewDict(TypedDict):
     unseen: str
     history_length: NotRequired[_Count]  # release 1.0 did not write it
     history: list[ActionDict]
+    # Only rules that use an option from after release 1.0 have these.
+    open_hands: NotRequired[list[_Seat]]
+    shown_hands: NotRequired[Annotated[list[str | None], _EACH_SEAT]]
+    handicap: NotRequired[_Count]
+    factors: NotRequired[list[FactorDict]]
 
 
 class ViewDict(PublicViewDict):
@@ -117,14 +162,6 @@ class ViewDict(PublicViewDict):
     legal_actions: list[ActionDict]
 
 
-class FactorDict(TypedDict):
-    """One multiplier in a score."""
-
-    event: Annotated[str, _among(Event)]
-    times: _Count
-    roles: list[Annotated[str, _among(ROLES)]]
-
-
 class ScoreDict(TypedDict):
     """Each role's points, and how they came about."""
 
@@ -133,6 +170,9 @@ class ScoreDict(TypedDict):
     up: int
     base: _Count
     factors: list[FactorDict]
+    across: NotRequired[int]
+    players: NotRequired[_Players]  # unless there are three
+    cap: NotRequired[_Cap]
 
 
 class ErrorDict(TypedDict):

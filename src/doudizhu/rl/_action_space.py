@@ -10,7 +10,6 @@ import numpy as np
 import numpy.typing as npt
 
 from .._base.arguments import instance, listed
-from .._cards.card import DECK
 from .._moves.move import PASS, Cards, Move
 from .._moves.rules import QQ, Rules
 from .._play.plays import classify, legal_moves
@@ -19,7 +18,7 @@ from ._vectors import several
 
 @functools.lru_cache(maxsize=8)
 def _numbering(rules: Rules) -> tuple[tuple[Move, ...], dict[Move, int]]:
-    moves = (*legal_moves(DECK, rules=rules), PASS)
+    moves = (*legal_moves(rules.deck, rules=rules), PASS)
     return moves, {move: i for i, move in enumerate(moves)}
 
 
@@ -33,9 +32,9 @@ class _Numbering:
 
 @attrs.frozen
 class ActionSpace(_Numbering):
-    """The moves of a rule set, numbered as in ``legal_moves(DECK)``, then the pass.
+    """The moves of a rule set, numbered as :func:`~doudizhu.legal_moves` lists them.
 
-    The ids never change. They are not RLCard's or OpenSpiel's.
+    The pass comes last. The ids never change. They are not RLCard's or OpenSpiel's.
 
     >>> space = rl.ActionSpace(Rules.RLCARD)
     >>> len(space), space[15], space.index(PASS)

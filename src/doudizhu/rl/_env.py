@@ -10,27 +10,23 @@ from pettingzoo import AECEnv
 
 from .._base.arguments import instance, integer, not_a_choice
 from .._base.details import refusal
-from .._cards.deck import random_number
-from .._game import auction, declaring
-from .._moves.rules import QQ, Rules
-from .._on_demand import Action, Game, View
-from .._play.role import SEATS
+from .._cards.shuffling import random_number
+from .._moves.rules import QQ, Rules, uses_later_option
+from .._on_demand import Game, View
 from .._words.narration import Narrator
 from ._action_space import ActionSpace
-from ._observation import HIGHEST, observation
+from ._observation import highest, observation
+from ._other_actions import other_actions, uncontested
 
-_SEATS = {f"player_{seat}": seat for seat in SEATS}
+_SEATS = {f"player_{seat}": seat for seat in range(QQ.players)}
 _AGENTS = tuple(_SEATS)
-# For each seat, the actions whose ids follow those of the moves.
-_OTHER_ACTIONS: list[list[Action]] = [
-    [*auction.every_bid(seat), *declaring.every_declaration(seat)] for seat in SEATS
-]
 
 
 class Env(AECEnv[str, Any, SupportsIndex | None]):
     """The environment that :func:`env` makes, where its options are described."""
 
     # It pickles as its attributes, so a new one needs a default here, in the class.
+    _others = other_actions(QQ)
 
     def __init__(
         self,
@@ -50,6 +46,9 @@ class Env(AECEnv[str, Any, SupportsIndex | None]):
             raise not_a_choice("reward", reward, ("score", "win"))
         if render_mode not in (modes := (*self.metadata["render_modes"], None)):
             raise not_a_choice("render_mode", render_mode, modes)
+        if instance("rules", rules, Rules).players != len(_AGENTS):
+            message = f"the environment is for three players, not {rules.players}"
+            raise refusal("env_needs_three", message)
         self.moves: ActionSpace = ActionSpace(rules)
         """The ids of the moves. Those of bids and declarations come after them."""
         self.render_mode = render_mode
@@ -57,14 +56,16 @@ class Env(AECEnv[str, Any, SupportsIndex | None]):
         self._rules = rules
         if not instance("declarations", declarations, bool):
             self._rules = rules.replace(declarations=False)
-        self._size = len(self.moves) + len(_OTHER_ACTIONS[0])
+        if uses_later_option(rules):
+            self._others = other_actions(rules)
+        self._size = len(self.moves) + len(self._others[0])
         self._seed: int | None = None
         self._game: Game | None = None
         self.possible_agents = list(_AGENTS)
         self.action_spaces = {agent: spaces.Discrete(self._size) for agent in _AGENTS}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, HIGHEST, dtype=np.int8),
+                observation=spaces.Box(0, highest(rules), dtype=np.int8),
                 action_mask=spaces.Box(0, 1, (self._size,), np.int8),
             )
             for agent in _AGENTS
@@ -98,7 +99,7 @@ class Env(AECEnv[str, Any, SupportsIndex | None]):
         self.terminations = dict.fromkeys(_AGENTS, False)
         self.truncations = dict.fromkeys(_AGENTS, False)
         if not self._bidding:
-            game = functools.reduce(Game.apply, auction.uncontested(), game)
+            game = functools.reduce(Game.apply, uncontested(self._rules), game)
         self._enter(game)
 
     def step(self, action: SupportsIndex | None) -> None:
@@ -116,7 +117,7 @@ class Env(AECEnv[str, Any, SupportsIndex | None]):
         if index < len(self.moves):
             self._enter(game.play(self.moves[index]))
         else:
-            self._enter(game.apply(_OTHER_ACTIONS[game.turn][index - len(self.moves)]))
+            self._enter(game.apply(self._others[game.turn][index - len(self.moves)]))
 
     def observe(self, agent: str) -> dict[str, npt.NDArray[np.int8]]:
         """Return an ``observation`` and an ``action_mask``, from a view alone."""
@@ -144,7 +145,7 @@ class Env(AECEnv[str, Any, SupportsIndex | None]):
             ids = self.moves._ids
             return [ids[move] for move in moves]
         return [
-            len(self.moves) + _OTHER_ACTIONS[a.seat].index(a)
+            len(self.moves) + self._others[a.seat].index(a)
             for a in table.legal_actions()
         ]
 
@@ -184,6 +185,8 @@ def env(
     >>> table.reset(seed=1)
     >>> table.agent_selection, int(table.last()[0]["action_mask"].sum())
     ('player_0', 2)
+
+    :raises DoudizhuError: unless the rules are for three players.
     """
     return Env(
         rules=rules,

@@ -4,11 +4,13 @@ import numpy as np
 import numpy.typing as npt
 
 from .._cards.vector import vectors_of
-from .._game.actions import Bid, Play
+from .._game.actions import Bid, Double, Grab, Play
 from .._game.phase import Phase
 from .._game.view import View
 from .._moves.move import Move
 from .._moves.patterns import Kind
+from .._moves.rules import Rules, uses_later_option
+from .._moves.stakes import MOST_CHOICES
 
 _CARD_ROWS = 11
 # Spelt out, so that a new member of either enum cannot move these.
@@ -40,8 +42,16 @@ _PHASES = {
 _KIND, _RANK, _LAST_SEAT, _PHASE, _TURN, _LANDLORD = 0, 14, 29, 32, 37, 40
 _BIDS, _SHOWN, _DOUBLED, _COUNTS, _BOMBS, _END = 43, 55, 56, 59, 62, 63
 
-# Ones, but for the cards that each seat holds and the bombs.
-HIGHEST = np.array([1] * (_CARD_ROWS * 54 + _COUNTS) + [20, 20, 20, 14], np.int8)
+# The same for the part that only rules with a later option have.
+_CALLED, _GRABBED, _DECLINED, _DOUBLE, _LATER_END = 0, 3, 6, 9, 12
+
+
+def highest(rules: Rules) -> npt.NDArray[np.int8]:
+    """Return ones, but for the cards held, the bombs and the doubles."""
+    values = [1] * (_CARD_ROWS * 54 + _COUNTS) + [20, 20, 20, 14]
+    if uses_later_option(rules):
+        values += [1] * _DOUBLE + [MOST_CHOICES] * 3
+    return np.array(values, np.int8)
 
 
 def observation(view: View) -> npt.NDArray[np.int8]:
@@ -70,4 +80,22 @@ def observation(view: View) -> npt.NDArray[np.int8]:
     played = [view.played((me + i) % 3) for i in range(3)]
     piles = [view.hand, view.unseen, view.kitty, view.shown_hand, last]
     rows = vectors_of([*piles, *played, *latest])
+    if uses_later_option(view.rules):
+        facts += _later_facts(view)
     return np.frombuffer(bytearray().join([*rows, facts]), np.int8)
+
+
+def _later_facts(view: View) -> bytearray:
+    facts, doubles = bytearray(_LATER_END), view.rules.stakes.doubles
+    for action in view.history:
+        seat = (action.seat - view.seat) % 3
+        match action:
+            case Play():
+                break
+            case Grab(yes=False):
+                facts[_DECLINED + seat] = 1
+            case Grab():
+                facts[(_CALLED if action.is_call else _GRABBED) + seat] = 1
+            case Double(yes=True):
+                facts[_DOUBLE + seat] = 1 + doubles.index(action.times or doubles[0])
+    return facts

@@ -28,6 +28,8 @@ def encode(cards: Cards) -> npt.NDArray[np.int8]:
 
     >>> rl.encode("33R").nonzero()[0].tolist()
     [0, 1, 53]
+
+    :raises InvalidCardsError: for cards that one deck does not have.
     """
     return np.frombuffer(bytearray(_row_of(cards)), _INT8)
 

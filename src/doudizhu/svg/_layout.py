@@ -4,19 +4,19 @@ import html
 from typing import NamedTuple
 
 from .._base.plain import columns
-from .._cards.deck import KITTY_SIZE
 from .._cards.hand import Hand
 from .._game.actions import Play
 from .._game.seen import PublicView
 from .._game.view import View
 from .._moves.move import Move
+from .._moves.role import Role
 from .._play.position import Position
-from .._play.role import ROLES, Role
 from .._words.describing import player_words
 from .._words.speaker import Speaker
 from ._faces import HEIGHT, WIDTH, at, back, face, slot
 
 _STEP = 23  # how much of an overlapped card shows
+_TO_BEAT = "to_beat", "to_beat_after_pass", "to_beat_after_passes"
 _MARGIN, _LABEL = 24, 24
 _FELT, _GOLD = "#1f5c45", "#ffd866"
 # Some renderers use only the first of these, and some know no generic family.
@@ -70,22 +70,26 @@ class Painter(NamedTuple):
 
     def position(self, position: Position) -> Picture:
         say, going_on, rows = self.speaker.say, position.winner is None, []
-        for role, hand in zip(ROLES, position.hands, strict=False):
+        for role, hand in zip(position.roles, position.hands, strict=True):
             label = self.speaker.role(role, "role_of_peasant")
+            if position.handicap and role is Role.DOWN:
+                spared = say("handicap", count=position.handicap)
+                label = self.speaker.joined("comma", [label, spared])
             acting = going_on and role is position.turn
             if acting or role is position.winner:
                 label = say("to_play" if acting else "out", who=label)
             rows.append(_Row(label, self.hand(hand), acting, role is Role.LANDLORD))
         if position.last and going_on:
-            label = say("to_beat_after_pass" if position.passes else "to_beat")
+            label = say(_TO_BEAT[position.passes])
             rows.append(_Row(label, self.move(position.last)))
         return self._on_felt(rows)
 
     def view(self, view: View | PublicView) -> Picture:
-        say = self.speaker.say
+        self.speaker.check_names(view.rules.players)
+        say, kitty_size = self.speaker.say, view.rules._deck.kitty_size
         rows = [self._seat(view, seat) for seat in range(len(view.counts))]
         label = say("kitty_label", base=view.base, bombs=view.bombs)
-        rows.append(_Row(label, self._known_or_backs(view.kitty, KITTY_SIZE)))
+        rows.append(_Row(label, self._known_or_backs(view.kitty, kitty_size)))
         if view.last:
             label = say("last_play_label", seat=view.last_seat)
             plays = [a.cards for a in view.history if isinstance(a, Play) and a.move]
@@ -93,12 +97,14 @@ class Painter(NamedTuple):
         return self._on_felt(rows)
 
     def _seat(self, view: View | PublicView, seat: int) -> _Row:
-        known = view.shown_hand if seat == view.landlord else None
+        known = view.shown_hands[seat]
         if isinstance(view, View) and seat == view.seat:
             known = view.hand
         notes = [player_words(self.speaker, view, seat)]
         if role := view.role(seat):
             notes.append(self.speaker.role(role, "role_of_peasant"))
+        if view.handicap and role is Role.DOWN:
+            notes.append(self.speaker.say("handicap", count=view.handicap))
         marks = {
             "doubled": seat in view.doubled,
             "to_act": seat == view.turn,

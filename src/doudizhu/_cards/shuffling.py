@@ -1,0 +1,77 @@
+"""Dealing at random. What a seed deals is specified in the manual and never changes.
+
+A shuffle is read off one large number, as its digits in the bases 54, 53, ... 2.
+Numbers that differ modulo 54! give different orders, so a uniform number gives a
+uniform deal.
+"""
+
+import functools
+import math
+from collections.abc import Iterable
+from typing import TypeVar
+
+from .._base.arguments import integer
+from .card import cards_of, pack
+from .deck import DECKS, ONE_DECK, Deck
+from .hand import Hand, packed_hand
+from .packing import SECOND_COPY, one, ranks
+
+T = TypeVar("T")
+
+_OUTCOMES = {deck: math.factorial(deck.size) * deck.players for deck in DECKS.values()}
+_COUNTS_BITS = 64
+
+
+def random_number(seed: int | None, deck: Deck = ONE_DECK) -> int:
+    """Return a number that is large enough to shuffle the deck and pick a seat."""
+    # Imported here, so that only programs that deal pay for loading OpenSSL.
+    if seed is None:
+        import secrets
+
+        return secrets.randbelow(_OUTCOMES[deck])
+    import hashlib
+
+    digest = hashlib.sha512(f"doudizhu:{integer('seed', seed):x}".encode()).digest()
+    if deck.copies == 2:  # which takes 580 bits
+        digest += hashlib.sha512(digest).digest()
+    return int.from_bytes(digest, "big") % _OUTCOMES[deck]
+
+
+def deal_cards(seed: int | None, deck: Deck) -> tuple[tuple[Hand, ...], Hand, int]:
+    """Return each seat's hand, the kitty and a seat. Any other cards stay unseen."""
+    cards, size = _packed_cards(deck).copy(), deck.hand_size
+    number, dealt = _shuffle(cards, random_number(seed, deck)), size * deck.players
+    piles = [cards[start : start + size] for start in range(0, dealt, size)]
+    piles.append(cards[dealt : dealt + deck.kitty_size])
+    hands = []
+    for pile in piles:
+        suits, counts = divmod(sum(pile), 1 << _COUNTS_BITS)
+        hands.append(packed_hand(counts, suits, deck.copies))
+    return tuple(hands[:-1]), hands[-1], number % deck.players
+
+
+@functools.cache
+def _packed_cards(deck: Deck) -> list[int]:
+    """Give each card its suit above its count, so that one sum packs a hand."""
+    return [
+        suits << i % deck.copies * SECOND_COPY << _COUNTS_BITS | counts
+        for i, (counts, suits) in enumerate(map(pack, cards_of(deck)))
+    ]
+
+
+def share_out(
+    cards: Hand, sizes: Iterable[int], seed: int | None, deck: Deck
+) -> list[Hand]:
+    """Deal some cards at random into hands of the given sizes, without suits."""
+    pool = ranks(cards._counts)
+    _shuffle(pool, random_number(seed, deck))
+    hands = [sum([one(pool.pop()) for _ in range(n)]) for n in sizes]
+    return [packed_hand(counts, 0, deck.copies) for counts in hands]
+
+
+def _shuffle(items: list[T], number: int) -> int:
+    """Shuffle *items* in place, and return what is left of *number*."""
+    for i in range(len(items) - 1, 0, -1):
+        number, j = divmod(number, i + 1)
+        items[i], items[j] = items[j], items[i]
+    return number

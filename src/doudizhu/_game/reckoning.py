@@ -1,0 +1,215 @@
+"""Scoring without a Game, for a server that keeps its own state."""
+
+import functools
+from collections.abc import Iterable, Mapping
+from typing import TypeAlias
+
+from .._base.arguments import instance, integer, listed, members
+from .._base.details import refusal
+from .._cards.deck import Deck
+from .._cards.hand import Hand, check_total, hand_from
+from .._moves.move import Cards, Move, moves_of
+from .._moves.patterns import Kind, groups_of
+from .._moves.role import Role, as_role
+from .._moves.rules import QQ, Rules, not_in_these_rules, prepared
+from .._moves.stakes import times_for_bomb
+from .._play.plays import classify
+from . import declaring, grabbing
+from .dealing import wrong_sizes
+from .ledger import (
+    Factor,
+    bomb_factor,
+    double_factor,
+    grab_factor,
+    kitty_factors,
+    spring_factor,
+    with_show,
+)
+from .scoring import Score, settle, settle_leaving
+
+Bombs: TypeAlias = int | Iterable[Cards]
+Doubled: TypeAlias = Iterable[Role] | Mapping[Role, int]
+
+
+def score(
+    *,
+    base: int,
+    landlord_won: bool,
+    bombs: Bombs = 0,
+    spring: bool = False,
+    shown: bool = False,
+    doubled: Doubled = (),
+    grabs: int = 0,
+    shown_early: bool = False,
+    kitty: Cards | None = None,
+    rules: Rules = QQ,
+) -> Score:
+    """Score a game that was played out. The points add up to zero.
+
+    :param base: the winning bid, 1 after grabbing, or any other positive stake.
+    :param bombs: how many were played, the rocket included. Where they do not all count
+        alike, list the cards of each.
+    :param spring: whether there was a spring or an anti-spring.
+    :param shown: whether the landlord showed after taking the kitty.
+    :param doubled: the roles that doubled, or a mapping to what each doubled by.
+    :param grabs: how many there were. The call is not one.
+    :param shown_early: whether any seat showed before the deal.
+    :param kitty: its cards, which only rules with a kitty bonus need.
+
+    >>> result = score(base=2, landlord_won=False, shown=True, doubled={Role.UP})
+    >>> result.landlord, result.down, result.up
+    (-18, 6, 12)
+    >>> table = {"grabs": 2, "doubled": {Role.UP: 4}, "rules": Rules.HAPPY}
+    >>> score(base=1, landlord_won=True, **table).up
+    -16
+
+    :raises DoudizhuError: if a number is out of range, or for what the rules forbid.
+    """
+    ledger = _ledger(bombs, shown, doubled, grabs, shown_early, kitty, prepared(rules))
+    instance("landlord_won", landlord_won, bool)
+    if instance("spring", spring, bool):
+        ledger.append(spring_factor(rules, landlord_won=landlord_won))
+    return settle(integer("base", base, 1), landlord_won, ledger, rules)
+
+
+def flee_score(
+    role: Role,
+    *,
+    base: int,
+    bombs: Bombs = 0,
+    shown: bool = False,
+    doubled: Doubled = (),
+    grabs: int = 0,
+    shown_early: bool = False,
+    kitty: Cards | None = None,
+    rules: Rules = QQ,
+) -> Score:
+    """Score a game that a player left (逃跑), with who receives the penalty, if anyone.
+
+    The arguments are those of :func:`score`, but *bombs* has those that were played and
+    those still held in any hand.
+
+    >>> [*flee_score(Role.UP, base=1, grabs=1, rules=Rules.HAPPY).points.values()]
+    [4, 0, -4]
+
+    :raises DoudizhuError: if a number is out of range, or for what the rules forbid.
+    """
+    ledger = _ledger(bombs, shown, doubled, grabs, shown_early, kitty, prepared(rules))
+    leaver = as_role("role", role, rules.players)
+    return settle_leaving(leaver, integer("base", base, 1), ledger, rules)
+
+
+def flee_penalty(
+    role: Role,
+    *,
+    base: int,
+    bombs: Bombs = 0,
+    shown: bool = False,
+    doubled: Doubled = (),
+    grabs: int = 0,
+    shown_early: bool = False,
+    kitty: Cards | None = None,
+    rules: Rules = QQ,
+) -> int:
+    """Return what the leaver pays in :func:`flee_score`, as a positive number.
+
+    >>> flee_penalty(Role.LANDLORD, base=3, bombs=1, doubled={Role.UP})
+    36
+    """
+    ledger = _ledger(bombs, shown, doubled, grabs, shown_early, kitty, prepared(rules))
+    leaver = as_role("role", role, rules.players)
+    return -settle_leaving(leaver, integer("base", base, 1), ledger, rules)[leaver]
+
+
+def _ledger(
+    bombs: Bombs,
+    shown: bool,
+    doubled: Doubled,
+    grabs: int,
+    shown_early: bool,
+    kitty: Cards | None,
+    rules: Rules,
+) -> list[Factor]:
+    most_grabs = grabbing.most_grabs(rules)
+    if integer("grabs", grabs) and not most_grabs:
+        raise not_in_these_rules("grabs")
+    ledger = (grab_factor(rules),) * integer("grabs", grabs, 0, most_grabs)
+    for name, happened, times in [
+        ("shown", shown, declaring.show_times(rules)),
+        ("shown_early", shown_early, rules.stakes.early_show),
+    ]:
+        if instance(name, happened, bool):
+            if times is None:
+                raise not_in_these_rules(name)
+            ledger = with_show(ledger, times, rules)
+    return [
+        *ledger,
+        *_kitty_bonus(kitty, rules),
+        *[bomb_factor(bomb, rules) for bomb in _bombs(bombs, rules)],
+        *_doubles(doubled, rules),
+    ]
+
+
+def _kitty_bonus(kitty: Cards | None, rules: Rules) -> tuple[Factor, ...]:
+    deck = rules._deck
+    if kitty is None:
+        if not rules.stakes.kitty_bonus:
+            return ()
+        message = "these rules have a kitty bonus, so give the kitty"
+        raise refusal("bonus_needs_kitty", message, kitty_count=deck.kitty_size)
+    cards = hand_from(kitty, deck)
+    if len(cards) != deck.kitty_size:
+        raise wrong_sizes(f"the kitty must have {deck.kitty_size} cards", deck)
+    return kitty_factors(cards, rules)
+
+
+def _bombs(bombs: Bombs, rules: Rules) -> list[Move]:
+    """Return the bombs. For a number of them, any that counts as much will do."""
+    deck = rules._deck
+    if isinstance(bombs, Iterable) and not (
+        isinstance(bombs, (str, bytes, Hand, Mapping)) or hasattr(bombs, "__index__")
+    ):
+        moves = [_bomb(cards, rules) for cards in listed("bombs", bombs, deck.size)]
+        check_total([move.cards for move in moves], deck)
+        return moves
+    if not integer("bombs", bombs, 0):
+        return []
+    samples, most = _bombs_of(deck)
+    if len({times_for_bomb(bomb, rules.stakes) for bomb in samples}) > 1:
+        message = "bombs do not all count alike here: list them, as in ['5555', '王炸']"
+        raise refusal("bombs_need_cards", message)
+    return [samples[0]] * integer("bombs", bombs, 0, most)
+
+
+@functools.cache
+def _bombs_of(deck: Deck) -> tuple[tuple[Move, ...], int]:
+    """Return a bomb of each length and the rocket, and how many a game can have."""
+    groups = [group for group in groups_of(deck) if group.power]
+    samples = [moves_of(g, deck)[0] for g in {g.power: g for g in groups}.values()]
+    ranks = {group.rank for group in groups if group.kind is Kind.BOMB}
+    return tuple(samples), len(ranks) * deck.copies + 1
+
+
+def _bomb(cards: Cards, rules: Rules) -> Move:
+    move = classify(cards, rules=rules)
+    if not move.is_bomb:
+        message = f"{move} is not a bomb"
+        raise refusal("not_the_named_kind", message, cards=move.cards, kind=Kind.BOMB)
+    return move
+
+
+def _doubles(doubled: Doubled, rules: Rules) -> list[Factor]:
+    roles = members("doubled", doubled, Role)
+    for role in roles:
+        as_role("doubled", role, rules.players)
+    factors = []
+    for role in filter(roles.__contains__, rules.roles):
+        chosen = doubled[role] if isinstance(doubled, Mapping) else True
+        if chosen is False:
+            continue
+        if role is Role.LANDLORD and not rules.stakes.landlord_doubles:
+            message = "only peasants double; the landlord may show their hand"
+            raise refusal("landlord_doubled", message)
+        times = None if chosen is True else integer("each of doubled", chosen)
+        factors.append(double_factor(role, declaring.double_times(times, rules), rules))
+    return factors
