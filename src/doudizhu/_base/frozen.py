@@ -5,7 +5,7 @@ A value that keeps its cards packed must not be an attrs class: ``attrs.asdict``
 """
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import attrs
 
@@ -24,6 +24,25 @@ class Frozen:
 
         def __delattr__(self, name: str) -> None:
             raise attrs.exceptions.FrozenInstanceError
+
+
+class FrozenDict(dict[str, int]):
+    """A mapping that refuses changes. ``json`` and ``attrs.asdict`` take only dicts."""
+
+    __slots__ = ()
+
+    def _refuse(self, *_: object, **__: object) -> NoReturn:
+        raise TypeError("this mapping cannot be changed")
+
+    if not TYPE_CHECKING:
+        __setitem__ = __delitem__ = __ior__ = _refuse
+        clear = pop = popitem = setdefault = update = _refuse
+
+        def __hash__(self) -> int:
+            return hash(frozenset(self.items()))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return dict, (dict(self),)
 
 
 def setters(cls: type, *names: str) -> list[Callable[[Any, Any], None]]:

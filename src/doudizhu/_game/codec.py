@@ -22,7 +22,6 @@ from .._moves.rules import (
     FIRST_OPTIONS,
     QQ,
     Rules,
-    arguments_for,
     options,
     prepared,
     uses_later_option,
@@ -130,7 +129,7 @@ def decode_rules(value: object, version: int) -> Rules:
     _check_options(data, QQ)
     if data == options(QQ):
         return QQ
-    return prepared(Rules(**arguments_for(data)))
+    return prepared(Rules(**data))
 
 
 def _check_options(data: Mapping[str, Any], defaults: Rules | Stakes) -> None:

@@ -379,7 +379,7 @@ class Game(PublicFacts):
         state = card_play.after_play(self._state, play)
         seat, hands = play.seat, [*self._hands]
         hands[seat] = left = after_giving(hands[seat], cards)
-        if not left._counts or (state.terms.handicap and position.winner):
+        if not left or (state.terms.handicap and position.winner):
             state = card_play.after_going_out(state, seat)
         return self._then(state, tuple(hands), position)
 

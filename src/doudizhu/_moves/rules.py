@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 import attrs
 
@@ -67,6 +67,13 @@ def _handicap(value: int | None) -> int | None:
     return None if value is None else integer("handicap", value, 0, MAX_HANDICAP)
 
 
+def _stakes(value: Stakes | Mapping[str, Any]) -> Stakes:
+    """Take a mapping too, so that ``Rules(**attrs.asdict(rules))`` works."""
+    if isinstance(value, Mapping):
+        return Stakes(**value)
+    return instance("stakes", value, Stakes)
+
+
 class _Compiled:
     """Holds what follows from the options, where attrs does not take it for one."""
 
@@ -74,7 +81,8 @@ class _Compiled:
     _deck: Deck
     _forbidden: int  # traits
     _options: dict[str, Any]
-    _table: core.Table[Move]  # or None, until the rules are ``prepared``
+    if TYPE_CHECKING:  # at run time, the C class takes no parameter
+        _table: core.Table[Move]  # or None, until the rules are ``prepared``
 
 
 @attrs.frozen(kw_only=True, repr=False, getstate_setstate=False)
@@ -113,8 +121,8 @@ class Rules(_Compiled):
     handicap: int | None = attrs.field(default=None, converter=_handicap)
     """How many cards the one peasant is spared (让牌), 0 to 12, and then one more for
     each grab. With ``None``, grabs spare none either."""
-    stakes: Stakes = attrs.field(default=Stakes())
-    """What multiplies the points."""
+    stakes: Stakes = attrs.field(default=Stakes(), converter=_stakes)
+    """What multiplies the points. A mapping of its options will do."""
 
     QQ: ClassVar[Rules]
     """QQ Games' rules, the default everywhere."""
@@ -137,7 +145,7 @@ class Rules(_Compiled):
         deck = DECKS[self.players]
         if self.handicap is not None and self.players != 2:
             raise handicap_needs_two()
-        if instance("stakes", self.stakes, Stakes).kitty_bonus and deck.copies == 2:
+        if self.stakes.kitty_bonus and deck.copies == 2:
             message = "a kitty bonus needs a kitty of three, so not four players"
             raise refusal("bonus_with_two_decks", message)
         object.__setattr__(self, "_deck", deck)
@@ -195,7 +203,7 @@ class Rules(_Compiled):
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         # An option that is newer than the pickle takes its default.
-        Rules.__init__(self, **arguments_for(state))
+        Rules.__init__(self, **state)
 
 
 def handicap_needs_two() -> Exception:
@@ -215,7 +223,7 @@ def prepared(rules: Rules) -> Rules:
 
 
 def options(rules: Rules) -> dict[str, Any]:
-    """Return the options as JSON values that ``arguments_for`` takes back.
+    """Return the options as JSON values that ``Rules`` takes back.
 
     A later option is left out while it has its default, so rules that use nothing new
     are written as the first release writes them, and it can read them.
@@ -227,11 +235,6 @@ def options(rules: Rules) -> dict[str, Any]:
             for name, value in chosen["stakes"].items()
         }
     return chosen
-
-
-def arguments_for(chosen: Mapping[str, Any]) -> dict[str, Any]:
-    """Return the arguments of ``Rules`` that some ``options`` stand for."""
-    return {**chosen, "stakes": Stakes(**chosen.get("stakes", {}))}
 
 
 def uses_later_option(rules: Rules) -> bool:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from types import MappingProxyType
 from typing import Any, Self
 
 import attrs
 
 from .._base.arguments import flag, integer, not_a_choice, wrong_type
 from .._base.details import refusal
+from .._base.frozen import FrozenDict
 from .._cards.hand import Hand
 from .._cards.packing import CHAIN_RANKS, JOKERS, at_least, holds, ranks
 from .move import Move
@@ -77,7 +77,7 @@ def _bonuses(values: Mapping[str, int] | None) -> Mapping[str, int]:
     for name in values:
         if name not in KITTY_BONUSES:
             raise not_a_choice("each key of kitty_bonus", name, KITTY_BONUSES)
-    return MappingProxyType(
+    return FrozenDict(
         {name: _factor(name, values[name]) for name in KITTY_BONUSES if name in values}
     )
 
@@ -129,7 +129,7 @@ class Stakes:
     landlord_doubles: bool = attrs.field(default=False, validator=flag)
     """Whether the landlord may double too."""
     kitty_bonus: Mapping[str, int] = attrs.field(
-        default=MappingProxyType({}), converter=_bonuses, hash=False
+        default=FrozenDict(), converter=_bonuses
     )
     """Factors (底牌翻倍) for a kitty that has a ``"joker"``, the ``"rocket"``, a
     ``"pair"``, a ``"trio"``, a ``"straight"`` of three ranks or a ``"flush"`` of three
