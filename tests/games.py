@@ -2,6 +2,7 @@
 
 import functools
 import random
+from collections import Counter
 
 from doudizhu import Game, Rules
 
@@ -11,9 +12,9 @@ HANDS = ["33344455566677789", "3456TTTJJJQQQKKKK", "7888999AAAA2222BR"]
 KITTY = "TJQ"
 
 
-def random_game(seed, rules=Rules.QQ):
+def random_game(seed, rules=Rules.QQ, **options):
     """Play a seeded deal to its end with random actions."""
-    game, pick = Game.deal(seed, rules=rules), random.Random(seed)
+    game, pick = Game.deal(seed, rules=rules, **options), random.Random(seed)
     while actions := game.legal_actions():
         game = game.apply(pick.choice(actions))
     return game
@@ -39,3 +40,27 @@ def declared(landlord=0, base=3, shown=False, down=False, up=False):
     if base < 3:
         game = game.bid(0).bid(0)
     return game.show(shown).double(down).double(up)
+
+
+def with_hidden_cards_moved(game, seat, pick):
+    """Replay a game after shuffling all the cards that *seat* has not seen.
+
+    A spectator's seat is None. The cards that nobody was dealt are shuffled in too.
+    """
+    start, seats = game.start, range(len(game.hands))
+    known = {seat, *game.open_hands, game.landlord if game.shown else seat}
+    hidden = [Counter(() if i in known else game.hands[i]) for i in seats]
+    if game.landlord is not None:
+        hidden[game.landlord] -= Counter(game.kitty)
+    hidden.append(Counter(game.kitty if game.landlord is None else ()))
+    piles = [Counter(pile) for pile in (*start.hands, start.kitty)]
+    undealt = Counter(game.rules.deck) - sum(piles, Counter())
+    pool = sorted(sum(hidden, undealt).elements())
+    pick.shuffle(pool)
+    *hands, kitty = [
+        [*(pile - moved).elements(), *(pool.pop() for _ in range(moved.total()))]
+        for pile, moved in zip(piles, hidden, strict=True)
+    ]
+    options = {name: getattr(game, name) for name in ("first_bidder", "open_hands")}
+    other = Game.from_deal(hands, kitty, rules=game.rules, **options)
+    return functools.reduce(Game.apply, game.history, other)

@@ -28,6 +28,10 @@ KINDS = [
 ]
 
 
+def deck_of(rules):
+    return {2: WHOLE_DECK[8:], 3: WHOLE_DECK, 4: ordered(WHOLE_DECK * 2)}[rules.players]
+
+
 def ordered(cards):
     return "".join(sorted(cards, key=ORDER.index))
 
@@ -41,7 +45,7 @@ def fits(cards, hand):
 
 
 def are_singles(kickers, how_many, run, rules):
-    if len(kickers) != how_many:
+    if len(kickers) != how_many or rules.players == 4:
         return False
     if "B" in kickers and "R" in kickers and not rules.both_jokers_as_kickers:
         return False
@@ -55,7 +59,9 @@ def are_singles(kickers, how_many, run, rules):
 
 
 def are_pairs(kickers, how_many, rules):
-    counts = (2, 4) if rules.bomb_as_two_pairs else (2,)
+    counts = (2, 4, 6, 8) if rules.bomb_as_two_pairs else (2,)
+    if "B" in kickers and "R" in kickers and not rules.both_jokers_as_kickers:
+        return False
     return len(kickers) == 2 * how_many and all(
         count in counts for count in Counter(kickers).values()
     )
@@ -68,7 +74,7 @@ def kind_of(run, width, kickers, rules):
         return None
     if not kickers:
         if length == 1:
-            return {1: "single", 2: "pair", 3: "trio", 4: "bomb"}[width]
+            return {1: "single", 2: "pair", 3: "trio"}.get(width, "bomb")
         if width == 1 and length >= 5:
             return "straight"
         if width == 2 and length >= 3:
@@ -78,6 +84,8 @@ def kind_of(run, width, kickers, rules):
         return "trio_with_single" if length == 1 else "airplane_with_singles"
     if width == 3 and are_pairs(kickers, length, rules):
         return "trio_with_pair" if length == 1 else "airplane_with_pairs"
+    if rules.players == 4:
+        return None
     if width == 4 and length == 1 and are_singles(kickers, 2, run, rules):
         return "four_with_singles"
     if width == 4 and length == 1 and are_pairs(kickers, 2, rules):
@@ -88,9 +96,10 @@ def kind_of(run, width, kickers, rules):
 def readings(cards, rules):
     """Return every reading, the default first."""
     cards = ordered(cards)
-    if len(cards) > 20:
+    longest, rocket = (33, "BBRR") if rules.players == 4 else (20, "BR")
+    if len(cards) > longest:
         return []
-    found = [("rocket", "BR", "")] if cards == "BR" else []
+    found = [("rocket", rocket, "")] if cards == rocket else []
     # A kicker never has a rank of the body, so a body takes all of each of its ranks.
     runs = ["".join(same) for _, same in itertools.groupby(cards)]
     for start, first in enumerate(runs):
@@ -118,6 +127,8 @@ def beats(reading, last):
         return last[0] != "rocket"
     if reading[0] == "bomb" and last[0] != "bomb":
         return True
+    if reading[0] == last[0] == "bomb" and len(reading[1]) != len(last[1]):
+        return len(reading[1]) > len(last[1])
     same = reading[0] == last[0] and len(spelt(reading)) == len(spelt(last))
     return same and top(reading) > top(last)
 
@@ -140,7 +151,7 @@ def plays(hand, last, rules):
     return [r for r in leads(hand, rules) if last is None or beats(r, last)]
 
 
-def winning_plays(hands, turn, last, passes, rules):
+def winning_plays(hands, turn, last, passes, rules, handicap=0):
     """Plain minimax. Hand 0 plays against the rest, and a pass is None."""
 
     def options(hands, turn, last):
@@ -161,7 +172,7 @@ def winning_plays(hands, turn, last, passes, rules):
         if play is None:
             return landlord_wins(hands, following, last, passes + 1)
         left = without(hands[turn], play[1] + play[2])
-        if not left:
+        if len(left) <= (handicap if turn else 0):
             return turn == 0
         hands = (*hands[:turn], left, *hands[turn + 1 :])
         return landlord_wins(

@@ -2,12 +2,12 @@
 
 from hypothesis import strategies as st
 
-from doudizhu import DECK, Card, Hand, Kind, Position, Role, Rules, legal_moves
+from doudizhu import DECK, Card, Hand, Kind, Position, Rules, Stakes, legal_moves
 
-from .reference import KINDS, ORDER, WHOLE_DECK, ordered
-from .support import PRESETS
+from .reference import KINDS, ORDER, deck_of, ordered
+from .support import PRESETS, VARIANTS
 
-rule_sets = st.sampled_from(list(PRESETS.values())) | st.builds(
+classic_rules = st.sampled_from(list(PRESETS.values())) | st.builds(
     Rules,
     kicker_repeats=st.integers(1, 4),
     both_jokers_as_kickers=st.booleans(),
@@ -16,29 +16,65 @@ rule_sets = st.sampled_from(list(PRESETS.values())) | st.builds(
     banned=st.sets(st.sampled_from([Kind(kind) for kind in KINDS[1:]]), max_size=4),
     declarations=st.booleans(),
 )
+factors = st.integers(1, 7)
+BONUSES = ["joker", "rocket", "pair", "trio", "straight", "flush"]
+all_stakes = st.builds(
+    Stakes,
+    bombs=st.lists(factors, min_size=1, max_size=6),
+    rocket=factors,
+    show=st.none() | factors,
+    early_show=st.none() | factors,
+    doubles=st.lists(st.integers(2, 5), max_size=3, unique=True),
+    landlord_doubles=st.booleans(),
+    kitty_bonus=st.dictionaries(st.sampled_from(BONUSES), factors),
+    cap=st.none() | st.integers(1, 200),
+    leaver_pays_others=st.booleans(),
+)
 
 
 @st.composite
-def piles(draw, max_size=20, max_ranks=15):
+def mixed_rules(draw):
+    players, stakes = draw(st.integers(2, 4)), draw(all_stakes)
+    return draw(classic_rules).replace(
+        players=players,
+        bidding=draw(st.sampled_from(["points", "grab"])),
+        handicap=draw(st.none() | st.integers(0, 12)) if players == 2 else None,
+        stakes=stakes.replace(kitty_bonus={}) if players == 4 else stakes,
+        declarations=draw(st.booleans()),
+    )
+
+
+variant_rules = st.sampled_from(list(VARIANTS.values())) | mixed_rules()
+rule_sets = classic_rules | variant_rules
+
+
+@st.composite
+def piles(draw, rules=Rules.QQ, max_size=20, max_ranks=15):
     """Rank letters, mostly several of each of some neighbouring ranks."""
-    width = draw(st.integers(1, max_ranks))
+    deck, width = deck_of(rules), draw(st.integers(1, max_ranks))
     start = draw(st.integers(0, 15 - width))
     usual = draw(st.integers(1, 4))
-    counts = st.sampled_from([usual] * 6 + [0, 1, 2, 3, 4])
+    counts = st.sampled_from([usual] * 6 + [*range(deck.count("A") + 1)])
     cards = "".join(
-        rank * min(draw(counts), WHOLE_DECK.count(rank))
+        rank * min(draw(counts), deck.count(rank))
         for rank in ORDER[start : start + width]
     )[:max_size]
     for rank in draw(st.lists(st.sampled_from(ORDER), max_size=4)):
-        if len(cards) < max_size and cards.count(rank) < WHOLE_DECK.count(rank):
+        if len(cards) < max_size and cards.count(rank) < deck.count(rank):
             cards += rank
     return ordered(cards)
 
 
 @st.composite
+def rules_and_pile(draw, **limits):
+    rules = draw(rule_sets)
+    return rules, draw(piles(rules, **limits))
+
+
+@st.composite
 def moves(draw, rules=Rules.QQ):
     """Any move, with each kind as likely as any other."""
-    held = legal_moves(draw(piles(max_size=24)) or "BR", rules=rules)
+    held = legal_moves(draw(piles(rules, max_size=24)) or "BR", rules=rules)
     kind = draw(st.sampled_from(sorted({move.kind for move in held})))
     return draw(st.sampled_from([move for move in held if move.kind is kind]))
 
@@ -54,26 +90,28 @@ def hands(draw, max_size=54):
 @st.composite
 def positions(draw, max_cards=7):
     """Small positions from few ranks, so that bombs, chains and ties occur."""
-    rules, count = draw(rule_sets), draw(st.integers(2, 3))
-    start = draw(st.integers(0, 11))
+    rules = draw(rule_sets)
+    count, start = draw(st.sampled_from([2, rules.players])), draw(st.integers(0, 11))
     extra = draw(st.sets(st.sampled_from(ORDER), max_size=5))
     ranks = {*ORDER[start : start + draw(st.integers(3, 7))], *extra}
-    deck = [card for card in WHOLE_DECK if card in ranks]
+    deck = [card for card in deck_of(rules) if card in ranks]
     if draw(st.booleans()):
         deck = draw(st.permutations(deck))
     else:  # keep each rank together, for long hands that have trios and bombs
         deck.sort(key=draw(st.permutations(ORDER)).index)
-    most = min(max_cards, len(deck) // count)
+    most = min(max_cards - 2 * (count == 4), len(deck) // count)
     piles = [
         [deck.pop() for _ in range(draw(st.integers(1, most)))] for _ in range(count)
     ]
     last = draw(
         st.sampled_from([None, *legal_moves(deck[:6], rules=rules)]) | st.none()
     )
+    spared = st.just(0) | st.integers(0, len(piles[1]) - 1)
     return Position(
         piles,
-        turn=draw(st.sampled_from(list(Role)[:count])),
+        turn=draw(st.sampled_from(rules.roles[:count])),
         last=last,
         passes=draw(st.integers(0, count - 2)) if last else 0,
+        handicap=draw(spared) if count == 2 else 0,
         rules=rules,
     )

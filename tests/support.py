@@ -18,6 +18,10 @@ PRESETS = {
     name: getattr(Rules, name)
     for name in ("QQ", "DOUZERO", "RLCARD", "OPEN_SPIEL", "PAGAT")
 }
+VARIANTS = {
+    name: getattr(Rules, name) for name in ("HAPPY", "TWO_PLAYER", "FOUR_PLAYER")
+}
+each_variant = pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX")
 
 

@@ -32,11 +32,12 @@ from doudizhu.search import (
 )
 
 from . import reference
-from .strategies import piles, positions, rule_sets
-from .support import PRESETS, cases, output_of, refused, texts, words
+from .strategies import positions, rules_and_pile
+from .support import PRESETS, VARIANTS, cases, output_of, refused, texts, words
 
 # No solver is going to finish this one.
 ENDLESS = Position(["3345567789TJJQKKA22B", "34466889TTJQQKAA2", "3455677899TJQKA2R"])
+ALL_ROLES = Rules.FOUR_PLAYER.roles
 TINY_TABLE = mock.patch.object(searching, "MAX_BYTES", 2000)
 
 
@@ -59,10 +60,11 @@ def assert_solved(position, expected):
 def by_minimax(position):
     return reference.winning_plays(
         tuple(texts(position.hands)),
-        list(Role).index(position.turn),
+        position.roles.index(position.turn),
         reference.as_reading(position.last),
         position.passes,
         position.rules,
+        position.handicap,
     )
 
 
@@ -73,6 +75,16 @@ def test_known_endgames(row):
     expected = [move for move in texts(position.legal_moves()) if move in winners]
     assert len(expected) == len(winners)
     assert_solved(position, expected)
+
+
+@cases("variant_endgames")
+def test_known_endgames_of_the_other_games(row):
+    rules, handicap = VARIANTS[row["rules"]], int(row["handicap"])
+    position = Position(row["hands"].split(), handicap=handicap, rules=rules)
+    counts = [perft(position, depth) for depth in range(1, 5)]
+    assert texts(counts) == row["perft 1 to 4"].split()
+    winners = words(row["winning leads"])
+    assert_solved(position, sorted(winners, key=texts(position.legal_moves()).index))
 
 
 @pytest.mark.native
@@ -107,6 +119,34 @@ def test_dealt_positions_agree_with_plain_minimax(count, size):
         assert_solved(position, by_minimax(position))
 
 
+@pytest.mark.parametrize(
+    ("name", "count", "size", "ranks"),
+    [
+        ("TWO_PLAYER", 2, 8, 13),
+        ("FOUR_PLAYER", 2, 9, 4),
+        ("FOUR_PLAYER", 2, 7, 15),
+        ("FOUR_PLAYER", 4, 3, 15),
+        ("FOUR_PLAYER", 4, 5, 3),
+    ],
+)
+@pytest.mark.slow
+def test_dealt_variants_agree_with_plain_minimax(name, count, size, ranks):
+    """Few ranks make long bombs, and those near the top make pairs of jokers."""
+    rules, outcomes = VARIANTS[name], set()
+    for seed in range(25):
+        pick = random.Random(seed)
+        top = reference.ORDER[-ranks - 2 :]
+        deck = [card for card in reference.deck_of(rules) if card in top]
+        cards = pick.sample(deck, count * size)
+        handicap = pick.randrange(5) if count == 2 else 0
+        hands = [cards[i::count] for i in range(count)]
+        position = Position(hands, handicap=handicap, rules=rules)
+        position = position.play(pick.choice(position.legal_moves()[:3]))
+        assert_solved(position, winners := by_minimax(position))
+        outcomes.add(bool(winners))
+    assert outcomes == {False, True}
+
+
 def test_the_winning_move_may_be_the_pass():
     position = Position(["34", "5A", "6"], turn=Role.DOWN, last="K", passes=1)
     assert winning_moves(position) == (Move("A"), PASS)
@@ -139,7 +179,7 @@ def test_hands_of_any_size_are_searched():
 def assert_plan(hand, length, rules=Rules.QQ):
     plan = fewest_moves(hand, rules=rules)
     assert len(plan) == length
-    assert sum(plan, Hand()) == Hand(hand).without_suits()
+    assert sum(plan, Hand(decks=2)) == Hand(hand, decks=2)
     assert all(
         reference.as_reading(m) in reference.readings(str(m.cards), rules) for m in plan
     )
@@ -150,9 +190,10 @@ def test_known_fewest_moves(row):
     assert_plan(row["hand"], int(row["moves under QQ"]))
 
 
-@given(piles(max_size=11, max_ranks=6), rule_sets)
+@given(rules_and_pile(max_size=11, max_ranks=6))
 @pytest.mark.slow
-def test_fewest_moves_agrees_with_trying_everything(hand, rules):
+def test_fewest_moves_agrees_with_trying_everything(drawn):
+    rules, hand = drawn
     assert_plan(hand, reference.fewest_moves(hand, rules), rules)
     with TINY_TABLE:
         assert_plan(hand, reference.fewest_moves(hand, rules), rules)
@@ -179,9 +220,9 @@ def test_no_line_is_longer_than_the_game():
 
 def chances(position):
     if position.winner:
-        return {role: Fraction(role is position.winner) for role in Role}
+        return {role: Fraction(role is position.winner) for role in ALL_ROLES}
     children = [chances(position.play(move)) for move in position.legal_moves()]
-    return {role: sum(c[role] for c in children) / len(children) for role in Role}
+    return {role: sum(c[role] for c in children) / len(children) for role in ALL_ROLES}
 
 
 @pytest.mark.slow
@@ -190,7 +231,12 @@ def test_playout_shares_match_the_exact_chances():
     two = Position(["35", "4"])
     assert chances(two)[Role.LANDLORD] == Fraction(3, 4)
     n = 8000
-    for position in (two, Position(["338K", "49A", "55Q"])):
+    for position in (
+        two,
+        Position(["338K", "49A", "55Q"]),
+        Position(["338K", "499A"], handicap=2),
+        Position(["38K", "4A", "55", "9Q"], rules=Rules.FOUR_PLAYER),
+    ):
         shares = playouts(position, n, seed=1)
         assert sum(shares.values()) == n
         for role, wins in shares.items():

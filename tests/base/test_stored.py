@@ -11,17 +11,17 @@ from ..support import refused
 
 @attrs.frozen(getstate_setstate=False)
 class LaterDouble(Double):
-    times: int | None = None
+    spare: int = 7
 
 
 def test_a_field_that_is_newer_than_a_pickle_takes_its_default():
     later = object.__new__(LaterDouble)
     later.__setstate__({"seat": 1, "yes": False})
-    assert later == LaterDouble(1, False, None)
+    assert later == LaterDouble(1, False, None, 7)
 
 
 def test_a_field_that_is_newer_than_the_library_is_not_dropped():
-    with refused(DoudizhuError, "bad_value", "'times', and needs a later release"):
+    with refused(DoudizhuError, "bad_value", "'spare', and needs a later release"):
         object.__new__(Double).__setstate__(LaterDouble(1, True, 4).__getstate__())
 
 

@@ -26,6 +26,16 @@ GAME = played(declared(), "333444555666777+89TJQ")
         ("moves --hints --last 88 99", "99  pair (对牌)"),
         ("moves 3 --last 4 --hints", "no moves"),
         ("moves BR --ban rocket --ban Four-With-Pairs --last 33", "pass  pass (不出)"),
+        ("classify 五个3 --rules 四人", "33333  bomb (炸弹)"),
+        ("moves BBR --last 22 --rules four --hints", "BB  pair (对牌)"),
+        (
+            "solve 5K 67A --rules two_player --handicap 2 --turn down --last Q",
+            "down wins with A\nline: down A",
+        ),
+        (
+            "solve 3 4 5 6 --rules 四人斗地主 --turn 对家",
+            "across wins with 5\nline: across 5",
+        ),
         ("solve 33 4", "landlord wins with 33\nline: landlord 33"),
         (
             "solve 3 4 --last 5 --all",
@@ -35,6 +45,38 @@ GAME = played(declared(), "333444555666777+89TJQ")
 )
 def test_answers_in_words(run, line, expected):
     assert run(line) == (0, expected + "\n", "")
+
+
+@pytest.mark.parametrize(
+    ("line", "points"),
+    [
+        (
+            "--rules 欢乐 --winner landlord --grabs 2 --shown --bombs 1 "
+            "--doubled landlord --super-doubled down",
+            [160, -128, None, -32],
+        ),
+        ("--rules happy --winner peasants --shown-early", [-10, 5, None, 5]),
+        ("--rules two --fled landlord --grabs 1", [-4, 4, None, 0]),
+        (
+            "--rules four --base 2 --winner landlord --bomb 六个5 --bomb 天王炸",
+            [36, -12, -12, -12],
+        ),
+    ],
+)
+def test_scoring_the_other_games(run, line, points):
+    data = json.loads(run(f"score {line} --json")[1])
+    assert [*map(data.get, ["landlord", "down", "across", "up"])] == points
+
+
+def test_replay_tells_the_other_games_or_only_those_of_some_rules(run):
+    path = DATA / "format-2-variants.jsonl"
+    status, out, _ = run("replay --lang zh", path)
+    assert status == 0
+    for words in ("2号位明牌", "1号位抢地主", "1号位超级加倍", "3号位出了六个J"):
+        assert words in out
+    lines = run("replay --json --rules 二人", path)[1].splitlines()
+    assert [json.loads(line)["points"] for line in lines] == [[-8, 8]]
+    assert run("replay --rules qq", path)[0] == 1
 
 
 def test_answers_in_json(run):

@@ -117,6 +117,31 @@ def test_the_score_runs_over_several_deals(run, tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("options", "rules", "words"),
+    [
+        ("happy --show-early", Rules.HAPPY, "Call the landlord?"),
+        ("二人 --lang zh", Rules.TWO_PLAYER, "让"),
+        ("four", Rules.FOUR_PLAYER, "across"),
+    ],
+    ids=["happy", "two", "four"],
+)
+def test_the_other_games_are_played_to_the_end(run, tmp_path, options, rules, words):
+    path = tmp_path / "games"
+    line = f"play --seed 7 --rules {options} --save"
+    status, out, errors = run(line, path, typed=TAKE_EVERY_HINT)
+    (game,) = record.read(path)
+    assert (status, errors, game.rules, game.phase) == (0, "", rules, Phase.OVER)
+    assert (words in out, game.open_hands) == (True, (0,) * ("early" in options))
+
+
+def test_showing_early_needs_rules_that_allow_it(run):
+    assert run("play --show-early")[::2] == (
+        1,
+        "doudizhu: these rules do not allow --show-early\n",
+    )
+
+
+@pytest.mark.parametrize(
     ("answers", "deals"), [("y\n{}n\n", 2), ("\n嗯？\n再来！\n{}退出\n", 2), ("", 1)]
 )
 def test_a_terminal_is_asked_about_another_deal(monkeypatch, capsys, answers, deals):

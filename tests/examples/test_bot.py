@@ -14,3 +14,12 @@ def test_the_bot_does_better_than_random_play():
     nobody, landlord, peasants = map(int, re.findall(r"won (\d+)", result.stdout))
     assert peasants <= nobody <= landlord
     assert landlord - peasants >= games / 2
+
+
+@pytest.mark.slow
+@pytest.mark.native
+@pytest.mark.parametrize("preset", ["two_player", "four_player"])
+def test_the_bot_plays_the_other_games(preset):
+    result = run_python(ROOT / "examples" / "bot.py", "6", preset)
+    _, landlord, peasants = map(int, re.findall(r"won (\d+)", result.stdout))
+    assert landlord - peasants >= 3

@@ -1,4 +1,5 @@
 import contextlib
+import functools
 import sqlite3
 
 import pytest
@@ -15,13 +16,13 @@ USERS = ["张三", "李四", "王五"]
 class Group:
     """A chat whose bot is started afresh for every message, as after a crash."""
 
-    def __init__(self, path):
-        self.path, self.now = path, 0
+    def __init__(self, path, deal=given_deal):
+        self.path, self.now, self.deal = path, 0, deal
 
     def call(self, method, *arguments):
         with contextlib.closing(sqlite3.connect(self.path)) as database:
             database.execute("PRAGMA synchronous = OFF")
-            bot = ChatBot(database, lambda: self.now, given_deal)
+            bot = ChatBot(database, lambda: self.now, self.deal)
             return [(r.user, r.text) for r in getattr(bot, method)(*arguments)]
 
     def say(self, user, *texts):
@@ -114,6 +115,35 @@ def test_a_void_deal_is_dealt_again_and_a_leaver_pays(group, monkeypatch):
     start_playing(group)
     assert "王五逃跑了" in group.say("王五", "下桌")[0][1]
     assert group.say("王五", "积分")[0][1].endswith('"王五" -96')
+
+
+@pytest.mark.parametrize(("name", "count"), [("欢乐", 3), ("二人", 2), ("四人", 4)])
+def test_a_group_chooses_its_game_and_plays_it_out(tmp_path, name, count):
+    group = Group(
+        tmp_path / "games.db", functools.partial(Game.deal, 1, first_bidder=0)
+    )
+    users = [*USERS, "赵六"][:count]
+    assert "欢乐、二人、四人" in group.say("路人", "玩法 麻将")[0][1]
+    assert name in group.say("路人", f"玩法 {name}")[0][1]
+    assert f"还差{count - 1}人" in group.say("张三", "上桌")[0][1]
+    assert "没人时" in group.say("路人", "玩法 经典")[0][1]
+    dealt = [group.say(user, "上桌") for user in users][-1]
+    assert [user for user, _ in dealt] == [None, *users]
+    told = group.say("张三", "3分" if name == "四人" else "叫地主")
+    while not any("赢了" in text for _, text in told):
+        group.now += PATIENCE
+        told = group.call("tick")
+    assert len(group.say("路人", "积分")[0][1].splitlines()) == count
+
+
+def test_sitting_down_with_an_open_hand(tmp_path):
+    group = Group(tmp_path / "games.db")
+    assert "不能明牌" in group.say("张三", "明牌上桌")[0][1]
+    group.say("张三", "玩法欢乐", "明牌上桌", "下桌", "上桌")
+    group.say("李四", "明牌上桌")
+    table = group.say("王五", "上桌")[0][1]
+    assert (table.count("明牌："), "李四明牌：3 4 5 6 10" in table) == (1, True)
+    assert table.endswith("现在该李四决定叫不叫地主")
 
 
 def test_it_runs_by_itself():

@@ -30,8 +30,8 @@ class Client:
 
 @pytest.fixture
 def connect(request):
-    patience = getattr(request, "param", "60")
-    command = [sys.executable, ROOT / "examples" / "server.py", "0", patience]
+    arguments = getattr(request, "param", "60").split()
+    command = [sys.executable, ROOT / "examples" / "server.py", "0", *arguments]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE
     ) as server:
@@ -50,10 +50,10 @@ def connect(request):
         assert server.stderr.read() == b""
 
 
-def seated(connect):
-    """Return three clients, their tokens and their first views, all by seat."""
+def seated(connect, players=3):
+    """Return the clients, their tokens and their first views, all by seat."""
     clients, tokens = [], []
-    for name in ("甲", "乙", "丙"):
+    for name in "甲乙丙丁"[:players]:
         clients.append(connect(join=name, lang="zh"))
         tokens.append(clients[-1].hear()["token"])
     return clients, tokens, [client.hear()["view"] for client in clients]
@@ -76,7 +76,22 @@ def test_three_play_and_one_watches_seeing_only_what_they_may(connect):
         history += watched["view"]["history"]
     last = View.from_dict(views[0] | {"history": history})
     assert last.counts[last.winner] == sum(last.points) == 0
-    assert (spectator.hear()["since"], clients[0].hear()["text"]) == (0, "叫分")
+    assert (spectator.hear()["since"], clients[0].hear()["text"]) == (0, "叫地主")
+
+
+@pytest.mark.parametrize(
+    ("connect", "players"),
+    [("--rules happy", 3), ("--rules two_player", 2), ("--rules four_player", 4)],
+    indirect=["connect"],
+)
+def test_the_other_games_are_served(connect, players):
+    clients, _, views = seated(connect, players)
+    while (turn := views[0]["turn"]) is not None:
+        playing = views[0]["phase"] == "playing"
+        clients[turn].send(views[turn]["legal_actions"][0 if playing else -1])
+        views = [client.hear()["view"] for client in clients]
+    points = views[0]["points"]
+    assert (len(points), sum(points), all(points)) == (players, 0, True)
 
 
 def test_junk_is_answered_and_changes_nothing(connect):

@@ -5,10 +5,12 @@ from doudizhu import (
     Double,
     DoudizhuError,
     Game,
+    Grab,
     IllegalMoveError,
     MalformedError,
     ParseError,
     Play,
+    Rules,
     Show,
     describe,
 )
@@ -20,6 +22,9 @@ QUESTIONS = {
     "叫分": given_deal(),
     "明牌": given_deal().bid(3),
     "加倍": given_deal().bid(3).show(False),
+    "叫地主": given_deal(rules=Rules.HAPPY),
+    "抢地主": given_deal(rules=Rules.HAPPY).grab(),
+    "超级加倍": Game.deal(1, landlord=0, rules=Rules.HAPPY).show(False),
 }
 LEAD, FOLLOW = declared(), played(declared(), "8")
 
@@ -35,19 +40,16 @@ def action_of(seat, cell):
         return Bid(seat, int(value))
     if name == "Play":
         return Play(seat, value)
-    return {"Show": Show, "Double": Double}[name](seat, value != "no")
+    if value == "4":
+        return Double(seat, True, 4)
+    return {"Grab": Grab, "Show": Show, "Double": Double}[name](seat, value != "no")
 
 
 @cases("typed_actions")
 def test_what_players_answer(row):
-    """The classic game has no grabbing and no super double, so it refuses those."""
     text, expected = row["text"], row["action"]
-    if row["question"] in ("叫地主", "抢地主"):
-        view = asked("加倍")
-        expected = "error"
-    else:
-        view = asked(row["question"], text)
-    if expected in ("error", "Double 4"):
+    view = asked("超级加倍" if expected == "Double 4" else row["question"], text)
+    if expected == "error":
         with pytest.raises(DoudizhuError):
             view.parse(text)
     else:
@@ -64,6 +66,11 @@ def test_what_players_answer(row):
         ("明牌", "不亮|不要|算了|pass|don't show", "Show no"),
         ("加倍", "加|我也加倍！|翻倍|加倍加倍|y|double", "Double yes"),
         ("加倍", "不加|不要加倍|不踢|不了|否", "Double no"),
+        ("叫地主", "我叫|要地主|y|call", "Grab yes"),
+        ("抢地主", "抢地主！|我也抢|要|grab", "Grab yes"),
+        ("抢地主", "不抢了|过|不要|no grab", "Grab no"),
+        ("超级加倍", "超级加倍！|4倍|四倍|double x4|super double", "Double 4"),
+        ("超级加倍", "加倍|2倍|y", "Double yes"),
     ],
 )
 def test_answers_take_a_subject_and_a_tail(question, answers, expected):
@@ -81,7 +88,7 @@ def test_answers_take_a_subject_and_a_tail(question, answers, expected):
         ("叫分", "叫地主", "bid_without_number"),
         ("叫分", "yes", "bid_without_number"),
         ("叫分", "10分", "no_such_bid"),
-        ("叫分", "抢", "not_in_these_rules"),
+        ("叫分", "抢", "no_grabs_here"),
         ("叫分", "", "not_a_bid"),
         ("明牌", "不加倍", "only_peasants_double"),
         ("明牌", "不叫", "must_answer_show"),
@@ -90,6 +97,15 @@ def test_answers_take_a_subject_and_a_tail(question, answers, expected):
         ("明牌", "3", "must_answer_show"),
         ("加倍", "不明牌", "only_landlord_shows"),
         ("加倍", "要不起", "must_answer_double"),
+        ("加倍", "超级加倍", "no_such_double"),
+        ("加倍", "抢", "no_grabs_here"),
+        ("叫地主", "3分", "no_bids_here"),
+        ("叫地主", "对3", "must_call"),
+        ("叫地主", "随便", "not_about_call"),
+        ("抢地主", "随便", "not_about_grab"),
+        ("抢地主", "加倍", "must_grab"),
+        ("超级加倍", "3倍", "no_such_double"),
+        ("超级加倍", "不超级加倍", "not_about_double"),
         ("出牌", "2分", "must_follow"),
         ("出牌", "叫", "must_follow"),
         ("出牌", "不加", "must_follow"),
@@ -105,7 +121,7 @@ def test_what_is_not_a_legal_answer_is_refused(question, text, detail):
 
 
 @pytest.mark.parametrize(
-    "game", [*QUESTIONS.values(), LEAD, LEAD.flee(0)], ids=range(5)
+    "game", [*QUESTIONS.values(), LEAD, LEAD.flee(0)], ids=range(8)
 )
 def test_chatter_is_a_parse_error_from_any_seat_at_any_time(game):
     for seat in range(3):
@@ -129,8 +145,9 @@ def test_named_suits_are_kept():
     assert game.view(0).parse("出梅花3") == Play(0, "3", "♣3")
 
 
-def test_every_legal_play_is_read_back_from_its_description():
-    for game in moments(random_game(2))[4:-1:3]:
+@pytest.mark.parametrize("rules", [Rules.QQ, Rules.FOUR_PLAYER], ids=repr)
+def test_every_legal_play_is_read_back_from_its_description(rules):
+    for game in moments(random_game(2, rules))[4:-1:3]:
         view = game.view(game.turn)
         for action in view.legal_actions():
             if isinstance(action, Play):

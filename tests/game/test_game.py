@@ -1,6 +1,6 @@
 import copy
 import functools
-import itertools
+import pickle
 
 import pytest
 from hypothesis import settings
@@ -20,6 +20,7 @@ from doudizhu import (
     Double,
     DoudizhuError,
     Game,
+    Grab,
     Hand,
     IllegalMoveError,
     InvalidCardsError,
@@ -28,12 +29,23 @@ from doudizhu import (
     Phase,
     Play,
     Role,
+    Rules,
     Show,
+    View,
     legal_moves,
     record,
 )
 
-from ..games import HANDS, KITTY, declared, given_deal, moments, random_game
+from .. import reference_game
+from ..games import (
+    HANDS,
+    KITTY,
+    declared,
+    given_deal,
+    moments,
+    random_game,
+    with_hidden_cards_moved,
+)
 from ..strategies import rule_sets
 from ..support import pasted, refused, repickled
 
@@ -103,12 +115,13 @@ def test_a_game_is_an_immutable_value():
 class WholeGames(RuleBasedStateMachine):
     """Plays games, trying illegal actions on the way."""
 
-    @initialize(seed=st.integers(), rules=rule_sets)
-    def deal(self, seed, rules):
-        self.game = Game.deal(seed, rules=rules)
+    @initialize(seed=st.integers(), rules=rule_sets, shown=st.integers(0, 2))
+    def deal(self, seed, rules, shown):
+        seats = [1, 0][: shown if rules.stakes.early_show else 0]
+        self.game = Game.deal(seed, open_hands=seats, rules=rules)
 
     @precondition(lambda self: self.game.turn is not None)
-    @rule(pick=st.randoms(use_true_random=True), steps=st.integers(1, 25))
+    @rule(pick=st.randoms(use_true_random=True), steps=st.integers(1, 40))
     def act(self, pick, steps):
         for _ in range(steps):
             if actions := self.game.legal_actions():
@@ -118,10 +131,11 @@ class WholeGames(RuleBasedStateMachine):
     @rule(pick=st.randoms(use_true_random=True))
     def try_anything(self, pick):
         game, saved = self.game, record.dumps(self.game)
-        moves = [PASS, *itertools.chain(*map(legal_moves, game.hands))]
-        legal = game.legal_actions()
-        for seat in range(3):
+        plain, legal = Rules(players=len(game.hands)), game.legal_actions()
+        moves = [PASS, *(m for h in game.hands for m in legal_moves(h, rules=plain))]
+        for seat in range(plain.players):
             actions = [Bid(seat, n) for n in range(5)] + [Show(seat), Double(seat)]
+            actions += [Grab(seat), Double(seat, True, 6)]
             actions += [Play(seat, pick.choice(moves)) for _ in range(8)]
             for action in actions:
                 try:
@@ -145,6 +159,18 @@ class WholeGames(RuleBasedStateMachine):
             with pytest.raises((IllegalMoveError, NoPatternError)):
                 game.play(cards)
 
+    @precondition(lambda self: self.game.turn is not None)
+    @rule(pick=st.randoms(use_true_random=True))
+    def look(self, pick):
+        game, seats = self.game, range(len(self.game.hands))
+        seat = pick.choice(seats)
+        view, twin = game.view(seat), with_hidden_cards_moved(game, seat, pick)
+        assert twin.view(seat).to_dict() == view.to_dict()
+        assert pickle.dumps(twin.view(seat)) == pickle.dumps(view)
+        assert View.from_dict(view.to_dict()) == repickled(view) == view
+        assert game.view(game.turn).legal_actions() == game.legal_actions()
+        assert with_hidden_cards_moved(game, None, pick).public == game.public
+
     @precondition(lambda self: self.game.turn is None)
     @rule(seed=st.integers())
     def deal_again(self, seed):
@@ -155,7 +181,10 @@ class WholeGames(RuleBasedStateMachine):
         game = self.game
         piles = [action.cards for action in game.history if isinstance(action, Play)]
         piles += [*game.hands, game.kitty if game.landlord is None else ""]
-        assert sum(piles, Hand()) == Hand(DECK)
+        dealt = sum(game.start.hands, game.kitty)
+        assert sum(piles, Hand(decks=2)) == dealt
+        unseen = Hand(game.rules.deck, decks=2) - dealt
+        assert len(unseen) == (9 if len(game.hands) == 2 else 0)
         for seat, hand in enumerate(game.hands if game.position else ()):
             assert game.position.hand(game.role(seat)) == hand.without_suits()
 
@@ -163,6 +192,8 @@ class WholeGames(RuleBasedStateMachine):
     def points_come_at_the_end_and_add_up_to_zero(self):
         assert (self.game.points is None) == (self.game.turn is not None)
         assert sum(self.game.points or ()) == 0
+        if self.game.phase is Phase.OVER:
+            assert self.game.points == reference_game.points(self.game)
 
     @invariant()
     def the_history_and_the_record_replay(self):
@@ -173,5 +204,5 @@ class WholeGames(RuleBasedStateMachine):
 
 TestWholeGames = WholeGames.TestCase
 TestWholeGames.settings = settings(
-    max_examples=settings().max_examples // 5, stateful_step_count=25
+    max_examples=settings().max_examples // 3, stateful_step_count=25
 )

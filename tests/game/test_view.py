@@ -2,6 +2,7 @@ import gc
 import json
 import pickle
 import random
+from collections import Counter
 
 import pytest
 
@@ -15,24 +16,44 @@ from doudizhu import (
     Play,
     Position,
     Role,
+    Rules,
     View,
 )
 
-from ..games import HANDS, KITTY, declared, given_deal, moments, played, random_game
-from ..support import mostly_slow, refused, repickled
+from ..games import (
+    HANDS,
+    KITTY,
+    declared,
+    given_deal,
+    moments,
+    played,
+    random_game,
+    with_hidden_cards_moved,
+)
+from ..support import VARIANTS, mostly_slow, refused, repickled
 
 PUBLIC = [
     "rules", "phase", "turn", "first_bidder", "landlord", "last", "last_seat", "winner",
-    "base", "bombs", "shown", "doubled", "history", "points",
+    "base", "bombs", "shown", "doubled", "history", "points", "factors", "handicap",
+    "open_hands",
 ]  # fmt: skip
 LEGAL = ["legal_bids", "legal_moves", "legal_actions", "hints"]
+each_game = pytest.mark.parametrize(
+    ("seed", "rules", "open_hands"),
+    [
+        *mostly_slow([(seed, Rules.QQ, []) for seed in range(4)]),
+        *mostly_slow([(1, rules, []) for rules in reversed(VARIANTS.values())]),
+        (2, Rules.HAPPY, [2]),
+    ],
+)
 
 
-@pytest.mark.parametrize("seed", mostly_slow(range(6)))
-def test_a_view_shows_the_table_and_the_seats_own_choices(seed):
-    for game in moments(random_game(seed)):
+@each_game
+def test_a_view_shows_the_table_and_the_seats_own_choices(seed, rules, open_hands):
+    for game in moments(random_game(seed, rules, open_hands=open_hands)):
         gone = [action.cards for action in game.history if isinstance(action, Play)]
-        for seat in range(3):
+        shown = {*open_hands, game.landlord if game.shown else None}
+        for seat in range(rules.players):
             view = game.view(seat)
             assert all(getattr(view, name) == getattr(game, name) for name in PUBLIC)
             for name in LEGAL:
@@ -44,26 +65,12 @@ def test_a_view_shows_the_table_and_the_seats_own_choices(seed):
             assert view.shown_hand == (
                 game.hands[game.landlord] if game.shown else None
             )
-            assert view.unseen == Hand(DECK) - sum(gone, view.hand)
+            assert view.shown_hands == tuple(
+                hand if i in shown else None for i, hand in enumerate(game.hands)
+            )
+            assert view.unseen == Hand(rules.deck, decks=2) - sum(gone, view.hand)
         assert {repickled(view)} == {view}
         assert repickled(view).to_dict() == json.loads(json.dumps(view.to_dict()))
-
-
-def with_hidden_cards_moved(game, seat, pick):
-    """Replay a game after shuffling all the cards that *seat* has not seen."""
-    start = moments(game)[0]
-    piles = [list(pile) for pile in (*start.hands, start.kitty)]
-    known = {seat, game.landlord if game.shown else seat}  # a spectator's seat is None
-    hidden = {card for i in {0, 1, 2} - known for card in game.hands[i]}
-    hidden = hidden | {*game.kitty} if game.landlord is None else hidden - {*game.kitty}
-    swap = dict(
-        zip(sorted(hidden), pick.sample(sorted(hidden), len(hidden)), strict=True)
-    )
-    *hands, kitty = [[swap.get(card, card) for card in pile] for pile in piles]
-    other = Game.from_deal(hands, kitty, first_bidder=game.first_bidder)
-    for action in game.history:
-        other = other.apply(action)
-    return other
 
 
 def complaint(game, cards, seat):
@@ -74,13 +81,13 @@ def complaint(game, cards, seat):
     return None
 
 
-@pytest.mark.parametrize("seed", mostly_slow(range(6)))
-def test_hidden_cards_make_no_difference(seed):
+@each_game
+def test_hidden_cards_make_no_difference(seed, rules, open_hands):
     pick, differed = random.Random(seed), 0
-    steps = moments(random_game(seed))[:-1]
+    steps = moments(random_game(seed, rules, open_hands=open_hands))[:-1]
     for step in steps[:8] + steps[8::7]:
-        for game in (step, step.flee(pick.randrange(3))):
-            seat = pick.randrange(3)
+        for game in (step, step.flee(pick.randrange(rules.players))):
+            seat = pick.randrange(rules.players)
             other = with_hidden_cards_moved(game, seat, pick)
             differed += other.hands != game.hands
             view, twin = game.view(seat), other.view(seat)
@@ -94,12 +101,14 @@ def test_hidden_cards_make_no_difference(seed):
 
 def test_a_view_refers_to_nothing_hidden():
     game = Game.deal(1, first_bidder=0).bid(3).show(False)
-    found, todo = [], [game.view(1)]
+    reached, todo = {}, [game.view(1)]
     while todo:
         value = todo.pop()
-        if not isinstance(value, type) and all(value is not seen for seen in found):
-            found.append(value)
+        # Classes and rules are the same in every game, and lead to the whole library.
+        if not isinstance(value, (type, Rules)) and id(value) not in reached:
+            reached[id(value)] = value
             todo += gc.get_referents(value)
+    found = reached.values()
     assert not [value for value in found if isinstance(value, (Game, Position))]
     assert {value for value in found if type(value) is Hand} == {
         game.hands[1],
@@ -155,23 +164,30 @@ def test_the_json_of_a_view():
     assert repr(view) == f"<View from seat 2: playing, holding {HANDS[2]}>"
 
 
-@pytest.mark.parametrize("seed", mostly_slow(range(6)))
-def test_a_sample_agrees_with_all_that_the_seat_knows(seed):
-    for i, game in enumerate(moments(random_game(seed))):
+@each_game
+def test_a_sample_agrees_with_all_that_the_seat_knows(seed, rules, open_hands):
+    for i, game in enumerate(moments(random_game(seed, rules, open_hands=open_hands))):
         if game.position is None:
             continue
-        seat, real = i % 3, game.position
+        seat, real = i % rules.players, game.position
         sample = game.view(seat).sample(i)
         assert sample == game.view(seat).sample(i)
-        assert sample == Position(
-            sample.hands, turn=real.turn, last=real.last, passes=real.passes
-        )
+        for name in ("turn", "last", "passes", "handicap", "rules"):
+            assert getattr(sample, name) == getattr(real, name)
         assert [*map(len, sample.hands)] == [*map(len, real.hands)]
-        assert sum(sample.hands, Hand()) == sum(real.hands, Hand())
-        assert sample.hand(game.role(seat)) == real.hand(game.role(seat))
-        kept = [card for card in game.kitty if card in game.hands[game.landlord]]
-        assert sample.hand(Role.LANDLORD).holds(kept)
-        assert sample == real or not game.shown or seat == game.landlord
+        view = game.view(seat)
+        assert (view.unseen + view.hand).holds(sum(sample.hands, Hand(decks=2)))
+        for other, hand in enumerate(view.shown_hands):
+            if other == seat or hand is not None:
+                assert sample.hand(game.role(other)) == real.hand(game.role(other))
+        kept = Counter(game.kitty) - Counter(game.played(game.landlord))
+        assert sample.hand(Role.LANDLORD).holds(kept.elements())
+
+
+def test_a_sample_for_two_draws_from_the_unseen_nine_too():
+    view = Game.deal(1, landlord=0, rules=Rules.TWO_PLAYER).view(0)
+    drawn = {card.rank for seed in range(30) for card in view.sample(seed).hands[1]}
+    assert (len(view.unseen), drawn) == (17 + 9, {card.rank for card in view.unseen})
 
 
 def test_without_suits_a_played_rank_may_have_been_the_kittys():

@@ -3,10 +3,13 @@ from collections import Counter
 
 import pytest
 
-from doudizhu import DECK, Kind, legal_moves, readings
+from doudizhu import DECK, Kind, Rules, legal_moves, readings
 
 from .. import reference
-from ..support import PRESETS
+from ..support import PRESETS, VARIANTS
+
+ALL_RULES = PRESETS | VARIANTS | {"FOUR_WITH_ALL_KICKERS": Rules(players=4)}
+del ALL_RULES["HAPPY"]  # whose moves are QQ's
 
 QQ_KINDS = {
     "single": ("单牌", 15),
@@ -41,14 +44,17 @@ def test_kinds_have_their_order_names_and_counts():
         ("RLCARD", 27_471, 27_471),
         ("OPEN_SPIEL", 26_053, 25_661),
         ("PAGAT", 12_654, 12_654),
+        ("TWO_PLAYER", 12_592, None),
+        ("FOUR_PLAYER", 7_951, None),
+        ("FOUR_WITH_ALL_KICKERS", 39_133, None),
     ],
 )
 @pytest.mark.slow
 def test_the_whole_catalogue_agrees_with_the_reference(name, moves, card_sets):
-    rules = PRESETS[name]
-    catalogue = [reference.as_reading(m) for m in legal_moves(DECK, rules=rules)]
+    rules = ALL_RULES[name]
+    catalogue = [*map(reference.as_reading, legal_moves(rules.deck, rules=rules))]
     sets = {reference.ordered(body + kickers) for _, body, kickers in catalogue}
-    assert (len(catalogue), len(sets)) == (moves, card_sets)
+    assert (len(catalogue), len(sets)) == (moves, card_sets or len(sets))
     expected = [r for cards in sets for r in reference.readings(cards, rules)]
     assert catalogue == sorted(expected, key=reference.listing_order)
 
@@ -62,12 +68,12 @@ def test_468_sets_of_cards_have_several_readings():
         assert found == reference.readings(cards, PRESETS["QQ"])
 
 
-@pytest.mark.parametrize("name", PRESETS)
+@pytest.mark.parametrize("name", ALL_RULES)
 @pytest.mark.slow
 def test_near_misses_agree_with_the_reference(name):
-    rules, pick = PRESETS[name], random.Random(name)
+    rules, pick = ALL_RULES[name], random.Random(name)
     bodies = {}
-    for move in legal_moves(DECK):
+    for move in legal_moves(DECK) + legal_moves(rules.deck, rules=rules):
         bodies.setdefault((move.kind, move.body), []).append(move)
     near = set()
     for moves in bodies.values():
@@ -78,6 +84,6 @@ def test_near_misses_agree_with_the_reference(name):
                     reference.ordered(shorter + rank) for rank in ["", *reference.ORDER]
                 )
     for cards in near:
-        if reference.fits(cards, reference.WHOLE_DECK):
+        if reference.fits(cards, reference.deck_of(rules)):
             found = [reference.as_reading(m) for m in readings(cards, rules=rules)]
             assert found == reference.readings(cards, rules), cards

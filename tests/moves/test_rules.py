@@ -1,3 +1,4 @@
+import json
 import pickle
 
 import attrs
@@ -19,7 +20,8 @@ def test_the_default_is_qq_and_only_it_has_declarations():
 
 @given(rule_sets, st.integers(0, pickle.HIGHEST_PROTOCOL))
 def test_rules_survive_pickling_and_pasting(rules, protocol):
-    copies = {repickled(rules, protocol), pasted(rules), Rules(**attrs.asdict(rules))}
+    as_json = json.loads(json.dumps(attrs.asdict(rules), default=list))
+    copies = {repickled(rules, protocol), pasted(rules), Rules(**as_json)}
     assert copies == {rules}
 
 
@@ -60,6 +62,12 @@ def test_kinds_can_be_banned_by_name_or_alone():
         ({"banned": None}, TypeError),
         ({"declarations": "no"}, TypeError),
         ({"bomb_as_two_pairs": 1}, TypeError),
+        ({"players": 5}, DoudizhuError),
+        ({"bidding": "auction"}, DoudizhuError),
+        ({"handicap": 0}, DoudizhuError),
+        ({"handicap": 13, "players": 2}, DoudizhuError),
+        ({"players": 4, "stakes": {"kitty_bonus": {"pair": 2}}}, DoudizhuError),
+        ({"stakes": None}, TypeError),
     ],
 )
 def test_bad_options_are_refused_by_name(options, error):

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from doudizhu import DECK, Kind, Rules, hints, legal_moves
 
 from .. import reference
-from ..strategies import moves, piles, rule_sets
+from ..strategies import moves, rules_and_pile
 from ..support import cases, texts
 
 
@@ -53,10 +53,22 @@ def test_more_cards_than_anyone_holds_get_hints_too():
     assert texts(hints(DECK[1:-1], "KK")[:2]) == ["4444", "5555"]
 
 
-@given(piles(max_size=8), rule_sets, st.sampled_from([None, "3", "33", "333+4"]))
-def test_the_best_of_each_body_comes_first_by_the_plays_that_it_leaves(
-    hand, rules, last
-):
+@pytest.mark.parametrize(
+    ("hand", "last", "expected"),
+    [
+        ("33333 9999 5 6", "AA", "9999 33333 3333"),
+        ("7 BB RR 45", "6", "7 BBRR B R"),
+        ("5 BBRR", "4", "BBRR 5 B R"),
+        ("5 8 BR", "4", "5 8 B R"),
+    ],
+)
+def test_hints_with_two_decks_keep_long_bombs_and_all_four_jokers(hand, last, expected):
+    assert texts(hints(hand, last, rules=Rules.FOUR_PLAYER)) == expected.split()
+
+
+@given(rules_and_pile(max_size=8), st.sampled_from([None, "5", "55", "555+6"]))
+def test_the_best_of_each_body_comes_first_by_the_plays_that_it_leaves(drawn, last):
+    rules, hand = drawn
     hand = "".join(rank * min(hand.count(rank), 3) for rank in reference.ORDER[:-1])
     if last and not reference.readings(last.replace("+", ""), rules):
         last = None
@@ -73,8 +85,9 @@ def test_the_best_of_each_body_comes_first_by_the_plays_that_it_leaves(
     )
 
 
-@given(piles(), rule_sets, st.data())
-def test_hints_are_the_legal_moves_without_the_pass(hand, rules, data):
+@given(rules_and_pile(), st.data())
+def test_hints_are_the_legal_moves_without_the_pass(drawn, data):
+    rules, hand = drawn
     last = data.draw(st.none() | moves(rules))
     expected = [move for move in legal_moves(hand, last, rules=rules) if move]
     assert sorted(texts(hints(hand, last, rules=rules))) == sorted(texts(expected))

@@ -4,7 +4,7 @@ from hypothesis import given
 from doudizhu import Hand, NoPatternError, Rules, classify
 
 from .. import reference
-from ..strategies import piles, rule_sets
+from ..strategies import rules_and_pile
 from ..support import refused
 
 
@@ -23,7 +23,7 @@ from ..support import refused
         ("334", "singles and pairs cannot be mixed"),
         ("33334", "3333 takes 2 singles or 2 pairs, not 4"),
         ("99923", "999 takes 1 single or 1 pair, not 32"),
-        ("333BR", "the jokers are not a pair"),
+        ("333BR", "a small and a big joker are not a pair"),
         ("3334445", "333444 takes 2 singles or 2 pairs, not 5"),
         ("33334445", "a kicker cannot have a rank of the body"),
         ("333444555666777888999", "no move has more than 20 cards"),
@@ -50,8 +50,31 @@ def test_a_forbidden_move_names_the_rule(cards, rules, what):
         classify(cards, rules=rules)
 
 
-@given(piles(max_size=24), rule_sets)
-def test_every_non_pattern_has_an_explanation(cards, rules):
+@pytest.mark.parametrize(
+    ("cards", "reason", "message"),
+    [
+        ("BR", "no_pattern", "the rocket is all four jokers"),
+        ("BBR", "no_pattern", "the rocket is all four jokers"),
+        ("3K", "no_pattern", "two cards must be of one rank$"),
+        ("BBRR3", "no_pattern", "the rocket takes no kickers"),
+        ("333BR", "no_pattern", "a small and a big joker are not a pair"),
+        ("33345", "no_pattern", "333 takes 1 pair, not 45"),
+        ("3333355", "no_pattern", "a bomb takes no kickers"),
+        ("3334", "forbidden", "do not allow any trio with single"),
+        ("333345", "forbidden", "do not allow any four with singles"),
+        ("333444BBRR", "forbidden", "do not allow both jokers as kickers"),
+        ("3334445555", "forbidden", "do not allow a bomb as two pairs"),
+        ("333444555666777888999TTTJJJQQQKKKAAA", "no_pattern", "more than 33 cards"),
+    ],
+)
+def test_near_misses_with_two_decks(cards, reason, message):
+    with refused(NoPatternError, reason, message):
+        classify(cards, rules=Rules.FOUR_PLAYER)
+
+
+@given(rules_and_pile(max_size=35))
+def test_every_non_pattern_has_an_explanation(drawn):
+    rules, cards = drawn
     if cards and not reference.readings(cards, rules):
         with pytest.raises(NoPatternError, match=rf"^{cards} is not a move: .+\w$"):
             classify(cards, rules=rules)

@@ -26,8 +26,8 @@ from doudizhu import (
 )
 
 from .. import reference
-from ..strategies import hands, moves, piles, rule_sets
-from ..support import PRESETS, cases, refused, repickled, texts, words
+from ..strategies import hands, moves, rules_and_pile
+from ..support import PRESETS, VARIANTS, cases, refused, repickled, texts, words
 
 
 @cases("readings")
@@ -53,16 +53,28 @@ def test_known_legal_moves(row):
     assert texts(legal_moves(hand=row["hand"], last=last, rules=Rules())) == expected
 
 
-@given(piles(max_size=16, max_ranks=7), rule_sets, st.data())
-def test_legal_moves_are_the_references(hand, rules, data):
+@cases("variant_moves")
+def test_known_legal_moves_of_the_other_games(row):
+    rules, last = VARIANTS[row["rules"]], row["last"].strip("-") or None
+    found = legal_moves(row["hand"], last, rules=rules)
+    assert found == legal_moves(Hand(row["hand"], decks=2), last, rules=rules)
+    plays = texts(filter(None, found))
+    assert len(plays) == int(row["count"])
+    assert row["moves"] == "-" or sorted(plays) == sorted(row["moves"].split())
+
+
+@given(rules_and_pile(max_size=16, max_ranks=7), st.data())
+def test_legal_moves_are_the_references(drawn, data):
+    rules, hand = drawn
     last = data.draw(st.none() | moves(rules))
     plays = reference.plays(hand, reference.as_reading(last), rules)
     expected = [*map(reference.spelt, plays)] + ["pass"] * (last is not None)
     assert texts(legal_moves(hand, last=last, rules=rules)) == expected
 
 
-@given(piles(), rule_sets)
-def test_readings_are_the_references(cards, rules):
+@given(rules_and_pile(max_size=35))
+def test_readings_are_the_references(drawn):
+    rules, cards = drawn
     found = [reference.as_reading(move) for move in readings(cards, rules=rules)]
     assert found == reference.readings(cards, rules)
 

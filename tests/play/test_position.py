@@ -18,7 +18,7 @@ from doudizhu import (
     legal_moves,
 )
 
-from ..strategies import moves, positions
+from ..strategies import moves, positions, rule_sets
 from ..support import PRESETS, cases, pasted, refused, repickled
 
 
@@ -65,6 +65,26 @@ def test_with_two_hands_one_pass_ends_the_round():
     assert (position.winner, position.hand(Role.DOWN)) == (None, Hand("4"))
 
 
+def test_with_four_hands_three_passes_end_the_round():
+    position = Position(["35", "4", "6", "7"], rules=Rules.FOUR_PLAYER).play("5")
+    steps = []
+    for _ in range(3):
+        steps.append((position.turn.name, position.passes))
+        position = position.play(PASS)
+    assert steps == [("DOWN", 0), ("ACROSS", 1), ("UP", 2)]
+    assert (position.turn, position.last) == (Role.LANDLORD, None)
+
+
+@pytest.mark.parametrize("form", [str, Move])
+def test_a_handicap_spares_only_the_peasant(form):
+    position = Position(["56", "789"], handicap=2).play(form("5"))
+    assert position.winner is None
+    end = position.play(form("7"))
+    assert (end.winner, end.legal_moves(), end.handicap) == (Role.DOWN, (), 2)
+    with refused(IllegalMoveError, "wrong_phase"):
+        end.play(PASS)
+
+
 def test_two_routes_to_the_same_cards_are_equal():
     start = Position(["♠3 ♠4 ♠9", "5"])
     one = start.play("3").play(PASS).play("4").play(PASS)
@@ -73,13 +93,14 @@ def test_two_routes_to_the_same_cards_are_equal():
     assert one != Position(["9", "5"], rules=Rules.PAGAT)
 
 
-@given(positions(), moves(), st.randoms())
+@given(positions(), rule_sets.flatmap(moves), st.randoms())
 def test_exactly_the_listed_moves_are_accepted(position, other, pick):
     while position.winner is None:
         hand, legal = position.hand(position.turn), position.legal_moves()
         assert legal == legal_moves(hand, position.last, rules=position.rules)
-        for move in {*legal_moves(hand), other, PASS} - {*legal}:
-            with pytest.raises((IllegalMoveError, NoPatternError)):
+        leads = legal_moves(hand, rules=Rules(players=position.rules.players))
+        for move in {*leads, other, PASS} - {*legal}:
+            with pytest.raises((IllegalMoveError, InvalidCardsError, NoPatternError)):
                 position.play(move)
         move = pick.choice(legal)
         assert position.play(move) == position.play(cards=move)  # never a shortcut
@@ -115,13 +136,21 @@ def test_a_deal_is_a_whole_deck():
         ([*"3456"], {}, DoudizhuError, "2 or 3 hands"),
         ("345", {}, TypeError, "hands must be"),
         ({"3", "4"}, {}, TypeError, "hands must be"),
-        (["3", "4"], {"turn": Role.UP}, DoudizhuError, "two hands"),
+        (["3", "4"], {"turn": Role.UP}, DoudizhuError, "UP, which 2 players"),
         (["3", "4"], {"turn": 0}, TypeError, "must be a Role"),
         (["3", "4"], {"last": "56"}, NoPatternError, "not a move"),
         (["3", "4"], {"last": "5", "passes": 1}, DoudizhuError, "passes"),
         ([*"345"], {"last": "6", "passes": 2}, DoudizhuError, "passes"),
         ([*"345"], {"last": "6", "passes": -1}, DoudizhuError, "passes"),
         ([*"345"], {"passes": 1}, DoudizhuError, "0 on a lead"),
+        ([*"345"], {"handicap": 1}, DoudizhuError, "exactly two players"),
+        (["3", "4"], {"handicap": -1}, DoudizhuError, "handicap must be"),
+        (["", "4"], {"handicap": 1}, DoudizhuError, "two hands cannot be empty"),
+        ([*"345"], {"turn": Role.ACROSS}, DoudizhuError, "ACROSS, which 3 players"),
+        ([*"345"], {"rules": Rules.FOUR_PLAYER}, DoudizhuError, "2 or 4 hands"),
+        ([*"567"], {"rules": Rules.TWO_PLAYER}, DoudizhuError, "2 hands"),
+        (["3", "5"], {"rules": Rules.TWO_PLAYER}, InvalidCardsError, "has no 3"),
+        (["♠3 ♠3", "♠3"], {"rules": Rules.FOUR_PLAYER}, InvalidCardsError, "two ♠3"),
         ([*"345"], {"rules": None}, TypeError, "rules"),
     ],
 )

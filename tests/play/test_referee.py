@@ -6,27 +6,31 @@ from doudizhu import (
     PASS,
     Hand,
     IllegalMoveError,
+    InvalidCardsError,
     NoPatternError,
+    Rules,
     beats,
     check_play,
     classify,
     legal_moves,
 )
 
-from ..strategies import moves, piles, rule_sets
+from ..strategies import moves, rule_sets, rules_and_pile
 from ..support import refused
 
 
-@given(piles(), rule_sets, st.data())
-def test_a_move_is_accepted_exactly_when_it_is_listed(hand, rules, data):
+@given(rules_and_pile(), st.data())
+def test_a_move_is_accepted_exactly_when_it_is_listed(drawn, data):
+    rules, hand = drawn
     last = data.draw(st.none() | moves(rules))
     legal = legal_moves(hand, last, rules=rules)
-    for move in {*legal_moves(hand), data.draw(moves()), PASS}:
+    leads = legal_moves(hand, rules=Rules(players=rules.players))
+    for move in {*leads, data.draw(rule_sets.flatmap(moves)), PASS}:
         if move in legal:
             assert check_play(move, hand=hand, last=last, rules=rules) is move
             assert check_play(move.cards or PASS, last=last, rules=rules) in legal
         else:
-            with pytest.raises((IllegalMoveError, NoPatternError)):
+            with pytest.raises((IllegalMoveError, InvalidCardsError, NoPatternError)):
                 check_play(move, hand=hand, last=last, rules=rules)
 
 

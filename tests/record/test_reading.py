@@ -21,7 +21,7 @@ from doudizhu import (
 )
 
 from ..games import declared, moments, played, random_game
-from ..support import DATA, refused, repickled
+from ..support import DATA, VARIANTS, refused, repickled
 
 GAME = played(declared(shown=True), "333444555+666 TTTJJJQQQ+345 BR")
 LINE = record.dumps(GAME)
@@ -42,10 +42,52 @@ def test_the_committed_format_1_file_opens_whole():
     assert record.dumps(spring) == first
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_a_record_is_one_ascii_line_that_replays_in_every_phase(seed):
-    steps = moments(random_game(seed))
-    for game in [*steps, steps[0].flee(1), steps[-2].flee(2)]:
+def test_the_committed_file_of_the_other_games_opens_whole():
+    path = DATA / "format-2-variants.jsonl"
+    happy, two, four = games = list(record.read(path))
+    stakes = Rules.HAPPY.stakes.replace(kitty_bonus={"pair": 3}, cap=500)
+    assert (happy.rules, happy.open_hands) == (
+        Rules.HAPPY.replace(stakes=stakes),
+        (0, 2),
+    )
+    assert happy.points == (720, -480, -240)  # 4 × 5 × 3 × 2, and doubles of 4 and 2
+    assert (two.rules, two.handicap, two.points) == (Rules.TWO_PLAYER, 3, (-8, 8))
+    assert (four.rules, four.points) == (Rules.FOUR_PLAYER, (8, -8, 0, 0))
+    assert four.played(0) == Hand("♦9 ♦9", decks=2)
+    assert [*map(record.dumps, games)] == path.read_text("ascii").splitlines()
+
+
+@pytest.mark.parametrize(
+    ("line", "old", "new", "message"),
+    [
+        (0, '"format": 2', '"format": 1', "unknown in format 1"),
+        (0, "[0, 2]", "[0, 0]", "seat 0 twice"),
+        (0, "[0, 2]", "[2, 0]", "first_bidder"),
+        (0, '"times": 4', '"times": 3', "by 2 or 4"),
+        (0, '"grab": false', '"bid": 0', "no bids"),
+        (0, '"cap": 500', '"cap": "500"', "cap must be of type integer"),
+        (0, '"cap"', '"limit"', "'limit' is unknown in stakes"),
+        (0, '"pair": 3', '"pair": true', "pair must be of type integer"),
+        (1, '"players": 2', '"players": 3', "handicap needs"),
+        (1, '"AAA"', '"AA3"', "has no 3"),
+        (1, '"seat": 1, "play": "K"', '"seat": 2, "play": "K"', "from 0 to 1"),
+        (2, '"players": 4', '"players": 3', "a deck has only one"),
+        (2, '"9d 9d"', '"9s 9s"', "short of ♠9"),
+    ],
+)
+def test_a_spoilt_record_of_another_game_names_the_cause(line, old, new, message):
+    text = (DATA / "format-2-variants.jsonl").read_text("ascii").splitlines()[line]
+    with pytest.raises(RecordError, match=message):
+        record.loads(text.replace(old, new))
+
+
+@pytest.mark.parametrize(
+    ("seed", "rules"),
+    [*enumerate([Rules.QQ] * 3), *((3, r) for r in VARIANTS.values())],
+)
+def test_a_record_is_one_ascii_line_that_replays_in_every_phase(seed, rules):
+    steps = moments(random_game(seed, rules))
+    for game in [*steps, steps[0].flee(1), steps[-2].flee(0)]:
         text = record.dumps(game)
         assert text.isascii()
         assert "\n" not in text

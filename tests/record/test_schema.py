@@ -20,7 +20,7 @@ from doudizhu import (
 )
 
 from ..games import declared, moments, random_game
-from ..support import DATA, output_of
+from ..support import DATA, VARIANTS, output_of
 from ..words.mistakes import MISTAKES, error_for
 
 SCHEMA = record.schema()
@@ -39,6 +39,14 @@ def real_output():
     game = random_game(1)
     games = [*moments(game)[:6], game, declared(shown=True, up=True).flee(1)]
     games.append(Game.deal(2, landlord=1, base=99, rules=Rules.OPEN_SPIEL))
+    stakes = Rules.HAPPY.stakes.replace(
+        doubles=(4, 2, 3), cap=1, kitty_bonus={"pair": 2}
+    )
+    others = [
+        random_game(3, Rules.HAPPY.replace(stakes=stakes), open_hands=[1]),
+        *(random_game(1, rules, landlord=1) for rules in VARIANTS.values()),
+    ]
+    games = others + games
     stored = [
         line for path in DATA.glob("*.jsonl") for line in path.read_text().splitlines()
     ]
@@ -47,8 +55,8 @@ def real_output():
         "record": [json.loads(line) for line in stored + written],
         "view": [g.view(g.turn or 0).to_dict(since=i % 2) for i, g in enumerate(games)],
         "public_view": [g.public.to_dict() for g in games],
-        "action": [a.to_dict() for a in game.history + games[-2].history],
-        "score": [game.score().to_dict(), games[-2].score().to_dict()],
+        "action": [a.to_dict() for g in (game, games[-2], *others) for a in g.history],
+        "score": [g.score().to_dict() for g in (game, games[-2], *others)],
         "error": [error_for(detail).to_dict() for detail in MISTAKES]
         + [DoudizhuError("mine").to_dict()],
     }
@@ -88,7 +96,8 @@ def test_pydantic_takes_each_typed_dict_and_loses_nothing(name):
 @pytest.mark.parametrize(
     ("name", "change"),
     [
-        ("action", {"seat": 3}),
+        ("action", {"seat": 4}),
+        ("action", {"times": 4}),
         ("action", {"seat": True}),
         ("action", {"bid": 4}),
         ("action", {"flee": True}),
@@ -97,6 +106,7 @@ def test_pydantic_takes_each_typed_dict_and_loses_nothing(name):
         ("record", {"actions": [{"bid": 1}]}),
         ("record", {"hands": ["3"]}),
         ("record", {"rules": {"banned": ["poker"]}}),
+        ("record", {"rules": {"stakes": {"kitty_bonus": {"bomb": 2}}}}),
         ("view", {"phase": "dealing"}),
         ("view", {"turn": "0"}),
         ("score", {"factors": [{}]}),

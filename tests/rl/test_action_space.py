@@ -5,7 +5,7 @@ import pytest
 
 from doudizhu import PASS, Hand, Move, NoPatternError, Rules, legal_moves, rl
 
-from ..support import PRESETS, mostly_slow, repickled
+from ..support import mostly_slow, repickled
 
 # SHA-256 of the moves' texts in id order, joined by spaces. These may never change.
 CHECKSUMS = {
@@ -14,12 +14,14 @@ CHECKSUMS = {
     "RLCARD": "30835a1b084e601f05a9f94f974969e4",
     "OPEN_SPIEL": "995b7f3cb21decc017cf8cceb7027a82",
     "PAGAT": "b88991d687a6cd21dc810dbcaada5ab7",
+    "TWO_PLAYER": "f6bc7a1180bd3ad2c92fe447337aae85",
+    "FOUR_PLAYER": "49fa8f71ebfa2b41a62b138ea19cd805",
 }
 
 
-@pytest.mark.parametrize("name", mostly_slow(PRESETS))
+@pytest.mark.parametrize("name", mostly_slow(CHECKSUMS))
 def test_ids_are_pinned(name):
-    space = rl.ActionSpace(PRESETS[name])
+    space = rl.ActionSpace(getattr(Rules, name))
     text = " ".join(str(space[i]) for i in range(len(space)))
     assert hashlib.sha256(text.encode()).hexdigest()[:32] == CHECKSUMS[name]
     assert [space.index(move) for move in space] == list(range(len(space)))

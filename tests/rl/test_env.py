@@ -1,3 +1,4 @@
+import functools
 import random
 
 import numpy as np
@@ -9,6 +10,7 @@ from doudizhu import (
     Double,
     DoudizhuError,
     Game,
+    Grab,
     IllegalMoveError,
     Kind,
     Phase,
@@ -26,10 +28,12 @@ OPTIONS = [
     {"bidding": False, "reward": "win"},
     {"declarations": False},
     {"rules": Rules(banned={Kind.BOMB}, kicker_repeats=1)},
+    {"rules": Rules.HAPPY, "bidding": False},
 ]
 OTHERS = [(Bid, n) for n in range(4)] + [
     (kind, yes) for kind in (Show, Double) for yes in (False, True)
 ]
+OTHERS += [(Grab, False), (Grab, True), (functools.partial(Double, times=4), True)]
 
 
 # PettingZoo advises against dict observations, but its own card games have them.
@@ -69,6 +73,18 @@ def as_the_manual_says(view):
         *(seat in view.doubled for seat in seats),
         *(view.counts[seat] for seat in seats),
         view.bombs,
+        *(later_values(view, seats) if view.rules == Rules.HAPPY else ()),
+    ]
+
+
+def later_values(view, seats):
+    yeses = [a.seat for a in view.history if type(a) is Grab and a.yes]
+    doubles = {a.seat: a.times for a in view.history if type(a) is Double and a.yes}
+    return [
+        *(seat in yeses[:1] for seat in seats),
+        *(seat in yeses[1:] for seat in seats),
+        *(Grab(seat, False) in view.history for seat in seats),
+        *({None: 1, 4: 2}[doubles[seat]] if seat in doubles else 0 for seat in seats),
     ]
 
 
@@ -79,7 +95,7 @@ def action_of(env, seat, index):
     return kind(seat, value)
 
 
-@pytest.mark.parametrize("options", mostly_slow(OPTIONS))
+@pytest.mark.parametrize("options", [{"rules": Rules.HAPPY}, *mostly_slow(OPTIONS)])
 @pytest.mark.parametrize("seed", mostly_slow(range(3)))
 def test_observations_masks_and_rewards_follow_the_game(options, seed):
     env, pick, rewards = rl.env(**options), random.Random(seed), {}
@@ -105,6 +121,19 @@ def test_options_leave_rounds_out():
     env = rl.env(bidding=False, declarations=False)
     env.reset()
     assert (env.game.phase, env.game.landlord, env.game.base) == (Phase.PLAYING, 0, 1)
+
+
+def test_only_rules_with_a_new_option_get_more_ids_and_values():
+    for rules, ids, values in [(Rules.QQ, 34_161, 657), (Rules.HAPPY, 34_164, 669)]:
+        spaces = rl.env(rules=rules).observation_space("player_0")
+        assert spaces["action_mask"].shape == (ids,)
+        assert spaces["observation"].shape == (values,)
+
+
+@pytest.mark.parametrize("rules", [Rules.TWO_PLAYER, Rules.FOUR_PLAYER], ids=repr)
+def test_other_numbers_of_players_are_refused(rules):
+    with pytest.raises(DoudizhuError, match="is for three players"):
+        rl.env(rules=rules)
 
 
 def test_if_all_pass_the_episode_ends_with_nothing():

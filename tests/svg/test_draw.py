@@ -1,8 +1,21 @@
+import re
 import xml.etree.ElementTree as ET
 
 import pytest
 
-from doudizhu import DECK, PASS, Card, Game, Hand, Move, Position, Role, svg
+from doudizhu import (
+    DECK,
+    PASS,
+    Card,
+    Game,
+    Hand,
+    Move,
+    Position,
+    Role,
+    Rules,
+    describe,
+    svg,
+)
 
 from ..games import declared, moments, played, random_game
 
@@ -31,6 +44,13 @@ def title_and_texts(picture):
         (Hand(), "no cards", []),
         (Move("888+6"), "trio with single: 888 with 6", []),
         (PASS, "pass", []),
+        (Hand("♠3 ♠3", decks=2), "♠3 ♠3", []),
+        (Move("33333"), "bomb: bomb 33333", []),
+        (
+            Position(["3", "45"], handicap=1),
+            "landlord (to play): 3; down peasant, handicap 1: 4 5",
+            ["landlord (to play)", "down peasant, handicap 1"],
+        ),
         (
             Position(["3", "4", "5"], turn=Role.UP, last="2", passes=1),
             "landlord: 3; down peasant: 4; up peasant (to play): 5; "
@@ -52,6 +72,22 @@ def title_and_texts(picture):
 def test_values_draw_themselves_with_a_title(thing, title, texts):
     assert thing._repr_svg_() == svg.draw(thing)
     assert title_and_texts(svg.draw(thing)) == (title, texts)
+
+
+@pytest.mark.parametrize(
+    ("rules", "hidden"),
+    [(Rules.TWO_PLAYER, [17, 3]), (Rules.FOUR_PLAYER, [25, 25, 25, 8])],
+    ids=["two", "four"],
+)
+def test_a_view_has_a_row_for_each_seat_and_its_own_kitty(rules, hidden):
+    title, _ = title_and_texts(svg.draw(Game.deal(1, rules=rules).view(0)))
+    assert re.findall(r"(\d+) (?:cards )?face down", title) == [*map(str, hidden)]
+
+
+def test_a_hand_that_was_shown_early_is_drawn_face_up():
+    game = Game.deal(1, open_hands=[2], rules=Rules.HAPPY)
+    title, _ = title_and_texts(svg.draw(game.public))
+    assert [describe(hand) in title for hand in game.hands] == [False, False, True]
 
 
 def test_every_card_looks_different_without_needing_a_font():

@@ -12,11 +12,14 @@ from doudizhu import (
     Double,
     DoudizhuError,
     Flee,
+    Game,
+    Grab,
     Hand,
     Kind,
     Move,
     Play,
     Role,
+    Rules,
     Show,
     classify,
     describe,
@@ -27,9 +30,10 @@ from doudizhu import (
 
 from ..games import declared, given_deal, moments, played, random_game
 from ..strategies import hands, moves
-from ..support import refused
+from ..support import each_variant, refused
 
 NAMES = ["甲", "乙", "丙"]
+CAPPED = Rules(bidding="grab", stakes={"cap": 4})
 
 
 @pytest.mark.parametrize(
@@ -53,7 +57,14 @@ NAMES = ["甲", "乙", "丙"]
         (Move("9999+3344"), "9999带对3对4", "9999 with 33 44"),
         (Move("9999"), "炸弹9999", "bomb 9999"),
         (Move("BR"), "王炸", "rocket"),
+        (Move("33333"), "五个3", "bomb 33333"),
+        (Move("555+RR"), "555带对大王", "555 with big joker big joker"),
+        (Move("BBRR"), "天王炸", "four jokers"),
         (PASS, "不出", "pass"),
+        (Role.ACROSS, "对家", "across"),
+        (Grab(0, is_call=True), "甲叫地主", "甲 calls the landlord"),
+        (Grab(1, False), "乙不抢", "乙 does not grab"),
+        (Double(2, times=4), "丙超级加倍", "丙 super-doubles"),
         (Kind.PAIR, "对子", "pair"),
         (Kind.PAIR_CHAIN, "连对", "pair chain"),
         (Role.UP, "上家", "up"),
@@ -68,6 +79,11 @@ NAMES = ["甲", "乙", "丙"]
             score(base=3, landlord_won=True, bombs=1, doubled=[Role.DOWN]),
             "底分3，炸弹×2，加倍×2（地主下家）\n地主 +18，地主下家 -12，地主上家 -6",
             "base 3, bomb x2, doubled x2 (down)\nlandlord +18, down -12, up -6",
+        ),
+        (
+            score(base=1, landlord_won=True, grabs=3, rules=CAPPED),
+            "底分1，3次抢地主×8，封顶×4\n地主 +8，地主下家 -4，地主上家 -4",
+            "base 1, 3 grabs x8, capped at x4\nlandlord +8, down -4, up -4",
         ),
         (
             score(base=1, landlord_won=True, spring=True).factors[0],
@@ -92,7 +108,7 @@ def test_bombs_are_counted_together_and_a_leavers_include_those_held():
 
 def test_every_member_of_every_enum_has_its_own_name():
     enums = [v for v in vars(doudizhu).values() if isinstance(v, enum.EnumType)]
-    assert len(enums) == 7
+    assert len(enums) == 8
     for members in (cls.__members__.values() for cls in enums):
         for lang in ("en", "zh"):
             assert len({describe(member, lang) for member in members}) == len(members)
@@ -115,6 +131,21 @@ def test_every_described_move_reads_back():
     for move in legal_moves(DECK):
         assert classify(describe(move, "zh")) is move
         assert classify(describe(move, "en")) is move
+
+
+@given(moves(Rules(players=4)))
+def test_a_described_move_of_two_decks_reads_back(move):
+    for lang in ("en", "zh"):
+        assert classify(describe(move, lang), rules=Rules(players=4)) is move
+
+
+@pytest.mark.slow
+@pytest.mark.native
+def test_every_described_move_of_the_game_for_four_reads_back():
+    rules = Rules.FOUR_PLAYER
+    for move in legal_moves(rules.deck, rules=rules):
+        assert classify(describe(move, "zh"), rules=rules) is move
+        assert classify(describe(move, "en"), rules=rules) is move
 
 
 @given(hands().filter(len))
@@ -161,6 +192,34 @@ def test_every_moment_of_a_game_can_be_described():
     assert ["赢了" in text for text in told] == [False] * (len(told) - 1) + [True]
 
 
+@each_variant
+def test_every_moment_of_the_other_games_can_be_described(rules):
+    names = [*"甲乙丙丁"][: rules.players]
+    for game in moments(random_game(3, rules)):
+        for lang in ("en", "zh"):
+            lines = describe(game.view(1), lang, names=names).splitlines()
+            assert set(names) <= {line[0] for line in lines}
+    with refused(DoudizhuError, "bad_value", f"must be {rules.players} names"):
+        describe(game.public, names=[*"甲乙丙"][: 3 - (rules.players == 3)])
+
+
+def test_a_view_tells_of_open_hands_grabs_and_the_handicap():
+    stakes = Rules.TWO_PLAYER.stakes.replace(early_show=5)
+    hands = ["55556666777788889", "999TTTTJJJJQQQKKK"]
+    rules = Rules.TWO_PLAYER.replace(stakes=stakes)
+    game = Game.from_deal(hands, "AAA", open_hands=[1], rules=rules).grab().grab()
+    assert describe(game.public, "zh", names=NAMES[:2]).splitlines() == [
+        "当前倍数10，让2张",
+        "甲：剩17张",
+        "乙：剩17张",
+        "乙明牌：9 9 9 10 10 10 10 J J J J Q Q Q K K K",
+        "现在该乙决定抢不抢地主",
+    ]
+    assert "乙: peasant, 17 cards, handicap 2" in describe(
+        game.grab(False).public, names=NAMES[:2]
+    )
+
+
 def test_names_stay_text():
     names = ["{seat}\n乙叫3分", "\x1b[2J\u202e", "张　三👨\u200d👩" + "x" * 99]
     assert [describe(Bid(seat, 0), "zh", names=names) for seat in range(3)] == [
@@ -176,8 +235,8 @@ def test_a_locale_names_its_language(lang):
 
 
 def test_bad_arguments_name_the_cause():
-    for names in (["甲"], [*"甲乙丙丁"], {0: "甲", 1: "乙", 3: "丙"}):
-        with refused(DoudizhuError, "bad_value", "one name for each seat"):
+    for names in (["甲"], [*"甲乙丙丁戊"], {0: "甲", 1: "乙", 3: "丙"}):
+        with refused(DoudizhuError, "bad_value", "names, one for each seat"):
             describe(PASS, names=names)
     for names in ("甲乙丙", [1, 2, 3], {"甲", "乙", "丙"}):
         with pytest.raises(TypeError, match="name"):
