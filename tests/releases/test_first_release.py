@@ -17,6 +17,10 @@ TOUR = Path(__file__).with_name("tour.py")
 INSTALLED = Path(doudizhu.__path__[0]).parent
 
 
+# Refused by the release, and accepted now: Move takes the spellings of two decks.
+NOW_ACCEPTED = ("/hand 33333/2/", "/hand BB/2/")
+
+
 def tour(library, *arguments):
     """Run the tour on the copy of the package that is in the folder *library*."""
     result = run_python(TOUR, *arguments, env={"PYTHONPATH": str(library)})
@@ -51,8 +55,9 @@ class Release:
             (place / "games.jsonl").read_bytes().splitlines()
             for place in (folder, self.folder)
         )
+        told = losses(self.told, tour(library, "tell"))
         return [
-            *losses(self.told, tour(library, "tell")),
+            *(loss for loss in told if not loss.startswith(NOW_ACCEPTED)),
             *losses(self.opened, tour(library, "open", self.folder), "its files"),
             *losses(self.opened, tour(self.library, "open", folder), "our files"),
             *losses(theirs, ours, "records"),
@@ -112,7 +117,7 @@ def before(text, addition):
     return text, addition + text
 
 
-# What the other games need. Each of these is made where it could do the most harm.
+# What a new game may need. Each of these is made where it could do the most harm.
 NEW_MEMBERS = [
     before('    UP = "landlord_up"', '    SPARE = "spare"\n'),
     before("    BIDDING = auto()", "    SPARE = auto()\n"),
