@@ -60,4 +60,4 @@ def test_on_pypi_the_readmes_links_go_to_files_of_the_repository(script):
 def test_without_a_repository_no_link_is_left_to_be_dead(script):
     text = script.for_pypi(README, "", "v9")
     assert "](" not in text
-    assert "| Learn | tutorial, rules, glossary |" in text
+    assert "| Learn | tutorial, rules, the other games, glossary |" in text
