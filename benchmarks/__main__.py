@@ -12,7 +12,7 @@ import sys
 
 SECTIONS = ["core", "footprint", "games", "records", "search", "sizes", "rl"]
 SECTIONS += ["variants", "release", "server", "hints", "setters"]
-C_ONLY = {"records", "search", "sizes", "hints", "setters"}
+C_ONLY = {"records", "search", "sizes", "hints"}
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument(

@@ -17,6 +17,7 @@ from .rl import STEPS, from_info, our_steps
 from .search import HARD
 
 GAMES = range(150)
+ROUNDS = 25  # more than elsewhere, as a few per cent matter here
 TARGETS = {
     "classify, text with suits": 5,
     "classify, a list of Cards": 5,
@@ -113,7 +114,8 @@ def run() -> None:
     records = [released.record.dumps(through_game(released, s)) for s in GAMES]
     ours, theirs = works(here, records), works(released, records)
     for name, (work, count) in ours.items():
-        compare(name, *race({"ours": work, "theirs": theirs[name][0]}, count).values())
+        times = race({"ours": work, "theirs": theirs[name][0]}, count, ROUNDS)
+        compare(name, *times.values())
     start = TIMED.format("import doudizhu; doudizhu.classify('8886')")
     codes = [start, f"import sys; sys.path.insert(0, {folder!r}); {start}"]
     runs = [[numbers_from(code)[0] for code in codes] for _ in range(25)]

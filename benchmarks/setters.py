@@ -1,9 +1,9 @@
-"""What the source's two uses of slot setters gain over the plain ways."""
+"""What filling in slots directly gains: in C, or else through their setters."""
 
 import random
 
 from doudizhu import DECK, Hand, Play, legal_moves
-from doudizhu._cards.hand import packed_hand
+from doudizhu._cards.hand import settled_hand
 from doudizhu._game.actions import known_play
 
 from .harness import each, race, report
@@ -30,13 +30,13 @@ def run() -> None:
     hands = [Hand(pick.sample(DECK, 17)) for _ in range(2000)]
     packed = [(hand._counts, hand._suits, 1) for hand in hands]
     works = {
-        "with setters": each(lambda cards: packed_hand(*cards), packed),
+        "directly": each(lambda cards: settled_hand(*cards), packed),
         "with object.__setattr__": each(lambda cards: plain_hand(*cards), packed),
     }
     report("Making a Hand, three times for each play", race(works, len(packed)))
     moves = [move for hand in hands[:100] for move in legal_moves(hand)]
     works = {
-        "with setters": each(lambda move: known_play(0, move, None), moves),
+        "directly": each(lambda move: known_play(0, move, None), moves),
         "with object.__setattr__": each(lambda move: plain_play(0, move, None), moves),
         "with Play()": each(lambda move: Play(0, move), moves),
     }

@@ -164,7 +164,15 @@ def junk(d: ModuleType, source: Iterator[int]) -> None:
         )
         return getattr(core, name)(*map(maybe, arguments))
 
+    def made() -> Any:
+        cls = maybe(pick(source, [*classes, d.Play, d.Game, tuple, type]))
+        names = ["_counts", "_suits", "_decks", "seat", "__class__", "__weakref__"]
+        slots = tuple(maybe(pick(source, names)) for _ in range(next(source) % 4))
+        maker = core.quick_maker(None, cls, maybe(slots))
+        return maker(*[small()] * pick(source, [len(slots), 0, 5]))
+
     calls = [
+        made,
         lambda: table.scan(counts(), small(), small()),
         lambda: table.match(counts()),
         lambda: core.Packer(maybe({"3": counts()}), maybe((maybe("3"), "4")), ()).pack(

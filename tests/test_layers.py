@@ -17,7 +17,8 @@ BELOW_THE_GAME = {"_core", "_base", "_cards", "_moves", "_play"}
 
 
 def test_packed_integers_stay_below_the_game_layer():
-    packed = r"\._(counts|suits|group|traits|forbidden|parts)\b|packed_hand|\.packing\b"
+    packed = r"\._(counts|suits|group|traits|forbidden|parts)\b"
+    packed += r"|(packed|settled)_hand|\.packing\b"
     users = {path.parts[0] for path, text in SOURCES.items() if re.search(packed, text)}
     assert users == BELOW_THE_GAME - {"_base"}
 

@@ -104,6 +104,9 @@ static PyMethodDef functions[] = {
     {"quick_position_play", quick_position_play, METH_VARARGS,
      "quick_position_play(function, packer, classes, default, /)\n--\n\n"
      "Answer for a move that is legal in the position."},
+    {"quick_maker", quick_maker, METH_VARARGS,
+     "quick_maker(function, cls, slots, /)\n--\n\n"
+     "Stand in for a function that only fills the slots of a new instance."},
     {"fewest_moves", fewest_moves, METH_VARARGS,
      "fewest_moves(table, hand, forbidden, check, max_bytes, /)\n--\n\n"
      "Return as few moves as possible that use up a hand."},

@@ -54,6 +54,21 @@ def test_the_packer_borrows_text_only_from_a_tuple():
         core.Packer({}, ["B", "J"], ())
 
 
+def test_a_maker_fills_the_slots_that_it_is_told_to_and_no_others():
+    class Pair:
+        __slots__ = ("a", "b", "c")
+
+    make = core.quick_maker(None, Pair, ("c", "a"))
+    pair = make(1, 2)
+    assert (type(pair), pair.c, pair.a, hasattr(pair, "b")) == (Pair, 1, 2, False)
+    with pytest.raises(TypeError, match="takes 2 arguments"):
+        make(1)
+    with pytest.raises(TypeError, match="must be a slot"):
+        core.quick_maker(None, Pair, ("__init__",))
+    with pytest.raises(ValueError, match="has a __new__"):
+        core.quick_maker(None, dict, ())
+
+
 def test_a_solver_cannot_be_entered_twice():
     state = (Hand("3456779TTJQQ2")._counts, Hand("334669TQAA22")._counts), 0, -1, 0, 0
     solver = core.Solver(TABLE, 0, lambda: solver.winning_move(state), 2**20)
@@ -86,6 +101,7 @@ def test_every_failed_allocation_is_a_memory_error():
         lambda: legal_moves(hand),
         lambda: position.play(first),
         lambda: classify("Ts Th"),
+        lambda: core.quick_maker(None, Hand, ("_counts", "_suits", "_decks"))(1, 0, 1),
         lambda: core.plan_lengths(TABLE, hand._counts, (hand._counts,), 0, int, 2**20),
         lambda: core.Solver(TABLE, 0, int, 2**20).winning_move(state),
         lambda: core.fewest_moves(TABLE, hand._counts, 0, int, 2**20),
@@ -121,6 +137,8 @@ def test_a_million_calls_leave_memory_and_reference_counts_level():
         lambda: position.play(move).play(PASS).play(PASS).legal_moves(),
         lambda: classify(suited),
         lambda: classify(cards),
+        lambda: core.quick_maker(None, Hand, ("_decks", "_decks"))(text, move),
+        lambda: core.quick_maker(None, Hand, ("_decks", move)),
         lambda: TABLE.match(hand._counts),
         lambda: TABLE.scan(-1, 0, 0),
         lambda: TABLE.scan(1, 999, 0),

@@ -43,8 +43,7 @@ static bool read_parts(const Shortcut *self, PyObject *parts, State *state,
 static PyObject *read_position(const Shortcut *self, PyObject *position, State *state,
                                Rules *rules)
 {
-    /* We will make more of this type, so it must need no setting up. */
-    if (Py_TYPE(position)->tp_new != PyBaseObject_Type.tp_new)
+    if (!needs_no_setting_up(Py_TYPE(position))) /* we will make more of them */
         return NULL;
     PyObject *parts = PyObject_GenericGetAttr(position, self->parts_name);
     if (!parts)

@@ -6,8 +6,7 @@
 
 /* Making one */
 
-/* Returns where instances keep a slot, or -1 with an exception. */
-static Py_ssize_t slot_offset(PyObject *cls, const char *name)
+Py_ssize_t slot_offset(PyObject *cls, const char *name)
 {
     PyObject *slot = PyObject_GetAttrString(cls, name);
     if (!slot)

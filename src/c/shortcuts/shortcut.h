@@ -95,6 +95,15 @@ static inline bool read_move(const Shortcut *self, PyObject *move, Rules rules,
            find_group(rules.table, (int64_t)number, group);
 }
 
+/* Whether an instance is whole once it is allocated, as with object.__new__. */
+static inline bool needs_no_setting_up(const PyTypeObject *type)
+{
+    return type->tp_new == PyBaseObject_Type.tp_new;
+}
+
+/* Returns where instances keep a slot, or -1 with an exception. */
+Py_ssize_t slot_offset(PyObject *cls, const char *name);
+
 PyObject *new_shortcut(PyObject *module, PyObject *args, vectorcallfunc call);
 
 extern PyType_Spec shortcut_spec;
@@ -103,5 +112,6 @@ PyObject *quick_classify(PyObject *module, PyObject *args);
 PyObject *quick_legal_moves(PyObject *module, PyObject *args);
 PyObject *quick_position_moves(PyObject *module, PyObject *args);
 PyObject *quick_position_play(PyObject *module, PyObject *args);
+PyObject *quick_maker(PyObject *module, PyObject *args);
 
 #endif

@@ -5,9 +5,13 @@ A value that keeps its cards packed must not be an attrs class: ``attrs.asdict``
 """
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 import attrs
+
+from .backend import core
+
+F = TypeVar("F", bound=Callable[..., object])
 
 new = object.__new__  # an instance with nothing set, for code that fills it in
 
@@ -52,3 +56,8 @@ def setters(cls: type, *names: str) -> list[Callable[[Any, Any], None]]:
     one that ``benchmarks/setters.py`` shows to be worth it.
     """
     return [getattr(cls, name).__set__ for name in names]
+
+
+def fills(cls: type, *slots: str) -> Callable[[F], F]:
+    """Let C replace a function that only puts its arguments in a new *cls*'s slots."""
+    return lambda function: core.quick_maker(function, cls, slots)

@@ -10,7 +10,7 @@ from .._base.arguments import wrong_type
 from .._base.details import refusal
 from .._base.drawable import Drawable
 from .._base.errors import InvalidCardsError
-from .._base.frozen import Frozen, new, setters
+from .._base.frozen import Frozen, fills, new, setters
 from .ambiguity import refuse_listed_numbers
 from .card import Card, Rank, as_rank, pack, unpack
 from .deck import ONE_DECK, TWO_DECKS, Deck, decks_needed, join, whole_decks
@@ -182,13 +182,19 @@ class Hand(Packed):
 _set_counts, _set_suits, _set_decks = setters(Hand, "_counts", "_suits", "_decks")
 
 
-def packed_hand(counts: int, suits: int, decks: int) -> Hand:
-    """Wrap cards that are known to come from that many decks."""
+@fills(Hand, "_counts", "_suits", "_decks")
+def settled_hand(counts: int, suits: int, decks: int, /) -> Hand:
+    """Do as ``packed_hand`` does, for settled suits, as those of one deck all are."""
     hand = new(Hand)
     _set_counts(hand, counts)
-    _set_suits(hand, suits if decks == 1 else settled(suits))
+    _set_suits(hand, suits)
     _set_decks(hand, decks)
     return hand
+
+
+def packed_hand(counts: int, suits: int, decks: int) -> Hand:
+    """Wrap cards that are known to come from that many decks."""
+    return settled_hand(counts, suits if decks == 1 else settled(suits), decks)
 
 
 def loose_hand(counts: int, suits: int = 0) -> Hand:

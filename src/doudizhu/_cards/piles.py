@@ -7,7 +7,7 @@ many decks as the first hand.
 from collections.abc import Iterable
 
 from .deck import Deck
-from .hand import Hand, Packed, packed_hand
+from .hand import Hand, Packed, packed_hand, settled_hand
 from .packing import (
     BELOW_JOKERS,
     SECOND_COPY,
@@ -26,17 +26,16 @@ def empty_hand(deck: Deck) -> Hand:
 
 def together(hand: Hand, more: Hand) -> Hand:
     """Return two lots of cards from different places in a deal, as one."""
-    decks, suits = hand._decks, hand._suits | more._suits
-    if decks != 1:
-        suits = add_suits(hand._suits, more._suits)
-    return packed_hand(hand._counts + more._counts, suits, decks)
+    counts, decks = hand._counts + more._counts, hand._decks
+    if decks == 1:
+        return settled_hand(counts, hand._suits | more._suits, decks)
+    return packed_hand(counts, add_suits(hand._suits, more._suits), decks)
 
 
 def after_giving(hand: Hand, part: Hand) -> Hand:
     """Return what is left of *hand* without *part*, all of which it has."""
-    return packed_hand(
-        hand._counts - part._counts, hand._suits ^ part._suits, hand._decks
-    )
+    wrap = settled_hand if hand._decks == 1 else packed_hand
+    return wrap(hand._counts - part._counts, hand._suits ^ part._suits, hand._decks)
 
 
 def not_among(hand: Hand, others: Hand) -> Hand:

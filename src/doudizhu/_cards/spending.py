@@ -8,7 +8,7 @@ depends only on the player's own cards, so equal games always draw alike.
 import functools
 import itertools
 
-from .hand import Hand, Packed, find, packed_hand
+from .hand import Hand, Packed, find, packed_hand, settled_hand
 from .packing import (
     BOTH_COPIES,
     SECOND_COPY,
@@ -47,7 +47,7 @@ def spend(hand: Hand, wanted: Packed, dealt: Hand, seen: Hand, played: Hand) -> 
     if to_choose:
         drawn = _drawn_suits(pool, to_choose, dealt)
         suits = suits | drawn if decks == 1 else add_suits(suits, drawn)
-    return packed_hand(wanted._counts, suits, decks)
+    return (settled_hand if decks == 1 else packed_hand)(wanted._counts, suits, decks)
 
 
 def _drawn_suits(pool: Hand, counts: int, dealt: Hand) -> int:

@@ -11,6 +11,7 @@ from .playouts import playouts
 from .shortcuts import (
     quick_classify,
     quick_legal_moves,
+    quick_maker,
     quick_position_moves,
     quick_position_play,
 )
@@ -27,6 +28,7 @@ __all__ = [
     "playouts",
     "quick_classify",
     "quick_legal_moves",
+    "quick_maker",
     "quick_position_moves",
     "quick_position_play",
 ]

@@ -1,12 +1,12 @@
 """Answers to the commonest calls of the hottest functions.
 
-Each takes the full *function*, to which it hands every other call, the *classes*
+Most take the full *function*, to which they hand every other call, the *classes*
 of hands, moves, rules and cards, and the *default* rules, which forbid no move of
 their table.
 """
 
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from .packer import (
     EIGHTS,
@@ -18,6 +18,7 @@ from .packer import (
 )
 from .table import LEAD
 
+F = TypeVar("F", bound=Callable[..., object])
 Classes: TypeAlias = tuple[type[Any], type[Any], type[Any], type[Any]]
 
 
@@ -122,3 +123,11 @@ def quick_position_moves(
 
 
 quick_position_play = quick_position_moves
+
+
+def quick_maker(function: F, cls: type, slots: tuple[str, ...], /) -> F:
+    """Stand in for a function that only fills the slots of a new instance.
+
+    Its arguments are positional, one for each slot. Again only C gains by it.
+    """
+    return function

@@ -9,7 +9,7 @@ import attrs
 
 from .._base.arguments import instance, integer
 from .._base.details import refusal
-from .._base.frozen import new, setters
+from .._base.frozen import fills, new, setters
 from .._base.shapes import record
 from .._base.stored import Stored
 from .._cards.deck import MOST_PLAYERS
@@ -135,7 +135,8 @@ Action: TypeAlias = Bid | Grab | Show | Double | Play | Flee
 _set_seat, _set_move, _set_cards = setters(Play, "seat", "move", "cards")
 
 
-def known_play(seat: int, move: Move, cards: Hand | None) -> Play:
+@fills(Play, "seat", "move", "cards")
+def known_play(seat: int, move: Move, cards: Hand | None, /) -> Play:
     """Return a Play of values that need no checking."""
     play = new(Play)
     _set_seat(play, seat)

@@ -7,7 +7,7 @@ from .._play.turns import NEXT_TURN, round_after_pass
 from .actions import PASSES, Play
 from .ledger import bomb_factor, spring_factor
 from .phase import Phase
-from .public import PublicState
+from .public import PublicState, make_state
 
 # These two run on every turn, so they list the fields: replace is much slower.
 
@@ -16,9 +16,9 @@ def after_pass(state: PublicState, seat: int) -> PublicState:
     players = len(state.played)
     last, passes = round_after_pass(state.last, state.passes, players)
     history = state.history + (PASSES[seat],)  # noqa: RUF005 - unpacking copies it twice
-    return PublicState(
+    return make_state(
         state.terms, state.phase, NEXT_TURN[players][seat], state.played, history,
-        state.ledger, last, passes, state.latest_seat,
+        state.ledger, last, passes, state.latest_seat, None,
     )  # fmt: skip
 
 
@@ -32,9 +32,9 @@ def after_play(state: PublicState, play: Play) -> PublicState:
     if move.kind in BOMB_KINDS:
         ledger = (*ledger, bomb_factor(move, state.terms.rules))
     history = state.history + (play,)  # noqa: RUF005 - unpacking copies it twice
-    return PublicState(
+    return make_state(
         state.terms, state.phase, NEXT_TURN[len(played)][seat], tuple(played), history,
-        ledger, move, 0, seat,
+        ledger, move, 0, seat, None,
     )  # fmt: skip
 
 

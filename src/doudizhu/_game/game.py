@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, final
 
 from .._base.errors import DoudizhuError
-from .._base.frozen import new
+from .._base.frozen import fills, new
 from .._cards.hand import Hand
 from .._cards.piles import NO_CARDS, after_giving, is_part_for, together
 from .._cards.shuffling import deal_cards
@@ -242,7 +242,7 @@ class Game(PublicFacts):
         """
         action = Show(course.actor(self._state, "show", Phase.DECLARING, seat), yes)
         state = declaring.after_declaration(self._state, action)
-        return self._then(state, self._hands, self._position)
+        return self._then(state)
 
     def double(
         self, yes: bool = True, *, seat: int | None = None, times: int | None = None
@@ -256,7 +256,7 @@ class Game(PublicFacts):
         """
         seat = course.actor(self._state, "double", Phase.DECLARING, seat)
         state = declaring.after_declaration(self._state, Double(seat, yes, times))
-        return self._then(state, self._hands, self._position)
+        return self._then(state)
 
     def play(
         self,
@@ -295,7 +295,7 @@ class Game(PublicFacts):
         (0, 0, 0)
         """
         state = course.after_leaving(self._state, Flee(seat))
-        return self._then(state, self._hands, self._position)
+        return self._then(state)
 
     def apply(
         self, action: Action | Mapping[str, object], *, seat: int | None = None
@@ -353,7 +353,8 @@ class Game(PublicFacts):
         except DoudizhuError:
             return None
         if move is PASS:
-            return self._then(card_play.after_pass(state, seat), hands, position)
+            state = card_play.after_pass(state, seat)
+            return _game_of(state, hands, position, self._deal, self)
         return self._give(play, cards, position)
 
     def _judge(
@@ -368,7 +369,8 @@ class Game(PublicFacts):
         assert self._position is not None
         position = self._position.play(move)
         if move is PASS:
-            return self._then(card_play.after_pass(state, seat), hands, position)
+            state = card_play.after_pass(state, seat)
+            return _game_of(state, hands, position, self._deal, self)
         seen = self._deal.kitty if seat == state.terms.landlord else NO_CARDS
         dealt = self._deal.hands[seat]
         cards = spend(hands[seat], wanted, dealt, seen, state.played[seat])
@@ -381,18 +383,11 @@ class Game(PublicFacts):
         hands[seat] = left = after_giving(hands[seat], cards)
         if not left or (state.terms.handicap and position.winner):
             state = card_play.after_going_out(state, seat)
-        return self._then(state, tuple(hands), position)
+        return _game_of(state, tuple(hands), position, self._deal, self)
 
-    def _then(
-        self, state: PublicState, hands: tuple[Hand, ...], position: Position | None
-    ) -> Game:
-        game = new(Game)
-        game._state = state
-        game._hands = hands
-        game._position = position
-        game._deal = self._deal
-        game._previous = self
-        return game
+    def _then(self, state: PublicState) -> Game:
+        """Return the game after an action that moves no card."""
+        return _game_of(state, self._hands, self._position, self._deal, self)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
@@ -423,17 +418,31 @@ class Game(PublicFacts):
             setattr(self, name, getattr(game, name))
 
 
+@fills(Game, "_state", "_hands", "_position", "_deal", "_previous")
+def _game_of(
+    state: PublicState,
+    hands: tuple[Hand, ...],
+    position: Position | None,
+    deal: Deal,
+    previous: Game | None,
+    /,
+) -> Game:
+    game = new(Game)
+    game._state = state
+    game._hands = hands
+    game._position = position
+    game._deal = deal
+    game._previous = previous
+    return game
+
+
 def _new_game(state: PublicState, deal: Deal, previous: Game | None) -> Game:
     """Return a game in which no card has been played."""
-    game, hands, landlord = new(Game), deal.hands, state.terms.landlord
-    game._position = None
-    if landlord is not None:
-        held = [*hands]
-        held[landlord] = together(hands[landlord], deal.kitty)
-        hands = tuple(held)
-        terms = state.terms
-        game._position = first_lead(
-            by_role(hands, landlord), terms.handicap, terms.rules
-        )
-    game._state, game._hands, game._deal, game._previous = state, hands, deal, previous
-    return game
+    terms, landlord = state.terms, state.terms.landlord
+    if landlord is None:
+        return _game_of(state, deal.hands, None, deal, previous)
+    held = [*deal.hands]
+    held[landlord] = together(held[landlord], deal.kitty)
+    hands = tuple(held)
+    position = first_lead(by_role(hands, landlord), terms.handicap, terms.rules)
+    return _game_of(state, hands, position, deal, previous)

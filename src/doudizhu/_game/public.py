@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import attrs
 
+from .._base.frozen import fills
 from .._cards.hand import Hand
 from .._moves.move import PASS, Move
 from .._moves.rules import Rules
@@ -59,7 +60,7 @@ class PublicState:
         return tuple(counts)
 
     def replace(self, **changes: Any) -> "PublicState":
-        state = PublicState(*_fields_of(self))
+        state = make_state(*_fields_of(self))
         for name, value in changes.items():
             setattr(state, name, value)
         return state
@@ -69,4 +70,6 @@ class PublicState:
         return self.replace(history=(*self.history, action), **changes)
 
 
-_fields_of = operator.attrgetter(*attrs.fields_dict(PublicState))
+_FIELDS = [*attrs.fields_dict(PublicState)]
+_fields_of = operator.attrgetter(*_FIELDS)
+make_state = fills(PublicState, *_FIELDS)(PublicState)  # which takes every field
