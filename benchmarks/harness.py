@@ -31,8 +31,8 @@ def each_pair(function: Callable[..., object], inputs: Sequence[Any]) -> Work:
     return work
 
 
-def race(works: dict[str, Work], count: int, rounds: int = ROUNDS) -> dict[str, float]:
-    """Return each work's best seconds per item. They take turns, round by round."""
+def passes(works: dict[str, Work], count: int, rounds: int) -> dict[str, list[float]]:
+    """Return each pass's seconds per item. The works take turns, round by round."""
     times = collections.defaultdict(list)
     gc.collect()
     gc.freeze()  # the inputs are not the contestants' garbage
@@ -43,7 +43,12 @@ def race(works: dict[str, Work], count: int, rounds: int = ROUNDS) -> dict[str, 
                 start = time.perf_counter()
                 work()
                 times[name].append((time.perf_counter() - start) / count)
-    return {name: min(taken) for name, taken in times.items()}
+    return times
+
+
+def race(works: dict[str, Work], count: int, rounds: int = ROUNDS) -> dict[str, float]:
+    """Return each work's best seconds per item."""
+    return {name: min(taken) for name, taken in passes(works, count, rounds).items()}
 
 
 def duration(seconds: float) -> str:

@@ -4,24 +4,29 @@ import csv
 import functools
 import os
 import random
+import sys
+from collections.abc import Sequence
+from statistics import median
 from types import ModuleType
 from typing import Any
 
 import doudizhu
 from fuzz.twins import load
 
-from .footprint import TIMED, numbers_from
+from .footprint import CALLS, PEAK, TIMED, numbers_from
 from .games import through_actions, through_game, through_position
-from .harness import Work, duration, each, each_pair, heading, line, race, verdict
+from .harness import Work, duration, each, each_pair, heading, line, passes, verdict
 from .rl import STEPS, from_info, our_steps
 from .search import HARD
 
 GAMES = range(150)
 ROUNDS = 25  # more than elsewhere, as a few per cent matter here
+WITHIN_5_PER_CENT = 0.95  # the target of all other work
 TARGETS = {
     "classify, text with suits": 5,
     "classify, a list of Cards": 5,
     "record.loads": 5,
+    "hints, at any turn": 1 / 20,
     "hints, leading from 20 cards": 1 / 20,
     "hints, following from 20 cards": 1 / 20,
 }
@@ -83,11 +88,25 @@ def read_stakes(game: Any) -> object:
     return view.bombs, view.multiplier(0), view.unseen
 
 
-def compare(name: str, ours: float, theirs: float) -> None:
-    remark = f"{theirs / ours:7.2f}x  the release takes {duration(theirs)}"
-    if name in TARGETS and doudizhu.BACKEND == "c":
-        remark += "  " + verdict(theirs / ours >= TARGETS[name], f"{TARGETS[name]:g}x")
-    line(name, duration(ours), remark)
+def remark(name: str, ratio: float, theirs: str) -> str:
+    text = f"{ratio:7.2f}x  the release takes {theirs}"
+    if doudizhu.BACKEND == "c":
+        target = TARGETS.get(name, WITHIN_5_PER_CENT)
+        text += "  " + verdict(ratio >= target, f"{target:g}x")
+    return text
+
+
+def compare(name: str, ours: Sequence[float], theirs: Sequence[float]) -> None:
+    """Print the median ratio of neighbouring passes, which no lucky pass can move."""
+    ratio = median(their / our for our, their in zip(ours, theirs, strict=True))
+    line(name, duration(median(ours)), remark(name, ratio, duration(median(theirs))))
+
+
+def compare_memory(preludes: Sequence[str]) -> None:
+    (bare,) = numbers_from(PEAK + "print(peak())")
+    ours, theirs = (numbers_from(p + PEAK + CALLS)[-1] - bare for p in preludes)
+    name = "peak memory after 3 million calls"
+    line(name, f"{ours:.1f} MiB", remark(name, theirs / ours, f"{theirs:.1f} MiB"))
 
 
 def both_packages() -> tuple[ModuleType, ModuleType] | None:
@@ -114,9 +133,11 @@ def run() -> None:
     records = [released.record.dumps(through_game(released, s)) for s in GAMES]
     ours, theirs = works(here, records), works(released, records)
     for name, (work, count) in ours.items():
-        times = race({"ours": work, "theirs": theirs[name][0]}, count, ROUNDS)
+        times = passes({"ours": work, "theirs": theirs[name][0]}, count, ROUNDS)
         compare(name, *times.values())
     start = TIMED.format("import doudizhu; doudizhu.classify('8886')")
-    codes = [start, f"import sys; sys.path.insert(0, {folder!r}); {start}"]
-    runs = [[numbers_from(code)[0] for code in codes] for _ in range(25)]
-    compare("import and a first classify", *map(min, zip(*runs, strict=True)))
+    preludes = ["", f"import sys; sys.path.insert(0, {folder!r})\n"]
+    runs = [[numbers_from(p + start)[0] for p in preludes] for _ in range(ROUNDS)]
+    compare("import and a first classify", *zip(*runs, strict=True))
+    if sys.platform == "linux":
+        compare_memory(preludes)
