@@ -39,7 +39,7 @@ _TWENTY_AND_THIRTY = (one(Rank.TWO) + one(Rank.TEN), one(Rank.THREE) + one(Rank.
 class Packed(Frozen, Drawable):
     """What a Hand and a Move have in common: cards that are known to be good."""
 
-    __slots__ = ("_counts", "_suits")
+    __slots__ = ("_counts",)
     _counts: int
     _suits: int
 
@@ -69,7 +69,7 @@ class Hand(Packed):
     :raises InvalidCardsError: if the cards do not come from that many decks.
     """
 
-    __slots__ = ("_decks",)
+    __slots__ = ("_decks", "_suits")
     _decks: int
 
     def __init__(self, cards: Cards = (), *, decks: int = 1) -> None:

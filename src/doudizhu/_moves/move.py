@@ -26,6 +26,7 @@ from .patterns import (
 )
 
 NO_GROUP = -1  # the pass's group; as the play to beat, it means a free lead
+_TRIOS_WITH_KICKERS = frozenset({Kind.TRIO_WITH_SINGLE, Kind.TRIO_WITH_PAIR})
 
 
 @final
@@ -56,7 +57,8 @@ class Move(Packed):
     """The ranks in the body: 1 for non-chains and the rocket, 0 for the pass."""
     _group: int
     _traits: int
-    _text: str  # empty until it is first asked for
+    _text: str  # empty until it is asked for, and kept only for common moves
+    _suits = 0  # one more slot would add half a MiB to the catalogue
 
     def __new__(cls, text: str) -> Move:
         try:
@@ -121,13 +123,16 @@ class Move(Packed):
         return 0 if self is PASS else GROUPS[self._group].size
 
     def __str__(self) -> str:
-        if not self._text:
-            body = body_of(self)
-            text = letters(body) or "pass"
-            if body != self._counts:
-                text += f"+{letters(self._counts - body)}"
-            object.__setattr__(self, "_text", text)
-        return self._text
+        if self._text:
+            return self._text
+        body = body_of(self)
+        text = letters(body) or "pass"
+        if body != self._counts:
+            text += f"+{letters(self._counts - body)}"
+            if self.kind not in _TRIOS_WITH_KICKERS:  # there are thousands, each rare
+                return text
+        object.__setattr__(self, "_text", text)
+        return text
 
     def __repr__(self) -> str:
         return "PASS" if self is PASS else f"Move({str(self)!r})"
@@ -166,7 +171,6 @@ def _make(
     put(move, "chain_length", length)
     put(move, "_group", group)
     put(move, "_counts", counts)
-    put(move, "_suits", 0)
     put(move, "_traits", traits)
     put(move, "_text", "")
     return move
