@@ -186,10 +186,14 @@ def test_a_million_calls_leave_memory_and_reference_counts_level():
         *legal_moves(hand),
     ]
 
+    # CPython keeps thousands of the names that C has looked up, `re`'s among them.
+    forget_names = getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache
+
     def run(rounds):
         for call in itertools.chain(*[usual] * 100 * rounds, *[slower] * 4 * rounds):
             with contextlib.suppress(DoudizhuError, TypeError, ValueError):
                 call()
+        forget_names()
         gc.collect()
         return [
             sys.getrefcount(value) for value in watched
