@@ -27,6 +27,7 @@ FUZZ_TARGETS = [
     "native",
 ]
 REQUIRE_C = {"DOUDIZHU_BUILD": "c"}
+ON_EVERY_CORE = ("--numprocesses=auto", "--dist=worksteal")
 SANITIZE = "-g -fno-wrapv -fno-sanitize-recover=all -fsanitize=address,undefined"
 
 
@@ -164,9 +165,8 @@ def sanitize(session: nox.Session) -> None:
         ASAN_OPTIONS="detect_leaks=0",
         PYTHONMALLOC="malloc",
     )
-    pytest(
-        session, "c", "--slow", "--capture=sys", "-m", "not memory", *session.posargs
-    )
+    options = ["--slow", "--capture=sys", "-m", "not memory", *ON_EVERY_CORE]
+    pytest(session, "c", *options, *session.posargs)
 
 
 @nox.session
@@ -291,7 +291,7 @@ def oldest(session: nox.Session) -> None:
         *group("test"),
         env=REQUIRE_C,
     )
-    pytest(session, "c", "--slow", *session.posargs)
+    pytest(session, "c", "--slow", *ON_EVERY_CORE, *session.posargs)
 
 
 @nox.session
