@@ -32,6 +32,12 @@ def numbers_from(code: str, *arguments: str) -> list[float]:
     return [float(word) for word in output.split()]
 
 
+def peaks(prelude: str = "") -> list[float]:
+    """Return the peak MiB over a bare interpreter, after each million calls."""
+    (bare,) = numbers_from(PEAK + "print(peak())")
+    return [peak - bare for peak in numbers_from(prelude + PEAK + CALLS)]
+
+
 def run() -> None:
     heading("Importing, in a new process")
     statements = ["import attrs", "import doudizhu; doudizhu.classify('8886')"]
@@ -45,10 +51,9 @@ def run() -> None:
     )
     if sys.platform == "linux":
         heading("Peak memory over a bare interpreter, calling on fresh hands")
-        (bare,) = numbers_from(PEAK + "print(peak())")
-        for millions, peak in enumerate(numbers_from(PEAK + CALLS), 1):
+        for millions, peak in enumerate(peaks(), 1):
             line(
                 f"after {millions} million calls",
-                f"{peak - bare:.1f} MiB",
-                verdict(peak - bare <= 20, "20 MiB"),
+                f"{peak:.1f} MiB",
+                verdict(peak <= 20, "20 MiB"),
             )

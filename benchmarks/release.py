@@ -13,7 +13,7 @@ from typing import Any
 import doudizhu
 from fuzz.twins import load
 
-from .footprint import CALLS, PEAK, TIMED, numbers_from
+from .footprint import TIMED, numbers_from, peaks
 from .games import through_actions, through_game, through_position
 from .harness import Work, duration, each, each_pair, heading, line, passes, verdict
 from .rl import STEPS, from_info, our_steps
@@ -103,8 +103,7 @@ def compare(name: str, ours: Sequence[float], theirs: Sequence[float]) -> None:
 
 
 def compare_memory(preludes: Sequence[str]) -> None:
-    (bare,) = numbers_from(PEAK + "print(peak())")
-    ours, theirs = (numbers_from(p + PEAK + CALLS)[-1] - bare for p in preludes)
+    ours, theirs = (peaks(prelude)[-1] for prelude in preludes)
     name = "peak memory after 3 million calls"
     line(name, f"{ours:.1f} MiB", remark(name, theirs / ours, f"{theirs:.1f} MiB"))
 

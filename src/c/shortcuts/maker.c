@@ -19,8 +19,7 @@ static PyObject *make(PyObject *layout, PyObject *const *args, Py_ssize_t count)
     return made;
 }
 
-static PyMethodDef maker = {"make", (PyCFunction)(void (*)(void))make, METH_FASTCALL,
-                            NULL};
+static PyMethodDef maker = {"make", FAST_METHOD(make), NULL};
 
 static PyObject *offset_of(PyObject *cls, PyObject *name)
 {
