@@ -11,7 +11,7 @@ import subprocess
 import sys
 
 SECTIONS = ["core", "footprint", "games", "records", "search", "sizes", "rl"]
-SECTIONS += ["variants", "release", "server", "hints", "setters"]
+SECTIONS += ["variants", "wild", "release", "server", "hints", "setters"]
 C_ONLY = {"records", "search", "sizes", "hints"}
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)

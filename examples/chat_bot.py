@@ -6,8 +6,8 @@
 long. Call them from your chat service. All state is in SQLite, so a restart loses
 nothing. Run by itself, it reads lines such as ``张三 上桌`` as one group's chat.
 
-A group plays the classic game until someone says ``玩法 欢乐``, ``玩法 二人`` or
-``玩法 四人``. Where the rules allow it, ``明牌上桌`` sits down with an open hand.
+A group plays the classic game until someone says ``玩法`` and another's name, such as
+``玩法 癞子``. Where the rules allow it, ``明牌上桌`` sits down with an open hand.
 """
 
 import argparse
@@ -34,6 +34,8 @@ from doudizhu import (
 GAMES = {
     "经典": Rules.QQ,
     "欢乐": Rules.HAPPY,
+    "癞子": Rules.WILD,
+    "天地癞子": Rules.DOUBLE_WILD,
     "二人": Rules.TWO_PLAYER,
     "四人": Rules.FOUR_PLAYER,
 }

@@ -30,6 +30,8 @@ from doudizhu import DoudizhuError, Game, Reason, Rules, describe
 GAMES = {
     "qq": Rules.QQ,
     "happy": Rules.HAPPY,
+    "wild": Rules.WILD,
+    "double_wild": Rules.DOUBLE_WILD,
     "two_player": Rules.TWO_PLAYER,
     "four_player": Rules.FOUR_PLAYER,
 }

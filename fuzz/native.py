@@ -58,7 +58,7 @@ def junk(d: ModuleType, source: Iterator[int]) -> None:
     """Call the C core with arguments that Python never would. It must not crash."""
     rules = d._moves.rules.prepared(getattr(d.Rules, pick(source, PRESETS[-3:])))
     core, table = d._native, rules._table
-    classes = d.Hand, d.Move, d.Rules, d.Card
+    classes = d.Hand, d.Move, d.Rules, d.Card, d.Rank
     odd = [
         None,
         "33",

@@ -45,7 +45,8 @@ def declared(landlord=0, base=3, shown=False, down=False, up=False):
 def with_hidden_cards_moved(game, seat, pick):
     """Replay a game after shuffling all the cards that *seat* has not seen.
 
-    A spectator's seat is None. The cards that nobody was dealt are shuffled in too.
+    A spectator's seat is None. The cards that nobody was dealt are shuffled in too,
+    and a wild rank that is still hidden is drawn again.
     """
     start, seats = game.start, range(len(game.hands))
     known = {seat, *game.open_hands, game.landlord if game.shown else seat}
@@ -62,5 +63,7 @@ def with_hidden_cards_moved(game, seat, pick):
         for pile, moved in zip(piles, hidden, strict=True)
     ]
     options = {name: getattr(game, name) for name in ("first_bidder", "open_hands")}
-    other = Game.from_deal(hands, kitty, rules=game.rules, **options)
+    unshown = sorted({card.rank for card in game.rules.deck[:-2]} - {*game.wild})
+    wild = [*game.wild, *pick.sample(unshown, game.rules.wild_ranks - len(game.wild))]
+    other = Game.from_deal(hands, kitty, wild=wild, rules=game.rules, **options)
     return functools.reduce(Game.apply, game.history, other)

@@ -56,7 +56,10 @@ def kitty_times(kitty, bonus):
 def bomb_times(cards, stakes):
     if cards[0] == "B":
         return stakes.rocket
-    return [*stakes.bombs, *stakes.bombs[-1:] * 4][len(cards) - 4]
+    cards, is_soft = cards.lstrip("*").partition("=")[0], "=" in cards
+    if is_soft and len(cards) == 4:
+        return stakes.soft_bomb
+    return [*stakes.bombs, *stakes.bombs[-1:] * 8][len(cards) - 4]
 
 
 def held_bombs(hand, rules):

@@ -21,6 +21,7 @@ BONUSES = ["joker", "rocket", "pair", "trio", "straight", "flush"]
 all_stakes = st.builds(
     Stakes,
     bombs=st.lists(factors, min_size=1, max_size=6),
+    soft_bomb=factors,
     rocket=factors,
     show=st.none() | factors,
     early_show=st.none() | factors,
@@ -38,6 +39,7 @@ def mixed_rules(draw):
     return draw(classic_rules).replace(
         players=players,
         bidding=draw(st.sampled_from(["points", "grab"])),
+        wild_ranks=draw(st.sampled_from([0, 0, 1, 2])) if players < 4 else 0,
         handicap=draw(st.none() | st.integers(0, 12)) if players == 2 else None,
         stakes=stakes.replace(kitty_bonus={}) if players == 4 else stakes,
         declarations=draw(st.booleans()),
@@ -113,5 +115,56 @@ def positions(draw, max_cards=7):
         last=last,
         passes=draw(st.integers(0, count - 2)) if last else 0,
         handicap=draw(spared) if count == 2 else 0,
+        rules=rules,
+    )
+
+
+@st.composite
+def wild_settings(draw):
+    """Rules for one deck, and one or two wild ranks."""
+    rules = draw(classic_rules).replace(players=draw(st.sampled_from([3, 3, 2])))
+    ranks = st.sampled_from([rank for rank in ORDER[:13] if rank in deck_of(rules)])
+    return rules, "".join(draw(st.lists(ranks, min_size=1, max_size=2, unique=True)))
+
+
+@st.composite
+def wild_piles(draw, rules, wild, max_size, most_wilds):
+    wilds = draw(st.permutations(wild * 4))[: draw(st.integers(1, most_wilds))]
+    pile = draw(piles(rules, max_size=max_size - len(wilds), max_ranks=6))
+    return ordered([*wilds, *(card for card in pile if card not in wild)])
+
+
+@st.composite
+def wild_hands(draw, max_size=10, most_wilds=3):
+    """Rules, wild ranks and a hand. The reference's time grows with both limits."""
+    rules, wild = draw(wild_settings())
+    return rules, wild, draw(wild_piles(rules, wild, max_size, most_wilds))
+
+
+@st.composite
+def wild_moves(draw, rules, wild):
+    """A move under some wild ranks, with each kind as likely as any other."""
+    held = legal_moves(draw(wild_piles(rules, wild, 14, 4)), rules=rules, wild=wild)
+    kind = draw(st.sampled_from(sorted({move.kind for move in held})))
+    return draw(st.sampled_from([move for move in held if move.kind is kind]))
+
+
+@st.composite
+def wild_positions(draw, max_cards=5):
+    rules, wild = draw(wild_settings())
+    count, start = draw(st.sampled_from([2, rules.players])), draw(st.integers(2, 11))
+    ranks = {*ORDER[start : start + draw(st.integers(4, 7))], *wild}
+    deck = draw(st.permutations([card for card in deck_of(rules) if card in ranks]))
+    sizes = st.integers(1, min(max_cards + 3 - count, len(deck) // count))
+    hands = [[deck.pop() for _ in range(draw(sizes))] for _ in range(count)]
+    leads = legal_moves(deck[:5], rules=rules, wild=wild)
+    last = draw(st.sampled_from([None, *leads]) | st.none())
+    return Position(
+        hands,
+        turn=draw(st.sampled_from(rules.roles[:count])),
+        last=last,
+        passes=draw(st.integers(0, count - 2)) if last else 0,
+        handicap=draw(st.integers(0, len(hands[1]) - 1)) if count == 2 else 0,
+        wild=wild,
         rules=rules,
     )

@@ -19,7 +19,8 @@ PRESETS = {
     for name in ("QQ", "DOUZERO", "RLCARD", "OPEN_SPIEL", "PAGAT")
 }
 VARIANTS = {
-    name: getattr(Rules, name) for name in ("HAPPY", "TWO_PLAYER", "FOUR_PLAYER")
+    name: getattr(Rules, name)
+    for name in ("HAPPY", "WILD", "DOUBLE_WILD", "TWO_PLAYER", "FOUR_PLAYER")
 }
 each_variant = pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX")

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from doudizhu import (
     DECK,
     PASS,
+    Card,
     DoudizhuError,
     Hand,
     Kind,
@@ -31,8 +32,8 @@ from doudizhu.search import (
     winning_moves,
 )
 
-from . import reference
-from .strategies import positions, rules_and_pile
+from . import reference, reference_wild
+from .strategies import positions, rules_and_pile, wild_hands, wild_positions
 from .support import PRESETS, VARIANTS, cases, output_of, refused, texts, words
 
 # No solver is going to finish this one.
@@ -46,7 +47,7 @@ def assert_line_holds(position, solution):
     assert end.winner is not None
     same_side = (end.winner is Role.LANDLORD) == (position.turn is Role.LANDLORD)
     assert same_side == solution.wins
-    assert solution.move is (solution.line[0] if solution.wins else None)
+    assert solution.move == (solution.line[0] if solution.wins else None)
 
 
 def assert_solved(position, expected):
@@ -58,6 +59,16 @@ def assert_solved(position, expected):
 
 
 def by_minimax(position):
+    if wild := "".join(str(Card(rank)) for rank in position.wild):
+        return reference_wild.winning_plays(
+            tuple(texts(position.hands)),
+            position.roles.index(position.turn),
+            reference_wild.as_reading(position.last, wild, position.rules),
+            position.passes,
+            wild,
+            position.rules,
+            position.handicap,
+        )
     return reference.winning_plays(
         tuple(texts(position.hands)),
         position.roles.index(position.turn),
@@ -80,7 +91,8 @@ def test_known_endgames(row):
 @cases("variant_endgames")
 def test_known_endgames_of_the_other_games(row):
     rules, handicap = VARIANTS[row["rules"]], int(row["handicap"])
-    position = Position(row["hands"].split(), handicap=handicap, rules=rules)
+    hands, wild = row["hands"].split(), row["wild"].strip("-")
+    position = Position(hands, handicap=handicap, wild=wild, rules=rules)
     counts = [perft(position, depth) for depth in range(1, 5)]
     assert texts(counts) == row["perft 1 to 4"].split()
     winners = words(row["winning leads"])
@@ -101,7 +113,12 @@ def test_search_agrees_with_plain_minimax(position):
     assert_solved(position, by_minimax(position))
 
 
-@given(positions(max_cards=5))
+@given(wild_positions())
+def test_search_with_wild_cards_agrees_with_plain_minimax(position):
+    assert_solved(position, by_minimax(position))
+
+
+@given(positions(max_cards=5) | wild_positions(max_cards=4))
 def test_a_full_table_changes_no_answer(position):
     with TINY_TABLE:
         assert_solved(position, by_minimax(position))
@@ -145,6 +162,26 @@ def test_dealt_variants_agree_with_plain_minimax(name, count, size, ranks):
         assert_solved(position, winners := by_minimax(position))
         outcomes.add(bool(winners))
     assert outcomes == {False, True}
+
+
+@pytest.mark.parametrize(("count", "size", "ranks"), [(2, 7, 1), (3, 5, 1), (3, 4, 2)])
+@pytest.mark.slow
+def test_dealt_wild_positions_agree_with_plain_minimax(count, size, ranks):
+    outcomes = set()
+    for seed in range(20):
+        pick = random.Random(seed)
+        cards = pick.sample(DECK[pick.choice([0, 20]) :], count * size)
+        wild = {card.rank for card in cards[:ranks] if card.suit} or "9"
+        position = Position([cards[i::count] for i in range(count)], wild=wild)
+        position = position.play(pick.choice(position.legal_moves()[:3]))
+        assert_solved(position, winners := by_minimax(position))
+        outcomes.add(bool(winners))
+    assert outcomes == {False, True}
+
+
+def test_a_peasant_may_need_the_weaker_reading_of_some_cards():
+    position = Position(["2", "45677B", "45689"], turn=Role.DOWN, wild="7")
+    assert_solved(position, by_minimax(position))
 
 
 def test_the_winning_move_may_be_the_pass():
@@ -199,6 +236,15 @@ def test_fewest_moves_agrees_with_trying_everything(drawn):
         assert_plan(hand, reference.fewest_moves(hand, rules), rules)
 
 
+@given(wild_hands(max_size=9))
+def test_fewest_moves_with_wild_cards_agrees_with_trying_everything(drawn):
+    rules, wild, hand = drawn
+    plan = fewest_moves(hand, rules=rules, wild=wild)
+    assert len(plan) == reference_wild.fewest_moves(hand, wild, rules)
+    assert sum(plan, Hand()) == Hand(hand)
+    assert all(reference_wild.as_reading(move, wild, rules) for move in plan)
+
+
 def test_hands_of_no_cards_and_of_more_than_a_player_gets():
     assert fewest_moves("") == ()
     assert_plan("333444555666777+89TJQ 888999TTTJJJQQQ+34567", 2)
@@ -235,6 +281,7 @@ def test_playout_shares_match_the_exact_chances():
         two,
         Position(["338K", "49A", "55Q"]),
         Position(["338K", "499A"], handicap=2),
+        Position(["378", "49A", "57"], wild="7"),
         Position(["38K", "4A", "55", "9Q"], rules=Rules.FOUR_PLAYER),
     ):
         shares = playouts(position, n, seed=1)
@@ -244,7 +291,7 @@ def test_playout_shares_match_the_exact_chances():
             assert abs(wins - n * p) < 4 * (n * p * (1 - p)) ** 0.5
 
 
-@given(positions(), st.integers())
+@given(positions() | wild_positions(), st.integers())
 def test_playouts_are_those_of_the_python_twin(position, seed):
     ours = playouts(position, 5, seed=seed)
     with mock.patch.object(searching, "core", _core):

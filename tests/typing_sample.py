@@ -28,6 +28,7 @@ assert_type(
     doudizhu.legal_moves(Hand("34"), last=move, rules=Rules.QQ), tuple[Move, ...]
 )
 assert_type(Position.deal().play(move).legal_moves(), tuple[Move, ...])
+assert_type(doudizhu.legal_moves("357", wild=Game.deal().wild)[0].wilds, doudizhu.Hand)
 assert_type(Game.deal(1).bid(3).view(0), View)
 assert_type(record.loads(record.dumps(Game.deal())).points, tuple[int, ...] | None)
 assert_type(doudizhu.score(base=1, landlord_won=True)[Role.UP], int)

@@ -2,6 +2,8 @@
 #include "search/search.h"
 #include "shortcuts/shortcut.h"
 
+#include <structmember.h>
+
 bool require(bool condition, const char *message)
 {
     if (!condition)
@@ -41,6 +43,22 @@ bool no_keywords(const char *name, PyObject *kwargs)
     return false;
 }
 
+Py_ssize_t slot_offset(PyObject *cls, const char *name)
+{
+    PyObject *slot = PyObject_GetAttrString(cls, name);
+    if (!slot)
+        return -1;
+    Py_ssize_t offset = -1;
+    if (Py_IS_TYPE(slot, &PyMemberDescr_Type) && PyType_Check(cls) &&
+        PyType_IsSubtype((PyTypeObject *)cls, PyDescr_TYPE(slot)) &&
+        ((PyMemberDescrObject *)slot)->d_member->type == T_OBJECT_EX)
+        offset = ((PyMemberDescrObject *)slot)->d_member->offset;
+    else
+        PyErr_Format(PyExc_TypeError, "%s must be a slot", name);
+    Py_DECREF(slot);
+    return offset;
+}
+
 void free_instance(PyObject *self)
 {
     PyTypeObject *type = Py_TYPE(self);
@@ -61,6 +79,7 @@ static int module_exec(PyObject *module)
     ModuleState *state = PyModule_GetState(module);
     bool good = add_type(module, &packer_spec, &state->packer_type) &&
                 add_type(module, &table_spec, &state->table_type) &&
+                add_type(module, &wild_table_spec, &state->wild_table_type) &&
                 add_type(module, &shortcut_spec, &state->shortcut_type) &&
                 add_type(module, &solver_spec, &state->solver_type);
     return good ? 0 : -1;
@@ -71,6 +90,7 @@ static int module_traverse(PyObject *module, visitproc visit, void *arg)
     ModuleState *state = PyModule_GetState(module);
     Py_VISIT(state->packer_type);
     Py_VISIT(state->table_type);
+    Py_VISIT(state->wild_table_type);
     Py_VISIT(state->shortcut_type);
     Py_VISIT(state->solver_type);
     return 0;
@@ -81,6 +101,7 @@ static int module_clear(PyObject *module)
     ModuleState *state = PyModule_GetState(module);
     Py_CLEAR(state->packer_type);
     Py_CLEAR(state->table_type);
+    Py_CLEAR(state->wild_table_type);
     Py_CLEAR(state->shortcut_type);
     Py_CLEAR(state->solver_type);
     return 0;

@@ -31,7 +31,7 @@ from ._moves.role import Role
 from ._moves.rules import Rules
 from ._moves.stakes import Stakes
 from ._play.hints import hints
-from ._play.plays import beats, classify, legal_moves, readings
+from ._play.plays import beats, best_readings, classify, legal_moves, readings
 from ._play.position import Position
 from ._play.referee import check_play
 
@@ -96,6 +96,7 @@ __all__ = [
     "Suit",
     "View",
     "beats",
+    "best_readings",
     "check_play",
     "classify",
     "describe",

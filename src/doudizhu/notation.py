@@ -22,6 +22,7 @@ from ._cards.card import DECK, Card, Rank, Suit
 from ._cards.deck import Deck, whole_decks
 from ._cards.hand import Hand, hand_of, own_deck, select
 from ._cards.piles import has_suits
+from ._cards.selection import Selection, confirmed
 from ._cards.symbols import (
     OwnSpelling,
     Spelling,
@@ -34,7 +35,6 @@ from ._cards.symbols import (
     symbols_without_suits,
     written,
 )
-from ._cards.text import Selection, confirmed
 from ._cards.vocabulary import PASS_WORDS, SEPARATORS, tidy
 from ._moves.move import PASS, Cards, Move
 from ._moves.rules import QQ, Rules, prepared
@@ -95,13 +95,14 @@ class BaseNotation(abc.ABC, Generic[_T_co]):
         """Write cards, a move or the pass, in ascending order.
 
         Give two decks' cards as a :class:`~doudizhu.Hand` or a :class:`~doudizhu.Move`.
+        A move with wild cards is written as the cards that leave the hand.
 
         :raises DoudizhuError: if the notation needs a suit that a card lacks.
         """
         deck = own_deck(cards)
-        hand, moves, selection = read_play(cards, widest_rules(deck))
-        confirmed(selection, deck)
-        return self._write(hand, moves[0] if moves else None)
+        offer = read_play(cards, widest_rules(deck))
+        confirmed(offer.selection, deck)
+        return self._write(offer.cards, offer.moves[0] if offer.moves else None)
 
     @abc.abstractmethod
     def _read(self, value: Value, deck: Deck) -> Selection: ...

@@ -20,9 +20,10 @@ from ._cards.hand import hand_from
 from ._cards.shuffling import random_number
 from ._moves.move import Cards, Move
 from ._moves.role import Role, same_side
-from ._moves.rules import QQ, Rules, prepared
+from ._moves.rules import QQ, Rules
 from ._play import searching
 from ._play.position import Position
+from ._play.wild_plays import wild_under
 
 __all__ = ["Solution", "fewest_moves", "perft", "playouts", "solve", "winning_moves"]
 
@@ -85,13 +86,20 @@ def winning_moves(
     return tuple(filter(wins, position.legal_moves()))
 
 
-def fewest_moves(hand: Cards, *, rules: Rules = QQ) -> tuple[Move, ...]:
+def fewest_moves(
+    hand: Cards, *, rules: Rules = QQ, wild: Cards | None = ()
+) -> tuple[Move, ...]:
     """Return a shortest tuple of moves that uses up the hand.
 
     >>> search.fewest_moves("34455667789")
     (Move('34567'), Move('456789'))
+    >>> search.fewest_moves("3456 99 K", wild="K")
+    (Move('34567=3456K'), Move('99'))
+
+    :raises DoudizhuError: for a hand of over 22 cards that has a wild one.
     """
-    return searching.shortest_plan(hand_from(hand, prepared(rules)._deck), rules)
+    ranks = wild_under(wild, rules)
+    return searching.shortest_plan(hand_from(hand, rules._deck), rules, ranks)
 
 
 def playouts(position: Position, n: int, *, seed: int | None = None) -> dict[Role, int]:
@@ -130,7 +138,7 @@ def _finder(
     position: Position, timeout: float | None
 ) -> Callable[[Position], Move | None]:
     rules = instance("position", position, Position).rules
-    return searching.winning_move_finder(rules, _limit(timeout))
+    return searching.winning_move_finder(rules, position.wild, _limit(timeout))
 
 
 def _limit(timeout: float | None) -> searching.Check:

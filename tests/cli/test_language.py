@@ -36,8 +36,9 @@ def test_answers_in_chinese(run, line, expected):
     [
         ("classify JQKA2", "顺子不能带2"),
         ("classify", "缺少参数：cards"),
-        ("classify 3 --rules 癞子", "--rules：“癞子”不对，只能是qq、"),
-        ("classify 3 --wild", "不认识的参数：--wild"),
+        ("classify 3 --rules 麻将", "--rules：“麻将”不对，只能是qq、"),
+        ("classify 3 --tame", "不认识的参数：--tame"),
+        ("classify 3 --rules 癞子", "请用--wild写明点数"),
         ("classify 3 --json=1", "后面不能跟值"),
         ("moves --last", "--last：后面要跟一个值"),
         ("score --base 1", "--winner --fled 至少要写一个"),

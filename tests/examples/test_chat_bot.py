@@ -117,13 +117,16 @@ def test_a_void_deal_is_dealt_again_and_a_leaver_pays(group, monkeypatch):
     assert group.say("王五", "积分")[0][1].endswith('"王五" -96')
 
 
-@pytest.mark.parametrize(("name", "count"), [("欢乐", 3), ("二人", 2), ("四人", 4)])
+@pytest.mark.parametrize(
+    ("name", "count"),
+    [("欢乐", 3), ("癞子", 3), ("天地癞子", 3), ("二人", 2), ("四人", 4)],
+)
 def test_a_group_chooses_its_game_and_plays_it_out(tmp_path, name, count):
     group = Group(
         tmp_path / "games.db", functools.partial(Game.deal, 1, first_bidder=0)
     )
     users = [*USERS, "赵六"][:count]
-    assert "欢乐、二人、四人" in group.say("路人", "玩法 麻将")[0][1]
+    assert "欢乐、癞子、天地癞子、二人、四人" in group.say("路人", "玩法 麻将")[0][1]
     assert name in group.say("路人", f"玩法 {name}")[0][1]
     assert f"还差{count - 1}人" in group.say("张三", "上桌")[0][1]
     assert "没人时" in group.say("路人", "玩法 经典")[0][1]
@@ -134,6 +137,20 @@ def test_a_group_chooses_its_game_and_plays_it_out(tmp_path, name, count):
         group.now += PATIENCE
         told = group.call("tick")
     assert len(group.say("路人", "积分")[0][1].splitlines()) == count
+
+
+def test_a_group_is_told_the_wild_rank_and_what_a_card_stands_for(tmp_path):
+    group = Group(tmp_path / "games.db", functools.partial(given_deal, wild="9"))
+    group.say("张三", "玩法 癞子")
+    told = [group.say(user, "上桌") for user in USERS][-1]
+    assert "癞子" not in told[0][1]
+    for user, text in zip(USERS, ["叫地主", "不抢", "不抢"], strict=True):
+        told = group.say(user, text)
+    assert "癞子：9" in told[1][1]
+    for user, text in zip(["张三", *USERS], ["不明牌", *["不加倍"] * 3], strict=True):
+        group.say(user, text)
+    assert group.say("张三", "34589") == [("张三", "凑顺子还缺67，癞子只有1张")]
+    assert group.say("张三", "4567 癞子当3")[0] == (None, "张三出了顺子3到7（9当3）")
 
 
 def test_sitting_down_with_an_open_hand(tmp_path):

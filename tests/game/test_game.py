@@ -133,6 +133,7 @@ class WholeGames(RuleBasedStateMachine):
         game, saved = self.game, record.dumps(self.game)
         plain, legal = Rules(players=len(game.hands)), game.legal_actions()
         moves = [PASS, *(m for h in game.hands for m in legal_moves(h, rules=plain))]
+        moves += game.legal_moves()[::7]
         for seat in range(plain.players):
             actions = [Bid(seat, n) for n in range(5)] + [Show(seat), Double(seat)]
             actions += [Grab(seat), Double(seat, True, 6)]

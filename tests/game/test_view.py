@@ -35,7 +35,7 @@ from ..support import VARIANTS, mostly_slow, refused, repickled
 PUBLIC = [
     "rules", "phase", "turn", "first_bidder", "landlord", "last", "last_seat", "winner",
     "base", "bombs", "shown", "doubled", "history", "points", "factors", "handicap",
-    "open_hands",
+    "open_hands", "wild",
 ]  # fmt: skip
 LEGAL = ["legal_bids", "legal_moves", "legal_actions", "hints"]
 each_game = pytest.mark.parametrize(
@@ -172,7 +172,7 @@ def test_a_sample_agrees_with_all_that_the_seat_knows(seed, rules, open_hands):
         seat, real = i % rules.players, game.position
         sample = game.view(seat).sample(i)
         assert sample == game.view(seat).sample(i)
-        for name in ("turn", "last", "passes", "handicap", "rules"):
+        for name in ("turn", "last", "passes", "handicap", "wild", "rules"):
             assert getattr(sample, name) == getattr(real, name)
         assert [*map(len, sample.hands)] == [*map(len, real.hands)]
         view = game.view(seat)

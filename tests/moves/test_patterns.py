@@ -9,7 +9,7 @@ from .. import reference
 from ..support import PRESETS, VARIANTS
 
 ALL_RULES = PRESETS | VARIANTS | {"FOUR_WITH_ALL_KICKERS": Rules(players=4)}
-del ALL_RULES["HAPPY"]  # whose moves are QQ's
+del ALL_RULES["HAPPY"], ALL_RULES["WILD"], ALL_RULES["DOUBLE_WILD"]  # which have QQ's
 
 QQ_KINDS = {
     "single": ("单牌", 15),

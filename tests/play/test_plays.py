@@ -56,8 +56,9 @@ def test_known_legal_moves(row):
 @cases("variant_moves")
 def test_known_legal_moves_of_the_other_games(row):
     rules, last = VARIANTS[row["rules"]], row["last"].strip("-") or None
-    found = legal_moves(row["hand"], last, rules=rules)
-    assert found == legal_moves(Hand(row["hand"], decks=2), last, rules=rules)
+    table = {"rules": rules, "wild": row["wild"].strip("-")}
+    found = legal_moves(row["hand"], last, **table)
+    assert found == legal_moves(Hand(row["hand"], decks=2), last, **table)
     plays = texts(filter(None, found))
     assert len(plays) == int(row["count"])
     assert row["moves"] == "-" or sorted(plays) == sorted(row["moves"].split())
@@ -170,7 +171,10 @@ def test_last_cannot_be_given_twice():
 
 @pytest.mark.parametrize(
     ("name", "parameters"),
-    [("classify", ["cards", "rules"]), ("legal_moves", ["hand", "last", "rules"])],
+    [
+        ("classify", ["cards", "rules", "wild"]),
+        ("legal_moves", ["hand", "last", "rules", "wild"]),
+    ],
 )
 def test_the_accelerated_functions_pass_for_plain_ones(name, parameters):
     function = getattr(doudizhu, name)

@@ -6,6 +6,7 @@ import json
 from argparse import Namespace
 
 from doudizhu import (
+    DECK,
     Bid,
     Card,
     Double,
@@ -20,6 +21,7 @@ from doudizhu import (
     check_play,
     classify,
     describe,
+    legal_moves,
     notation,
     record,
     rl,
@@ -101,8 +103,23 @@ FORBIDDEN = {
     "repeated_kickers": ("33344455", Rules.PAGAT),
     "adjacent_trio": ("3334445556667778", Rules.RLCARD),
 }
+WITH_WILDS = {
+    "wilds_alone": ("79", "79"),
+    "wild_as_joker": ("7B", "7"),
+    "bomb_too_long": ("79999", "7"),
+    "too_few_wilds": ("34589", "9"),
+    "wilds_cannot_help": ("33557JJK22B", "7"),
+    "not_wild": ("33=3T", "7"),
+    "not_a_reading": ("55555=55557", "7"),
+    "joker_not_wild": ("3", "B"),
+}
 
 MISTAKES = {
+    **{k: lambda v=v: classify(v[0], wild=v[1]) for k, v in WITH_WILDS.items()},
+    "wild_with_two_decks": lambda: Rules(players=4, wild_ranks=1),
+    "wrong_wild_count": lambda: given_deal(rules=Rules.WILD),
+    "too_many_with_wilds": lambda: legal_moves(DECK, wild="7"),
+    "no_ids_for_wilds": lambda: rl.env(rules=Rules.WILD),
     **{k: lambda v=v: classify(v) for k, v in (UNREADABLE | NO_PATTERN).items()},
     **{k: lambda v=v: classify(v[0], rules=v[1]) for k, v in FORBIDDEN.items()},
     **{

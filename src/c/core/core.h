@@ -6,7 +6,8 @@
  *   - there are 15 ranks, with at most eight cards of each (here);
  *   - the order of turns, the pass and the free lead (`State`, from _play/turns.py);
  *   - the first hand to go out ends the game (`is_out`, from _play/turns.py);
- *   - hand 0 plays against the others (search/solve.c, from _moves/role.py).
+ *   - hand 0 plays against the others (search/solve.c, from _moves/role.py);
+ *   - what a wild card may do (wild.h).
  *
  * The solver's cuts also rely on properties of the moves, which are stated beside them.
  *
@@ -118,6 +119,8 @@ typedef struct {
     Entry entries[];
 } Group;
 
+typedef struct KickerIndex KickerIndex; /* for wild.h */
+
 typedef struct {
     PyObject_HEAD
     PyObject *load;
@@ -131,6 +134,7 @@ typedef struct {
     Group *groups[MAX_GROUPS]; /* NULL until loaded */
     GroupSet of_size[MAX_SIZE + 1];
     GroupSet allowed_by[8][256];
+    KickerIndex *indexes[MAX_GROUPS]; /* NULL until wild cards need one */
 } Table;
 
 /* Finds the group that has a number, where LEAD stays LEAD. False if there is none. */
@@ -331,7 +335,8 @@ bool packer_pack_suited(const Packer *packer, PyObject *text, Counts deck,
 /* The module */
 
 typedef struct {
-    PyTypeObject *packer_type, *table_type, *shortcut_type, *solver_type;
+    PyTypeObject *packer_type, *table_type, *wild_table_type, *shortcut_type,
+        *solver_type;
 } ModuleState;
 
 extern PyType_Spec packer_spec, table_spec;
@@ -341,6 +346,9 @@ bool require(bool condition, const char *message);
 bool require_tuple(PyObject *object);
 bool require_arguments(const char *name, Py_ssize_t count, Py_ssize_t wanted);
 bool no_keywords(const char *name, PyObject *kwargs);
+
+/* Returns where instances keep a slot, or -1 with an exception. */
+Py_ssize_t slot_offset(PyObject *cls, const char *name);
 
 #define FAST_METHOD(function) (PyCFunction)(void (*)(void))(function), METH_FASTCALL
 

@@ -258,9 +258,11 @@ static void table_dealloc(PyObject *self)
     PyObject_GC_UnTrack(self);
     Py_DECREF(table->load);
     Py_DECREF(table->pass_move);
-    for (int place = 0; place < table->group_count; place++)
+    for (int place = 0; place < table->group_count; place++) {
         if (table->groups[place])
             free_group(table->groups[place]);
+        PyMem_RawFree(table->indexes[place]);
+    }
     free_instance(self);
 }
 

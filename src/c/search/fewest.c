@@ -4,16 +4,34 @@
 typedef struct {
     Search search;
     Memo too_few; /* for a hand: the most moves that are known not to be enough */
-    const Entry *plan[MAX_SIZE];
+    Play plan[MAX_SIZE];
 } Planner;
 
-static int largest_move(const Table *table, const GroupSet *bodies)
+/* Pushes the plays with which `hand` might be used up in `most` moves. Hands only
+ * shrink, so no later move is larger than the largest now. The first must therefore
+ * take all the cards that the others cannot. */
+static void push_large_plays(Search *search, Counts hand, int most)
 {
+    const WildTable *wild = search->wild;
+    const uint8_t *sizes = search->table->sizes;
+    GroupSet groups = wild ? wild->ordinary : bodies_in(search->table, hand);
     int largest = 0;
-    FOR_EACH_GROUP (place, *bodies)
-        if (table->sizes[place] > largest)
-            largest = table->sizes[place];
-    return largest;
+    if (wild) {
+        wild_narrow(wild, hand, &groups);
+        largest = size_of(hand & wild->wild) + 4; /* no bomb is larger */
+    }
+    FOR_EACH_GROUP (place, groups)
+        if (sizes[place] > largest)
+            largest = sizes[place];
+    int least = size_of(hand) - (most - 1) * largest;
+    Choice large = {{{0}}, 0};
+    FOR_EACH_GROUP (place, groups)
+        if (sizes[place] >= least)
+            add_group(&large.groups, place);
+    if (wild)
+        search_push_wild(search, &large, hand);
+    else
+        search_push(search, &large.groups, hand);
 }
 
 /* Says whether `hand` takes at most `most` moves, and if so leaves them in the plan. */
@@ -27,30 +45,22 @@ static bool fits_in(Planner *planner, Counts hand, int most)
     if (!search_spend(search, 150) ||
         (memo_get(&planner->too_few, key, &too_few) && too_few >= (uint64_t)most))
         return false;
-    /* Hands only shrink, so no later move is larger than the largest now. The first
-     * must therefore take all the cards that the others cannot. */
-    GroupSet groups = bodies_in(search->table, hand);
-    int least = size_of(hand) - (most - 1) * largest_move(search->table, &groups);
-    GroupSet candidates = {{0}};
-    FOR_EACH_GROUP (place, groups)
-        if (search->table->sizes[place] >= least)
-            add_group(&candidates, place);
-    size_t first = search->moves.count;
+    size_t first = search_height(search);
     bool found = false;
-    search_push(search, &candidates, hand);
-    /* The order of the moves does not matter, so let the first have the lowest rank. */
-    int lowest = lowest_bit(hand) / 4;
-    for (size_t i = search->moves.count; i > first && search->status == RUNNING; i--) {
-        const Entry *entry = search->moves.items[i - 1];
-        if (count_of(entry->cards, lowest) &&
-            (most > 1 ? fits_in(planner, hand - entry->cards, most - 1)
-                      : entry->cards == hand)) {
-            planner->plan[most - 1] = entry;
+    push_large_plays(search, hand, most);
+    Counts needed = first_rank(search, hand);
+    for (size_t i = search_height(search); i > first && search->status == RUNNING;
+         i--) {
+        Play play = search_play(search, i - 1);
+        if (play.cards & needed &&
+            (most > 1 ? fits_in(planner, hand - play.cards, most - 1)
+                      : play.cards == hand)) {
+            planner->plan[most - 1] = play;
             found = true;
             break;
         }
     }
-    search->moves.count = first;
+    search_pop_to(search, first);
     if (!found)
         memo_put(&planner->too_few, search, key, (uint64_t)most);
     return found;
@@ -69,16 +79,16 @@ static int plan_for(Planner *planner, Counts hand)
 PyObject *fewest_moves(PyObject *module, PyObject *args)
 {
     const ModuleState *types = PyModule_GetState(module);
-    Table *table;
+    Tables tables;
     State state = {.hand_count = 1, .last = LEAD};
     int forbidden;
-    PyObject *check;
+    PyObject *table, *check;
     Py_ssize_t max_bytes;
     Planner planner;
-    if (!PyArg_ParseTuple(args, "O!O&iOn:fewest_moves", types->table_type, &table,
-                          convert_counts, &state.hands[0], &forbidden, &check,
-                          &max_bytes) ||
-        !search_begin(&planner.search, table, &state, (uint32_t)forbidden, check))
+    if (!PyArg_ParseTuple(args, "OO&iOn:fewest_moves", &table, convert_counts,
+                          &state.hands[0], &forbidden, &check, &max_bytes) ||
+        !read_tables(types, table, &tables) ||
+        !search_begin(&planner.search, tables, &state, (uint32_t)forbidden, check))
         return NULL;
     memo_init(&planner.too_few, UINT64_MAX, max_bytes);
     Counts hand = state.hands[0];
@@ -89,8 +99,13 @@ PyObject *fewest_moves(PyObject *module, PyObject *args)
     if (count > size_of(hand))
         return PyErr_Format(PyExc_ValueError, "no moves use up the hand");
     PyObject *moves = PyTuple_New(count);
-    for (int i = 0; moves && i < count; i++)
-        PyTuple_SET_ITEM(moves, i, Py_NewRef(planner.plan[count - 1 - i]->move));
+    for (int i = 0; moves && i < count; i++) {
+        PyObject *move = search_move_of(&planner.search, planner.plan[count - 1 - i]);
+        if (move)
+            PyTuple_SET_ITEM(moves, i, move);
+        else
+            Py_CLEAR(moves);
+    }
     return moves;
 }
 
@@ -121,7 +136,8 @@ PyObject *plan_lengths(PyObject *module, PyObject *args)
         return PyErr_NoMemory();
     Planner planner;
     if (read_parts(tuple, state.hands[0], parts) &&
-        search_begin(&planner.search, table, &state, (uint32_t)forbidden, check)) {
+        search_begin(&planner.search, (Tables){table, NULL}, &state,
+                     (uint32_t)forbidden, check)) {
         memo_init(&planner.too_few, UINT64_MAX, max_bytes);
         for (Py_ssize_t i = 0; i < count; i++) /* each part gives way to its answer */
             parts[i] = (Counts)plan_for(&planner, parts[i]);

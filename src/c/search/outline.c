@@ -97,6 +97,23 @@ static inline void make(Outline *outline, const Table *table, const State *state
     outline->overflow = overflow;
 }
 
+Key outline_exact(const State *state)
+{
+    Key key = {0, 0};
+    for (int rank = 0; rank < RANKS; rank++) {
+        int held[MAX_HANDS] = {0};
+        for (int i = 0; i < 3; i++)
+            held[i] = count_of(state->hands[i], rank);
+        append(&key, 6, holding_code(held, false));
+    }
+    append(&key, 10, (unsigned)(state->last - LEAD));
+    append(&key, 2, (unsigned)state->turn);
+    append(&key, 1, (unsigned)state->passes);
+    append(&key, OUTLINE_SPARE_BITS, 0);
+    key.first |= UINT64_C(1) << 62; /* and not the top bit, which marks an outline */
+    return key;
+}
+
 void outline_make(Outline *outline, const Table *table, const State *state,
                   const unsigned links[MAX_HANDS])
 {

@@ -32,6 +32,10 @@ typedef struct {
 void outline_make(Outline *outline, const Table *table, const State *state,
                   const unsigned links[MAX_HANDS]);
 
+/* A wild card can stand for a rank that is not left, so then ranks keep their numbers.
+ * This key is for up to three hands from one deck, and is never that of an outline. */
+Key outline_exact(const State *state);
+
 static inline void outline_add_name(Outline *outline, uint64_t name)
 {
     outline->key.first |= name << (63 - OUTLINE_NAME_BITS);

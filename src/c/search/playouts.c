@@ -21,10 +21,10 @@ static int play_out(Search *search, State state, uint64_t *seed)
         bodies[i] = bodies_in(search->table, state.hands[i]);
     for (;;) {
         int mover = state.turn;
-        search->moves.count = 0;
-        if (!search_push_plays(search, &state, bodies[mover]))
+        search_pop_to(search, 0);
+        if (!search_push_turn(search, &state, bodies[mover]))
             return -1;
-        uint32_t plays = (uint32_t)search->moves.count;
+        uint32_t plays = (uint32_t)search_height(search);
         if (!plays && state.last == LEAD)
             return mover; /* only if singles are forbidden, which no caller does */
         uint32_t choices = plays + (state.last != LEAD);
@@ -33,8 +33,8 @@ static int play_out(Search *search, State state, uint64_t *seed)
             state_pass(&state);
             continue;
         }
-        const Entry *entry = search->moves.items[chosen];
-        state_play(&state, entry->cards, entry->group);
+        Play play = search_play(search, chosen);
+        state_play(&state, play.cards, play.entry->group);
         if (is_out(&state, mover, state.hands[mover]))
             return mover;
         bodies[mover] = bodies_in(search->table, state.hands[mover]);
@@ -44,17 +44,16 @@ static int play_out(Search *search, State state, uint64_t *seed)
 PyObject *playouts(PyObject *module, PyObject *args)
 {
     const ModuleState *types = PyModule_GetState(module);
-    Table *table;
-    PyObject *tuple, *check, *first_seed;
+    Tables tables;
+    PyObject *table, *tuple, *check, *first_seed;
     int forbidden;
     long long games, wins[MAX_HANDS] = {0};
     State state;
     Search search;
-    if (!PyArg_ParseTuple(args, "O!O!iOLO!:playouts", types->table_type, &table,
-                          &PyTuple_Type, &tuple, &forbidden, &check, &games,
-                          &PyLong_Type, &first_seed) ||
-        !read_state(tuple, table, &state) ||
-        !search_begin(&search, table, &state, (uint32_t)forbidden, check))
+    if (!PyArg_ParseTuple(args, "OO!iOLO!:playouts", &table, &PyTuple_Type, &tuple,
+                          &forbidden, &check, &games, &PyLong_Type, &first_seed) ||
+        !read_tables(types, table, &tables) || !read_state(tuple, tables, &state) ||
+        !search_begin(&search, tables, &state, (uint32_t)forbidden, check))
         return NULL;
     uint64_t seed = PyLong_AsUnsignedLongLongMask(first_seed);
     for (int winner; games > 0 && (winner = play_out(&search, state, &seed)) >= 0;

@@ -6,26 +6,61 @@
 #define FIRST_FUEL 100000
 #define FUEL 8000000
 
-bool read_state(PyObject *tuple, const Table *table, State *state)
+bool read_tables(const ModuleState *types, PyObject *object, Tables *tables)
+{
+    if (Py_IS_TYPE(object, types->wild_table_type))
+        *tables = (Tables){((WildTable *)object)->table, (WildTable *)object};
+    else if (Py_IS_TYPE(object, types->table_type))
+        *tables = (Tables){(Table *)object, NULL};
+    else {
+        PyErr_SetString(PyExc_TypeError, "expected a Table or a WildTable");
+        return false;
+    }
+    return true;
+}
+
+bool read_state(PyObject *tuple, Tables tables, State *state)
 {
     PyObject *hands, *last;
     Counts *held = state->hands;
     *state = (State){0};
     if (!PyArg_ParseTuple(tuple, "O!iOii", &PyTuple_Type, &hands, &state->turn, &last,
                           &state->passes, &state->handicap) ||
-        !convert_group(table, last, &state->last) ||
+        !(tables.wild ? wild_convert_group(tables.wild, last, &state->last)
+                      : convert_group(tables.table, last, &state->last)) ||
         !PyArg_ParseTuple(hands, "O&O&|O&O&", convert_counts, &held[0], convert_counts,
                           &held[1], convert_counts, &held[2], convert_counts, &held[3]))
         return false;
     state->hand_count = (int)PyTuple_GET_SIZE(hands);
-    return require(state_is_live(state, table), "not a state of a game that goes on");
+    return require(state_is_live(state, tables.table),
+                   "not a state of a game that goes on");
 }
 
-bool search_begin(Search *search, Table *table, const State *state, uint32_t forbidden,
+static bool load_wild_groups(const WildTable *wild, const State *state)
+{
+    if (!require(wild_takes_state(wild, state), "too many cards"))
+        return false;
+    for (int i = 0; i < state->hand_count; i++) {
+        GroupSet groups = wild->ordinary;
+        wild_narrow(wild, state->hands[i], &groups);
+        if (!wild_load(wild, &groups))
+            return false;
+    }
+    for (int i = 0; i < wild->rung_count; i++)
+        if (!wild_load_last(wild, wild->rungs[i].entry.group))
+            return false;
+    return true;
+}
+
+bool search_begin(Search *search, Tables tables, const State *state, uint32_t forbidden,
                   PyObject *check)
 {
     /* Loading needs the GIL. Hands only shrink, so no other group can come up. */
-    if (state->last != LEAD && !table_group(table, state->last))
+    Table *table = tables.table;
+    if (tables.wild && !load_wild_groups(tables.wild, state))
+        return false;
+    if (state->last != LEAD && state->last < MAX_GROUPS &&
+        !table_group(table, state->last))
         return false;
     for (int i = 0; i < state->hand_count; i++) {
         GroupSet bodies = bodies_in(table, state->hands[i]);
@@ -34,13 +69,25 @@ bool search_begin(Search *search, Table *table, const State *state, uint32_t for
                 return false;
     }
     search->table = table;
+    search->wild = tables.wild;
     search->forbidden = forbidden;
     search->check = check;
     search->fuel = FIRST_FUEL;
     search->thread = NULL;
     search->status = RUNNING;
     list_init(&search->moves);
+    plays_init(&search->plays);
     return true;
+}
+
+bool search_push_wild(Search *search, Choice *choice, Counts hand)
+{
+    size_t before = search->plays.count;
+    wild_narrow(search->wild, hand, &choice->groups);
+    wild_add_plays(search->wild, choice, hand, search->forbidden, &search->plays);
+    if (search->plays.out_of_memory)
+        return search_out_of_memory(search);
+    return search_spend(search, 500 + 40 * (int64_t)(search->plays.count - before));
 }
 
 static void take_gil(Search *search)
@@ -69,6 +116,7 @@ bool search_end(Search *search)
 {
     take_gil(search);
     list_free(&search->moves);
+    plays_free(&search->plays);
     if (search->status == OUT_OF_MEMORY)
         PyErr_NoMemory();
     return search->status == RUNNING;

@@ -2,14 +2,25 @@
 #ifndef DOUDIZHU_SEARCH_H
 #define DOUDIZHU_SEARCH_H
 
-#include "../core/core.h"
+#include "../core/wild.h"
+
+/* What a search takes its moves from. */
+typedef struct {
+    Table *table;
+    const WildTable *wild; /* or NULL */
+} Tables;
+
+/* Takes a Table or a WildTable, and borrows from it. */
+bool read_tables(const ModuleState *types, PyObject *object, Tables *tables);
 
 /* One call into a search. Between search_begin and search_end the GIL may be
  * released, so no Python object may be touched. */
 typedef struct {
     Table *table;
+    const WildTable *wild; /* or NULL */
     uint32_t forbidden;
     MoveList moves;  /* a stack: each ply pushes its moves, and pops them when done */
+    PlayList plays;  /* the same, for plays with wild cards */
     PyObject *check; /* called now and then, and may raise to stop the search */
     int64_t fuel;    /* work left until then */
     PyThreadState *thread; /* set while the GIL is released */
@@ -17,11 +28,11 @@ typedef struct {
 } Search;
 
 /* These two return false with an exception set. A search that began must end. */
-bool search_begin(Search *search, Table *table, const State *state, uint32_t forbidden,
+bool search_begin(Search *search, Tables tables, const State *state, uint32_t forbidden,
                   PyObject *check);
 bool search_end(Search *search);
 
-bool read_state(PyObject *tuple, const Table *table, State *state);
+bool read_state(PyObject *tuple, Tables tables, State *state);
 void search_refuel(Search *search);
 
 /* Accounts for work, in units of about a nanosecond, and says whether to go on. */
@@ -74,6 +85,52 @@ static inline bool search_push_plays(Search *search, const State *state,
     if (state->last != LEAD)
         intersect(&bodies, &search_group(search, state->last)->answers);
     return search_push(search, &bodies, state->hands[state->turn]);
+}
+
+/* Does as search_push does, onto the other stack. It narrows the choice. */
+bool search_push_wild(Search *search, Choice *choice, Counts hand);
+
+/* A search that goes the same way with wild cards and without uses these. */
+
+static inline size_t search_height(const Search *search)
+{
+    return search->wild ? search->plays.count : search->moves.count;
+}
+
+static inline void search_pop_to(Search *search, size_t height)
+{
+    *(search->wild ? &search->plays.count : &search->moves.count) = height;
+}
+
+static inline Play search_play(const Search *search, size_t i)
+{
+    if (search->wild)
+        return search->plays.items[i];
+    return (Play){search->moves.items[i]->cards, search->moves.items[i], 0};
+}
+
+/* `bodies` are those that the hand holds, which wild cards have no use for. */
+static inline bool search_push_turn(Search *search, const State *state, GroupSet bodies)
+{
+    if (!search->wild)
+        return search_push_plays(search, state, bodies);
+    Choice answers = wild_answers(search->wild, state->last);
+    return search_push_wild(search, &answers, state->hands[state->turn]);
+}
+
+/* To use up a hand, the order of the moves does not matter, so the first may as well
+ * have this rank, as a whole digit. A natural one is in fewer plays than a wild one. */
+static inline Counts first_rank(const Search *search, Counts hand)
+{
+    Counts naturals = search->wild ? hand & ~search->wild->wild : hand;
+    return (Counts)15 << lowest_bit(naturals ? naturals : hand) / 4 * 4;
+}
+
+/* Needs the GIL. */
+static inline PyObject *search_move_of(const Search *search, Play play)
+{
+    return search->wild ? wild_move_of(search->wild, play)
+                        : Py_NewRef(play.entry->move);
 }
 
 /* A hash table from 128-bit keys to values, which share their second word with the

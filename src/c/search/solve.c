@@ -4,31 +4,11 @@
  * and moves (outline.h), sees some wins without searching, and tries the likeliest
  * moves first. Each cut says why it cannot change the answer.
  */
-#include "outline.h"
-
-#include <structmember.h>
-
-typedef struct {
-    PyObject_HEAD
-    PyObject *table, *check;
-    uint32_t forbidden;
-    void *user; /* set during a call, to turn away a second one */
-    unsigned long long nodes;
-    Memo results, profiles, names;
-    uint64_t name_count;
-    Search search;
-} Solver;
-
-/* What is worth knowing about one hand, whatever the others hold. */
-
-typedef struct {
-    unsigned links; /* bit r: ranks r and r + 1 are in a body that the hand holds */
-    int plays;      /* about how many moves it takes; this only orders moves */
-} Profile;
+#include "solver.h"
 
 #define MOST_CARDS_TO_PLAN 20 /* planning more would cost more than it saves */
 
-static Profile profile_of(Solver *solver, Counts hand)
+Profile profile_of(Solver *solver, Counts hand)
 {
     Search *search = &solver->search;
     Key key = {hand, 0};
@@ -158,9 +138,7 @@ NOT_INLINED static void order_moves(Solver *solver, const State *state, size_t f
     }
 }
 
-/* The search. Its answers mean nothing once the status is not RUNNING. */
-
-static bool first_hand_wins(Solver *solver, State state, const Entry **winning);
+/* The search */
 
 /* No name is given twice. If the memo forgets one, the results under it are only lost.
  */
@@ -234,14 +212,11 @@ static bool mover_wins(Solver *solver, const State *state, const GroupSet *own,
     if (memo_get(&solver->results, outline.key, &known) && !(winning && known & 1))
         return known & 1;
     bool wins = try_moves(solver, state, &outline, first, winning);
-    uint64_t effort = 0; /* a full memo keeps what took longest to find */
-    for (unsigned long long nodes = solver->nodes - nodes_before; nodes; nodes >>= 1)
-        effort++;
-    memo_put(&solver->results, search, outline.key, effort << 1 | wins);
+    remember(solver, outline.key, wins, nodes_before);
     return wins;
 }
 
-static bool first_hand_wins(Solver *solver, State state, const Entry **winning)
+bool first_hand_wins(Solver *solver, State state, const Entry **winning)
 {
     Search *search = &solver->search;
     size_t first = search->moves.count;
@@ -257,104 +232,3 @@ static bool first_hand_wins(Solver *solver, State state, const Entry **winning)
     search->moves.count = first;
     return wins == (state.turn == 0);
 }
-
-/* The type */
-
-static PyObject *winning_move(Solver *solver, PyObject *tuple)
-{
-    Table *table = (Table *)solver->table;
-    State state;
-    if (!read_state(tuple, table, &state) ||
-        !search_begin(&solver->search, table, &state, solver->forbidden, solver->check))
-        return NULL;
-    const Entry *winning = NULL;
-    bool wins = first_hand_wins(solver, state, &winning) == (state.turn == 0);
-    if (!search_end(&solver->search))
-        return NULL;
-    return Py_NewRef(!wins ? Py_None : winning ? winning->move : table->pass_move);
-}
-
-static PyObject *winning_move_method(PyObject *self, PyObject *tuple)
-{
-    Solver *solver = (Solver *)self;
-    if (!require_tuple(tuple))
-        return NULL;
-    if (!publish_pointer(&solver->user, self))
-        return PyErr_Format(PyExc_RuntimeError, "the solver is in use");
-    PyObject *result = winning_move(solver, tuple);
-    clear_pointer(&solver->user);
-    return result;
-}
-
-static PyObject *solver_new(PyTypeObject *type, PyObject *args, PyObject *kwargs)
-{
-    const ModuleState *types = PyType_GetModuleState(type);
-    PyObject *table, *check;
-    int forbidden;
-    Py_ssize_t max_bytes;
-    if (!no_keywords("Solver", kwargs) ||
-        !PyArg_ParseTuple(args, "O!iOn:Solver", types->table_type, &table, &forbidden,
-                          &check, &max_bytes))
-        return NULL;
-    Solver *solver = (Solver *)type->tp_alloc(type, 0);
-    if (!solver)
-        return NULL;
-    solver->table = Py_NewRef(table);
-    solver->check = Py_NewRef(check);
-    solver->forbidden = (uint32_t)forbidden;
-    Py_ssize_t sixteenth = max_bytes / 16;
-    memo_init(&solver->results, (1 << OUTLINE_SPARE_BITS) - 1, 12 * sixteenth);
-    memo_init(&solver->profiles, UINT64_MAX, 2 * sixteenth);
-    memo_init(&solver->names, (UINT64_C(1) << OUTLINE_NAME_BITS) - 1, 2 * sixteenth);
-    return (PyObject *)solver;
-}
-
-static int solver_traverse(PyObject *self, visitproc visit, void *arg)
-{
-    Py_VISIT(Py_TYPE(self));
-    Py_VISIT(((Solver *)self)->table);
-    Py_VISIT(((Solver *)self)->check);
-    return 0;
-}
-
-static void solver_dealloc(PyObject *self)
-{
-    Solver *solver = (Solver *)self;
-    PyObject_GC_UnTrack(self);
-    Py_DECREF(solver->table);
-    Py_DECREF(solver->check);
-    memo_free(&solver->results);
-    memo_free(&solver->profiles);
-    memo_free(&solver->names);
-    free_instance(self);
-}
-
-static PyMemberDef members[] = {
-    {"nodes", T_ULONGLONG, offsetof(Solver, nodes), READONLY, "Positions visited."},
-    {NULL, 0, 0, 0, NULL},
-};
-
-static PyMethodDef methods[] = {
-    {"winning_move", winning_move_method, METH_O,
-     "winning_move($self, state, /)\n--\n\n"
-     "Return a move with which the side to move wins, or None."},
-    {NULL, NULL, 0, NULL},
-};
-
-static PyType_Slot slots[] = {
-    {Py_tp_doc, "Solver(table, forbidden, check, max_bytes, /)\n--\n\n"
-                "Solves states of one game, remembering what it has found."},
-    {Py_tp_new, solver_new},
-    {Py_tp_traverse, solver_traverse},
-    {Py_tp_dealloc, solver_dealloc},
-    {Py_tp_members, members},
-    {Py_tp_methods, methods},
-    {0, NULL},
-};
-
-PyType_Spec solver_spec = {
-    .name = "doudizhu._native.Solver",
-    .basicsize = sizeof(Solver),
-    .flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_IMMUTABLETYPE | Py_TPFLAGS_HAVE_GC,
-    .slots = slots,
-};

@@ -58,21 +58,28 @@ static inline bool read_cards(const Shortcut *self, PyObject *cards, Counts deck
     return *counts || read_suited_cards(self, cards, deck, counts);
 }
 
-/* Takes `rules=`, and `last=` unless `last` is NULL. False for any other keyword. */
+typedef struct {
+    PyObject *last, *rules, *wild;
+} Keywords;
+
+/* Takes `rules=`, `wild=` and, if it is `wanted`, `last=`. False for any other keyword.
+ * `wild` is NULL if there are no wild ranks. */
 static inline bool read_keywords(const Shortcut *self, PyObject *const *values,
-                                 PyObject *names, PyObject **last, Rules *rules)
+                                 PyObject *names, bool wanted, Keywords *given)
 {
-    PyObject *given = self->default_rules;
+    *given = (Keywords){Py_None, self->default_rules, NULL};
     for (Py_ssize_t i = 0; names && i < PyTuple_GET_SIZE(names); i++) {
         PyObject *name = PyTuple_GET_ITEM(names, i);
         if (name == self->rules_name)
-            given = values[i];
-        else if (last && name == self->last_name)
-            *last = values[i];
+            given->rules = values[i];
+        else if (wanted && name == self->last_name)
+            given->last = values[i];
+        else if (name == self->wild_name)
+            given->wild = is_no_ranks(values[i]) ? NULL : values[i];
         else
             return false;
     }
-    return read_rules(self, given, rules);
+    return true;
 }
 
 /* Finds the move that some cards are, if they have just one reading and it is allowed.
@@ -95,14 +102,35 @@ static PyObject *call_classify(PyObject *callable, PyObject *const *args, size_t
                                PyObject *names)
 {
     Shortcut *self = (Shortcut *)callable;
+    Keywords given;
     Rules rules;
     const Entry *only = NULL;
     if (PyVectorcall_NARGS(flags) == 1 &&
-        read_keywords(self, args + 1, names, NULL, &rules) &&
+        read_keywords(self, args + 1, names, false, &given) && !given.wild &&
+        read_rules(self, given.rules, &rules) &&
         !find_only_reading(self, args[0], rules, &only))
         return NULL;
     return only ? Py_NewRef(only->move)
                 : PyObject_Vectorcall(self->function, args, flags, names);
+}
+
+/* Lists the moves of a lead, or those that answer a Move. Returns NULL with no
+ * exception to leave the call to the function. */
+NOT_INLINED static PyObject *wild_legal_moves(const Shortcut *self, Counts hand,
+                                              const Keywords *given, uint32_t forbidden)
+{
+    WildTable *wild = find_wild_table(self, given->rules, given->wild);
+    if (!wild)
+        return NULL;
+    Counts cards;
+    int group = LEAD;
+    PyObject *last = given->last, *moves = NULL;
+    if (wild_takes(wild, hand) &&
+        (last == Py_None || last == wild->table->pass_move ||
+         wild_read_move(wild, last, forbidden, &cards, &group) > 0))
+        moves = wild_scan(wild, hand, group, forbidden);
+    Py_DECREF(wild);
+    return moves;
 }
 
 static PyObject *call_legal_moves(PyObject *callable, PyObject *const *args,
@@ -110,14 +138,21 @@ static PyObject *call_legal_moves(PyObject *callable, PyObject *const *args,
 {
     Shortcut *self = (Shortcut *)callable;
     Py_ssize_t count = PyVectorcall_NARGS(flags);
-    PyObject *last = count == 2 ? args[1] : Py_None;
-    Rules rules = self->usual;
-    Counts hand = 0;
-    if ((count == 1 || count == 2) &&
-        read_keywords(self, args + count, names, count == 1 ? &last : NULL, &rules) &&
-        !read_cards(self, args[0], rules.table->deck, &hand))
+    Keywords given;
+    Rules rules;
+    Counts hand;
+    if ((count != 1 && count != 2) ||
+        !read_keywords(self, args + count, names, count == 1, &given) ||
+        !read_rules(self, given.rules, &rules))
+        return PyObject_Vectorcall(self->function, args, flags, names);
+    if (!read_cards(self, args[0], rules.table->deck, &hand))
         return NULL;
-    if (hand) {
+    PyObject *last = given.last = count == 2 ? args[1] : given.last;
+    if (hand && given.wild) {
+        PyObject *moves = wild_legal_moves(self, hand, &given, rules.forbidden);
+        if (moves || PyErr_Occurred())
+            return moves;
+    } else if (hand) {
         int group = LEAD;
         const Entry *only;
         if (last == Py_None || read_move(self, last, rules, &group))

@@ -6,30 +6,15 @@
 
 /* Making one */
 
-Py_ssize_t slot_offset(PyObject *cls, const char *name)
-{
-    PyObject *slot = PyObject_GetAttrString(cls, name);
-    if (!slot)
-        return -1;
-    Py_ssize_t offset = -1;
-    if (Py_IS_TYPE(slot, &PyMemberDescr_Type) && PyType_Check(cls) &&
-        PyType_IsSubtype((PyTypeObject *)cls, PyDescr_TYPE(slot)) &&
-        ((PyMemberDescrObject *)slot)->d_member->type == T_OBJECT_EX)
-        offset = ((PyMemberDescrObject *)slot)->d_member->offset;
-    else
-        PyErr_Format(PyExc_TypeError, "%s must be a slot", name);
-    Py_DECREF(slot);
-    return offset;
-}
-
 static bool set_up(Shortcut *self, const ModuleState *state, PyObject *args)
 {
     PyObject *classes, *rules;
     self->args = Py_NewRef(args);
     if (!PyArg_ParseTuple(args, "OO!O!O", &self->function, state->packer_type,
                           &self->packer, &PyTuple_Type, &classes, &rules) ||
-        !PyArg_ParseTuple(classes, "OOOO", &self->classes[HAND], &self->classes[MOVE],
-                          &self->classes[RULES], &self->classes[CARD]))
+        !PyArg_ParseTuple(classes, "OOOOO", &self->classes[HAND], &self->classes[MOVE],
+                          &self->classes[RULES], &self->classes[CARD],
+                          &self->classes[RANK]))
         return false;
     for (int i = 0; i < FIELD_COUNT; i++) {
         self->offsets[i] = slot_offset(self->classes[FIELDS[i].owner], FIELDS[i].name);
@@ -37,12 +22,14 @@ static bool set_up(Shortcut *self, const ModuleState *state, PyObject *args)
             return false;
     }
     self->table_type = state->table_type;
+    self->wild_table_type = state->wild_table_type;
     if (!require(read_rules(self, rules, &self->usual), "the rules need a table"))
         return false;
     Py_INCREF(self->usual.table);
     self->default_rules = rules;
     return (self->last_name = PyUnicode_InternFromString("last")) != NULL &&
            (self->rules_name = PyUnicode_InternFromString("rules")) != NULL &&
+           (self->wild_name = PyUnicode_InternFromString("wild")) != NULL &&
            (self->parts_name = PyUnicode_InternFromString("_parts")) != NULL;
 }
 
@@ -58,6 +45,29 @@ PyObject *new_shortcut(PyObject *module, PyObject *args, vectorcallfunc call)
         return NULL;
     }
     return (PyObject *)self;
+}
+
+/* Wild ranks */
+
+static bool is_rank(const Shortcut *self, PyObject *object)
+{
+    return (PyObject *)Py_TYPE(object) == self->classes[RANK];
+}
+
+WildTable *find_wild_table(const Shortcut *self, PyObject *rules, PyObject *ranks)
+{
+    /* A plain 7 is no rank, though it would be found as one. */
+    bool usual = PyTuple_CheckExact(ranks);
+    for (Py_ssize_t i = 0; usual && i < PyTuple_GET_SIZE(ranks); i++)
+        usual = is_rank(self, PyTuple_GET_ITEM(ranks, i));
+    usual |= PyUnicode_CheckExact(ranks) || is_rank(self, ranks);
+    PyObject *tables = read_slot(self, rules, WILD_TABLES);
+    if (!usual || !tables || !PyDict_CheckExact(tables))
+        return NULL;
+    PyObject *table = PyDict_GetItem(tables, ranks); /* none is ever taken out */
+    return table && Py_IS_TYPE(table, self->wild_table_type)
+               ? (WildTable *)Py_NewRef(table)
+               : NULL;
 }
 
 /* Behaving like a function */
@@ -99,6 +109,7 @@ static void shortcut_dealloc(PyObject *object)
     Py_XDECREF(self->usual.table);
     Py_XDECREF(self->last_name);
     Py_XDECREF(self->rules_name);
+    Py_XDECREF(self->wild_name);
     Py_XDECREF(self->parts_name);
     free_instance(object);
 }

@@ -6,9 +6,9 @@
 #ifndef DOUDIZHU_SHORTCUT_H
 #define DOUDIZHU_SHORTCUT_H
 
-#include "../core/core.h"
+#include "../core/wild.h"
 
-enum { HAND, MOVE, RULES, CARD, CLASS_COUNT };
+enum { HAND, MOVE, RULES, CARD, RANK, CLASS_COUNT };
 enum {
     COUNTS,
     DECKS,
@@ -17,6 +17,7 @@ enum {
     TRAITS,
     FORBIDDEN,
     TABLE,
+    WILD_TABLES,
     CARD_COUNTS,
     CARD_SUITS,
     FIELD_COUNT
@@ -26,9 +27,10 @@ static const struct {
     int owner;
     const char *name;
 } FIELDS[FIELD_COUNT] = {
-    {HAND, "_counts"}, {HAND, "_decks"},  {MOVE, "_counts"},
-    {MOVE, "_group"},  {MOVE, "_traits"}, {RULES, "_forbidden"},
-    {RULES, "_table"}, {CARD, "_counts"}, {CARD, "_suits"},
+    {HAND, "_counts"}, {HAND, "_decks"},        {MOVE, "_counts"},
+    {MOVE, "_group"},  {MOVE, "_traits"},       {RULES, "_forbidden"},
+    {RULES, "_table"}, {RULES, "_wild_tables"}, {CARD, "_counts"},
+    {CARD, "_suits"},
 };
 
 /* All that the core needs of some rules. The table is borrowed from them. */
@@ -43,11 +45,11 @@ typedef struct {
     PyObject *dict, *weak_references;
     PyObject *args; /* keeps alive everything that is borrowed below */
     PyObject *function, *default_rules, *classes[CLASS_COUNT];
-    PyTypeObject *table_type;
+    PyTypeObject *table_type, *wild_table_type;
     Rules usual; /* those of default_rules, with a table that we own */
     Packer *packer;
     Py_ssize_t offsets[FIELD_COUNT];
-    PyObject *last_name, *rules_name, *parts_name; /* owned and interned */
+    PyObject *last_name, *rules_name, *wild_name, *parts_name; /* owned and interned */
 } Shortcut;
 
 /* Borrows what a slot holds, if the object has exactly the class that we know. */
@@ -101,8 +103,14 @@ static inline bool needs_no_setting_up(const PyTypeObject *type)
     return type->tp_new == PyBaseObject_Type.tp_new;
 }
 
-/* Returns where instances keep a slot, or -1 with an exception. */
-Py_ssize_t slot_offset(PyObject *cls, const char *name);
+static inline bool is_no_ranks(PyObject *ranks)
+{
+    return PyTuple_CheckExact(ranks) && !PyTuple_GET_SIZE(ranks);
+}
+
+/* Returns the table for some wild ranks under some rules, if Python has made it; else
+ * NULL, with no exception. */
+WildTable *find_wild_table(const Shortcut *self, PyObject *rules, PyObject *ranks);
 
 PyObject *new_shortcut(PyObject *module, PyObject *args, vectorcallfunc call);
 

@@ -156,7 +156,10 @@ class NoPatternError(DoudizhuError):
     kickers: Any = None
     """The rest of the cards."""
     missing: Any = None
-    """The ranks that a chain skips, as a :class:`Hand`."""
+    """The ranks that a chain skips or wild cards would have to supply, as a
+    :class:`Hand`."""
+    wilds: Any = None
+    """The ranks that were taken to be wild, as a :class:`Hand`."""
     low: Any = None
     """The card before a dash, as a :class:`Hand`."""
     high: Any = None

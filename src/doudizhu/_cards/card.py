@@ -21,7 +21,8 @@ from .packing import (
     ranks,
     size,
 )
-from .text import confirmed, parse
+from .selection import confirmed
+from .text import parse
 from .unreadable import parse_error
 
 

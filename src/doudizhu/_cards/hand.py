@@ -25,7 +25,8 @@ from .packing import (
     settled,
     size,
 )
-from .text import PACKER, Selection, confirmed, parse
+from .selection import Selection, confirmed
+from .text import PACKER, parse
 from .unreadable import parse_error
 from .writing import ascii_text
 

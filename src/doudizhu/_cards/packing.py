@@ -69,6 +69,14 @@ def excess(counts: int, other: int) -> int:
     return difference & kept
 
 
+def common(counts: int, other: int) -> int:
+    """Return the cards that both have. It is slow, but *other* may have more than 8."""
+    return sum(
+        one(rank) * min(digit(counts, rank), digit(other, rank))
+        for rank in {*ranks(counts)}
+    )
+
+
 def size(counts: int) -> int:
     # Adding neighbouring digits leaves bytes, and 256 is 1 modulo 255.
     return ((counts & _EVEN_DIGITS) + (counts >> 4 & _EVEN_DIGITS)) % 255

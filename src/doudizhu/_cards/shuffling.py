@@ -11,10 +11,11 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from .._base.arguments import integer
-from .card import cards_of, pack
+from .card import Rank, cards_of, pack
 from .deck import DECKS, ONE_DECK, Deck
 from .hand import Hand, packed_hand
-from .packing import SECOND_COPY, one, ranks
+from .packing import BELOW_JOKERS, SECOND_COPY, at_least, one, ranks
+from .wild_ranks import Wild
 
 T = TypeVar("T")
 
@@ -22,32 +23,46 @@ _OUTCOMES = {deck: math.factorial(deck.size) * deck.players for deck in DECKS.va
 _COUNTS_BITS = 64
 
 
-def random_number(seed: int | None, deck: Deck = ONE_DECK) -> int:
-    """Return a number that is large enough to shuffle the deck and pick a seat."""
+def random_number(seed: int | None, deck: Deck = ONE_DECK, choices: int = 1) -> int:
+    """Return a number to shuffle the deck, pick a seat and pick one of some choices."""
     # Imported here, so that only programs that deal pay for loading OpenSSL.
     if seed is None:
         import secrets
 
-        return secrets.randbelow(_OUTCOMES[deck])
+        return secrets.randbelow(_OUTCOMES[deck] * choices)
     import hashlib
 
     digest = hashlib.sha512(f"doudizhu:{integer('seed', seed):x}".encode()).digest()
     if deck.copies == 2:  # which takes 580 bits
         digest += hashlib.sha512(digest).digest()
-    return int.from_bytes(digest, "big") % _OUTCOMES[deck]
+    return int.from_bytes(digest, "big") % (_OUTCOMES[deck] * choices)
 
 
-def deal_cards(seed: int | None, deck: Deck) -> tuple[tuple[Hand, ...], Hand, int]:
-    """Return each seat's hand, the kitty and a seat. Any other cards stay unseen."""
+def deal_cards(
+    seed: int | None, deck: Deck, wild_ranks: int
+) -> tuple[tuple[Hand, ...], Hand, int, Wild]:
+    """Return each seat's hand, the kitty, a seat and the wild ranks.
+
+    Any other cards stay unseen.
+    """
     cards, size = _packed_cards(deck).copy(), deck.hand_size
-    number, dealt = _shuffle(cards, random_number(seed, deck)), size * deck.players
+    pool = ranks(at_least(deck.counts & BELOW_JOKERS, 1)) if wild_ranks else []
+    number = _shuffle(
+        cards, random_number(seed, deck, math.perm(len(pool), wild_ranks))
+    )
+    number, seat = divmod(number, deck.players)
+    wild: Wild = ()
+    while len(wild) < wild_ranks:
+        number, place = divmod(number, len(pool))
+        wild += (Rank(pool.pop(place)),)
+    dealt = size * deck.players
     piles = [cards[start : start + size] for start in range(0, dealt, size)]
     piles.append(cards[dealt : dealt + deck.kitty_size])
     hands = []
     for pile in piles:
         suits, counts = divmod(sum(pile), 1 << _COUNTS_BITS)
         hands.append(packed_hand(counts, suits, deck.copies))
-    return tuple(hands[:-1]), hands[-1], number % deck.players
+    return tuple(hands[:-1]), hands[-1], seat, wild
 
 
 @functools.cache

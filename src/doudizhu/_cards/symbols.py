@@ -12,7 +12,8 @@ from .card import DECK, Card, Rank, Suit, lacks_suit, pack
 from .deck import Deck, join
 from .hand import Hand, any_hand, card_items
 from .packing import RANK_LETTERS
-from .text import Selection, read_fully
+from .selection import Selection
+from .text import read_fully
 from .unreadable import Snag, parse_error, plain_text
 from .vocabulary import PASS_WORDS, SEPARATORS, WORDS, tidy
 

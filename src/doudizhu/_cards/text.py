@@ -6,13 +6,12 @@
           | suit rank | rank suit       ♠5, 红桃A, 5s
           | rocket                      王炸, 双王, 天王炸
 
-``framing`` first takes off what is said around them.
+``framing`` first takes off what is said around them. ``wild_talk`` reads what is said
+about wild cards.
 """
 
 import functools
 import re
-from collections.abc import Callable
-from typing import NamedTuple
 
 from .._base.backend import core
 from . import framing
@@ -27,9 +26,11 @@ from .packing import (
     one,
     ranks,
 )
+from .selection import Selection
 from .suit_marks import Tokens, suits_of
 from .unreadable import Snag, plain_text
 from .vocabulary import (
+    COUNT_WORDS,
     LETTERS,
     NUMERALS,
     RANKS,
@@ -39,6 +40,7 @@ from .vocabulary import (
     any_of,
     fold,
 )
+from .wild_talk import read_wild_talk
 
 _GAP = rf"[{SEPARATORS}—–。/和]|\.(?!0)"  # 3.0 is a number, and not a 3 and a ten
 _PLUS = r"[+加拖]|带[上着]?|WITH"
@@ -49,7 +51,6 @@ _COUNT = rf"""(?:
   | (?:[一两二三四五六七八]|{_ALONE}[1-8])[个张条]
   | (?<![^\s+带加拖上着])个 | (?<=[+带加拖上着])张  # 张三 is a name
 )"""
-_COUNTS = {"对": 2, "俩": 2, "仨": 3, "单": 1}
 _ROCKET = "王炸|火箭|ROCKET"  # all the jokers, however many the deck has
 _TWO_JOKERS = "(?:大小|[双俩]|一?对|[两二][个张]?)[王鬼]"
 _FOUR_JOKERS = rf"(?:四大)?天王炸?|(?:四[个张]?|{_ALONE}4[个张])[王鬼]|FOUR\ JOKERS"
@@ -107,29 +108,6 @@ PACKER = core.Packer(
 )
 
 
-class Selection(NamedTuple):
-    """Some packed cards, with what their spelling says about the move."""
-
-    counts: int
-    suits: int = 0
-    body: int = 0  # the cards before the first +, if there is one
-    is_pass: bool = False
-    kinds: tuple[str, ...] = ()  # that they were said to be one of, if any
-    dashed: bool = False  # whether there is a dash, which may have meant a range
-
-
-# Raises unless the cards are one of their kinds. Only a layer up can tell, so
-# ``_play.plays`` sets it.
-check_kinds: Callable[[Selection, Deck], object]
-
-
-def confirmed(selection: Selection, deck: Deck) -> Selection:
-    """Return cards that are taken as a hand, unless a word in them was untrue."""
-    if selection.kinds:
-        check_kinds(selection, deck)  # noqa: F821
-    return selection
-
-
 def parse(text: str, deck: Deck) -> Selection:
     """Read *text*, or raise ParseError or InvalidCardsError."""
     if (packed := PACKER.pack(text, deck.counts)) and "+" not in text:
@@ -140,9 +118,18 @@ def parse(text: str, deck: Deck) -> Selection:
         return Selection(counts_of_suits(bits), bits & deck.suits)
     text = plain_text(text)
     try:
-        return read_fully(text, deck)
+        return _read_any(text, deck)
     except Snag as snag:
         raise snag.error_in(text) from None
+
+
+def _read_any(text: str, deck: Deck) -> Selection:
+    try:
+        return read_fully(text, deck)
+    except Snag:  # as for any word about wild cards, which is no card
+        if (selection := read_wild_talk(text, deck, read_fully)) is None:
+            raise
+        return selection
 
 
 def read_fully(text: str, deck: Deck) -> Selection:
@@ -183,7 +170,7 @@ def _lot(token: re.Match[str]) -> tuple[int, int | None]:
             return RANKS[token[0]], None
         case "several":
             count = token["count"]
-            times = [n for word, n in _COUNTS.items() if word in count]
+            times = [n for word, n in COUNT_WORDS.items() if word in count]
             return RANKS[token["of"]], times[0] if times else NUMERALS.get(count[0], 1)
         case "range":
             return _range(token)

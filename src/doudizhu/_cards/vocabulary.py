@@ -43,6 +43,7 @@ SUITS = {
     )
     for name in names.split()
 }
+COUNT_WORDS = {"对": 2, "俩": 2, "仨": 3, "单": 1}
 NUMERALS = {"两": 2} | {
     numeral: n
     for numerals in ("一二三四五六七八", "12345678")
@@ -107,8 +108,8 @@ _BRACKETS = {"[]", "()", "{}", "<>", "【】", "「」", "《》"}
 _NARROW = {code + 0xFEE0: code for code in range(33, 127)}
 _UPPER = {code: code - 32 for code in range(ord("a"), ord("z") + 1)}
 _SIMPLIFIED = str.maketrans(
-    "對帶個張條單雙兩倆過順連飛機彈紅塊鉤凱貓兒從壓來搶級沒囉嘍唄喲〜",
-    "对带个张条单双两俩过顺连飞机弹红块钩凯猫儿从压来抢级没啰喽呗哟~",
+    "對帶個張條單雙兩倆過順連飛機彈紅塊鉤凱貓兒從壓來搶級沒囉嘍唄喲當軟純癩賴變〜",
+    "对带个张条单双两俩过顺连飞机弹红块钩凯猫儿从压来抢级没啰喽呗哟当软纯癞赖变~",
 )
 _FOLDED = _UPPER | _SIMPLIFIED
 

@@ -13,7 +13,7 @@ from ..search import fewest_moves
 def choose(view: View) -> Action:
     if view.phase is Phase.PLAYING:
         return Play(view.seat, _chosen_move(view))
-    high_cards = sum(card.rank >= Rank.TWO for card in view.hand)
+    high_cards = sum(c.rank >= Rank.TWO or c.rank in view.wild for c in view.hand)
     strength = (high_cards + len(bombs_in(view.hand, view.rules))) // view.hand.decks
     match view.legal_actions()[0]:
         case Bid():
@@ -28,7 +28,7 @@ def choose(view: View) -> Action:
 
 def _chosen_move(view: View) -> Move:
     def plays_left(move: Move) -> int:
-        return len(fewest_moves(view.hand - move, rules=view.rules))
+        return len(fewest_moves(view.hand - move, rules=view.rules, wild=view.wild))
 
     hints = view.hints()
     spared = cards_spared(view.seat == view.landlord, view.handicap)
@@ -36,7 +36,7 @@ def _chosen_move(view: View) -> Move:
         return hints[0]
     if view.last_seat is None:
         # The lowest play of a shortest plan, keeping bombs for later.
-        plan = fewest_moves(view.hand, rules=view.rules)
+        plan = fewest_moves(view.hand, rules=view.rules, wild=view.wild)
         return min(plan, key=lambda move: (move.is_bomb, move.rank))
     if view.allies(view.seat, view.last_seat):
         return PASS  # a partner's play

@@ -28,7 +28,7 @@ def rules_of(args: Namespace) -> doudizhu.Rules:
 
 
 def _facts(move: doudizhu.Move) -> dict[str, Any]:
-    return {
+    facts = {
         "move": str(move),
         "kind": move.kind,
         "rank": move.rank,
@@ -36,6 +36,9 @@ def _facts(move: doudizhu.Move) -> dict[str, Any]:
         "body": str(move.body),
         "kickers": str(move.kickers),
     }
+    if move.wilds:
+        facts |= {"wilds": str(move.wilds), "stands_for": str(move.stands_for)}
+    return facts
 
 
 def position_of(args: Namespace) -> doudizhu.Position:
@@ -45,6 +48,7 @@ def position_of(args: Namespace) -> doudizhu.Position:
         last=" ".join(args.last),
         passes=args.passes,
         handicap=args.handicap,
+        wild=args.wild,
         rules=rules_of(args),
     )
 
@@ -70,15 +74,16 @@ def _named(voice: Voice, moves: tuple[doudizhu.Move, ...]) -> str:
 def classify(args: Namespace, voice: Voice) -> Answers:
     cards, rules = " ".join(args.cards), rules_of(args)
     # If there is no reading, classify raises the error that says why.
-    found = doudizhu.readings(cards, rules=rules) or (
-        doudizhu.classify(cards, rules=rules),
+    found = doudizhu.readings(cards, rules=rules, wild=args.wild) or (
+        doudizhu.classify(cards, rules=rules, wild=args.wild),
     )
     yield [_facts(move) for move in found], _named(voice, found)
 
 
 def moves(args: Namespace, voice: Voice) -> Answers:
     function = doudizhu.hints if args.hints else doudizhu.legal_moves
-    found = function(" ".join(args.hand), " ".join(args.last), rules=rules_of(args))
+    hand, last = " ".join(args.hand), " ".join(args.last)
+    found = function(hand, last, rules=rules_of(args), wild=args.wild)
     yield [_facts(move) for move in found], _named(voice, found)
 
 

@@ -46,10 +46,8 @@ def _our_turn(
         )
     move = solution.move
     if move is None:  # all lose, so play what a player would
-        move, *_ = (
-            *hints(position.hand(role), position.last, rules=position.rules),
-            PASS,
-        )
+        hand, rules, wild = position.hand(role), position.rules, position.wild
+        move, *_ = *hints(hand, position.last, rules=rules, wild=wild), PASS
     print(bold(voice.tell("advice" if move else "advice_pass", role=role, move=move)))
     return position.play(move), solution.wins
 
@@ -59,7 +57,7 @@ def _their_turn(
 ) -> Position | None:
     """Return the position after a reply or an undo, or None if the user quits."""
     for role, hand in zip(position.roles, position.hands, strict=True):
-        print(f"  {voice.tell('holds', role=role)}{shown(voice, hand)}")
+        print(f"  {voice.tell('holds', role=role)}{shown(voice, hand, position.wild)}")
     forced = voice.move(PASS) if position.legal_moves() == (PASS,) else ""
     while True:
         typed, order = ask(voice, voice.tell("ask_reply", role=position.turn), forced)

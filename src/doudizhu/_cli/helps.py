@@ -62,7 +62,7 @@ ARGUMENTS = {
     "--json": ("print JSON, one answer a line", "输出JSON，一行一个结果"),
     "--rules": (
         "{presets} (default: qq)",
-        "规则：{presets}，也可以写经典（默认）、欢乐、二人、四人",
+        "规则：{presets}，也可以写经典（默认）、欢乐、癞子、天地癞子、二人、四人",
     ),
     "replay --rules": (
         "only the games under {presets}",
@@ -71,6 +71,10 @@ ARGUMENTS = {
     "--ban": (
         "leave out a kind of move, such as four_with_pairs",
         "禁用一种牌型，比如四带两对",
+    ),
+    "--wild": (
+        "one or two wild ranks, such as 7 or 79",
+        "癞子的点数，一种或两种，比如7或79",
     ),
     "--last": ("the play to beat", "要管的牌"),
     "cards": ("the cards, in any order", "牌，顺序随意"),
@@ -129,6 +133,10 @@ WORDS = {
     "hand_first": (
         "give the cards that are held, before --last",
         "请把手牌写在--last前面",
+    ),
+    "which_wild": (
+        "these rules have wild cards: say which ranks with --wild",
+        "这种玩法有癞子，请用--wild写明点数",
     ),
     "play_alone": (
         "--play goes with neither --json nor --all",

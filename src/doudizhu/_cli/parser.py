@@ -111,6 +111,8 @@ def parse_arguments(voice: Voice, argv: Sequence[str]) -> argparse.Namespace | N
         if args.rules.bidding is Bidding.POINTS:
             parser.error("the following arguments are required: --base")
         args.base = 1
+    if getattr(args, "wild", "") is None and args.rules.wild_ranks:
+        parser.error(parser.word("which_wild"))
     if args.command == "solve" and args.play and (args.json or args.all):
         parser.error(parser.word("play_alone"))
     return args
@@ -160,6 +162,8 @@ def _make_parser(voice: Voice) -> Parser:
     for name in ("classify", "moves", "solve", "play"):
         kind = top.one_of(values.KINDS, values.OTHER_KIND_NAMES)
         add[name].take("--ban", type=kind, action="append", default=[], metavar="KIND")
+    for name in ("classify", "moves", "solve"):
+        add[name].take("--wild", metavar="RANKS")
     for name in add.keys() - {"play"}:
         add[name].take("--json", action="store_true")
     return top

@@ -52,6 +52,11 @@ PHRASES = {
         "输入“?”看提示，再输一次换一个，回车采用。\n"
         "还可以输入“记牌器”“悔牌”和“退出”。",
     ),
+    "wild_help": (
+        "Wild cards are in brackets. To choose what one is, add a note: 4567 9 as 8.",
+        "方括号里的是癞子。要指定它当什么，可以这样写：“4567 9当8”。",
+    ),
+    "you_played": ("you play {move}", "你出了{move}"),
     "duel_help": (
         "Type what the other side really plays. undo takes it back, and quit stops.",
         "请输入对方实际出的牌，或者“不出”。还可以输入“悔牌”和“退出”。",

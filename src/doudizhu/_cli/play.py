@@ -13,6 +13,7 @@ from .._base.arguments import integer
 from .._base.errors import RecordError
 from .._base.files import CompressedError
 from .._cards.shuffling import random_number
+from .._game.actions import Play
 from .._game.answers import yes_or_no
 from .._game.game import Game
 from .._game.phase import Phase
@@ -24,7 +25,7 @@ from .commands import rules_of
 from .phrases import CommandError, Voice
 from .signals import stopping_once
 from .terminal import ask, bold, shown
-from .turn import YOU, your_turn
+from .turn import YOU, play_help, your_turn
 
 _OPENINGS = ('{"format": 1, "rules": {', '{"format": 2, "rules": {')
 
@@ -41,7 +42,7 @@ def play(args: Namespace, voice: Voice) -> None:
         raise not_in_these_rules("--show-early")
     open_hands = [YOU] if args.show_early else []
     game = Game.deal(next(seeds), open_hands=open_hands, rules=rules)
-    print(voice.tell("play_help"), end="\n\n")
+    print(play_help(voice, rules), end="\n\n")
     for number in itertools.count(1):
         game = _play_and_save(voice, game, seeds, args.save)
         if game.points is None:
@@ -131,8 +132,15 @@ def _announce(voice: Voice, before: Game, game: Game) -> None:
     action = game.history[-1]
     if action.seat != YOU:
         print(action_words(voice, action))
+    elif (
+        isinstance(action, Play) and action.move.wilds
+    ):  # it may have had other readings
+        print(voice.tell("you_played", move=action.move))
     if game.landlord is not None and before.landlord is None:
-        print(voice.tell("landlord", seat=game.landlord) + shown(voice, game.kitty))
+        kitty = shown(voice, game.kitty, game.wild)
+        print(voice.tell("landlord", seat=game.landlord) + kitty)
+        if game.wild:
+            print(voice.say("wild", ranks=game.wild))
         if game.handicap:
             print(voice.tell("handicap", count=game.handicap))
     if game.points is not None and game.phase is Phase.OVER:

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from .._cards.card import Card, Rank, is_red, suit_symbol
 from .._cards.framing import without_tail
 from .._cards.vocabulary import fold
+from .._cards.wild_ranks import Wild
 from . import console
 from .phrases import Voice
 
@@ -42,8 +43,11 @@ def bold(text: str) -> str:
     return f"{_BOLD}{text}{_PLAIN}" if has_colour() else text
 
 
-def shown(voice: Voice, cards: Iterable[Card]) -> str:
-    """Return cards as people write them, with suits if the terminal has the symbols."""
+def shown(voice: Voice, cards: Iterable[Card], wild: Wild = ()) -> str:
+    """Return cards as people write them, with suits if the terminal has the symbols.
+
+    Wild ones are in brackets.
+    """
     with_suits, coloured, words = console.can_show("♠♥♦♣"), has_colour(), []
     for card in cards:
         word = voice.name(card.rank)
@@ -51,6 +55,8 @@ def shown(voice: Voice, cards: Iterable[Card]) -> str:
             word = str(card)  # which is quicker to type back
         if with_suits:
             word = suit_symbol(card) + word
+        if card.rank in wild:
+            word = f"[{word}]"
         words.append(f"{_RED}{word}{_PLAIN}" if coloured and is_red(card) else word)
     return " ".join(words) or voice.say("no_cards")
 

@@ -10,6 +10,7 @@ from .._game.game import Game
 from .._game.phase import Phase
 from .._game.view import View
 from .._moves.move import PASS
+from .._moves.rules import Rules
 from . import bot
 from .phrases import Voice
 from .terminal import ask, shown
@@ -34,7 +35,7 @@ def your_turn(voice: Voice, game: Game) -> Game | None:
             case "table":
                 _show_table(voice, view)
             case "help":
-                print(voice.tell("play_help"))
+                print(play_help(voice, view.rules))
             case "undo":
                 if earlier := _before_your_last_action(game):
                     return earlier
@@ -44,6 +45,11 @@ def your_turn(voice: Voice, game: Game) -> Game | None:
                     return game.apply(view.parse(typed))
                 except DoudizhuError as error:
                     print(voice.error(error))
+
+
+def play_help(voice: Voice, rules: Rules) -> str:
+    phrases = ["play_help", "wild_help"] if rules.wild_ranks else ["play_help"]
+    return "\n".join(map(voice.tell, phrases))
 
 
 def _before_your_last_action(game: Game) -> Game | None:
@@ -61,9 +67,11 @@ def _show_table(voice: Voice, view: View) -> None:
         for seat, n in enumerate(view.counts)
     ]
     print(f"\n{voice.tell('cards_left', counts=voice.joined('comma', counts))}")
+    if view.wild:
+        print(voice.say("wild", ranks=view.wild))
     if view.shown_hand and view.landlord != YOU:
-        print(voice.tell("shown_hand") + shown(voice, view.shown_hand))
-    print(voice.tell("your_hand") + shown(voice, view.hand))
+        print(voice.tell("shown_hand") + shown(voice, view.shown_hand, view.wild))
+    print(voice.tell("your_hand") + shown(voice, view.hand, view.wild))
 
 
 def _counter(voice: Voice, view: View) -> str:

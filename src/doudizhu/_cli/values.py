@@ -30,12 +30,15 @@ LANGS |= {"中文": "zh", "汉语": "zh", "英文": "en", "英语": "en"}
 _GAMES = {
     "经典": Rules.QQ,
     "欢乐": Rules.HAPPY,
+    "癞子": Rules.WILD,
+    "天地癞子": Rules.DOUBLE_WILD,
     "二人": Rules.TWO_PLAYER,
     "四人": Rules.FOUR_PLAYER,
 }
 RULES = PRESETS | _GAMES
 OTHER_RULES_NAMES = {f"{name}斗地主": rules for name, rules in _GAMES.items()}
 OTHER_RULES_NAMES |= {"two": Rules.TWO_PLAYER, "four": Rules.FOUR_PLAYER}
+OTHER_RULES_NAMES |= {"赖子": Rules.WILD, "天地赖子": Rules.DOUBLE_WILD}
 WINNERS = {"landlord": True, "peasants": False, "地主": True, "农民": False}
 ROLE_NAMES = (
     {role.name: role for role in ALL_ROLES}

@@ -17,11 +17,13 @@ from .shortcuts import (
 )
 from .solve import Solver
 from .table import Table
+from .wild_table import WildTable
 
 __all__ = [
     "Packer",
     "Solver",
     "Table",
+    "WildTable",
     "fewest_moves",
     "perft",
     "plan_lengths",

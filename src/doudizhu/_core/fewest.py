@@ -3,13 +3,13 @@
 import itertools
 from typing import Any
 
-from .packer import BORROWS
-from .search import BYTES_PER_RESULT, Check, size
+from .packer import BORROWS, size
+from .search import BYTES_PER_RESULT, AnyTable, Check
 from .table import LEAD, Table
 
 
 def fewest_moves(
-    table: Table[Any], hand: int, forbidden: int, check: Check, max_bytes: int, /
+    table: AnyTable[Any], hand: int, forbidden: int, check: Check, max_bytes: int, /
 ) -> tuple[Any, ...]:
     """Return as few moves as possible that use up *hand*."""
     too_few: dict[int, int] = {}  # the most moves that are known not to be enough

@@ -13,6 +13,12 @@ def holds(held: int, wanted: int) -> bool:
     return not (held ^ wanted ^ (held - wanted)) & BORROWS
 
 
+def size(counts: int) -> int:
+    # Adding neighbouring digits leaves bytes, and 256 is 1 modulo 255.
+    even = 0x0F0F_0F0F_0F0F_0F0F
+    return ((counts & even) + (counts >> 4 & even)) % 255
+
+
 def counts_of_bits(bits: int) -> int:
     """Add up the four bits of each digit, those of second copies included."""
     if bits >> SECOND_COPY:

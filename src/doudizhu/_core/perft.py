@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from .search import Check, State, after, moves_from
-from .table import Table
+from .search import AnyTable, Check, State, after, moves_from
 
 
 def perft(
-    table: Table[Any], state: State, forbidden: int, check: Check, depth: int, /
+    table: AnyTable[Any], state: State, forbidden: int, check: Check, depth: int, /
 ) -> int:
     """Return the number of lines of exactly *depth* turns."""
     if not depth:

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from .search import Check, State, after, moves_from, winner
-from .table import Table
+from .search import AnyTable, Check, State, after, moves_from, winner
 
 
 def playouts(
-    table: Table[Any],
+    table: AnyTable[Any],
     state: State,
     forbidden: int,
     check: Check,

@@ -7,20 +7,19 @@ stop it.
 from collections.abc import Callable
 from typing import Any, TypeAlias, TypeVar
 
+from .packer import size
 from .table import LEAD, Table
+from .wild_table import WildTable
 
 M = TypeVar("M")
 
+AnyTable: TypeAlias = Table[M] | WildTable[M]
 Check: TypeAlias = Callable[[], object]
 # Each hand's counts, the index of the one to move, the group to answer, the passes, and
 # how many cards hand 1 is spared.
 State: TypeAlias = tuple[tuple[int, ...], int, int, int, int]
 
 BYTES_PER_RESULT = 400  # more than a dict takes for a state, even while it grows
-
-
-def size(counts: int) -> int:
-    return sum(map(int, f"{counts:x}"))  # each hexadecimal digit is a count
 
 
 def winner(state: State) -> int | None:
@@ -31,7 +30,7 @@ def winner(state: State) -> int | None:
     return 1 if handicap and size(hands[1]) <= handicap else None
 
 
-def moves_from(table: Table[M], state: State, forbidden: int) -> tuple[M, ...]:
+def moves_from(table: AnyTable[M], state: State, forbidden: int) -> tuple[M, ...]:
     hands, turn, last, _, _ = state
     return table.scan(hands[turn], last, forbidden) if winner(state) is None else ()
 

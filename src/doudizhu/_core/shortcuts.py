@@ -1,8 +1,8 @@
 """Answers to the commonest calls of the hottest functions.
 
 Most take the full *function*, to which they hand every other call, the *classes*
-of hands, moves, rules and cards, and the *default* rules, which forbid no move of
-their table.
+of hands, moves, rules, cards and ranks, and the *default* rules, which forbid no move
+of their table.
 """
 
 from collections.abc import Callable
@@ -19,7 +19,8 @@ from .packer import (
 from .table import LEAD
 
 F = TypeVar("F", bound=Callable[..., object])
-Classes: TypeAlias = tuple[type[Any], type[Any], type[Any], type[Any]]
+Classes: TypeAlias = tuple[type[Any], type[Any], type[Any], type[Any], type[Any]]
+_TAME = ()  # no wild ranks
 
 
 def _counts(cards: Any, deck: int, packer: Packer, classes: Classes) -> int:
@@ -28,7 +29,7 @@ def _counts(cards: Any, deck: int, packer: Packer, classes: Classes) -> int:
     if type(cards) is str:
         counts = packer.pack(cards, deck)
         return counts or counts_of_bits(packer.pack_suited(cards, deck))
-    hand_class, _, _, card_class = classes
+    hand_class, _, _, card_class, _ = classes
     if type(cards) is hand_class and (cards._decks == 1 or has_two_copies(deck)):
         counts = cards._counts
     elif type(cards) is list or type(cards) is tuple:
@@ -54,10 +55,12 @@ def quick_classify(
     /,
 ) -> Callable[..., object]:
     """Answer for a hand or simple text that has a single reading, if it is allowed."""
-    _, _, rules_class, _ = classes
+    _, _, rules_class, _, _ = classes
     weights, known = packer._safe_weights, default._table._matches
 
-    def classify(cards: Any, *, rules: Any = default) -> object:
+    def classify(cards: Any, *, rules: Any = default, wild: Any = _TAME) -> object:
+        if wild is not _TAME:
+            return function(cards, rules=rules, wild=wild)
         if rules is default and type(cards) is str and len(cards) < 16:
             # Three calls less than the general way. No digit can carry in so short a
             # text, and impossible counts are not among the known moves.
@@ -87,10 +90,14 @@ def quick_legal_moves(
     /,
 ) -> Callable[..., object]:
     """Answer for a hand or simple text that leads, or follows an allowed move."""
-    hand_class, move_class, rules_class, _ = classes
+    hand_class, move_class, rules_class, _, _ = classes
     default_table = default._table
 
-    def legal_moves(hand: Any, last: Any = None, *, rules: Any = default) -> object:
+    def legal_moves(
+        hand: Any, last: Any = None, *, rules: Any = default, wild: Any = _TAME
+    ) -> object:
+        if wild is not _TAME:  # where a call more would hardly show
+            return function(hand, last, rules=rules, wild=wild)
         table = rules._table if type(rules) is rules_class else None
         if table is default_table and type(hand) is hand_class and hand._decks == 1:
             counts = hand._counts  # which that table's deck is sure to have

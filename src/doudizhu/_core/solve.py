@@ -6,8 +6,7 @@ That repeats ``same_side`` in ``_moves/role.py``.
 from collections.abc import Sized
 from typing import Generic, TypeVar, final
 
-from .search import BYTES_PER_RESULT, Check, State, after, moves_from, winner
-from .table import Table
+from .search import BYTES_PER_RESULT, AnyTable, Check, State, after, moves_from, winner
 
 M = TypeVar("M", bound=Sized)
 
@@ -17,7 +16,7 @@ class Solver(Generic[M]):
     """Solves states of one game, remembering up to *max_bytes* of what it finds."""
 
     def __init__(
-        self, table: Table[M], forbidden: int, check: Check, max_bytes: int, /
+        self, table: AnyTable[M], forbidden: int, check: Check, max_bytes: int, /
     ) -> None:
         self._table, self._forbidden, self._check = table, forbidden, check
         self._room = max_bytes // BYTES_PER_RESULT

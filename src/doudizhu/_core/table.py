@@ -26,6 +26,7 @@ from .sieves import (
     conditions_met,
     sieves_of,
 )
+from .wild import KickerIndex
 
 M = TypeVar("M")
 
@@ -69,6 +70,7 @@ class Table(Generic[M]):
         # By the play to beat: the groups that answer it, and the bytes that have some.
         self._answers: dict[int, tuple[int, list[tuple[int, _Batches[M]]]]] = {}
         self._matches: dict[int, tuple[M, ...]] = {}
+        self._indexes: dict[int, KickerIndex[M]] = {}  # by number, for wild cards
 
     def match(self, cards: int, /) -> tuple[M, ...]:
         """Return the moves that are made of exactly these cards."""

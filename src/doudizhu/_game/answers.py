@@ -51,7 +51,8 @@ def answer_in(state: PublicState, seat: int, hand: Hand, text: str) -> Action:
         course.check(state, action)
         return declaring.checked(state, action) if type(action) is Double else action
     try:
-        offer = read_play("pass" if words == "P" else text, state.terms.rules)
+        cards = "pass" if words == "P" else text
+        offer = read_play(cards, state.terms.rules, state.terms.wild)
     except DoudizhuError:
         if state.phase is PLAYING or state.turn != seat:
             raise

@@ -5,13 +5,12 @@ The top bid ends the auction at once, and the highest bidder is the landlord.
 """
 
 from .._base.details import refusal
-from .._cards.hand import Hand
 from .._moves.bidding import Bidding
 from .._play.turns import NEXT_TURN
 from .actions import Bid
 from .landlord import after_auction
 from .phase import Phase
-from .public import PublicState
+from .public import Covered, PublicState
 
 TOP_BID = 3
 
@@ -36,8 +35,8 @@ def check_bid(state: PublicState, bid: Bid) -> None:
     raise refusal("no_such_bid", message, base=base, most=TOP_BID)
 
 
-def after_bid(state: PublicState, bid: Bid, kitty: Hand | None) -> PublicState:
-    """Take the bid of the seat to act. The kitty is looked at only if it is won."""
+def after_bid(state: PublicState, bid: Bid, covered: Covered) -> PublicState:
+    """Take the bid of the seat to act. Only a landlord turns up what is covered."""
     check_bid(state, bid)
     terms = state.terms
     base, turn = bid.value or terms.base, NEXT_TURN[terms.rules.players][bid.seat]
@@ -45,4 +44,4 @@ def after_bid(state: PublicState, bid: Bid, kitty: Hand | None) -> PublicState:
     if base < TOP_BID and turn != terms.first_bidder:
         return state
     bidders = [a.seat for a in state.history if isinstance(a, Bid) and a.value]
-    return after_auction(state, bidders[-1] if bidders else None, kitty)
+    return after_auction(state, bidders[-1] if bidders else None, covered)

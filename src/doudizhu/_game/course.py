@@ -2,15 +2,14 @@
 
 from .._base.details import refusal
 from .._base.errors import DoudizhuError
-from .._cards.hand import Hand
 from .._moves.move import PASS, Move
 from .._moves.role import as_seat
-from .._play.referee import judge_cards
+from .._play.referee import judge_move
 from .._play.turns import cards_spared
 from . import auction, card_play, declaring, grabbing
 from .actions import Action, Bid, Double, Flee, Grab, Play, Show, known_play
 from .phase import PLAYING, Phase
-from .public import PublicState
+from .public import Covered, PublicState
 
 
 def actor(state: PublicState, verb: str, phase: Phase, seat: int | None) -> int:
@@ -90,7 +89,8 @@ def check(state: PublicState, action: Action) -> None:
             actor(state, "play", PLAYING, action.seat)
             cards = action.cards or action.move.cards
             named = cards or action.move  # no cards are not a pass
-            judge_cards(named, action.move, cards, state.last, state.terms.rules)
+            rules, wild = state.terms.rules, state.terms.wild
+            judge_move(named, action.move, cards, state.last, rules, wild)
 
 
 def after_leaving(state: PublicState, action: Flee) -> PublicState:
@@ -101,7 +101,7 @@ def after_leaving(state: PublicState, action: Flee) -> PublicState:
     return state.after(action, phase=phase, turn=None)
 
 
-def after_action(state: PublicState, action: Action, kitty: Hand | None) -> PublicState:
+def after_action(state: PublicState, action: Action, covered: Covered) -> PublicState:
     """Take the next action of a history, which is known to be legal."""
     match action:
         case Play() if action.move is PASS:
@@ -114,9 +114,9 @@ def after_action(state: PublicState, action: Action, kitty: Hand | None) -> Publ
                 return state
             return card_play.after_going_out(state, seat)
         case Grab():
-            return grabbing.after_grab(state, action, kitty)
+            return grabbing.after_grab(state, action, covered)
         case Bid():
-            return auction.after_bid(state, action, kitty)
+            return auction.after_bid(state, action, covered)
         case Flee():
             return after_leaving(state, action)
         case _:

@@ -9,6 +9,7 @@ from .._base.errors import DoudizhuError
 from .._cards.deck import Deck
 from .._cards.hand import Hand, as_hands, check_total, hand_from
 from .._cards.piles import empty_hand
+from .._cards.wild_ranks import Wild, as_wild
 from .._moves.move import Cards
 from .._moves.role import as_seat
 from .._moves.rules import Rules, not_in_these_rules, prepared
@@ -16,7 +17,7 @@ from .._moves.stakes import MAX_STAKE
 from .landlord import after_auction
 from .ledger import Factor, with_show
 from .phase import Phase
-from .public import PublicState, Terms
+from .public import Covered, PublicState, Terms
 
 
 class Deal(NamedTuple):
@@ -24,10 +25,23 @@ class Deal(NamedTuple):
 
     hands: tuple[Hand, ...]
     kitty: Hand
+    wild: Wild
+
+    @property
+    def covered(self) -> Covered:
+        return Covered(self.kitty, self.wild)
 
 
-def checked_deal(hands: Iterable[Cards], kitty: Cards, deck: Deck) -> Deal:
-    deal = Deal(tuple(as_hands(hands, [deck.players], deck)), hand_from(kitty, deck))
+def checked_deal(
+    hands: Iterable[Cards], kitty: Cards, wild: Cards | None, rules: Rules
+) -> Deal:
+    deck = prepared(rules)._deck
+    if isinstance(wild, Set) and len(wild) > 1:
+        raise wrong_type("wild", "ranks in the order that they are shown", wild)
+    held = tuple(as_hands(hands, [deck.players], deck))
+    deal = Deal(held, hand_from(kitty, deck), as_wild(wild, deck))
+    if len(deal.wild) != rules.wild_ranks:
+        raise wrong_wild_count(rules.wild_ranks)
     piles = [*deal.hands, deal.kitty]
     sizes = [len(pile) for pile in piles]
     expected = [deck.hand_size] * deck.players + [deck.kitty_size]
@@ -40,6 +54,11 @@ def checked_deal(hands: Iterable[Cards], kitty: Cards, deck: Deck) -> Deal:
     return deal
 
 
+def wrong_wild_count(count: int) -> DoudizhuError:
+    message = f"these rules have wild_ranks={count}, so wild must have that many ranks"
+    return refusal("wrong_wild_count", message, count=count)
+
+
 def wrong_sizes(message: str, deck: Deck) -> DoudizhuError:
     sizes = {"count": deck.hand_size, "kitty_count": deck.kitty_size}
     return refusal("wrong_deal_sizes", message, **sizes)
@@ -47,16 +66,20 @@ def wrong_sizes(message: str, deck: Deck) -> DoudizhuError:
 
 def first_state(
     rules: Rules,
-    kitty: Hand | None,
+    covered: Covered,
     first_bidder: int,
     landlord: int | None = None,
     base: int = 1,
     open_hands: Iterable[int] = (),
 ) -> PublicState:
-    """Return the state before any action. It has the kitty only with a *landlord*."""
+    """Return the state before any action.
+
+    The kitty and the last wild rank are shown only once there is a *landlord*.
+    """
     players = prepared(rules).players
     turn = as_seat(first_bidder, players, "first_bidder")
-    terms = Terms(rules, turn, handicap=rules.handicap or 0)
+    early = covered.wild[: rules.wild_ranks - 1]
+    terms = Terms(rules, turn, handicap=rules.handicap or 0, wild=early)
     ledger: tuple[Factor, ...] = ()
     if seats := _open_hands(open_hands, players):
         if rules.stakes.early_show is None:
@@ -68,7 +91,7 @@ def first_state(
     base = integer("base", base, 1, MAX_STAKE)
     if landlord is not None:  # the auction was held somewhere else
         state = state.replace(terms=terms._replace(base=base, appointed=True))
-        return after_auction(state, as_seat(landlord, players, "landlord"), kitty)
+        return after_auction(state, as_seat(landlord, players, "landlord"), covered)
     if base != 1:
         message = "base needs a landlord: otherwise the bidding decides it"
         raise refusal("base_without_landlord", message)

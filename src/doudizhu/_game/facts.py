@@ -1,5 +1,6 @@
 """The questions that a Game and its views all answer, from the public state alone."""
 
+from .._cards.card import Rank
 from .._cards.hand import Hand
 from .._moves.move import PASS, Move
 from .._moves.role import Role, as_seat, by_seat, role_of, same_side
@@ -66,6 +67,16 @@ class PublicFacts:
     def handicap(self) -> int:
         """How many cards the peasant is spared (让牌), after the grabs so far."""
         return self._state.terms.handicap
+
+    @property
+    def wild(self) -> tuple[Rank, ...]:
+        """The wild ranks (癞子) that have been shown so far, in order.
+
+        >>> game = Game.deal(1, rules=Rules.DOUBLE_WILD)
+        >>> len(game.wild), len(game.grab().grab(False).grab(False).wild)
+        (1, 2)
+        """
+        return self._state.terms.wild
 
     @property
     def factors(self) -> tuple[Factor, ...]:

@@ -12,12 +12,13 @@ from .._cards.hand import Hand
 from .._cards.piles import NO_CARDS, after_giving, is_part_for, together
 from .._cards.shuffling import deal_cards
 from .._cards.spending import spend
+from .._cards.wild_ranks import Wild, wild_text
 from .._moves.move import PASS, Cards, Move
 from .._moves.role import as_seat, by_role, role_of
 from .._moves.rules import QQ, Rules, prepared
 from .._play.hints import bombs_in
 from .._play.position import Position, first_lead
-from .._play.referee import judge_cards
+from .._play.referee import judge_cards, judge_move
 from .._play.turns import NEXT_TURN
 from . import auction, card_play, course, declaring, grabbing
 from .actions import Action, Bid, Double, Flee, Grab, Play, Show, known_play
@@ -70,16 +71,20 @@ class Game(PublicFacts):
 
         A seed gives the same deal on every platform and in every release; without
         one, the operating system's randomness is used. Whoever can guess the seed
-        knows all the cards. The first bidder is drawn too, unless it is given.
-        The other arguments are as in :meth:`from_deal`.
+        knows all the cards. Any wild ranks are drawn too, and so is the first bidder,
+        unless it is given. The other arguments are as in :meth:`from_deal`.
 
         >>> Game.deal(7) == Game.deal(7)
         True
         """
-        hands, kitty, drawn = deal_cards(seed, prepared(rules)._deck)
-        first_bidder = drawn if first_bidder is None else first_bidder
-        state = first_state(rules, kitty, first_bidder, landlord, base, open_hands)
-        return _new_game(state, Deal(hands, kitty), None)
+        deck = prepared(rules)._deck
+        hands, kitty, drawn, wild = deal_cards(seed, deck, rules.wild_ranks)
+        deal, seat = (
+            Deal(hands, kitty, wild),
+            drawn if first_bidder is None else first_bidder,
+        )
+        state = first_state(rules, deal.covered, seat, landlord, base, open_hands)
+        return _new_game(state, deal, None)
 
     @staticmethod
     def from_deal(
@@ -90,6 +95,7 @@ class Game(PublicFacts):
         landlord: int | None = None,
         base: int = 1,
         open_hands: Iterable[int] = (),
+        wild: Cards | None = (),
         rules: Rules = QQ,
     ) -> Game:
         """Start from given cards, with or without suits.
@@ -99,6 +105,7 @@ class Game(PublicFacts):
 
         *open_hands* are the seats that show before the deal (明牌开始), in the order
         that they said so. The first of them bids first, whatever *first_bidder* is.
+        *wild* has :attr:`Rules.wild_ranks` ranks, in the order that they are shown.
 
         >>> hands = ["33334444555566667", "77788889999TTTTJJ", "JJQQQQKKKKAAAA222"]
         >>> Game.from_deal(hands, "2BR", landlord=0, base=5).hands[0]
@@ -106,10 +113,13 @@ class Game(PublicFacts):
 
         :raises InvalidCardsError: if the cards do not come from the deck.
         :raises DoudizhuError: if a hand or the kitty has the wrong size, for a *base*
-            without a *landlord*, or for *open_hands* that the rules do not allow.
+            without a *landlord*, or for *open_hands* or *wild* that the rules do not
+            allow.
         """
-        deal = checked_deal(hands, kitty, prepared(rules)._deck)
-        state = first_state(rules, deal.kitty, first_bidder, landlord, base, open_hands)
+        deal = checked_deal(hands, kitty, wild, rules)
+        state = first_state(
+            rules, deal.covered, first_bidder, landlord, base, open_hands
+        )
         return _new_game(state, deal, None)
 
     def next_deal(
@@ -220,7 +230,7 @@ class Game(PublicFacts):
         (0, 2, 3)
         """
         action = Bid(course.bidder(self._state, Bid, seat), n)
-        state = auction.after_bid(self._state, action, self._deal.kitty)
+        state = auction.after_bid(self._state, action, self._deal.covered)
         return _new_game(state, self._deal, self)
 
     def grab(self, yes: bool = True, *, seat: int | None = None) -> Game:
@@ -231,7 +241,7 @@ class Game(PublicFacts):
         1
         """
         action = Grab(course.bidder(self._state, Grab, seat), yes)
-        state = grabbing.after_grab(self._state, action, self._deal.kitty)
+        state = grabbing.after_grab(self._state, action, self._deal.covered)
         return _new_game(state, self._deal, self)
 
     def show(self, yes: bool = True, *, seat: int | None = None) -> Game:
@@ -269,7 +279,8 @@ class Game(PublicFacts):
 
         Cards with suits leave the hand exactly. Ranks or a :class:`Move` take
         matching ones, :ref:`chosen so as not to tell on the hand <suits-by-rank>`.
-        *reading* says which move the cards are meant as.
+        *reading* says which move the cards are meant as. For wild cards, the ordinary
+        move is enough.
 
         >>> game = Game.deal(1, first_bidder=0, rules=Rules.DOUZERO).bid(3)
         >>> game.play(game.hints()[0]).turn
@@ -281,9 +292,9 @@ class Game(PublicFacts):
         if seat is not None or turn is None or self._state.phase is not PLAYING:
             turn = course.actor(self._state, "play", PLAYING, seat)
         seat = turn
-        if type(cards) is Move and reading is None:
+        if isinstance(cards, Move) and reading is None:
             return self._play(seat, cards, cards)  # which has no suits to judge
-        return self._play(seat, *self._judge(seat, cards, reading))
+        return self._play(seat, *judge_cards(cards, reading, *self._turn_of(seat)))
 
     def flee(self, seat: int) -> Game:
         """Leave the game (逃跑), at any time before the end and out of turn too.
@@ -336,7 +347,7 @@ class Game(PublicFacts):
         if game := self._repeat(action):
             return game
         if cards or move is not PASS:  # a pass has no cards to judge
-            self._judge(seat, cards, move)
+            judge_move(cards, move, *self._turn_of(seat))
         return self._play(seat, move, cards)
 
     def _repeat(self, play: Play) -> Game | None:
@@ -357,11 +368,10 @@ class Game(PublicFacts):
             return _game_of(state, hands, position, self._deal, self)
         return self._give(play, cards, position)
 
-    def _judge(
-        self, seat: int, cards: Cards, reading: Move | str | None
-    ) -> tuple[Move, Hand]:
-        hand, last = self._hands[seat], self._state.last
-        return judge_cards(cards, reading, hand, last, self.rules)
+    def _turn_of(self, seat: int) -> tuple[Hand, Move, Rules, Wild]:
+        """Return what the referee needs to know."""
+        state = self._state
+        return self._hands[seat], state.last, state.terms.rules, state.terms.wild
 
     def _play(self, seat: int, move: Move, wanted: Hand | Move) -> Game:
         """Make a move with the *wanted* cards. The position refuses an illegal one."""
@@ -407,6 +417,7 @@ class Game(PublicFacts):
             "kitty": self._deal.kitty,
             "first_bidder": self.first_bidder,
             **arrangements(self._state),
+            **({"wild": wild_text(self._deal.wild)} if self._deal.wild else {}),
             "rules": self.rules,
             "history": self.history,
         }
@@ -444,5 +455,6 @@ def _new_game(state: PublicState, deal: Deal, previous: Game | None) -> Game:
     held = [*deal.hands]
     held[landlord] = together(held[landlord], deal.kitty)
     hands = tuple(held)
-    position = first_lead(by_role(hands, landlord), terms.handicap, terms.rules)
+    in_order = by_role(hands, landlord)
+    position = first_lead(in_order, terms.handicap, terms.rules, terms.wild)
     return _game_of(state, hands, position, deal, previous)

@@ -5,14 +5,13 @@ each later one is a grab. If anyone grabbed, the caller may grab back. Two playe
 taking turns, until one says no or the grabs run out. The last yes is the landlord.
 """
 
-from .._cards.hand import Hand
 from .._moves.bidding import Bidding
 from .._moves.rules import Rules
 from .._play.turns import NEXT_TURN
 from .actions import Grab
 from .landlord import after_auction
 from .ledger import grab_factor
-from .public import PublicState
+from .public import Covered, PublicState
 
 _MOST_GRABS_OF_TWO = 4
 
@@ -32,8 +31,8 @@ def as_said(state: PublicState, seat: int, yes: bool) -> Grab:
     return Grab(seat, yes, is_call=awaits_call(state))
 
 
-def after_grab(state: PublicState, grab: Grab, kitty: Hand | None) -> PublicState:
-    """Take the answer of the seat to act. The kitty is looked at only if it is won."""
+def after_grab(state: PublicState, grab: Grab, covered: Covered) -> PublicState:
+    """Take the answer of the seat to act. Only a landlord turns up what is covered."""
     grab, terms, ledger = as_said(state, grab.seat, grab.yes), state.terms, state.ledger
     if grab.yes and grab.is_call:
         terms = terms._replace(base=1)
@@ -46,7 +45,7 @@ def after_grab(state: PublicState, grab: Grab, kitty: Hand | None) -> PublicStat
     turn = _next_to_speak(grab.seat, len(state.history), willing, terms.rules)
     if turn is not None:
         return state.replace(turn=turn)
-    return after_auction(state, willing[-1] if willing else None, kitty)
+    return after_auction(state, willing[-1] if willing else None, covered)
 
 
 def _next_to_speak(

@@ -1,18 +1,17 @@
 """How an auction of either kind ends."""
 
 from .._base.details import refusal
-from .._cards.hand import Hand
 from . import declaring
 from .ledger import kitty_factors
 from .phase import Phase
-from .public import PublicState
+from .public import Covered, PublicState
 
 
 def after_auction(
-    state: PublicState, winner: int | None, kitty: Hand | None
+    state: PublicState, winner: int | None, covered: Covered
 ) -> PublicState:
     """End an auction. If all passed, whoever showed first is the landlord for 1."""
-    terms = state.terms
+    terms, (kitty, wild) = state.terms, covered
     if winner is None and not terms.open_hands:
         return state.replace(phase=Phase.VOID, turn=None)
     if kitty is None:  # only a view that came as JSON can be without it
@@ -22,6 +21,7 @@ def after_auction(
         base=terms.base or 1,
         landlord=landlord,
         kitty=kitty,
+        wild=wild,
         shown=landlord in terms.open_hands,
     )
     phase, turn = declaring.first_question(terms)

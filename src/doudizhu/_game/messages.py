@@ -26,9 +26,14 @@ def action_sent(
         return SIMPLE_ACTIONS[verb](seat, value, beside)
     # Which move the text is depends on the play to beat.
     hand = hands[course.actor(state, "play", PLAYING, seat)]
-    move, named = judge_cards(value, None, hand, state.last, state.terms.rules)
+    rules, wild = state.terms.rules, state.terms.wild
+    if wild and beside:  # then the text may name ranks that the cards only stand for
+        cards = read_hand(beside, rules._deck)
+        move, _ = judge_cards(cards, value, hand, state.last, rules, wild)
+        return known_play(seat, move, cards)
+    move, named = judge_cards(value, None, hand, state.last, rules, wild)
     if beside is not None:
-        return known_play(seat, move, read_hand(beside, state.terms.rules._deck))
+        return known_play(seat, move, read_hand(beside, rules._deck))
     if is_part(named, hand):  # which is how a history has cards without suits
         return known_play(seat, move, named)
     return named_play(seat, move, named)

@@ -12,11 +12,19 @@ import attrs
 
 from .._base.frozen import fills
 from .._cards.hand import Hand
+from .._cards.wild_ranks import Wild
 from .._moves.move import PASS, Move
 from .._moves.rules import Rules
 from .actions import Action
 from .ledger import Factor
 from .phase import Phase
+
+
+class Covered(NamedTuple):
+    """What lies face down until there is a landlord. A view has only what was shown."""
+
+    kitty: Hand | None
+    wild: Wild
 
 
 class Terms(NamedTuple):
@@ -32,6 +40,7 @@ class Terms(NamedTuple):
     handicap: int = 0
     shown: bool = False  # whether the landlord's hand is open, since whenever
     doubled: frozenset[int] = frozenset()
+    wild: Wild = ()  # those that have been shown
 
 
 # Nothing ever changes one. It is not frozen because every turn makes one, and a frozen

@@ -8,6 +8,7 @@ from .._base.errors import DoudizhuError
 from .._cards.deck import Deck
 from .._cards.hand import Hand, check_total, hand_from
 from .._cards.piles import empty_hand, not_among
+from .._cards.wild_ranks import as_wild
 from .._moves.rules import Rules, uses_later_option
 from .._moves.stakes import MAX_STAKE
 from . import course
@@ -24,11 +25,11 @@ from .codec import (
     field,
 )
 from .dealing import first_state
-from .public import PublicState
+from .public import Covered, PublicState
 from .seen import ShownHands, open_among
 
 # Replaying has checked these, and they may be spelt in more ways than one.
-_READ = {"rules", "hand", "kitty", "shown_hand", "shown_hands", "history"}
+_READ = {"rules", "hand", "kitty", "shown_hand", "shown_hands", "history", "wild"}
 _SINCE_FIRST_RELEASE = {"history_length"}
 
 
@@ -98,13 +99,18 @@ def _replayed(data: Mapping[str, Any], rules: Rules) -> PublicState:
         base = decode_integer("base", field(data, "base"), 1, MAX_STAKE)
     first_bidder = decode_seat(field(data, "first_bidder"), players, "first_bidder")
     open_hands = decode_seats(data.get("open_hands", []), players, "open_hands")
-    state = first_state(rules, kitty, first_bidder, landlord, base, open_hands)
+    wild = expect("wild", field(data, "wild"), str) if rules.wild_ranks else ""
+    covered = Covered(kitty, as_wild(wild, deck))
+    still_covered = kitty is None and rules.wild_ranks > 0
+    if len(covered.wild) != rules.wild_ranks - still_covered:
+        raise _disagrees("wild")
+    state = first_state(rules, covered, first_bidder, landlord, base, open_hands)
     for encoded in history:
-        state = _after(state, decode_action(encoded, deck), kitty)
+        state = _after(state, decode_action(encoded, deck), covered)
     return state
 
 
-def _after(state: PublicState, action: Action, kitty: Hand | None) -> PublicState:
+def _after(state: PublicState, action: Action, covered: Covered) -> PublicState:
     course.check(state, action)
     if isinstance(action, Play):
         deck = state.terms.rules._deck
@@ -113,7 +119,7 @@ def _after(state: PublicState, action: Action, kitty: Hand | None) -> PublicStat
         if len(cards) > state.counts()[action.seat]:
             raise _disagrees("history")
         action = known_play(action.seat, action.move, cards)
-    return course.after_action(state, action, kitty)
+    return course.after_action(state, action, covered)
 
 
 def _shown_hands(data: Mapping[str, Any], state: PublicState) -> ShownHands:

@@ -13,7 +13,9 @@ from .._moves.patterns import Kind, groups_of
 from .._moves.role import Role, as_role
 from .._moves.rules import QQ, Rules, not_in_these_rules, prepared
 from .._moves.stakes import times_for_bomb
+from .._moves.wild_bombs import LONGEST_BOMB, SHORTEST_BOMB
 from .._play.plays import classify
+from .._play.wild_plays import wild_ranks_for
 from . import declaring, grabbing
 from .dealing import wrong_sizes
 from .ledger import (
@@ -48,7 +50,7 @@ def score(
 
     :param base: the winning bid, 1 after grabbing, or any other positive stake.
     :param bombs: how many were played, the rocket included. Where they do not all count
-        alike, list the cards of each.
+        alike, list the cards of each, and spell those with wild cards as their moves.
     :param spring: whether there was a spring or an anti-spring.
     :param shown: whether the landlord showed after taking the kitty.
     :param doubled: the roles that doubled, or a mapping to what each doubled by.
@@ -175,7 +177,11 @@ def _bombs(bombs: Bombs, rules: Rules) -> list[Move]:
     if not integer("bombs", bombs, 0):
         return []
     samples, most = _bombs_of(deck)
-    if len({times_for_bomb(bomb, rules.stakes) for bomb in samples}) > 1:
+    factors = {times_for_bomb(bomb, rules.stakes) for bomb in samples}
+    if rules.wild_ranks:
+        longer = rules.stakes.bombs[: LONGEST_BOMB - SHORTEST_BOMB + 1]
+        factors |= {rules.stakes.soft_bomb, *(longer if rules.wild_ranks > 1 else ())}
+    if len(factors) > 1:
         message = "bombs do not all count alike here: list them, as in ['5555', '王炸']"
         raise refusal("bombs_need_cards", message)
     return [samples[0]] * integer("bombs", bombs, 0, most)
@@ -191,7 +197,9 @@ def _bombs_of(deck: Deck) -> tuple[tuple[Move, ...], int]:
 
 
 def _bomb(cards: Cards, rules: Rules) -> Move:
-    move = classify(cards, rules=rules)
+    is_spelt = rules.wild_ranks and isinstance(cards, (str, Move))
+    wild = wild_ranks_for(cards, rules) if is_spelt else ()
+    move = classify(cards, rules=rules, wild=wild)
     if not move.is_bomb:
         message = f"{move} is not a bomb"
         raise refusal("not_the_named_kind", message, cards=move.cards, kind=Kind.BOMB)

@@ -10,6 +10,7 @@ from .._base.frozen import new
 from .._base.shapes import record
 from .._cards.hand import Hand
 from .._cards.piles import rest_of
+from .._cards.wild_ranks import wild_text
 from .._moves.role import ROLES
 from .._moves.rules import options, uses_later_option
 from . import course
@@ -18,7 +19,7 @@ from .codec import decode_integer, format_of
 from .dealing import arrangements, first_state
 from .facts import PublicFacts
 from .ledger import encode_factor
-from .public import PublicState
+from .public import Covered, PublicState
 
 T = TypeVar("T")
 
@@ -100,6 +101,8 @@ class Seen(PublicFacts, Drawable):
             data["shown_hands"] = [_text(hand) for hand in self._shown_hands]
             data["handicap"] = terms.handicap
             data["factors"] = [encode_factor(factor) for factor in self.factors]
+            if terms.rules.wild_ranks:
+                data["wild"] = wild_text(terms.wild)
         data["unseen"] = self.unseen._json_text()
         data["history"] = encode_history(state.history[since:])
         return data
@@ -130,14 +133,15 @@ class Seen(PublicFacts, Drawable):
         state = {name: getattr(self, name) for name in names}
         if given := arrangements(self._state):
             state |= {"arrangements": given, "shown_hands": self._shown_hands}
-        return state
+        return state | {"wild": self.wild} if self.wild else state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """Replay the history, so that the public state is free to gain fields."""
-        kitty, given = state["kitty"], state.get("arrangements", {})
-        public = first_state(state["rules"], kitty, state["first_bidder"], **given)
+        covered = Covered(state["kitty"], state.get("wild", ()))
+        given = state.get("arrangements", {})
+        public = first_state(state["rules"], covered, state["first_bidder"], **given)
         for action in state["history"]:
-            public = course.after_action(public, action, kitty)
+            public = course.after_action(public, action, covered)
         # Without any arrangements, only the landlord's hand can be open.
         hands = state.get("shown_hands", [state["shown_hand"]] * len(public.played))
         self._state, self._shown_hands = public, open_among(hands, public)

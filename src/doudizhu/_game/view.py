@@ -73,7 +73,8 @@ class View(Seen):
         state = self._state
         if state.phase is not PLAYING or not self._acts():
             return ()
-        return legal_moves(self._hand, state.last, rules=state.terms.rules)
+        terms = state.terms
+        return legal_moves(self._hand, state.last, rules=terms.rules, wild=terms.wild)
 
     def legal_actions(self) -> tuple[Action, ...]:
         """Return what this seat may do now, in any phase, except leaving."""
@@ -84,7 +85,7 @@ class View(Seen):
         if self.phase is not PLAYING or not self._acts():
             return ()
         spared = cards_spared(self._seat == self.landlord, self.handicap)
-        return suggestions(self._hand, self._state.last, self.rules, spared)
+        return suggestions(self._hand, self._state.last, self.rules, self.wild, spared)
 
     def sample(self, seed: int | None = None) -> Position:
         """Return a random position that agrees with all that this seat knows.
@@ -115,6 +116,7 @@ class View(Seen):
             last=state.last,
             passes=state.passes,
             handicap=self.handicap,
+            wild=self.wild,
             rules=rules,
         )
 

@@ -1,4 +1,4 @@
-"""Moves. Each exists once, and is made when its group is first needed."""
+"""Moves. An ordinary one exists once, and is made when its group is first needed."""
 
 from __future__ import annotations
 
@@ -13,17 +13,31 @@ from .._cards import hand as hand_module
 from .._cards.card import Card, Rank
 from .._cards.deck import ONE_DECK, TWO_DECKS, Deck
 from .._cards.hand import Hand, Packed, loose_hand
-from .._cards.packing import holds, letters, size
+from .._cards.packing import (
+    BELOW_JOKERS,
+    common,
+    digit,
+    holds,
+    letters,
+    one,
+    ranks,
+    size,
+    whole_digits,
+)
+from .._cards.selection import Selection
 from .._cards.text import parse
+from .._cards.wild_ranks import MOST_WILD_RANKS
 from .patterns import (
     BOMB_KINDS,
     GROUPS,
+    KIND_TRAITS,
     Group,
     Kind,
     groups_by_shape,
     kicker_sets,
     outranks,
 )
+from .wild_bombs import SHORTEST_BOMB, pure_group, soft_group
 
 NO_GROUP = -1  # the pass's group; as the play to beat, it means a free lead
 _TRIOS_WITH_KICKERS = frozenset({Kind.TRIO_WITH_SINGLE, Kind.TRIO_WITH_PAIR})
@@ -35,8 +49,9 @@ class Move(Packed):
 
     Moves come from :func:`classify`, :func:`legal_moves` and their like.
     ``Move(text)`` only takes back what ``str`` gives: a body, then ``+`` and the
-    kickers if there are any. It takes the moves of every game, such as ``"33333"``.
-    Equal readings are the same object under all rules.
+    kickers if there are any. It takes the moves of every game, such as ``"33333"``, and
+    :ref:`those of wild cards <wild-spellings>`, such as ``"34567=34679"``. Moves are
+    equal if their spellings are, and without :attr:`wilds` they are then one object.
     ``len`` counts the cards, so only :data:`PASS` is falsy. There is no ``<``,
     because most moves cannot be compared.
 
@@ -65,24 +80,22 @@ class Move(Packed):
             selection = parse(instance("text", text, str), ONE_DECK)
         except InvalidCardsError:
             selection = parse(text, TWO_DECKS)
-        counts, suits, body, is_pass, kinds, _ = selection
-        if is_pass:
+        if selection.is_pass:
             return PASS
-        fits = holds(ONE_DECK.counts, counts) and size(counts) <= ONE_DECK.largest_hand
-        deck = ONE_DECK if fits else TWO_DECKS
-        if group := groups_by_shape(deck).get((body or counts, size(counts))):
-            for move in moves_of(group, deck):
-                if move._counts == counts and (not kinds or move.kind in kinds):
-                    return move
+        move = (
+            _wild_spelling(selection) if selection.wild_talk else _ordinary(selection)
+        )
+        if move is not None:
+            return move
         raise refusal(
             "not_a_spelling",
             f"{text!r} does not spell a move as body+kickers: use classify",
-            cards=loose_hand(counts, suits),
+            cards=loose_hand(selection.counts, selection.suits),
         )
 
     @property
     def cards(self) -> Hand:
-        """All the cards."""
+        """All the cards that leave the hand."""
         return loose_hand(self._counts)
 
     @property
@@ -93,7 +106,28 @@ class Move(Packed):
     @property
     def kickers(self) -> Hand:
         """The cards that only come along (带牌)."""
-        return loose_hand(self._counts - body_of(self))
+        return loose_hand(self._counts - self.body._counts)
+
+    @property
+    def wilds(self) -> Hand:
+        """The wild cards that stand for something else, or all of a pure bomb.
+
+        >>> move = classify("3 4 7 9 9", wild="9")
+        >>> move, move.wilds, move.stands_for
+        (Move('34567=34799'), Hand('99'), Hand('56'))
+        """
+        return loose_hand(self._counts - common(self._counts, plain_of(self)._counts))
+
+    @property
+    def stands_for(self) -> Hand:
+        """What each of :attr:`wilds` stands for, in the same order.
+
+        In a pure bomb, that is itself.
+        """
+        meant = plain_of(self)._counts
+        return loose_hand(
+            meant - common(self._counts, meant) if meant else self._counts
+        )
 
     @property
     def is_pass(self) -> bool:
@@ -115,7 +149,7 @@ class Move(Packed):
         """
         if other is None or other is PASS:
             return self is not PASS
-        if type(other) is not Move:
+        if not isinstance(other, Move):
             raise wrong_type("other", "a Move (doudizhu.beats compares cards)", other)
         return self is not PASS and outranks(GROUPS[self._group], GROUPS[other._group])
 
@@ -141,6 +175,39 @@ class Move(Packed):
         return Move, (str(self),)
 
 
+@final
+class WildMove(Move):  # type: ignore[misc]
+    """Cards that are played as a *plain* move of other ranks. To users, it is a Move.
+
+    There are far too many to keep, so they are equal by value. The plain move of a bomb
+    is a ``bomb_pattern``.
+    """
+
+    __slots__ = ("_plain",)
+    _plain: Move
+
+    @property
+    def body(self) -> Hand:
+        body = body_of(self)
+        if not body:
+            return self.cards
+        changes = zip(self.wilds, self.stands_for, strict=True)
+        standing = [card._counts for card, meant in changes if digit(body, meant.rank)]
+        return loose_hand(common(self._counts, body) + sum(standing))
+
+    def __eq__(self, other: object) -> bool:
+        if type(other) is not WildMove:
+            return NotImplemented
+        return self._counts == other._counts and self._plain is other._plain
+
+    def __hash__(self) -> int:
+        return hash((self._counts, self._group))
+
+    def __str__(self) -> str:
+        cards = letters(self._counts)
+        return f"{self._plain}={cards}" if self._plain._counts else f"*{cards}"
+
+
 # Real classes, and not their names, so that it resolves in anyone's annotations.
 Cards: TypeAlias = Union[Hand, Move, Card, Rank, str, Iterable[Card | Rank | str]]  # noqa: UP007
 vars(hand_module)["Cards"] = Cards  # for typing.get_type_hints on Hand's methods
@@ -154,18 +221,92 @@ def spelt(text: str) -> Move:
     move = _spelt.get(text)
     if move is None:
         move = Move(text)
-        _spelt[str(move)] = move  # only its own spelling, so the catalogue bounds this
+        if type(move) is Move:  # by its own spelling, so the catalogue bounds this
+            _spelt[str(move)] = move
     return move
 
 
 def body_of(move: Move) -> int:
+    """Return the ranks that a move's body is played as."""
     return 0 if move is PASS else GROUPS[move._group].body
 
 
+def plain_of(move: Move) -> Move:
+    return move._plain if type(move) is WildMove else move
+
+
+def _ordinary(spelling: Selection) -> Move | None:
+    counts, kinds = spelling.counts, spelling.kinds
+    fits = holds(ONE_DECK.counts, counts) and size(counts) <= ONE_DECK.largest_hand
+    deck = ONE_DECK if fits else TWO_DECKS
+    if group := groups_by_shape(deck).get((spelling.body or counts, size(counts))):
+        for move in moves_of(group, deck):
+            if move._counts == counts and (not kinds or move.kind in kinds):
+                return move
+    return None
+
+
+def _wild_spelling(spelling: Selection) -> Move | None:
+    """Return the move that is spelt, if it could be one with some ranks wild."""
+    assert spelling.wild_talk is not None
+    counts, _, meant, body = spelling.wild_talk.claims[0]
+    changed, count = counts - common(counts, meant or 0), size(counts)
+    if not (
+        spelling.wild_talk.is_spelling
+        and holds(ONE_DECK.counts, counts)
+        and count <= ONE_DECK.largest_hand
+        and changed <= BELOW_JOKERS
+        and len({*ranks(changed)}) <= MOST_WILD_RANKS
+    ):
+        return None
+    is_long = count >= SHORTEST_BOMB
+    if meant is None:
+        return wild_move(bomb_pattern(pure_group(counts)), counts) if is_long else None
+    has_natural = counts & ~whole_digits(changed)
+    if (
+        size(meant) != count
+        or meant - counts + changed > BELOW_JOKERS
+        or not has_natural
+    ):
+        return None
+    plain, low = None, ranks(meant)[0]
+    if changed and is_long and meant == one(low) * count and not body:
+        plain = bomb_pattern(soft_group(low, count))
+    elif holds(ONE_DECK.counts, meant):
+        plain = _ordinary(spelling._replace(counts=meant, body=body or 0))
+    return wild_move(plain, counts) if plain and changed else plain
+
+
+def wild_move(plain: Move, counts: int, /) -> Move:
+    """Return the move of cards that are played as another. C repeats this."""
+    shared = plain.kind, plain.rank, plain.chain_length, plain._group
+    move = _make(*shared, counts, plain._traits, WildMove)
+    object.__setattr__(move, "_plain", plain)
+    return move
+
+
+_bomb_patterns: dict[int, Move] = {}
+
+
+def bomb_pattern(group: Group) -> Move:
+    """Return what a group's bombs are played as. It is no move of any game."""
+    if group.number not in _bomb_patterns:
+        shared = group.kind, group.rank, 1, group.number
+        made = _make(*shared, group.body, KIND_TRAITS[group.kind])
+        _bomb_patterns.setdefault(group.number, made)
+    return _bomb_patterns[group.number]
+
+
 def _make(
-    kind: Kind, rank: Rank | None, length: int, group: int, counts: int, traits: int
+    kind: Kind,
+    rank: Rank | None,
+    length: int,
+    group: int,
+    counts: int,
+    traits: int,
+    cls: type[Move] = Move,
 ) -> Move:
-    move, put = new(Move), object.__setattr__
+    move, put = new(cls), object.__setattr__
     put(move, "kind", kind)
     put(move, "rank", rank)
     put(move, "chain_length", length)

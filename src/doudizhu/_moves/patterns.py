@@ -109,9 +109,14 @@ def outranks(group: Group, other: Group) -> bool:
     return group.power > other.power
 
 
-GROUPS: dict[int, Group] = {}  # by number: those of each deck that has been used
+GROUPS: dict[int, Group] = {}  # by number: those that have been used
 _RANKS = tuple(Rank)
 _SIZES = 64  # more than a move has cards
+
+
+def power_of(pattern: Pattern, size: int) -> int:
+    """Return a move's power, leaving room around it for the bombs of wild cards."""
+    return 4 * (pattern.power * _SIZES + size) if pattern.power else 0
 
 
 @functools.cache
@@ -126,7 +131,7 @@ def groups_of(deck: Deck) -> tuple[Group, ...]:
             group = shared.get((body, size))
             if group is None:
                 family = place * _SIZES + size
-                power = pattern.power * _SIZES + size if pattern.power else 0
+                power = power_of(pattern, size)
                 group = Group(number, kind, length, rank, body, size, family, power)
                 GROUPS[number], number = group, number + 1
             groups.append(group)

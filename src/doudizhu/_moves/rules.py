@@ -12,6 +12,7 @@ from .._base.backend import core
 from .._base.details import refusal
 from .._cards.card import Card, cards_of
 from .._cards.deck import DECKS, FEWEST_PLAYERS, MOST_PLAYERS, Deck
+from .._cards.wild_ranks import MOST_WILD_RANKS, needs_one_deck
 from .bidding import Bidding
 from .catalogue import table_for
 from .move import Move
@@ -27,6 +28,7 @@ from .patterns import (
 )
 from .role import ROLES, Role
 from .stakes import Stakes
+from .wild_catalogue import WILD_TABLES
 
 MAX_HANDICAP = 12  # with four grabs, the peasant then still has to play a card
 
@@ -63,6 +65,10 @@ def _bidding(value: Bidding | str) -> Bidding:
     return member("bidding", value, Bidding)
 
 
+def _wild_ranks(value: int) -> int:
+    return integer("wild_ranks", value, 0, MOST_WILD_RANKS)
+
+
 def _handicap(value: int | None) -> int | None:
     return None if value is None else integer("handicap", value, 0, MAX_HANDICAP)
 
@@ -77,26 +83,28 @@ def _stakes(value: Stakes | Mapping[str, Any]) -> Stakes:
 class _Compiled:
     """Holds what follows from the options, where attrs does not take it for one."""
 
-    __slots__ = ("_deck", "_forbidden", "_options", "_table")
+    __slots__ = ("_deck", "_forbidden", "_options", "_table", "_wild_tables")
     _deck: Deck
     _forbidden: int  # traits
     _options: dict[str, Any]
-    if TYPE_CHECKING:  # at run time, the C class takes no parameter
+    if TYPE_CHECKING:  # at run time, the C classes take no parameter
         _table: core.Table[Move]  # or None, until the rules are ``prepared``
+        _wild_tables: dict[object, core.WildTable[Move]]
 
 
 @attrs.frozen(kw_only=True, repr=False, getstate_setstate=False)
 class Rules(_Compiled):
     """The options on which tables differ. The defaults are QQ's.
 
-    Any mix works, but a handicap needs two players, and a kitty bonus one deck.
+    Any mix works, but a handicap needs two players, and wild cards or a kitty bonus one
+    deck.
 
     >>> Rules() == Rules.QQ
     True
     >>> readings("7777BR", rules=Rules(both_jokers_as_kickers=False))
     ()
 
-    :raises DoudizhuError: if an option is out of range, or for one of those two mixes.
+    :raises DoudizhuError: if an option is out of range, or for one of those mixes.
     """
 
     kicker_repeats: int = attrs.field(default=4, converter=_repeats)
@@ -118,6 +126,9 @@ class Rules(_Compiled):
     :doc:`four <games/four>` use two decks."""
     bidding: Bidding = attrs.field(default=Bidding.POINTS, converter=_bidding)
     """How the landlord is chosen."""
+    wild_ranks: int = attrs.field(default=0, converter=_wild_ranks)
+    """How many ranks a deal draws to be :doc:`wild <games/wild>` (癞子), 0 to 2.
+    Outside a game, say which they are with ``wild=``."""
     handicap: int | None = attrs.field(default=None, converter=_handicap)
     """How many cards the one peasant is spared (让牌), 0 to 12, and then one more for
     each grab. With ``None``, grabs spare none either."""
@@ -136,6 +147,10 @@ class Rules(_Compiled):
     """The moves that pagat.com describes."""
     HAPPY: ClassVar[Rules]
     """:doc:`欢乐斗地主 <games/happy>`: grabbing, early shows and everyone's doubles."""
+    WILD: ClassVar[Rules]
+    """:doc:`癞子斗地主 <games/wild>`: 欢乐斗地主 with one wild rank."""
+    DOUBLE_WILD: ClassVar[Rules]
+    """:doc:`天地癞子 <games/wild>`: two wild ranks, and bombs of up to twelve cards."""
     TWO_PLAYER: ClassVar[Rules]
     """:doc:`二人斗地主 <games/two>`: a short deck, grabbing and a handicap."""
     FOUR_PLAYER: ClassVar[Rules]
@@ -148,7 +163,10 @@ class Rules(_Compiled):
         if self.stakes.kitty_bonus and deck.copies == 2:
             message = "a kitty bonus needs a kitty of three, so not four players"
             raise refusal("bonus_with_two_decks", message)
+        if self.wild_ranks and deck.copies == 2:
+            raise needs_one_deck()
         object.__setattr__(self, "_deck", deck)
+        object.__setattr__(self, "_wild_tables", WILD_TABLES[deck])
         forbidden = sum(restriction.trait for restriction in restrictions(self))
         object.__setattr__(self, "_forbidden", forbidden | OUTSIDE[deck])
         object.__setattr__(self, "_options", _chosen(self))
@@ -307,6 +325,10 @@ Rules.HAPPY = Rules(
         leaver_pays_others=True,
     ),
 )
+Rules.WILD = Rules.HAPPY.replace(
+    wild_ranks=1, stakes=Rules.HAPPY.stakes.replace(bombs=(4,), rocket=4)
+)
+Rules.DOUBLE_WILD = Rules.WILD.replace(wild_ranks=2)
 Rules.TWO_PLAYER = Rules(
     players=2,
     bidding=Bidding.GRAB,

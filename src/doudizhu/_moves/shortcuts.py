@@ -4,7 +4,7 @@ import functools
 from collections.abc import Callable
 from typing import TypeVar, cast
 
-from .._cards.card import Card
+from .._cards.card import Card, Rank
 from .._cards.hand import Hand
 from .._cards.text import PACKER
 from .move import Move
@@ -21,7 +21,7 @@ def with_shortcut(shortcut: Callable[..., Callable[..., object]]) -> Callable[[F
     """
 
     def decorate(function: F) -> F:
-        quick = shortcut(function, PACKER, (Hand, Move, Rules, Card), QQ)
+        quick = shortcut(function, PACKER, (Hand, Move, Rules, Card, Rank), QQ)
         if quick is not function:
             functools.update_wrapper(quick, function)
         return cast("F", quick)

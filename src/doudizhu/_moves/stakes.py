@@ -13,7 +13,8 @@ from .._base.frozen import FrozenDict
 from .._cards.hand import Hand
 from .._cards.packing import CHAIN_RANKS, JOKERS, at_least, holds, ranks
 from .move import Move
-from .patterns import PATTERNS, Kind
+from .patterns import GROUPS, Kind
+from .wild_bombs import SHORTEST_BOMB, Grade, grade_of
 
 # More than any table needs, and little enough for JSON.
 MAX_FACTOR, MAX_STAKE, MOST_CHOICES = 1000, 10**18, 16
@@ -117,7 +118,7 @@ class Stakes:
     bombs: tuple[int, ...] = attrs.field(default=(2,), converter=_bombs)
     """The factor of a bomb of 4, 5, … cards. The last one serves for longer bombs."""
     soft_bomb: int = attrs.field(default=2, converter=_soft_bomb)
-    """The factor of a soft bomb (软炸弹) of four cards, which only wild cards make."""
+    """The factor of a soft bomb (软炸弹) of four cards, in place of that."""
     rocket: int = attrs.field(default=2, converter=_rocket)
     """The rocket's factor."""
     show: int | None = attrs.field(default=3, converter=_show)
@@ -174,7 +175,9 @@ class Stakes:
 def times_for_bomb(bomb: Move, stakes: Stakes) -> int:
     if bomb.kind is Kind.ROCKET:
         return stakes.rocket
-    beyond_shortest = len(bomb) - PATTERNS[Kind.BOMB].width
+    beyond_shortest = len(bomb) - SHORTEST_BOMB
+    if not beyond_shortest and grade_of(GROUPS[bomb._group]) is Grade.SOFT:
+        return stakes.soft_bomb
     return stakes.bombs[min(beyond_shortest, len(stakes.bombs) - 1)]
 
 

@@ -2,17 +2,23 @@
 
 from .._cards.hand import Hand, hand_from
 from .._cards.packing import JOKERS, at_least, holds, one, ranks, size, whole_digits
-from .._moves.move import PASS, Cards, Move, body_of
+from .._cards.wild_ranks import Wild, packed
+from .._moves.move import PASS, Cards, Move
 from .._moves.patterns import GROUPS, PATTERNS, Kind
-from .._moves.rules import QQ, Rules, prepared
-from .plays import as_last, legal_moves
+from .._moves.rules import QQ, Rules
+from .plays import as_last, legal_moves, readings
 from .searching import fewest_plays
+from .wild_plays import wild_under
 
 _ROCKET_THEN_OUT, _GOES_OUT, _ORDINARY, _BOMB, _BREAKS_A_BOMB = range(5)
 
 
 def hints(
-    hand: Cards, last: Cards | None = None, *, rules: Rules = QQ
+    hand: Cards,
+    last: Cards | None = None,
+    *,
+    rules: Rules = QQ,
+    wild: Cards | None = (),
 ) -> tuple[Move, ...]:
     """Return the legal moves without the pass, best suggestion (提示) first.
 
@@ -28,45 +34,82 @@ def hints(
     then by :func:`legal_moves`. Each body of each kind is offered once, before any
     comes again with other kickers.
 
+    With *wild* ranks, the fewer wild cards a play spends the better, before all but the
+    five steps above. The rest of the hand is planned without its wild cards. A body
+    with more wild cards than it needs, and a weaker reading of the same cards and kind,
+    come after all else.
+
     >>> [str(move) for move in hints("45678 K", last="3")]
     ['K', '4', '5', '6', '7', '8']
 
     :raises NoPatternError: if *last* makes no move.
     """
-    held = hand_from(hand, prepared(rules)._deck)
-    return suggestions(held, as_last(last, rules), rules, spared=0)
+    wild_ranks = wild_under(wild, rules)
+    held, to_beat = hand_from(hand, rules._deck), as_last(last, rules, wild_ranks)
+    return suggestions(held, to_beat, rules, wild_ranks, spared=0)
 
 
-def suggestions(hand: Hand, last: Move, rules: Rules, spared: int) -> tuple[Move, ...]:
+def suggestions(
+    hand: Hand, last: Move, rules: Rules, wild: Wild, spared: int
+) -> tuple[Move, ...]:
     """Return the hints for a hand that is out once it has only *spared* cards."""
-    moves = [m for m in legal_moves(hand, last, rules=rules) if m is not PASS]
+    moves = [*legal_moves(hand, last, rules=rules, wild=wild)]
+    if last is not PASS:
+        moves.pop()
     if len(moves) < 2:
         return tuple(moves)
-    held, bombs = hand._counts, [bomb._counts for bomb in bombs_in(hand, rules)]
-    explosive, rocket = whole_digits(sum(bombs)), JOKERS * rules._deck.copies
+    held, rocket = hand._counts, JOKERS * rules._deck.copies
+    wilds = held & 15 * packed(wild) if wild else 0
+    bombs = [bomb._counts for bomb in bombs_in(hand, rules) if not bomb._counts & wilds]
+    explosive, wild_digits = whole_digits(sum(bombs)), whole_digits(wilds)
+    moves, needless = _without_needless(moves, wild_digits) if wilds else (moves, [])
 
     def tier(move: Move) -> int:
-        if move._counts == held or (spared and size(held - move._counts) <= spared):
+        cards = move._counts
+        if cards == held or (spared and size(held - cards) <= spared):
             return _GOES_OUT
-        if not move._counts & explosive:
-            return _ORDINARY
-        if move._counts == rocket and _is_one_play(held - rocket, rules):
+        if not cards & explosive:
+            return _BOMB if wilds and move.is_bomb else _ORDINARY
+        if cards == rocket and readings(hand - move, rules=rules, wild=wild):
             return _ROCKET_THEN_OUT
-        return _BOMB if move.is_bomb else _BREAKS_A_BOMB
+        splits = (held - cards) & explosive & whole_digits(cards) and wilds
+        return _BOMB if move.is_bomb and not splits else _BREAKS_A_BOMB
 
-    plays_left = _plays_left(held, moves, bombs, rules)
+    rests = [held - move._counts & ~wild_digits for move in moves]
     order = {
         move: (
             tier(move),
+            wilds and size(move._counts & wild_digits),
             left,
-            GROUPS[move._group].power,
-            ranks(body_of(move))[0],
-            -len(move),
+            (group := GROUPS[move._group]).power,
+            group.rank - group.chain_length,
+            -group.size,
         )
-        for move, left in zip(moves, plays_left, strict=True)
+        for move, left in zip(
+            moves, _plays_left(held - wilds, rests, bombs, rules), strict=True
+        )
     }
     # The sort is stable, and legal_moves already lists lower kickers first.
-    return _each_body_first(sorted(moves, key=order.__getitem__))
+    return *_each_body_first(sorted(moves, key=order.__getitem__)), *needless
+
+
+def _without_needless(
+    moves: list[Move], wild_digits: int
+) -> tuple[list[Move], list[Move]]:
+    """Set apart the moves for which another is as strong, and costs no more."""
+    fewest: dict[int, int] = {}
+    strongest: dict[tuple[int, Kind], int] = {}
+    spent = [size(move._counts & wild_digits) for move in moves]
+    for move, count in zip(moves, spent, strict=True):  # each group's cheapest is first
+        fewest.setdefault(move._group, count)
+        strongest[move._counts, move.kind] = move._group
+    worthwhile: list[Move] = []
+    needless: list[list[Move]] = [[] for _ in range(max(spent) + 1)]
+    for move, count in zip(moves, spent, strict=True):
+        group = move._group
+        is_best = count == fewest[group] and strongest[move._counts, move.kind] == group
+        (worthwhile if is_best else needless[count]).append(move)
+    return worthwhile, [move for same in needless for move in same]
 
 
 def bombs_in(hand: Hand, rules: Rules) -> list[Move]:
@@ -84,21 +127,14 @@ def bombs_in(hand: Hand, rules: Rules) -> list[Move]:
     ]
 
 
-def _is_one_play(counts: int, rules: Rules) -> bool:
-    return any(
-        not move._traits & rules._forbidden for move in rules._table.match(counts)
-    )
-
-
 def _plays_left(
-    held: int, moves: list[Move], bombs: list[int], rules: Rules
+    held: int, rests: list[int], bombs: list[int], rules: Rules
 ) -> list[int]:
-    """Return how few plays use up what each move leaves, if its bombs stay whole."""
+    """Return how few plays use up each of some parts of a hand, with bombs whole."""
     if size(held) > rules._deck.largest_hand:  # planning so many takes long
-        return [len({*ranks(held - move._counts)}) for move in moves]
+        return [len({*ranks(left)}) for left in rests]
     whole, loose = [], []
-    for move in moves:
-        left = held - move._counts
+    for left in rests:
         kept = [bomb for bomb in bombs if holds(left, bomb)]
         whole.append(len(kept))
         loose.append(left - sum(kept))

@@ -19,7 +19,7 @@ from .._cards.packing import (
     ranks,
     size,
 )
-from .._cards.text import Selection
+from .._cards.selection import Selection
 from .._moves.move import Move
 from .._moves.patterns import PATTERNS, Group, Kind, groups_of
 from .._moves.rules import QQ, Rules, restrictions
@@ -32,47 +32,52 @@ _CHAINS = {
 _KICKERS = {1: "single", 2: "pair"}
 
 
-class _Miss(NamedTuple):
+class Miss(NamedTuple):
     detail: str
     words: str
     facts: dict[str, object]
 
 
-def _miss(detail: str, words: str, **facts: object) -> _Miss:
-    return _Miss(detail, words, facts)
+def miss(detail: str, words: str, **facts: object) -> Miss:
+    return Miss(detail, words, facts)
 
 
 def no_pattern(
-    cards: Hand, forbidden: Sequence[Move], selection: Selection, rules: Rules
+    cards: Hand,
+    forbidden: Sequence[Move],
+    selection: Selection,
+    rules: Rules,
+    wild_problem: Miss | None,
 ) -> DoudizhuError:
     """Explain *cards*, whose only readings are the *forbidden* ones."""
     if not cards:
         message = "no cards were given; to pass, play PASS or 'pass'"
         return refusal("nothing_selected", message, cards=cards)
-    miss = (
+    found = (
         _forbidden(forbidden or _left_out(selection, rules), rules)
+        or wild_problem
         or _misworded(selection, rules)
         or _problem(cards._counts, rules._deck)
     )
-    message = f"{cards} is not a move: {miss.words}"
-    return refusal(miss.detail, message, cards=cards, **miss.facts)
+    message = f"{cards} is not a move: {found.words}"
+    return refusal(found.detail, message, cards=cards, **found.facts)
 
 
 def kind_in_words(move: Move) -> str:
     """Return "a pair", "a straight of 5 cards" and so on."""
     if move.chain_length > 1:
-        return f"{_named(move.kind)} of {len(move)} cards"
-    return _named(move.kind)
+        return f"{named(move.kind)} of {len(move)} cards"
+    return named(move.kind)
 
 
-def _named(kind: Kind) -> str:
+def named(kind: Kind) -> str:
     name = kind.replace("_", " ")
     return f"an {name}" if name.startswith("a") else f"a {name}"
 
 
 def _left_out(selection: Selection, rules: Rules) -> list[Move]:
     """Return the readings of kinds that one deck has, and the deck of the rules not."""
-    counts, _, _, _, kinds, _ = selection
+    counts, kinds = selection.counts, selection.kinds
     return [
         move
         for move in (QQ._table.match(counts) if holds(ONE_DECK.counts, counts) else ())
@@ -81,15 +86,15 @@ def _left_out(selection: Selection, rules: Rules) -> list[Move]:
     ]
 
 
-def _forbidden(moves: Sequence[Move], rules: Rules) -> _Miss | None:
+def _forbidden(moves: Sequence[Move], rules: Rules) -> Miss | None:
     for rule in restrictions(rules) if moves else ():
         if rule.trait & moves[0]._traits:
             words = f"these rules do not allow {rule.words}"
-            return _Miss(rule.detail, words, rule.facts)
+            return Miss(rule.detail, words, rule.facts)
     return None
 
 
-def _misworded(selection: Selection, rules: Rules) -> _Miss | None:
+def _misworded(selection: Selection, rules: Rules) -> Miss | None:
     """Explain cards whose fault is in the words or the dash that they came with."""
     counts = selection.counts
     if selection.dashed and size(counts) == 2:
@@ -98,7 +103,7 @@ def _misworded(selection: Selection, rules: Rules) -> _Miss | None:
         if high in CHAIN_RANKS and high - low + 1 >= least:
             first, last = loose_hand(one(low)), loose_hand(one(high))
             words = f"a dash only separates cards: for a range, write {first}到{last}"
-            return _miss(
+            return miss(
                 "dash_is_no_range", words.replace("T", "10"), low=first, high=last
             )
     if not selection.kinds:
@@ -113,74 +118,76 @@ def _misworded(selection: Selection, rules: Rules) -> _Miss | None:
             "body" in usual.facts and takes_kickers
         ):
             return usual
-    return _miss("not_the_named_kind", f"it is not {_named(kinds[0])}", kind=kinds[0])
+    return not_of_kind(kinds[0])
 
 
-def _problem(counts: int, deck: Deck) -> _Miss:
+def not_of_kind(kind: Kind) -> Miss:
+    return miss("not_the_named_kind", f"it is not {named(kind)}", kind=kind)
+
+
+def _problem(counts: int, deck: Deck) -> Miss:
     if size(counts) > (most := deck.largest_hand):
-        return _miss("too_many_cards", f"no move has more than {most} cards", most=most)
+        return miss("too_many_cards", f"no move has more than {most} cards", most=most)
     if not counts & BELOW_JOKERS:  # which with one deck is always a move
-        return _miss(
-            "rocket_needs_four", "with two decks the rocket is all four jokers"
-        )
+        return miss("rocket_needs_four", "with two decks the rocket is all four jokers")
     if size(counts) == 2 and deck.copies == 2:
-        return _miss("not_alike", "two cards must be of one rank")
+        return miss("not_alike", "two cards must be of one rank")
     if size(counts) == 2:
-        return _miss("not_a_pair", "two cards must be of one rank, or both jokers")
+        return miss("not_a_pair", "two cards must be of one rank, or both jokers")
     rocket = JOKERS * deck.copies
     if holds(counts, rocket) and size(counts - rocket) <= 2:
-        return _miss("rocket_with_kickers", "the rocket takes no kickers")
+        return miss("rocket_with_kickers", "the rocket takes no kickers")
     present = at_least(counts, 1)
     width = max(digit(counts, rank) for rank in ranks(present))
     if width in _CHAINS and counts == present * width:
-        return _chain_problem(ranks(present), _CHAINS[width])
+        return chain_problem(ranks(present), _CHAINS[width])
     bodies = [
         group
         for group in groups_of(deck)
         if PATTERNS[group.kind].kicker_width and holds(counts, group.body)
     ]
     if not bodies:
-        return _miss(
+        return miss(
             "singles_with_pairs",
             "singles and pairs cannot be mixed, and take no kickers",
         )
     body = max((group.body for group in bodies), key=size)
     trios = at_least(counts, 3)
     if size(body) == 3 and width > 3:  # and so no four takes kickers here
-        return _miss("bomb_with_kickers", "with two decks a bomb takes no kickers")
+        return miss("bomb_with_kickers", "with two decks a bomb takes no kickers")
     if size(body) == 3 and size(trios) > 1:
-        return _chain_problem(ranks(trios), Kind.TRIO_CHAIN)
+        return chain_problem(ranks(trios), Kind.TRIO_CHAIN)
     return _kicker_problem(counts, [group for group in bodies if group.body == body])
 
 
-def _chain_problem(run: list[int], kind: Kind) -> _Miss:
-    name, least = _named(kind), PATTERNS[kind].min_chain
+def chain_problem(run: list[int], kind: Kind) -> Miss:
+    name, least = named(kind), PATTERNS[kind].min_chain
     if outside := [rank for rank in run if rank not in CHAIN_RANKS]:
         if one(outside[0]) & JOKERS:
             words = f"{name} cannot contain a joker"
-            return _miss("chain_with_joker", words, kind=kind)
-        return _miss("chain_with_two", f"{name} cannot contain a 2", kind=kind)
+            return miss("chain_with_joker", words, kind=kind)
+        return miss("chain_with_two", f"{name} cannot contain a 2", kind=kind)
     if len(run) < least:
         words = f"{name} needs at least {least} consecutive ranks"
-        return _miss("chain_too_short", words, kind=kind, least=least)
+        return miss("chain_too_short", words, kind=kind, least=least)
     gaps = sum(one(rank) for rank in range(run[0], run[-1]) if rank not in run)
     words = f"{name} needs consecutive ranks, and this one skips {letters(gaps)}"
-    return _miss("chain_with_gap", words, kind=kind, missing=loose_hand(gaps))
+    return miss("chain_with_gap", words, kind=kind, missing=loose_hand(gaps))
 
 
-def _kicker_problem(counts: int, groups: list[Group]) -> _Miss:
+def _kicker_problem(counts: int, groups: list[Group]) -> Miss:
     """Explain the kickers of a body. Its *groups* take singles, pairs or both."""
     body, kickers = groups[0].body, counts - groups[0].body
     if at_least(kickers, 1) & at_least(body, 1):
         words = f"a kicker cannot have a rank of the body, {letters(body)}"
-        return _miss("kicker_in_body", words, body=loose_hand(body))
+        return miss("kicker_in_body", words, body=loose_hand(body))
     sizes = {PATTERNS[group.kind].kicker_width: group.size for group in groups}
     if sizes.get(2) == size(counts) and kickers & ~BELOW_JOKERS == JOKERS:
-        return _miss("jokers_as_pair", "a small and a big joker are not a pair")
+        return miss("jokers_as_pair", "a small and a big joker are not a pair")
     count = groups[0].chain_length * PATTERNS[groups[0].kind].kickers_per_rank
     plural = "s" if count > 1 else ""
     choices = " or ".join(f"{count} {_KICKERS[width]}{plural}" for width in sizes)
-    return _miss(
+    return miss(
         "wrong_kickers" if len(sizes) > 1 else f"wrong_{_KICKERS[min(sizes)]}_kickers",
         f"{letters(body)} takes {choices}, not {letters(kickers)}",
         body=loose_hand(body),

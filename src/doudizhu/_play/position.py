@@ -10,10 +10,12 @@ from .._base.backend import core
 from .._base.details import refusal
 from .._base.drawable import Drawable
 from .._base.frozen import new
+from .._cards.card import Rank
 from .._cards.hand import Hand, as_hands, check_total, packed_hand
 from .._cards.packing import size
 from .._cards.piles import together
 from .._cards.shuffling import deal_cards
+from .._cards.wild_ranks import Wild, wild_text
 from .._moves.move import PASS, Cards, Move
 from .._moves.role import ROLES, Role, as_role
 from .._moves.rules import QQ, Rules, handicap_needs_two, prepared
@@ -21,6 +23,7 @@ from .._moves.shortcuts import with_shortcut
 from .plays import allowed, read_play
 from .referee import is_legal, referee
 from .turns import NEXT_TURN, cards_spared, round_after_pass
+from .wild_plays import listable, wild_table, wild_under
 
 
 @final
@@ -30,7 +33,8 @@ class Position(Drawable):
     *hands* are in play order from the landlord: one for each player of the rules, or
     two (the landlord's and ``DOWN``'s) for a puzzle. *last* is the play to beat, and
     *passes* counts the passes since it. With two hands, ``DOWN`` may have a *handicap*,
-    and goes out on holding no more cards than that.
+    and goes out on holding no more cards than that. Only the ranks in *wild* are
+    :doc:`wild <games/wild>`, whatever the rules would draw.
 
     >>> position = Position(["3 99", "4 KK", "5"]).play("99")
     >>> position
@@ -43,9 +47,10 @@ class Position(Drawable):
     """
 
     # Each hand's counts, the index of the one to move, the play to beat (PASS on a
-    # lead), the passes, the handicap and the rules. C shortcuts read and write this.
+    # lead), the passes, the handicap, the rules and the wild ranks. C shortcuts read
+    # and write this.
     __slots__ = ("__weakref__", "_parts")
-    _parts: tuple[tuple[int, ...], int, Move, int, int, Rules]
+    _parts: tuple[tuple[int, ...], int, Move, int, int, Rules, Wild]
 
     def __init__(
         self,
@@ -55,14 +60,15 @@ class Position(Drawable):
         last: Cards | None = None,
         passes: int = 0,
         handicap: int = 0,
+        wild: Cards | None = (),
         rules: Rules = QQ,
     ) -> None:
-        deck = prepared(rules)._deck
+        wild, deck = wild_under(wild, rules), rules._deck
         held = as_hands(hands, sorted({2, rules.players}), deck)
-        on_table = read_play(PASS if last is None else last, rules)
+        on_table = read_play(PASS if last is None else last, rules, wild)
         to_beat = allowed(on_table, rules)[0] if on_table.cards else PASS
         check_total([*held, on_table.cards], deck)
-        counts = tuple(hand._counts for hand in held)
+        counts = tuple([listable(hand._counts, wild) for hand in held])
         handicap = integer("handicap", handicap, 0, deck.largest_hand)
         if handicap and len(held) != 2:
             raise handicap_needs_two()
@@ -73,7 +79,7 @@ class Position(Drawable):
             raise refusal("passes_on_lead", "passes must be 0 on a lead")
         passes = integer("passes", passes, 0, len(held) - 2)
         mover = _index("turn", turn, counts)
-        self._parts = (counts, mover, to_beat, passes, handicap, rules)
+        self._parts = (counts, mover, to_beat, passes, handicap, rules, wild)
 
     def __init_subclass__(cls) -> None:
         raise TypeError("Position cannot be subclassed: keep one in an attribute")
@@ -82,15 +88,16 @@ class Position(Drawable):
     def deal(seed: int | None = None, *, rules: Rules = QQ) -> Position:
         """Deal whole hands, with the landlord to lead.
 
-        These are the cards of :meth:`Game.deal`, with seat 0 taking the kitty. The
-        handicap is that of the rules, as if nobody had grabbed.
+        These are the cards and wild ranks of :meth:`Game.deal`, with seat 0 taking the
+        kitty. The handicap is that of the rules, as if nobody had grabbed.
 
         >>> [len(hand) for hand in Position.deal(1).hands]
         [20, 17, 17]
         """
-        (first, *others), kitty, _ = deal_cards(seed, prepared(rules)._deck)
+        deck, wild_ranks = prepared(rules)._deck, rules.wild_ranks
+        (first, *others), kitty, _, wild = deal_cards(seed, deck, wild_ranks)
         hands = together(first, kitty), *others
-        return first_lead(hands, rules.handicap or 0, rules)
+        return first_lead(hands, rules.handicap or 0, rules, wild)
 
     @property
     def hands(self) -> tuple[Hand, ...]:
@@ -130,9 +137,14 @@ class Position(Drawable):
         return self._parts[5]
 
     @property
+    def wild(self) -> tuple[Rank, ...]:
+        """The wild ranks (癞子). Their order makes no difference, even to ``==``."""
+        return self._parts[6]
+
+    @property
     def winner(self) -> Role | None:
         """Who went out, if anyone has. A peasant wins for all peasants."""
-        hands, _, _, _, handicap, _ = self._parts
+        hands, _, _, _, handicap, _, _ = self._parts
         out = _gone_out(hands, handicap) if handicap or 0 in hands else None
         return self.roles[out[0]] if out else None
 
@@ -148,10 +160,11 @@ class Position(Drawable):
     @with_shortcut(core.quick_position_moves)
     def legal_moves(self) -> tuple[Move, ...]:
         """Return the moves of the player to move; none once the game has ended."""
-        hands, turn, last, _, handicap, rules = self._parts
+        hands, turn, last, _, handicap, rules, wild = self._parts
         if 0 in hands or (handicap and _gone_out(hands, handicap)):
             return ()
-        return rules._table.scan(hands[turn], last._group, rules._forbidden)
+        table = wild_table(rules, wild) if wild else rules._table
+        return table.scan(hands[turn], last._group, rules._forbidden)
 
     @with_shortcut(core.quick_position_play)
     def play(self, cards: Cards) -> Position:
@@ -163,12 +176,16 @@ class Position(Drawable):
         :raises NoPatternError: if the cards make no move.
         :raises IllegalMoveError: if the move is not legal, or the game has ended.
         """
-        hands, turn, last, passes, handicap, rules = self._parts
+        hands, turn, last, passes, handicap, rules, wild = self._parts
         if 0 in hands or (handicap and _gone_out(hands, handicap)):
             raise refusal("already_out", "the game has ended")
-        if type(cards) is not Move or not is_legal(cards, hands[turn], last, rules):
+        if (
+            wild
+            or type(cards) is not Move
+            or not is_legal(cards, hands[turn], last, rules)
+        ):
             hand = packed_hand(hands[turn], 0, rules._deck.copies)
-            cards = referee(read_play(cards, rules), hand, last, rules)
+            cards = referee(read_play(cards, rules, wild), hand, last, rules)
         if cards is not PASS:
             left = [*hands]
             left[turn] -= cards._counts
@@ -176,7 +193,7 @@ class Position(Drawable):
         else:
             last, passes = round_after_pass(last, passes, len(hands))
         position, turn = new(Position), NEXT_TURN[len(hands)][turn]
-        position._parts = (hands, turn, last, passes, handicap, rules)
+        position._parts = (hands, turn, last, passes, handicap, rules, wild)
         return position
 
     def __getstate__(self) -> dict[str, Any]:
@@ -187,12 +204,14 @@ class Position(Drawable):
             "passes": self.passes,
             "rules": self.rules,
         }
-        return state | {"handicap": self.handicap} if self.handicap else state
+        later = {"handicap": self.handicap, "wild": wild_text(self.wild)}
+        return state | {name: value for name, value in later.items() if value}
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Position):
             return NotImplemented
-        return self._parts == other._parts
+        ours, theirs = self._parts, other._parts
+        return ours == theirs or (ours[6] == theirs[6][::-1] and ours[:6] == theirs[:6])
 
     def __hash__(self) -> int:
         return hash(self._parts[:5])  # rules are slow to hash, and seldom differ
@@ -207,6 +226,8 @@ class Position(Drawable):
             parts.append(f"passes={self.passes}")
         if self.handicap:
             parts.append(f"handicap={self.handicap}")
+        if self.wild:
+            parts.append(f"wild='{wild_text(self.wild)}'")
         if self.rules != QQ:
             parts.append(f"rules={self.rules!r}")
         return f"Position({', '.join(parts)})"
@@ -215,10 +236,12 @@ class Position(Drawable):
         Position.__init__(self, **state)
 
 
-def first_lead(hands: tuple[Hand, ...], handicap: int, rules: Rules) -> Position:
+def first_lead(
+    hands: tuple[Hand, ...], handicap: int, rules: Rules, wild: Wild
+) -> Position:
     """Return the landlord's first lead, for hands that are known to be a deal."""
     position, counts = new(Position), tuple([hand._counts for hand in hands])
-    position._parts = (counts, 0, PASS, 0, handicap, rules)
+    position._parts = (counts, 0, PASS, 0, handicap, rules, wild)
     return position
 
 

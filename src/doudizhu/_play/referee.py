@@ -4,10 +4,12 @@ from .._base.details import refusal
 from .._base.errors import DoudizhuError
 from .._cards.hand import Hand, hand_from, lacking, matches
 from .._cards.packing import at_least, holds, size
+from .._cards.wild_ranks import Wild
 from .._moves.move import PASS, Cards, Move
 from .._moves.rules import QQ, Rules
 from .near_miss import kind_in_words
-from .plays import Offer, allowed, as_last, classify, read_play
+from .plays import Offer, allowed, as_last, classify, in_order_for, read_play
+from .wild_plays import meant_as, wild_under
 
 
 def check_play(
@@ -16,11 +18,12 @@ def check_play(
     hand: Cards | None = None,
     last: Cards | None = None,
     rules: Rules = QQ,
+    wild: Cards | None = (),
 ) -> Move:
     """Return the move that the cards are when played now, or say why they cannot be.
 
-    A lead takes the default reading, and a follower the highest one that beats
-    *last*. Without *hand*, the cards are taken to be held.
+    A lead takes the default reading. A follower takes the first of *last*'s kind that
+    beats it, or else a bomb. Without *hand*, the cards are taken to be held.
 
     >>> check_play("333444555666", last="333444555+789")
     Move('444555666+333')
@@ -29,27 +32,45 @@ def check_play(
     :raises IllegalMoveError: if the cards are not held or do not beat *last*, or
         for a pass on a lead.
     """
-    offer = read_play(cards, rules)
+    ranks = wild_under(wild, rules)
+    offer = read_play(cards, rules, ranks)
     held = offer.cards if hand is None else hand_from(hand, rules._deck)
-    return referee(offer, held, as_last(last, rules), rules)
+    return referee(offer, held, as_last(last, rules, ranks), rules)
 
 
 def judge_cards(
-    cards: Cards, reading: Move | str | None, hand: Hand, last: Move, rules: Rules
+    cards: Cards,
+    reading: Move | str | None,
+    hand: Hand,
+    last: Move,
+    rules: Rules,
+    wild: Wild,
 ) -> tuple[Move, Hand]:
     """Judge cards, which may be meant as one *reading*. Return the move and them."""
-    offer = read_play(cards, rules)
+    offer = read_play(cards, rules, wild)
     if reading is not None:
-        meant = classify(reading, rules=rules)
-        if meant not in offer.moves:
-            message = f"{offer.cards or 'no cards'} cannot be played as {meant}"
-            raise refusal("not_that_move", message, cards=offer.cards, move=meant)
-        offer = offer._replace(moves=(meant,))
+        as_ordinary = wild and meant_as(offer.moves, reading, rules, wild)
+        offer = _only(offer, as_ordinary or classify(reading, rules=rules, wild=wild))
     return referee(offer, hand, last, rules), offer.cards
 
 
+def judge_move(
+    cards: Cards, move: Move, hand: Hand, last: Move, rules: Rules, wild: Wild
+) -> None:
+    """Refuse cards unless they may be played as this very move."""
+    offer = _only(read_play(cards, rules, wild), classify(move, rules=rules, wild=wild))
+    referee(offer, hand, last, rules)
+
+
+def _only(offer: Offer, meant: Move) -> Offer:
+    if meant not in offer.moves:
+        message = f"{offer.cards or 'no cards'} cannot be played as {meant}"
+        raise refusal("not_that_move", message, cards=offer.cards, move=meant)
+    return offer._replace(moves=(meant,))
+
+
 def is_legal(move: Move, held: int, last: Move, rules: Rules) -> bool:
-    """Return whether a hand of *held* counts may play *move* on *last*."""
+    """Return whether a hand of *held* counts may play a reading on *last*."""
     if move is PASS:
         return last is not PASS
     return (
@@ -62,7 +83,7 @@ def is_legal(move: Move, held: int, last: Move, rules: Rules) -> bool:
 def referee(offer: Offer, hand: Hand, last: Move, rules: Rules) -> Move:
     """Judge some cards, and return the first of their readings that is legal."""
     if matches(hand, offer.cards):
-        for move in offer.moves:
+        for move in in_order_for(last, offer.moves) if offer.wild else offer.moves:
             if is_legal(move, hand._counts, last, rules):
                 return move
     moves = allowed(offer, rules)

@@ -5,9 +5,11 @@ from typing import TypeAlias
 
 from .._base.backend import core
 from .._cards.hand import Hand
+from .._cards.wild_ranks import Wild
 from .._moves.move import Move
 from .._moves.rules import Rules
 from .position import Position
+from .wild_plays import listable, table_of
 
 MAX_BYTES = 256 << 20
 
@@ -20,10 +22,10 @@ def never_stop() -> None:
 
 
 def winning_move_finder(
-    rules: Rules, check: Check
+    rules: Rules, wild: Wild, check: Check
 ) -> Callable[[Position], Move | None]:
     """Return a function that finds a winning move, and remembers what it has solved."""
-    solver = core.Solver(rules._table, rules._forbidden, check, MAX_BYTES)
+    solver = core.Solver(table_of(rules, wild), rules._forbidden, check, MAX_BYTES)
 
     def winning_move(position: Position) -> Move | None:
         check()  # the core checks only during a long search, not across short ones
@@ -32,9 +34,9 @@ def winning_move_finder(
     return winning_move
 
 
-def shortest_plan(hand: Hand, rules: Rules) -> tuple[Move, ...]:
-    counts, forbidden = hand._counts, rules._forbidden
-    return core.fewest_moves(rules._table, counts, forbidden, never_stop, MAX_BYTES)
+def shortest_plan(hand: Hand, rules: Rules, wild: Wild) -> tuple[Move, ...]:
+    table, counts = table_of(rules, wild), listable(hand._counts, wild)
+    return core.fewest_moves(table, counts, rules._forbidden, never_stop, MAX_BYTES)
 
 
 def fewest_plays(hand: int, parts: tuple[int, ...], rules: Rules) -> bytes:
@@ -45,14 +47,16 @@ def fewest_plays(hand: int, parts: tuple[int, ...], rules: Rules) -> bytes:
 
 def count_wins(position: Position, games: int, seed: int) -> list[int]:
     state, rules, seed = core_state(position), position.rules, seed % 2**64
-    return core.playouts(rules._table, state, rules._forbidden, never_stop, games, seed)
+    table = table_of(rules, position.wild)
+    return core.playouts(table, state, rules._forbidden, never_stop, games, seed)
 
 
 def count_lines(position: Position, depth: int) -> int:
     state, rules = core_state(position), position.rules
-    return core.perft(rules._table, state, rules._forbidden, never_stop, depth)
+    table = table_of(rules, position.wild)
+    return core.perft(table, state, rules._forbidden, never_stop, depth)
 
 
 def core_state(position: Position) -> tuple[tuple[int, ...], int, int, int, int]:
-    hands, turn, last, passes, handicap, _ = position._parts
+    hands, turn, last, passes, handicap, _, _ = position._parts
     return hands, turn, last._group, passes, handicap

@@ -155,6 +155,8 @@ def _view(speaker: Speaker, view: View | PublicView) -> str:
     own = view.hand if isinstance(view, View) else None
     if view.kitty:
         lines.append(speaker.say("kitty", cards=view.kitty.without_suits()))
+    if view.wild:
+        lines.append(speaker.say("wild", ranks=view.wild))
     for seat, cards in enumerate(view.shown_hands):
         if cards:
             phrase = "shown_hand" if seat == view.landlord else "open_hand"

@@ -28,9 +28,10 @@ class Narrator(Speaker):
             )
             for seat, hand in enumerate(game.hands)
         ]
-        return "\n".join(
-            [*lines, self.say("log_kitty", cards=game.kitty.without_suits())]
-        )
+        lines.append(self.say("log_kitty", cards=game.kitty.without_suits()))
+        if game._deal.wild:
+            lines.append(self.say("log_wild", ranks=game._deal.wild))
+        return "\n".join(lines)
 
     def latest_state(self, game: Game) -> str:
         """Say who is to act, or how the game ended."""

@@ -1,5 +1,6 @@
 """Filling a language's templates with cards, moves, seats and the facts of errors."""
 
+import collections
 import re
 import string
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -12,7 +13,7 @@ from .._base.errors import DoudizhuError, Reason
 from .._base.plain import one_line, shortened
 from .._cards.card import SUIT_OF_SYMBOL, Card, suit_symbol
 from .._cards.hand import Hand
-from .._moves.move import Move
+from .._moves.move import Move, plain_of
 from .._moves.role import ROLES, Role
 from .en import ENGLISH
 from .language import Language
@@ -135,6 +136,29 @@ class Speaker(string.Formatter):
         return ("" if clear else " ").join(words) or self.say("no_cards")
 
     def move(self, move: Move) -> str:
+        plain, wilds = plain_of(move), move.wilds
+        if not wilds:
+            return self._ordinary(move)
+        if wilds == move.cards:
+            return self.say("pure_bomb", cards=move.cards)
+        changes = collections.Counter(zip(wilds, move.stands_for, strict=True))
+        notes = [
+            self.say(
+                "stand_for" if count > 1 else "stands_for",
+                wild=wild.rank,
+                meant=meant.rank,
+                count=count,
+            )
+            for (wild, meant), count in changes.items()
+        ]
+        words = (
+            self.say("soft_bomb", cards=move.cards)
+            if move.is_bomb
+            else self._ordinary(plain)
+        )
+        return self.say("with_wilds", move=words, notes=self.joined("comma", notes))
+
+    def _ordinary(self, move: Move) -> str:
         body, kickers = list(move.body), list(move.kickers)
         tens = _TENS.get(str(move.body))
         pairs = [

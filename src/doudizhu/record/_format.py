@@ -8,6 +8,7 @@ from .._base.errors import DoudizhuError
 from .._base.plain import shortened
 from .._cards.hand import read_hand
 from .._cards.piles import is_part
+from .._cards.wild_ranks import wild_text
 from .._game.actions import Action, Play, encode_history, known_play
 from .._game.codec import (
     NEWEST_FORMAT,
@@ -39,12 +40,13 @@ _FROM_FORMAT_2: dict[str, type] = {
     "landlord": int,
     "base": int,
     "open_hands": list,
+    "wild": str,
     "meta": dict,
 }
 
 
 def encode_game(game: Game, meta: object) -> dict[str, Any]:
-    hands, kitty = instance("game", game, Game)._deal
+    hands, kitty, wild = instance("game", game, Game)._deal
     data = {
         "format": format_of(game._state),
         "rules": options(game.rules),
@@ -52,6 +54,7 @@ def encode_game(game: Game, meta: object) -> dict[str, Any]:
         **arrangements(game._state),
         "hands": [hand._json_text() for hand in hands],
         "kitty": kitty._json_text(),
+        **({"wild": wild_text(wild)} if wild else {}),
         "actions": encode_history(game.history),
     }
     if meta is not None:
@@ -93,6 +96,7 @@ def _as_dealt(data: dict[str, Any]) -> Game:
         landlord=data.get("landlord"),
         base=data.get("base", 1),
         open_hands=decode_seats(data.get("open_hands", []), players, "open_hands"),
+        wild=field(data, "wild") if rules.wild_ranks else data.get("wild"),
         rules=rules,
     )
     if game.first_bidder != data["first_bidder"]:

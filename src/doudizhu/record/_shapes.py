@@ -9,6 +9,7 @@ import attrs
 from .._base.details import DETAILS
 from .._base.errors import Reason
 from .._cards.deck import FEWEST_PLAYERS, MOST_PLAYERS
+from .._cards.wild_ranks import MOST_WILD_RANKS
 from .._game.auction import TOP_BID
 from .._game.codec import NEWEST_FORMAT
 from .._game.ledger import Event
@@ -82,6 +83,7 @@ class RulesDict(TypedDict, total=False):
     declarations: bool
     players: _Players
     bidding: Annotated[str, _among(Bidding)]
+    wild_ranks: Annotated[int, Limits(minimum=0, maximum=MOST_WILD_RANKS)]
     handicap: Annotated[int, Limits(minimum=0, maximum=MAX_HANDICAP)] | None
     stakes: StakesDict
 
@@ -111,6 +113,7 @@ class RecordDict(TypedDict):
     open_hands: NotRequired[list[_Seat]]
     hands: Annotated[list[str], _EACH_SEAT]
     kitty: str
+    wild: NotRequired[str]
     actions: list[ActionDict]
     meta: NotRequired[dict[str, Any]]
 
@@ -152,6 +155,7 @@ class PublicViewDict(TypedDict):
     shown_hands: NotRequired[Annotated[list[str | None], _EACH_SEAT]]
     handicap: NotRequired[_Count]
     factors: NotRequired[list[FactorDict]]
+    wild: NotRequired[str]  # and this only if they have wild ranks
 
 
 class ViewDict(PublicViewDict):

@@ -10,6 +10,7 @@ import numpy as np
 import numpy.typing as npt
 
 from .._base.arguments import instance, listed
+from .._base.details import refusal
 from .._moves.move import PASS, Cards, Move
 from .._moves.rules import QQ, Rules
 from .._play.plays import classify, legal_moves
@@ -39,12 +40,17 @@ class ActionSpace(_Numbering):
     >>> space = rl.ActionSpace(Rules.RLCARD)
     >>> len(space), space[15], space.index(PASS)
     (27472, Move('33'), 27471)
+
+    :raises DoudizhuError: for rules with wild ranks.
     """
 
     rules: Rules = QQ
 
     def __attrs_post_init__(self) -> None:
-        moves, ids = _numbering(instance("rules", self.rules, Rules))
+        if instance("rules", self.rules, Rules).wild_ranks:
+            message = "moves with wild cards are far too many to have ids"
+            raise refusal("no_ids_for_wilds", message)
+        moves, ids = _numbering(self.rules)
         object.__setattr__(self, "_moves", moves)
         object.__setattr__(self, "_ids", ids)
 

@@ -186,7 +186,7 @@ def env(
     >>> table.agent_selection, int(table.last()[0]["action_mask"].sum())
     ('player_0', 2)
 
-    :raises DoudizhuError: unless the rules are for three players.
+    :raises DoudizhuError: unless the rules are for three players without wild ranks.
     """
     return Env(
         rules=rules,

@@ -8,7 +8,9 @@ objects draw themselves.
 import html
 
 from .._base.arguments import instance, integer
+from .._cards.deck import ONE_DECK
 from .._cards.hand import as_hand
+from .._cards.wild_ranks import as_wild
 from .._game.seen import PublicView
 from .._game.view import View
 from .._moves.move import Cards, Move
@@ -28,6 +30,7 @@ def draw(
     lang: str = "en",
     names: Names | None = None,
     high_to_low: bool = False,
+    wild: Cards | None = (),
 ) -> str:
     """Return an SVG picture of some cards, a move, a position or a view.
 
@@ -35,12 +38,17 @@ def draw(
     face down, and nothing about them is in the markup. *title* replaces the
     picture's description for screen readers. *lang* and *names* are as in
     :func:`~doudizhu.describe`. *high_to_low* puts the highest cards on the left, as
-    tables do.
+    tables do. *wild* marks those ranks in cards or a move; a position or a view has its
+    own. A wild card in a move shows what it stands for.
 
     >>> svg.draw(classify("8886"), lang="zh")
     '<svg xmlns="http://www.w3.org/2000/svg" ...三带一：888带6...'
     """
-    painter = Painter(Speaker(lang, names), instance("high_to_low", high_to_low, bool))
+    ranks = as_wild(wild, ONE_DECK)
+    if isinstance(thing, (Position, View, PublicView)):
+        ranks = thing.wild
+    instance("high_to_low", high_to_low, bool)
+    painter = Painter(Speaker(lang, names), high_to_low, ranks)
     if isinstance(thing, Position):
         picture = painter.position(thing)
     elif isinstance(thing, (View, PublicView)):
@@ -48,7 +56,7 @@ def draw(
     elif isinstance(thing, Move):
         picture = painter.move(thing)
     else:
-        picture = painter.hand(as_hand(thing))
+        picture = painter.loose_cards(as_hand(thing))
     words = picture.words if title is None else instance("title", title, str)
     # XML has no way to write most control characters.
     words = html.escape("".join(c if c.isprintable() else " " for c in words))
@@ -66,6 +74,7 @@ def png(
     lang: str = "en",
     names: Names | None = None,
     high_to_low: bool = False,
+    wild: Cards | None = (),
     scale: int = 2,
 ) -> bytes:
     """Return the picture of :func:`draw` as a PNG file, which chat services take.
@@ -78,7 +87,7 @@ def png(
 
     :raises ModuleNotFoundError: without the extra. It says what to install.
     """
-    markup = draw(value, lang=lang, names=names, high_to_low=high_to_low)
+    markup = draw(value, lang=lang, names=names, high_to_low=high_to_low, wild=wild)
     scale = integer("scale", scale, 1, _MOST_SCALE)
     try:
         import resvg_py

@@ -5,6 +5,7 @@ from ._glyphs import lettering
 
 WIDTH, HEIGHT = 46, 64
 _BLACK, _RED, _GREY, _WHITE = "#1b1f24", "#c62828", "#8b949e", "#fff"
+_WILD_PAPER, _WILD_BADGE = "#fff1c2", "#6f42c1"
 
 # Outlines in a square from -10 to 10.
 _STEM = "M0 2Q0 8-4 10H4Q0 8 0 2Z"
@@ -24,21 +25,33 @@ def at(x: float, y: float, markup: str, scale: float = 1) -> str:
     return f'<g transform="translate({x} {y}){scaling}">{markup}</g>'
 
 
-def face(card: Card) -> str:
+def face(card: Card, *, is_wild: bool = False, stands_for: Rank | None = None) -> str:
+    """Return a card. A wild one has a badge, with what it stands for or else a star."""
     red = is_red(card)
-    ink, markup = _RED if red else _BLACK, _blank(_WHITE)
+    ink, markup = _RED if red else _BLACK, _blank(_WILD_PAPER if is_wild else _WHITE)
     if card.rank >= Rank.BLACK_JOKER:
         for i, letter in enumerate("JOKER"):
             markup += lettering(letter, 11, 6 + 11 * i, 8, ink)
         # Size as well as colour tells the big joker from the small one.
         star = f'<path d="{_STAR}" fill="{ink}"/>'
         return markup + at(32, 46, star, 1.1 if red else 0.6)
-    rank = "10" if card.rank is Rank.TEN else str(Card(card.rank))
-    markup += lettering(rank, 12, 7, 13, ink)
+    markup += lettering(_letters(card.rank), 12, 7, 13, ink)
     if card.suit:
         shape = f'<path d="{_SHAPES[card.suit]}" fill="{ink}"/>'
         markup += at(12, 34, shape, 0.7) + at(33, 50, shape, 0.95)
-    return markup
+    return markup + _badge(stands_for) if is_wild else markup
+
+
+def _badge(rank: Rank | None) -> str:
+    """It is in the corner that still shows when cards overlap."""
+    markup = f'<rect x="3" y="44" width="18" height="17" rx="4" fill="{_WILD_BADGE}"/>'
+    if rank is None:
+        return markup + at(12, 53, f'<path d="{_STAR}" fill="{_WHITE}"/>', 0.65)
+    return markup + lettering(_letters(rank), 12, 47.5, 10, _WHITE)
+
+
+def _letters(rank: Rank) -> str:
+    return "10" if rank is Rank.TEN else str(Card(rank))
 
 
 def back(count: int | None = None) -> str:

@@ -4,11 +4,13 @@ import html
 from typing import NamedTuple
 
 from .._base.plain import columns
+from .._cards.card import Card, Rank
 from .._cards.hand import Hand
+from .._cards.wild_ranks import Wild
 from .._game.actions import Play
 from .._game.seen import PublicView
 from .._game.view import View
-from .._moves.move import Move
+from .._moves.move import Move, plain_of
 from .._moves.role import Role
 from .._play.position import Position
 from .._words.describing import player_words
@@ -47,12 +49,22 @@ class _Row(NamedTuple):
 class Painter(NamedTuple):
     speaker: Speaker
     high_to_low: bool
+    wild: Wild
 
     def hand(self, hand: Hand) -> Picture:
         if not hand:
             return Picture(slot("-"), WIDTH, self.speaker.hand(hand))
         cards = sorted(hand, key=lambda card: card.rank, reverse=self.high_to_low)
-        return _fan([face(card) for card in cards], _STEP, self.speaker.hand(cards))
+        faces = [face(card, is_wild=card.rank in self.wild) for card in cards]
+        return _fan(faces, _STEP, self.speaker.hand(cards))
+
+    def loose_cards(self, hand: Hand) -> Picture:
+        """Draw cards that have no table around them to say which ranks are wild."""
+        picture = self.hand(hand)
+        if not self.wild:
+            return picture
+        words = self.speaker.say("marked_wild", cards=picture.words, ranks=self.wild)
+        return picture._replace(words=words)
 
     def move(self, move: Move, cards: Hand | None = None) -> Picture:
         """Draw a move, with its actual *cards* if they are known."""
@@ -60,13 +72,39 @@ class Painter(NamedTuple):
             words = self.speaker.move(move)
             return Picture(slot(words.upper()), WIDTH, words)
         cards = cards or move.cards
-        markup, width, *_ = self.hand(cards.pick(move.body))
-        if move.kickers:
-            kickers = self.hand(cards.pick(move.kickers))
+        wilds = cards.pick(move.wilds)
+        roles = [(card.rank, card, False) for card in cards - wilds]
+        roles += [
+            (meant.rank, card, True)
+            for card, meant in zip(wilds, move.stands_for, strict=True)
+        ]
+        roles.sort(key=lambda role: role[0], reverse=self.high_to_low)
+        outside = {card.rank for card in plain_of(move).kickers} if move.kickers else ()
+        markup, width, *_ = self._as_played([r for r in roles if r[0] not in outside])
+        if outside:
+            kickers = self._as_played([r for r in roles if r[0] in outside])
             markup += at(width + 10, 0, kickers.markup)
             width += 10 + kickers.width
         words = self.speaker.say("move_title", kind=move.kind, move=move)
         return Picture(markup, width, words)
+
+    def _as_played(self, roles: list[tuple[Rank, Card, bool]]) -> Picture:
+        """Draw cards. Each comes with the rank it is played as, and if it changed."""
+        faces = [
+            face(
+                card,
+                is_wild=is_wild or card.rank in self.wild,
+                stands_for=None if rank is card.rank else rank,
+            )
+            for rank, card, is_wild in roles
+        ]
+        return _fan(faces, _STEP, "")
+
+    def _wild_rows(self) -> list[_Row]:
+        faces = [face(Card(rank), is_wild=True) for rank in self.wild]
+        words = self.speaker.hand(map(Card, self.wild))
+        label = self.speaker.say("wild_label")
+        return [_Row(label, _fan(faces, _STEP, words))] if faces else []
 
     def position(self, position: Position) -> Picture:
         say, going_on, rows = self.speaker.say, position.winner is None, []
@@ -79,6 +117,7 @@ class Painter(NamedTuple):
             if acting or role is position.winner:
                 label = say("to_play" if acting else "out", who=label)
             rows.append(_Row(label, self.hand(hand), acting, role is Role.LANDLORD))
+        rows += self._wild_rows()
         if position.last and going_on:
             label = say(_TO_BEAT[position.passes])
             rows.append(_Row(label, self.move(position.last)))
@@ -90,6 +129,7 @@ class Painter(NamedTuple):
         rows = [self._seat(view, seat) for seat in range(len(view.counts))]
         label = say("kitty_label", base=view.base, bombs=view.bombs)
         rows.append(_Row(label, self._known_or_backs(view.kitty, kitty_size)))
+        rows += self._wild_rows()
         if view.last:
             label = say("last_play_label", seat=view.last_seat)
             plays = [a.cards for a in view.history if isinstance(a, Play) and a.move]

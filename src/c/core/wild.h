@@ -1,0 +1,179 @@
+/* Wild cards: the moves of a table, with some cards standing for others.
+ *
+ * A hand is its *natural* cards and its wild ones. Some cards are a play of a group if
+ * one of the group's moves has all their natural cards, and wild ones can stand for the
+ * rest of it. So a table and its traits still say what a move is. For speed, the core
+ * repeats these rules of _moves/wild_catalogue.py, held to the reference by tests:
+ *
+ *   - wild cards with no natural one stand only for themselves;
+ *   - a play is spelt as the move that changes fewest cards, and then comes first.
+ *
+ * Bombs are not like that, as what they are made of decides their strength. Python
+ * lists them as a *ladder*, weakest first. Any *rung* answers every group that is not
+ * on the ladder, and the rungs below it. A rung is one move, or it is *soft*: any mix,
+ * of one size, of wild cards and the natural cards of one rank.
+ *
+ * There are far too many plays to keep, so their moves are made anew for each call.
+ */
+#ifndef DOUDIZHU_WILD_H
+#define DOUDIZHU_WILD_H
+
+#include "core.h"
+
+#define MAX_RUNGS 160
+
+/* `counts` less `other`, stopping at zero. No rank of `counts` may have eight. */
+static inline Counts excess(Counts counts, Counts other)
+{
+    Counts difference = (counts | EIGHTS) - other; /* the 8 stays if none is borrowed */
+    return difference & 7 * (difference >> 3 & ONES);
+}
+
+/* For each rank and n from 1 to 4, which moves of a group have at least n such kickers:
+ * a set of `words` words, with a bit for each move. */
+#define MOST_KICKERS_OF_A_RANK 4
+#define MOST_WORDS 32
+
+struct KickerIndex {
+    int words;
+    uint32_t shared_traits; /* those that all the moves have */
+    uint64_t sets[];
+};
+
+static inline size_t kicker_set(const KickerIndex *index, int rank, int n)
+{
+    return (size_t)((rank * MOST_KICKERS_OF_A_RANK + n - 1) * index->words);
+}
+
+typedef struct {
+    Entry
+        entry; /* if it is soft, with no cards, and the move that plays are spelt as */
+    int number, size;
+    int soft_rank; /* or -1 */
+} Rung;
+
+/* The slots of a wild move. From FIRST_COPIED on, they are those of its plain move. */
+enum {
+    WILD_CARDS,
+    WILD_PLAIN,
+    FIRST_COPIED,
+    WILD_GROUP = FIRST_COPIED,
+    WILD_SLOTS = 7
+};
+
+typedef struct {
+    PyObject_HEAD
+    PyObject *args; /* keeps alive everything that is borrowed below */
+    Table *table;
+    PyTypeObject *move_class;
+    Py_ssize_t offsets[WILD_SLOTS];
+    int ranks[2];      /* the lower first; a lone one is there twice */
+    Counts wild, free; /* whole digits: the wild ranks, and those they may stand for */
+    int most_cards;    /* in a hand that has a wild card */
+    GroupSet ordinary; /* the groups whose family is not on the ladder */
+    int rung_count;
+    Rung rungs[MAX_RUNGS];
+    /* A rung that the table lacks has the group MAX_GROUPS + its place. */
+    uint8_t first_answer[MAX_GROUPS + MAX_RUNGS]; /* the lowest rung that answers */
+} WildTable;
+
+/* Some groups, and the ladder from one rung up. */
+typedef struct {
+    GroupSet groups;
+    int first_rung;
+} Choice;
+
+/* Cards, and the move that they are played as. */
+typedef struct {
+    Counts cards;
+    const Entry *entry;
+    int cost; /* for a search to sort by */
+} Play;
+
+/* A growing list. It starts in its own storage, so it must not be copied. */
+typedef struct {
+    Play *items;
+    size_t count, capacity;
+    bool out_of_memory; /* and so some plays were left out */
+    Play first_items[64];
+} PlayList;
+
+static inline void plays_init(PlayList *list)
+{
+    list->items = list->first_items;
+    list->count = 0;
+    list->capacity = sizeof list->first_items / sizeof *list->first_items;
+    list->out_of_memory = false;
+}
+
+static inline void plays_free(PlayList *list)
+{
+    if (list->items != list->first_items)
+        PyMem_RawFree(list->items);
+}
+
+bool plays_grow(PlayList *list);
+
+static inline void plays_add(PlayList *list, Counts cards, const Entry *entry)
+{
+    if (list->count < list->capacity || plays_grow(list))
+        list->items[list->count++] = (Play){cards, entry, 0};
+}
+
+/* Whether the plays of a hand are few enough to list. */
+static inline bool wild_takes(const WildTable *wild, Counts hand)
+{
+    return !(hand & wild->wild) || size_of(hand) <= wild->most_cards;
+}
+
+static inline bool wild_takes_state(const WildTable *wild, const State *state)
+{
+    bool takes = state->hand_count <= 3;
+    for (int i = 0; i < state->hand_count; i++)
+        takes &= wild_takes(wild, state->hands[i]);
+    return takes;
+}
+
+static inline bool is_among(const WildTable *wild, int group, const Choice *choice)
+{
+    if (wild->first_answer[group]) /* it is on the ladder, just below that rung */
+        return wild->first_answer[group] > choice->first_rung;
+    return has_group(&choice->groups, group);
+}
+
+/* These four need no GIL, but the groups that they use must have been loaded. */
+
+Choice wild_answers(const WildTable *wild, int last);
+/* Keeps the groups whose body a hand can make, and whose moves it has cards enough for.
+ */
+void wild_narrow(const WildTable *wild, Counts hand, GroupSet *groups);
+/* Appends a hand's plays in the order of legal_moves. The groups must be narrowed. */
+void wild_add_plays(const WildTable *wild, const Choice *choice, Counts hand,
+                    uint32_t forbidden, PlayList *plays);
+/* Returns the highest rung that a hand can play under any rules, or -1. */
+int wild_top_rung(const WildTable *wild, Counts hand);
+
+/* These need the GIL. False or NULL comes with an exception. */
+
+bool wild_load(const WildTable *wild, const GroupSet *groups);
+
+static inline bool wild_load_last(const WildTable *wild, int last)
+{
+    return last == LEAD || last >= MAX_GROUPS || table_group(wild->table, last);
+}
+
+PyObject *wild_move_of(const WildTable *wild, Play play);
+PyObject *wild_scan(const WildTable *wild, Counts hand, int last, uint32_t forbidden);
+bool wild_convert_group(const WildTable *wild, PyObject *object, int *group);
+
+/* Finds the group of any move, which for the pass is LEAD. Sets no exception. */
+bool wild_group_of(const WildTable *wild, PyObject *move, int *group);
+
+/* Says whether `move` is a reading of its cards: 1 if so, with them and their group, 0
+ * if not, and -1 on an error. The pass is not one. */
+int wild_read_move(const WildTable *wild, PyObject *move, uint32_t forbidden,
+                   Counts *cards, int *group);
+
+extern PyType_Spec wild_table_spec;
+
+#endif

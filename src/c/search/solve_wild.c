@@ -1,0 +1,226 @@
+/* Who wins with best play, while some wild card is still in play.
+ *
+ * Ranks cannot be renumbered here, so this has fewer cuts than solve.c. It hands over
+ * to that as soon as the last wild card has gone.
+ */
+#include "solver.h"
+
+#include <stdlib.h>
+#ifndef WK
+#define WK 12
+#define WP 36
+#define WB 12
+#endif
+
+/* Sure wins, as in solve.c. A play is safe if no opponent can answer it. */
+
+#define MOST_TRIES 40 /* splitting a large hand in every way costs more than it saves  \
+                       */
+
+static Choice safe_plays(const WildTable *wild, const State *state, GroupSet own)
+{
+    Choice safe = {{{0}}, -1};
+    GroupSet theirs = {{0}};
+    for (int i = 0; i < state->hand_count; i++) {
+        if ((i == 0) == (state->turn == 0))
+            continue;
+        int top = wild_top_rung(wild, state->hands[i]);
+        safe.first_rung = top > safe.first_rung ? top : safe.first_rung;
+    }
+    if (safe.first_rung >= 0) /* a bomb answers every ordinary play */
+        return safe;
+    safe.first_rung = 0;
+    for (int i = 0; i < state->hand_count; i++) {
+        if ((i == 0) == (state->turn == 0))
+            continue;
+        GroupSet more = wild->ordinary;
+        wild_narrow(wild, state->hands[i], &more);
+        for (int w = 0; w < SET_WORDS; w++)
+            theirs.words[w] |= more.words[w];
+    }
+    wild_narrow(wild, state->hands[state->turn], &own);
+    FOR_EACH_GROUP (place, own) {
+        Choice answers = wild_answers(wild, place);
+        uint64_t threats = 0;
+        for (int w = 0; w < SET_WORDS; w++)
+            threats |= answers.groups.words[w] & theirs.words[w];
+        safe.groups.words[place / 64] |= (uint64_t)!threats << place % 64;
+    }
+    return safe;
+}
+
+static bool runs_out(Search *search, Counts hand, const Choice *safe, bool one_more,
+                     int *tries)
+{
+    if (!hand || --*tries < 0)
+        return !hand;
+    PlayList *plays = &search->plays;
+    size_t first = plays->count;
+    Choice choice = one_more ? wild_answers(search->wild, LEAD) : *safe;
+    search_push_wild(search, &choice, hand);
+    Counts needed = first_rank(search, hand);
+    bool found = false;
+    for (size_t i = plays->count; i > first && !found; i--) {
+        Play play = plays->items[i - 1];
+        found = play.cards & needed &&
+                runs_out(search, hand - play.cards, safe,
+                         one_more && is_among(search->wild, play.entry->group, safe),
+                         tries);
+    }
+    plays->count = first;
+    return found;
+}
+
+/* The mover's plays are on the stack from `first` on. */
+NOT_INLINED static bool surely_wins(Search *search, const State *state, size_t first)
+{
+    Counts hand = state->hands[state->turn];
+    Choice safe = safe_plays(search->wild, state, search->wild->ordinary);
+    int tries = MOST_TRIES;
+    if (state->last == LEAD)
+        return runs_out(search, hand, &safe, true, &tries);
+    for (size_t i = first; i < search->plays.count; i++) {
+        Play play = search->plays.items[i];
+        if (is_among(search->wild, play.entry->group, &safe) &&
+            runs_out(search, hand - play.cards, &safe, true, &tries))
+            return true;
+    }
+    return false;
+}
+
+/* Leaving out and ordering the plays on the stack from `first` on */
+
+static int by_cards(const void *first, const void *second)
+{
+    const Play *a = first, *b = second;
+    if (a->cards != b->cards)
+        return a->cards < b->cards ? -1 : 1;
+    return b->cost - a->cost;
+}
+
+/* Of two readings of the same cards, one that beats the other leaves the opponents no
+ * answer that they did not have. That never harms a hand that plays alone, though it
+ * may shut out a partner. */
+NOT_INLINED static void drop_weaker_readings(Search *search, size_t first)
+{
+    PlayList *list = &search->plays;
+    Play *plays = list->items + first;
+    size_t count = list->count - first, kept = 0;
+    for (size_t i = 0; i < count; i++)
+        plays[i].cost = (int)i; /* a stronger play is listed later */
+    qsort(plays, count, sizeof *plays, by_cards);
+    for (size_t i = 0; i < count; i++) {
+        if (kept && plays[kept - 1].cards == plays[i].cards) {
+            Choice answers = wild_answers(search->wild, plays[i].entry->group);
+            if (is_among(search->wild, plays[kept - 1].entry->group, &answers))
+                continue;
+        }
+        plays[kept++] = plays[i];
+    }
+    list->count = first + kept;
+}
+
+static int by_cost(const void *first, const void *second)
+{
+    return ((const Play *)first)->cost - ((const Play *)second)->cost;
+}
+
+/* This changes only the speed. A wild card that is kept saves about a play. */
+NOT_INLINED static void order_plays(Solver *solver, const State *state, size_t first)
+{
+    PlayList *list = &solver->search.plays;
+    const WildTable *wild = solver->search.wild;
+    for (Play *play = list->items + first; play < list->items + list->count; play++) {
+        Counts left = state->hands[state->turn] - play->cards;
+        play->cost = 16 * profile_of(solver, left & ~wild->wild).plays -
+                     WK * size_of(left & wild->wild) - 3 * size_of(play->cards);
+        if (!play->entry)
+            play->cost += WP;
+        else if (play->entry->group < MAX_GROUPS)
+            play->cost += wild->table->top_ranks[play->entry->group];
+        else
+            play->cost += WB;
+    }
+    qsort(list->items + first, list->count - first, sizeof(Play), by_cost);
+}
+
+/* The search */
+
+static bool try_plays(Solver *solver, const State *state, size_t first, Play *winning)
+{
+    Search *search = &solver->search;
+    PlayList *plays = &search->plays;
+    bool alone = state->turn == 0 || state->hand_count == 2;
+    if (alone && state->hands[state->turn] & search->wild->wild)
+        drop_weaker_readings(search, first);
+    if (state->last != LEAD)
+        plays_add(plays, 0, NULL);
+    if (plays->out_of_memory)
+        return search_out_of_memory(search);
+    order_plays(solver, state, first);
+    for (size_t i = first; i < plays->count && search_spend(search, 300); i++) {
+        Play play = plays->items[i];
+        State next = *state;
+        if (play.entry)
+            state_play(&next, play.cards, play.entry->group);
+        else
+            state_pass(&next);
+        if (first_hand_wins_wild(solver, next, NULL) == (state->turn == 0)) {
+            if (winning)
+                *winning = play;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool mover_wins(Solver *solver, const State *state, size_t first, Play *winning)
+{
+    Search *search = &solver->search;
+    solver->nodes++;
+    Counts hand = state->hands[state->turn];
+    for (size_t i = first; i < search->plays.count; i++)
+        if (is_out(state, state->turn, hand - search->plays.items[i].cards)) {
+            if (winning)
+                *winning = search->plays.items[i];
+            return true;
+        }
+    return (!winning && surely_wins(search, state, first)) ||
+           try_plays(solver, state, first, winning);
+}
+
+static bool has_wild_cards(const WildTable *wild, const State *state)
+{
+    Counts held = state->hands[0] | state->hands[1] | state->hands[2];
+    return wild && (held & wild->wild || state->last >= MAX_GROUPS);
+}
+
+bool first_hand_wins_wild(Solver *solver, State state, Play *winning)
+{
+    Search *search = &solver->search;
+    if (!has_wild_cards(search->wild, &state)) {
+        const Entry *entry = NULL;
+        bool result = first_hand_wins(solver, state, winning ? &entry : NULL);
+        if (entry)
+            *winning = (Play){entry->cards, entry, 0};
+        return result;
+    }
+    Key key = outline_exact(&state);
+    uint64_t known;
+    if (memo_get(&solver->results, key, &known) && !(winning && known & 1))
+        return (known & 1) == (state.turn == 0);
+    unsigned long long nodes_before = solver->nodes;
+    size_t first = search->plays.count;
+    Choice answers = wild_answers(search->wild, state.last);
+    bool wins = false;
+    if (search_push_wild(search, &answers, state.hands[state.turn])) {
+        if (search->plays.count == first && state.last != LEAD) {
+            state_pass(&state); /* there is no choice, so nothing to remember */
+            return first_hand_wins_wild(solver, state, NULL);
+        }
+        wins = mover_wins(solver, &state, first, winning);
+    }
+    search->plays.count = first;
+    remember(solver, key, wins, nodes_before);
+    return wins == (state.turn == 0);
+}

@@ -1,0 +1,64 @@
+"""Reading which ranks are wild."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeAlias
+
+from .._base.details import refusal
+from .._base.errors import DoudizhuError
+from .card import Rank
+from .deck import Deck
+from .hand import Packed, card_items, hand_from
+from .packing import BELOW_JOKERS, letters, one, ranks
+from .vocabulary import RANKS, any_of, fold
+
+Wild: TypeAlias = tuple[Rank, ...]  # in the order that they are shown
+
+MOST_WILD_RANKS = 2
+_NOT_LISTS = str, Packed, bytes, bytearray, Mapping  # of ranks, though they iterate
+
+
+def as_wild(given: object, deck: Deck) -> Wild:
+    """Read a ``wild=`` argument: any cards, one of each rank, in the order given."""
+    if given is None or (type(given) is tuple and not given):
+        return ()
+    items = [given]
+    if isinstance(given, Iterable) and not isinstance(given, _NOT_LISTS):
+        items = card_items(given, deck)
+    wild = tuple([rank for item in items for rank in _ranks_in(item, deck)])
+    if wild and deck.copies == 2:
+        raise needs_one_deck()
+    if len(wild) > MOST_WILD_RANKS:
+        message = f"wild can have at most {MOST_WILD_RANKS} ranks"
+        facts = {"argument": "wild", "least": 0, "most": MOST_WILD_RANKS}
+        raise refusal("wrong_length", message, **facts)
+    if len(set(wild)) < len(wild):
+        raise refusal("listed_twice", "wild has a rank twice", argument="wild")
+    if packed(wild) > BELOW_JOKERS:
+        raise refusal("joker_not_wild", "a joker cannot be wild")
+    return wild
+
+
+def _ranks_in(item: Any, deck: Deck) -> list[Rank]:
+    hand = hand_from(item, deck)
+    found = [Rank(rank) for rank in ranks(hand._counts)]
+    if len(found) == 2 and isinstance(item, str):
+        first = re.search(any_of(RANKS), fold(item))
+        if first and RANKS[first[0]] == one(found[1]):
+            found.reverse()
+    return found
+
+
+def packed(wild: Wild) -> int:
+    """Return the counts of one card of each wild rank."""
+    return sum(map(one, wild))
+
+
+def wild_text(wild: Wild) -> str:
+    """Return the letters of the ranks, in their order."""
+    return "".join([letters(one(rank)) for rank in wild])
+
+
+def needs_one_deck() -> DoudizhuError:
+    message = "wild cards need one deck, so not four players"
+    return refusal("wild_with_two_decks", message)

@@ -1,0 +1,157 @@
+"""Finding the plays of a hand with wild cards. ``src/c/core/wild.h`` has the terms.
+
+A kicker never has a rank of the body, so a play is three choices that hardly touch: its
+natural kickers, its wild cards, and which natural cards of the body it keeps back.
+Making them one after another meets each play once, and in the listed order.
+
+A set of a group's moves is an integer with a bit for each, the first on the right.
+"""
+
+import functools
+from collections.abc import Iterator, Sequence
+from typing import Generic, TypeAlias, TypeVar
+
+from .packer import EIGHTS, ONES, size
+
+M = TypeVar("M")
+
+# Some cards, and the move and the cards of the entry that they are played as.
+Found: TypeAlias = tuple[int, M, int]
+
+
+def excess(counts: int, other: int) -> int:
+    """Subtract, stopping at zero. No rank of *counts* may have eight."""
+    difference = (counts | EIGHTS) - other  # the 8 stays if none is borrowed
+    return difference & 7 * (difference >> 3 & ONES)
+
+
+def lots(counts: int) -> list[tuple[int, int]]:
+    """Return one card of each rank that is present, and how many of it there are."""
+    found = []
+    while counts:
+        shift = (counts & -counts).bit_length() - 1 & ~3
+        found.append((1 << shift, counts >> shift & 15))
+        counts &= ~(15 << shift)
+    return found
+
+
+class KickerIndex(Generic[M]):
+    """A group's moves, with the set of those that have each lot of kickers."""
+
+    def __init__(
+        self, body: int, cards: int, entries: Sequence[tuple[M, int, int]]
+    ) -> None:
+        self.body, self.room, self.entries = body, cards - size(body), entries
+        self.body_ranks = sum(15 * one for one, _ in lots(body))
+        self.having = {0: -1}  # for at least so many cards of one rank
+        self._by_traits: dict[int, int] = {}
+        for i, (_, counts, traits) in enumerate(entries):
+            self._by_traits[traits] = self._by_traits.get(traits, 0) | 1 << i
+            for one, count in lots(counts - body):
+                for lot in range(one, one * count + 1, one):
+                    self.having[lot] = self.having.get(lot, 0) | 1 << i
+
+    def allowed(self, forbidden: int) -> int:
+        return sum(s for traits, s in self._by_traits.items() if not traits & forbidden)
+
+
+class Finder:
+    """The plays of one hand.
+
+    *low* and *high* are a card of each wild rank, or 0. They may stand for the ranks
+    whose digits are set in *free*, and not for the *barred* cards.
+    """
+
+    def __init__(
+        self, hand: int, low: int, high: int, free: int, barred: Sequence[int]
+    ) -> None:
+        self._low, self._high, self._free, self._barred = low, high, free, barred
+        self._wild = 15 * (low + high)
+        self.naturals = hand & ~self._wild
+        lows = hand // low & 15
+        self.held = size(hand & self._wild)
+        self._mixes = _mixes(lows, self.held - lows)
+
+    def soft_plays(self, one: int, cards: int) -> Iterator[int]:
+        """Yield each mix of wild cards and one natural rank that has some of both."""
+        naturals = min(self.naturals // one & 15, cards - 1)
+        for used in range(cards - naturals, min(self.held, cards - 1) + 1):
+            for lows, highs in self._mixes[used]:
+                yield one * (cards - used) + self._low * lows + self._high * highs
+
+    def plays(self, index: KickerIndex[M], forbidden: int) -> Iterator[Found[M]]:
+        """Yield the plays of a group whose body the hand can make."""
+        lacking = excess(index.body, self.naturals)
+        body, needed = index.body - lacking, size(lacking)
+        moves, pool = index.allowed(forbidden), lots(self.naturals & ~index.body_ranks)
+        most_room, loose = self.held - needed, body & self._free
+        choices = self._kickers(index, moves, 0, pool, index.room, most_room)
+        with_room, loose_size = list(choices) if moves else [], size(loose)
+        for spare in range(most_room + 1):  # wild cards that the body does not need
+            for kickers, room, moves in with_room:
+                if not room <= spare <= room + loose_size:
+                    continue
+                bodies = _parts(loose, loose_size - (spare - room))
+                for lows, highs in self._mixes[needed + spare]:
+                    move, own, _ = self._spelling(index, moves, room, lows, highs)
+                    rest = body - loose + kickers
+                    rest += self._low * lows + self._high * highs
+                    for part in bodies:
+                        if (cards := rest + part) & ~self._wild or cards == own:
+                            yield cards, move, own
+
+    def _kickers(
+        self,
+        index: KickerIndex[M],
+        moves: int,
+        kickers: int,
+        pool: list[tuple[int, int]],
+        room: int,
+        most_room: int,
+    ) -> Iterator[tuple[int, int, int]]:
+        """Yield each choice of natural kickers, the room it leaves, and its moves."""
+        for place, (one, count) in enumerate(pool if room else (), 1):
+            for n in range(min(count, room), 0, -1):
+                if fewer := moves & index.having.get(one * n, 0):
+                    more, rest = kickers + one * n, pool[place:]
+                    yield from self._kickers(
+                        index, fewer, more, rest, room - n, most_room
+                    )
+        if room <= most_room:
+            for one in self._barred if room else ():
+                moves &= ~index.having.get((kickers & 15 * one) + one, 0)
+            if moves:
+                yield kickers, room, moves
+
+    def _spelling(
+        self, index: KickerIndex[M], moves: int, room: int, lows: int, highs: int
+    ) -> tuple[M, int, int]:
+        """Return the first entry in which most wild cards are kickers as themselves."""
+        for kept in range(min(room, lows + highs), 0, -1):
+            found = 0
+            for n in range(max(kept - highs, 0), min(kept, lows) + 1):
+                with_lows = index.having.get(self._low * n, 0)
+                found |= with_lows & index.having.get(self._high * (kept - n), 0)
+            if found & moves:
+                moves &= found
+                break
+        return index.entries[(moves & -moves).bit_length() - 1]
+
+
+@functools.lru_cache(maxsize=64)
+def _mixes(lows: int, highs: int) -> list[list[tuple[int, int]]]:
+    """List the ways to take each number of wild cards, those of the low rank first."""
+    return [
+        [(n, used - n) for n in range(min(used, lows), max(used - highs, 0) - 1, -1)]
+        for used in range(lows + highs + 1)
+    ]
+
+
+@functools.lru_cache(maxsize=2048)
+def _parts(counts: int, n: int) -> tuple[int, ...]:
+    """Return each choice of *n* of some cards, the lowest first."""
+    if not n or n >= size(counts):
+        return (counts,) if n == size(counts) else () if n else (0,)
+    one, count = lots(counts)[0]
+    with_one = [one + part for part in _parts(counts - one, n - 1)]
+    return *with_one, *_parts(counts - one * count, n)

@@ -1,0 +1,101 @@
+"""The moves of a table when some ranks are wild."""
+
+from collections.abc import Callable, Iterable
+from typing import Generic, TypeVar, final
+
+from .packer import holds, size
+from .table import LEAD, Table
+from .wild import Finder, KickerIndex, excess, lots
+
+M = TypeVar("M")
+
+
+@final
+class WildTable(Generic[M]):
+    """The moves of a *table* when one or two *ranks* are wild.
+
+    Those may stand for the *free* ones, and both are given as a card of each. The
+    *ladder* lists the bombs, weakest first. Each rung has a group's number, a move, its
+    cards, its traits and 0. A soft rung instead has one card of its rank, and ends with
+    its size.
+
+    ``make(move, cards)`` returns the move for cards that are played as another. C fills
+    in an instance of *cls* by itself. A hand with a wild card may have *most_cards*.
+    """
+
+    def __init__(
+        self,
+        table: Table[M],
+        ranks: int,
+        free: int,
+        ladder: tuple[tuple[int, M, int, int, int], ...],
+        most_cards: int,
+        make: Callable[[M, int], M],
+        cls: type,
+        /,
+    ) -> None:
+        self._table, self._ladder, self._make = table, ladder, make
+        self._low, self._high, *_ = [one for one, _ in lots(ranks)] + [0]
+        self._wild, self._free, self._most_cards = 15 * ranks, 15 * free, most_cards
+        self._barred = [one for one, _ in lots(table._deck & ~self._free)]
+        self._first_answer = {rung[0]: i for i, rung in enumerate(ladder, 1)}
+        families = {row[3] for row in table._groups if row[0] in self._first_answer}
+        self._ordinary = [row for row in table._groups if row[3] not in families]
+
+    def match(self, cards: int, forbidden: int, /) -> tuple[M, ...]:
+        """Return the moves that are made of exactly these cards."""
+        count = size(cards)
+        groups = [row for row in self._ordinary if row[2] == count]
+        found = self._plays(cards, groups, 0, forbidden)
+        return tuple([move for move, counts in found if counts == cards])
+
+    def scan(self, hand: int, last: int, forbidden: int, /) -> tuple[M, ...]:
+        """Return the moves in *hand* that answer group *last*, or all for -1."""
+        table, first_rung = self._table, self._first_answer.get(last, 0)
+        groups = [] if first_rung else self._ordinary
+        if last != LEAD and groups:  # then the answers are the rest of its family
+            place = table._places[last]
+            answers, _ = table._answers.get(last) or table._learn_answers(last)
+            groups = [
+                row
+                for i, row in enumerate(table._groups[place : place + 15], place)
+                if answers >> i & 1 and row[3] == table._groups[place][3]
+            ]
+        moves = [move for move, _ in self._plays(hand, groups, first_rung, forbidden)]
+        return tuple(moves) if last == LEAD else (*moves, table._pass)
+
+    def _plays(
+        self,
+        hand: int,
+        groups: Iterable[tuple[int, int, int, int]],
+        first_rung: int,
+        forbidden: int,
+    ) -> list[tuple[M, int]]:
+        cards_held, make, plays = size(hand), self._make, []
+        if hand & self._wild and cards_held > self._most_cards:
+            raise ValueError("too many cards")
+        finder = Finder(hand, self._low, self._high, self._free, self._barred)
+        for number, body, count, _ in groups:
+            if count > cards_held:
+                continue
+            lacking = excess(body, finder.naturals)
+            if size(lacking) <= finder.held and not lacking & ~self._free:
+                index = self._index(number, body, count)
+                plays += [
+                    (move if cards == own else make(move, cards), cards)
+                    for cards, move, own in finder.plays(index, forbidden)
+                ]
+        for _, move, own, traits, soft in self._ladder[first_rung:]:
+            if traits & forbidden:
+                continue
+            if not soft:
+                plays += [(move, own)] if holds(hand, own) else []
+            elif soft <= (finder.naturals // own & 15) + finder.held:
+                plays += [(make(move, c), c) for c in finder.soft_plays(own, soft)]
+        return plays
+
+    def _index(self, number: int, body: int, count: int) -> KickerIndex[M]:
+        indexes = self._table._indexes
+        if number not in indexes:
+            indexes[number] = KickerIndex(body, count, self._table._load(number)[1])
+        return indexes[number]

@@ -1,0 +1,90 @@
+"""Finding out why cards make no move, though some are wild or are said to be."""
+
+from .._base.details import refusal
+from .._base.errors import DoudizhuError
+from .._cards.hand import Hand, loose_hand
+from .._cards.packing import (
+    BELOW_JOKERS,
+    CHAIN_RANKS,
+    JOKERS,
+    at_least,
+    common,
+    excess,
+    letters,
+    one,
+    ranks,
+    size,
+)
+from .._cards.selection import Selection, WildTalk
+from .._cards.wild_ranks import Wild, packed, wild_text
+from .._moves.move import Move, body_of, plain_of
+from .._moves.patterns import PATTERNS, Kind
+from .._moves.rules import Rules
+from .near_miss import Miss, chain_problem, miss, named, not_of_kind
+from .wild_plays import wild_table
+
+_MOST_LACKING = 3  # beyond the wild cards; cards that lack more are nothing like a move
+
+
+def not_a_reading(cards: Hand, talk: WildTalk, wild: Wild) -> DoudizhuError:
+    """Explain what was said of some cards, which these wild ranks do not bear out."""
+    counts, _, meant, _ = talk.claims[0]
+    changed = counts if talk.bomb == "pure" else 0
+    if meant is not None and size(meant) == size(counts):
+        changed = counts - common(counts, meant)
+    setting = f"with {wild_text(wild)} wild" if wild else "without wild="
+    if tame := at_least(changed & ~(15 * packed(wild)), 1):
+        message = f"{cards} cannot be played so {setting}: {letters(tame)} is not wild"
+        return refusal("not_wild", message, cards=cards, wilds=loose_hand(tame))
+    message = f"that is not a reading of {cards} {setting}: readings() lists them"
+    return refusal("not_a_reading", message, cards=cards)
+
+
+def wild_problem(selection: Selection, rules: Rules, wild: Wild) -> Miss | None:
+    """Explain cards that make no move. Return None if no wild card is to blame."""
+    counts = selection.counts
+    naturals = counts & ~(15 * packed(wild))
+    count, held = size(counts), size(counts - naturals)
+    if not held or count > rules._deck.largest_hand:
+        return None
+    if selection.kinds and wild_table(rules, wild).match(counts, 0):
+        return not_of_kind(Kind(selection.kinds[0]))
+    if not naturals:
+        words = "wild cards with no other card stand only for themselves"
+        return miss("wilds_alone", words)
+    if naturals > BELOW_JOKERS and not naturals & BELOW_JOKERS and count <= 3:
+        return miss("wild_as_joker", "a wild card cannot stand for a joker")
+    present = at_least(naturals, 1)
+    if size(present) == 1 and not present & JOKERS:
+        words = "a bomb has more than four cards only if two ranks are wild"
+        return miss("bomb_too_long", words)
+    run = ranks(present)
+    if naturals == present and len(run) > 3 and run[-1] not in CHAIN_RANKS:
+        return chain_problem(run, Kind.STRAIGHT)
+    if nearest := _nearest(counts, rules, wild):
+        missing = loose_hand(excess(plain_of(nearest)._counts, naturals))
+        words = (
+            f"{named(nearest.kind)} would need {missing}, and only {held} can be wild"
+        )
+        facts = {"kind": nearest.kind, "missing": missing, "count": held}
+        return miss("too_few_wilds", words, **facts)
+    return miss("wilds_cannot_help", "it is none whatever the wild cards stand for")
+
+
+def _nearest(counts: int, rules: Rules, wild: Wild) -> Move | None:
+    """Return a move that the cards would be with a few more wild ones."""
+    for more in range(1, _MOST_LACKING + 1):
+        cards = counts + one(wild[0]) * more
+        if size(cards) > rules._deck.largest_hand:
+            break
+        moves = wild_table(rules, wild).match(cards, rules._forbidden)
+        if moves := tuple(move for move in moves if not move.is_bomb):
+            # Best is no kickers, and then a body that is most nearly there.
+            return min(
+                moves,
+                key=lambda move: (
+                    PATTERNS[move.kind].kicker_width > 0,
+                    size(excess(body_of(move), counts & ~(15 * packed(wild)))),
+                ),
+            )
+    return None
