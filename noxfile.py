@@ -19,6 +19,7 @@ C_SOURCES = sorted(map(str, (ROOT / "src" / "c").rglob("*.c")))
 RELEASE = "ca6efdf14a91508c47da49a552286bfb0301fd2e"  # 1.0.0
 FUZZ_TARGETS = [
     "cards",
+    "wild",
     "answers",
     "notations",
     "records",

@@ -68,9 +68,14 @@ def playing(rules: Rules) -> Timed:
     return work, len(turns(rules))
 
 
-def compare(title: str, prepare: Callable[[Rules], Timed], most: int | None) -> None:
+def compare(
+    title: str,
+    prepare: Callable[[Rules], Timed],
+    most: int | None,
+    games: dict[str, Rules] = GAMES,
+) -> None:
     """Print each game's time, as a multiple of the classic one's."""
-    timed = {name: prepare(rules) for name, rules in GAMES.items()}
+    timed = {name: prepare(rules) for name, rules in games.items()}
     totals = race({name: work for name, (work, _) in timed.items()}, 1)
     times = {name: totals[name] / count for name, (_, count) in timed.items()}
     heading(title)

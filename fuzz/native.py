@@ -20,10 +20,11 @@ def native(twins: Twins, data: bytes) -> None:
     if next(source) % 2:
         junk(twins.c, source)
         return
-    preset = pick(source, [*PRESETS, "FOUR_PLAYER"])
+    preset = pick(source, [*PRESETS, "WILD", "DOUBLE_WILD", "FOUR_PLAYER"])
     rules = getattr(twins.c.Rules, preset)
     deck = list(str(twins.c.Hand(rules.deck, decks=2).without_suits()))
-    most = len(deck) // rules.players
+    wild = sorted({pick(source, deck[:-2]) for _ in range(rules.wild_ranks)})
+    most = 12 if wild else len(deck) // rules.players
     sizes = [
         1 + next(source) % pick(source, [4, 5, most])
         for _ in range(pick(source, [2, rules.players]))
@@ -36,18 +37,23 @@ def native(twins: Twins, data: bytes) -> None:
 
     def explore(d: ModuleType) -> object:
         rules = getattr(d.Rules, preset)
-        position = d.Position(map(list, hands), handicap=handicap, rules=rules)
+        position = d.Position(
+            map(list, hands), handicap=handicap, wild=wild, rules=rules
+        )
         for step in steps:
             moves = position.legal_moves()
             if step >= 240 or not moves:  # perhaps an illegal one
-                moves = (*d.legal_moves(position.hands[0], rules=rules), d.PASS)
+                moves = (
+                    *d.legal_moves(position.hands[0], rules=rules, wild=wild[:1]),
+                    d.PASS,
+                )
             position = position.play(moves[step % len(moves)])
         return (
             position,
             position.legal_moves(),
             d.search.perft(position, 2),
             d.search.playouts(position, 2, seed=len(data)),
-            len(d.search.fewest_moves(position.hands[0], rules=position.rules)),
+            len(d.search.fewest_moves(position.hands[0], rules=rules, wild=wild)),
             sum(sizes) <= 14 and d.search.winning_moves(position),
         )
 
@@ -58,6 +64,7 @@ def junk(d: ModuleType, source: Iterator[int]) -> None:
     """Call the C core with arguments that Python never would. It must not crash."""
     rules = d._moves.rules.prepared(getattr(d.Rules, pick(source, PRESETS[-3:])))
     core, table = d._native, rules._table
+    wild_class = d._moves.move.WildMove
     classes = d.Hand, d.Move, d.Rules, d.Card, d.Rank
     odd = [
         None,
@@ -127,6 +134,18 @@ def junk(d: ModuleType, source: Iterator[int]) -> None:
         deck = pick(source, [rules._deck.counts, counts()])
         return core.Table(deck, maybe(rows), loads.__getitem__, d.PASS)
 
+    def own_wild_table() -> Any:
+        def rung() -> Any:
+            plain = pick(source, [d.PASS, d.Move("3333"), move()])
+            return maybe((small(), plain, counts(), small(), small()))
+
+        ranks = pick(source, [0x10, 0x11000, 0x100001, counts()])
+        free = pick(source, [0x1111111111111, counts()])
+        ladder = tuple(rung() for _ in range(next(source) % 4))
+        cls = pick(source, [wild_class] * 4 + [*classes, object])
+        arguments = table, ranks, free, ladder, pick(source, [9, 0, 12]), None, cls
+        return core.WildTable(*map(maybe, arguments))
+
     def forged(cls: type, **fields: Any) -> Any:
         value = object.__new__(cls)
         for name, field in fields.items():
@@ -134,15 +153,21 @@ def junk(d: ModuleType, source: Iterator[int]) -> None:
         return maybe(value)
 
     def move() -> Any:
-        return forged(d.Move, _group=small(), _counts=counts(), _traits=small())
+        parts = {"_group": small(), "_counts": counts(), "_traits": small()}
+        if next(source) % 2:
+            return forged(wild_class, _plain=maybe(d.Move("33")), **parts)
+        return forged(d.Move, **parts)
 
     def hand() -> Any:
         return forged(d.Hand, _counts=counts(), _decks=small())
 
     def odd_rules() -> Any:
-        return pick(
-            source, [rules, forged(d.Rules, _table=maybe(table), _forbidden=small())]
-        )
+        parts = {"_table": maybe(plain_table), "_forbidden": small()}
+        wild_tables = maybe(dict.fromkeys(["4", (d.Rank.FOUR,)], table))
+        return pick(source, [rules, forged(d.Rules, _wild_tables=wild_tables, **parts)])
+
+    def ranks() -> Any:
+        return maybe(pick(source, [(), (d.Rank.FOUR,), "4", (4,)]))
 
     def position() -> Any:
         parts = (
@@ -152,6 +177,7 @@ def junk(d: ModuleType, source: Iterator[int]) -> None:
             small(),
             small(),
             odd_rules(),
+            ranks(),
         )
         return forged(d.Position, _parts=maybe(parts))
 
@@ -175,6 +201,7 @@ def junk(d: ModuleType, source: Iterator[int]) -> None:
         made,
         lambda: table.scan(counts(), small(), small()),
         lambda: table.match(counts()),
+        lambda: table.match(counts(), small()),
         lambda: core.Packer(maybe({"3": counts()}), maybe((maybe("3"), "4")), ()).pack(
             maybe("3" * next(source)), counts()
         ),
@@ -197,7 +224,9 @@ def junk(d: ModuleType, source: Iterator[int]) -> None:
         lambda: core.playouts(maybe(table), state(), small(), check, small(), small()),
         lambda: core.perft(maybe(table), state(), small(), check, small()),
         lambda: quick("quick_classify")(hand(), rules=odd_rules()),
-        lambda: quick("quick_legal_moves")(hand(), move()),
+        lambda: quick("quick_legal_moves")(
+            hand(), move(), rules=odd_rules(), wild=ranks()
+        ),
         lambda: quick("quick_position_moves")(position()),
         lambda: quick("quick_position_play")(position(), move()),
     ]
@@ -206,4 +235,7 @@ def junk(d: ModuleType, source: Iterator[int]) -> None:
     ):
         if next(source) % 2:
             table = own_table()
+        plain_table = table
+        if next(source) % 2:
+            table = own_wild_table()
         pick(source, calls)()

@@ -59,6 +59,19 @@ WORDS = [
         "超级",
         "倍",
     ],
+    *"=*当（）",
+    *[
+        "7当5",
+        "9当6",
+        " as ",
+        " x2",
+        "癞子",
+        "软炸弹",
+        "纯癞子炸弹",
+        "5555=",
+        "77",
+        "99",
+    ],
 ]
 RECORDS = [
     line
@@ -96,6 +109,45 @@ def cards(twins: Twins, data: bytes) -> None:
     twins.agree(lambda d: d.check_play(last, hand=text, rules=rules(d)))
     twins.agree(lambda d: d.Move(text))
     twins.agree(lambda d: d.hints(text[:10], last, rules=rules(d)))
+
+
+def wild(twins: Twins, data: bytes) -> None:
+    first, _, rest = data[1:].partition(b"\n")
+    text, other = as_text(first), as_text(rest)
+    choice, preset = divmod(sum(data[:1]), 4)
+    ranks = ["7", "79", "5", "97", "2", "T5", "", other][choice % 8]
+
+    def table(d: ModuleType) -> dict[str, Any]:
+        rules = [d.Rules.QQ, d.Rules.PAGAT, d.Rules.TWO_PLAYER, d.Rules.RLCARD][preset]
+        return {"rules": rules, "wild": ranks}
+
+    def spelling(d: ModuleType) -> object:
+        move = d.Move(text)
+        assert d.Move(str(move)) == move
+        assert move.body + move.kickers == move.cards
+        assert len(move.wilds) == len(move.stands_for)
+        return move, d.describe(move, "zh"), d.svg.draw(move)
+
+    def read(d: ModuleType) -> object:
+        moves = d.readings(text, **table(d))
+        for move in moves[:3]:
+            forms = move, str(move), d.describe(move), d.describe(move, "zh")
+            try:
+                assert {d.classify(form, **table(d)) for form in forms} == {move}
+            except d.DoudizhuError as error:
+                raise AssertionError(f"{move} does not read back") from error
+        return moves or d.classify(text, **table(d))
+
+    def play_as(d: ModuleType) -> object:
+        hands = ["33344455566677789", "3456TTTJJJQQQKKKK", "7888999AAAA2222BR"]
+        rules = d.Rules(wild_ranks=2, declarations=False)
+        game = d.Game.from_deal(hands, "TJQ", landlord=0, wild="79", rules=rules)
+        return game.play(text, reading=other).history
+
+    for call in (spelling, read, play_as):
+        twins.agree(call)
+    twins.agree(lambda d: d.check_play(text, last=other, **table(d)))
+    twins.agree(lambda d: d.hints(text[:8], other, **table(d)))
 
 
 def notations(twins: Twins, data: bytes) -> None:
@@ -144,6 +196,7 @@ def _moments(d: ModuleType) -> list[Any]:
     for preset, shows, texts in [
         ("QQ", [], "3分 明牌 加倍 不加倍 对3"),
         ("HAPPY", [1], "叫 抢 不抢 不抢 明牌 超级加倍"),
+        ("DOUBLE_WILD", [], "叫 不抢 不抢 不 不 不 不 对3"),
         ("TWO_PLAYER", [], "叫 抢 不抢"),
         ("FOUR_PLAYER", [], "3分 3"),
     ]:
@@ -204,6 +257,21 @@ def _seeds() -> dict[str, list[bytes]]:
     sent = [game.view(i % game.rules.players).to_dict() for i, game in enumerate(games)]
     taken = [action for view in sent for action in view["history"][:6]]
     return {
+        "wild": [
+            bytes([choice]) + text.encode()
+            for choice, text in enumerate(
+                [
+                    "45678=45677\n34567",
+                    "顺子3到7（7当3）\n",
+                    "555666+78=55566677\n",
+                    "5557 7当5\n*7777",
+                    "555555=555779\n555555",
+                    "soft bomb 55579 (7 as 5, 9 as 5)\n2222",
+                    "*7779\n5555=5577",
+                    "555带对9（2个7当9）\n333+44",
+                ]
+            )
+        ],
         "records": RECORDS,
         "views": [json.dumps(view).encode() for view in sent],
         "actions": sorted({json.dumps(action).encode() for action in taken}),
@@ -213,5 +281,5 @@ def _seeds() -> dict[str, list[bytes]]:
 SEEDS = _seeds()
 TARGETS = {
     target.__name__: target
-    for target in (cards, answers, notations, records, actions, views, native)
+    for target in (cards, wild, answers, notations, records, actions, views, native)
 }

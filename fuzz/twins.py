@@ -10,12 +10,12 @@ from typing import Any
 from unittest import mock
 
 PRESETS = ["QQ", "DOUZERO", "RLCARD", "OPEN_SPIEL", "PAGAT"]
-PRESETS += ["HAPPY", "TWO_PLAYER", "FOUR_PLAYER"]
+PRESETS += ["WILD", "DOUBLE_WILD", "HAPPY", "TWO_PLAYER", "FOUR_PLAYER"]
 
 
 def load(
     backend: str,
-    modules: Iterable[str] = ("notation", "record", "search"),
+    modules: Iterable[str] = ("notation", "record", "search", "svg"),
     folder: str | None = None,
 ) -> ModuleType:
     """Import a copy of the package, perhaps from *folder*, that is nobody else's."""

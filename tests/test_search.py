@@ -180,8 +180,8 @@ def test_dealt_wild_positions_agree_with_plain_minimax(count, size, ranks):
 
 
 def test_a_peasant_may_need_the_weaker_reading_of_some_cards():
-    position = Position(["2", "45677B", "45689"], turn=Role.DOWN, wild="7")
-    assert_solved(position, by_minimax(position))
+    position = Position(["2", "45677QK", "45678"], turn=Role.DOWN, wild="7")
+    assert_solved(position, ["34567=45677"])  # which the partner can top, and go out
 
 
 def test_the_winning_move_may_be_the_pass():

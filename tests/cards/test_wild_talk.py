@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 
 from doudizhu import (
+    Card,
     DoudizhuError,
     Hand,
     Move,
@@ -40,6 +41,8 @@ from ..support import refused, texts
         ("3344 两个9当5", "9", "334455=334499"),
         ("3344 99当5", "9", "334455=334499"),
         ("5557 7当5", "7", "5555=5557"),
+        ("五个5（7当5，9当5）", "79", "55555=55579"),
+        ("55555 7当5 9当5", "79", "55555=55579"),
         ("555带7（7当5）", "7", "555+7=5577"),
         ("555带对9（7当9）", "79", "555+77=55579"),
         ("557带7", "7", "555+7=5577"),
@@ -73,10 +76,17 @@ def test_talk_that_could_be_several_plays_is_never_guessed(text, wild, meanings)
     assert caught.value.meanings == meanings
 
 
-def test_as_a_hand_such_talk_must_name_its_cards_for_sure():
-    assert Hand("3467 9当5") == Hand("34679") == Hand(["3467=3467", "9"])
-    with refused(ParseError, "ambiguous"):
-        Hand("34567 9当5")
+@pytest.mark.parametrize("text", ["3467 9当5", "3=4", "*7", "软炸弹5557", "33=", "*"])
+def test_where_no_rank_is_wild_such_talk_is_not_cards(text):
+    for take in (Hand, classify, readings, Card.parse, lambda t: legal_moves("5", t)):
+        with refused(ParseError, "unreadable", "is not a card"):
+            take(text)
+
+
+@pytest.mark.parametrize("text", ["33=", "*", "=", "*pass"])
+def test_talk_without_cards_is_no_free_lead(text):
+    with refused(ParseError, "unreadable"):
+        legal_moves("57", text, wild="7")
 
 
 @pytest.mark.parametrize(
@@ -91,6 +101,8 @@ def test_as_a_hand_such_talk_must_name_its_cards_for_sure():
         ("纯癞子炸弹5559", "wrong_reading"),
         ("连对 3467 9当5", "wrong_reading"),
         ("9999 9当5 9当5 9当5 9当5 9当5", "not_one_deck"),
+        ("五个5 9当6", "not_one_deck"),
+        ("五个5带3 9当5", "not_one_deck"),
         ("3467 9当", "unreadable"),
         ("3467 9当55", "unreadable"),
         ("当然", "unreadable"),

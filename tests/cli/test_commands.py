@@ -253,3 +253,18 @@ def test_the_examples_in_the_help_work(run, command, tmp_path, monkeypatch):
     assert examples
     for example in examples:
         assert run(example, typed="quit\n")[::2] == (0, ""), example
+
+
+def test_commands_take_wild_ranks(run):
+    status, out, _ = run("classify 5557 --wild 7 --json")
+    soft, plain = json.loads(out)
+    assert (status, soft["move"], soft["stands_for"]) == (0, "5555=5557", "5")
+    assert (plain["move"], "wilds" in plain) == ("555+7", False)
+    assert run("moves 57 --last 44 --wild 7 --lang zh")[1].startswith("对5（7当5）")
+    assert "wins with TJQKA=77QKA" in run("solve 778QKA 4469A 5672 --wild 7")[1]
+    line = "score --rules 癞子 --winner landlord --bomb 5555=5557 --bomb 9999 --json"
+    assert json.loads(run(line)[1])["landlord"] == 16
+    assert run("moves 57 --rules wild")[0] == 2
+    told = run("replay --rules 天地癞子", DATA / "format-2-wild.jsonl")[1]
+    assert "wild:   9, 7" in told
+    assert "seat 0 plays 55555=55577" in told

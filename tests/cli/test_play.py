@@ -121,9 +121,11 @@ def test_the_score_runs_over_several_deals(run, tmp_path):
     [
         ("happy --show-early", Rules.HAPPY, "Call the landlord?"),
         ("二人 --lang zh", Rules.TWO_PLAYER, "让"),
+        ("wild", Rules.WILD, "Wild: "),
+        ("天地癞子 --lang zh", Rules.DOUBLE_WILD, "癞子："),
         ("four", Rules.FOUR_PLAYER, "across"),
     ],
-    ids=["happy", "two", "four"],
+    ids=["happy", "two", "wild", "double wild", "four"],
 )
 def test_the_other_games_are_played_to_the_end(run, tmp_path, options, rules, words):
     path = tmp_path / "games"
@@ -242,3 +244,16 @@ def test_the_bot_acts_legally_and_beats_random_play():
                 game = game.apply(bot.choose(game.view(game.turn)))
         wins += game.winner not in (None, game.landlord)
     assert wins >= 30
+
+
+def test_wild_cards_are_shown_and_a_play_is_told_back(play):
+    start = given_deal(wild="9", rules=Rules.WILD.replace(declarations=False))
+    out, game = play(start.grab().grab(False).grab(False), "34589\n4567 9 as 3\n")
+    for words in [
+        "Wild: 9",
+        "7 7 7 8 [9] 10",
+        "The straight needs 67, and only 1 can be wild",
+        "you play straight 3 to 7 (9 as 3)",
+    ]:
+        assert words in out
+    assert str(game.history[3].move) == "34567=45679"

@@ -24,6 +24,7 @@ from doudizhu import (
 )
 from doudizhu._base.backend import core
 from doudizhu._play.searching import core_state
+from doudizhu._play.wild_plays import table_of
 from fuzz.targets import SEEDS, TARGETS
 from fuzz.twins import Twins
 
@@ -95,19 +96,25 @@ def test_every_failed_allocation_is_a_memory_error():
         Hand("333444555666777888999TTT"),
         Position(["334455679", "TTJQKK2"]),
     )
-    first = position.legal_moves()[0]
+    first, wild = position.legal_moves()[0], Position(["34455779TJ", "68QQ"], wild="7")
+    wild_table, bomb = table_of(wild.rules, wild.wild), Move("4444=4477")
     state = core_state(position)
     for call in (
         lambda: legal_moves(hand),
         lambda: position.play(first),
         lambda: classify("Ts Th"),
+        wild.legal_moves,
+        lambda: wild.play(bomb),
+        lambda: wild_table.match(bomb._counts, 0),
+        lambda: core.Solver(wild_table, 0, int, 2**20).winning_move(core_state(wild)),
+        lambda: core.fewest_moves(wild_table, wild.hands[0]._counts, 0, int, 2**20),
         lambda: core.quick_maker(None, Hand, ("_counts", "_suits", "_decks"))(1, 0, 1),
         lambda: core.plan_lengths(TABLE, hand._counts, (hand._counts,), 0, int, 2**20),
         lambda: core.Solver(TABLE, 0, int, 2**20).winning_move(state),
         lambda: core.fewest_moves(TABLE, hand._counts, 0, int, 2**20),
     ):
         expected, outcomes = call(), set()
-        for spared in range(30):
+        for spared in (*range(30), 10**6):
             testcapi.set_nomemory(spared, spared + 1)
             try:
                 outcome = call()
@@ -128,7 +135,10 @@ def test_a_million_calls_leave_memory_and_reference_counts_level():
     state, text = core_state(position), "8" * 3 + "6"
     suited, cards = " ".join(["3s", "3h"]), list(Hand("♠3 ♥3"))
     four = Position(["33333B", "44", "5", "B"], rules=Rules.FOUR_PLAYER)
+    wild, pair = Position(["357", "446", "7"], wild="7"), Move("33=37")
     usual = [
+        lambda: wild.play(pair).play(PASS).legal_moves(),
+        lambda: legal_moves("557", pair, wild=wild.wild),
         lambda: four.play(four.legal_moves()[-1]).legal_moves(),
         lambda: classify("3s 3s", rules=four.rules),
         lambda: classify(text, rules=rules),
@@ -152,6 +162,13 @@ def test_a_million_calls_leave_memory_and_reference_counts_level():
         lambda: readings("333444555666"),
         lambda: search.solve(position),
         lambda: search.solve(four),
+        lambda: search.solve(wild),
+        lambda: search.fewest_moves("3557", wild="7"),
+        lambda: readings("5557", wild="7"),
+        lambda: wild.play(move),
+        lambda: core.WildTable(
+            TABLE, 1, 1, ((0, move, 2, 0, 0), hand), 9, int, type(pair)
+        ),
         lambda: search.fewest_moves("3345", rules=rules),
         lambda: search.playouts(position, 1, seed=0),
         lambda: search.perft(position, 3),
@@ -182,6 +199,10 @@ def test_a_million_calls_leave_memory_and_reference_counts_level():
         PASS,
         TABLE,
         four.rules._table,
+        pair,
+        type(pair),
+        table_of(wild.rules, wild.wild),
+        wild.wild,
         Position,
         *legal_moves(hand),
     ]

@@ -147,3 +147,34 @@ def test_the_last_play_has_its_suits():
     game = Game.deal(1, landlord=0).show(False).double(False).double(False)
     pictures = {svg.draw(game.play(card).public, title="") for card in ("♠3", "♣3")}
     assert len(pictures) == 2
+
+
+def badges(picture):
+    """Return the markup inside the badge of each wild card, from the left."""
+    return re.findall(r'fill="#6f42c1"/><g [^>]*>(.*?)</g>', picture)
+
+
+def test_wild_cards_are_marked_and_show_what_they_stand_for():
+    def rank_of(card):  # the strokes of a plain card's rank
+        return re.search(r"<g [^>]*stroke=[^>]*>(.*?)</g>", svg.draw(card))[1]
+
+    (star,) = badges(svg.draw("7", wild="7"))
+    assert badges(svg.draw("3779", wild="79")) == [star] * 3
+    assert badges(svg.draw("3779")) == badges(svg.draw(Move("555+7"))) == []
+    assert badges(svg.draw(Move("89TJQ=779JQ"))) == [rank_of("8"), rank_of("T")]
+    assert badges(svg.draw(Move("555+7=5579"), wild="79")) == [rank_of("5"), star]
+    assert badges(svg.draw(Move("*7799"))) == [star] * 4
+    longest = Move("555555555555=555577779999")
+    assert badges(svg.draw(longest, high_to_low=True)) == [rank_of("5")] * 8
+    assert title_and_texts(svg.draw("37", wild="7", lang="zh"))[0] == "3 7（癞子：7）"
+
+
+def test_a_table_shows_its_own_wild_ranks():
+    position = Position(["37", "479"], last="33=37", wild="7")
+    assert title_and_texts(svg.draw(position))[0].endswith(
+        "wild: 7; to beat: pair: 33 (7 as 3)"
+    )
+    assert svg.draw(position, wild="9") == svg.draw(position)
+    assert len(badges(svg.draw(position))) == 4
+    game = Game.deal(1, rules=Rules.DOUBLE_WILD)
+    assert len(badges(svg.draw(game.public))) == 1

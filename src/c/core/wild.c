@@ -45,6 +45,7 @@ typedef struct {
     const Group *group;
     const KickerIndex *index; /* NULL if it has no kickers */
     Counts body;              /* those of its cards that the hand has as natural ones */
+    int loose;                /* how many of those a wild card could replace */
     int used;                 /* wild cards in each play */
     int spare; /* those of them that the rest of the body does not need */
 } Finder;
@@ -126,9 +127,9 @@ static void add_with_wilds(const Finder *finder, const uint64_t *set, Counts kic
                            int room)
 {
     Counts body = finder->body & finder->wild->free;
-    int size = size_of(body), n = size - (finder->spare - room), used = finder->used;
-    for (int low = least(used, finder->low);
-         n >= 0 && low >= 0 && used - low <= finder->high; low--) {
+    int size = finder->loose, n = size - (finder->spare - room), used = finder->used;
+    for (int low = least(used, finder->low); low >= 0 && used - low <= finder->high;
+         low--) {
         const Entry *entry = finder->index
                                  ? spelling(finder, set, room, low, used - low)
                                  : finder->group->entries;
@@ -146,7 +147,7 @@ static void add_with_kickers(const Finder *finder, uint64_t *set, Counts kickers
                              Counts pool, int room)
 {
     const KickerIndex *index = finder->index;
-    for (int size = size_of(pool); room && size && size >= room - finder->spare;) {
+    for (int size = room ? size_of(pool) : 0; size && size >= room - finder->spare;) {
         int rank = lowest_bit(pool) / 4, count = count_of(pool, rank);
         pool -= cards_of(rank, count);
         size -= count;
@@ -160,7 +161,7 @@ static void add_with_kickers(const Finder *finder, uint64_t *set, Counts kickers
                                  room - n);
         }
     }
-    if (room > finder->spare)
+    if (room > finder->spare || finder->spare - room > finder->loose)
         return;
     /* Wild cards cannot fill the room with a rank that is not free. */
     Counts barred = present(finder->wild->table->deck & ~finder->wild->free);
@@ -190,7 +191,9 @@ static void add_group_plays(Finder *finder, int place)
     int room = table->sizes[place] - size_of(body), needed = size_of(lacking);
     finder->index = room ? index : NULL;
     finder->body = body - lacking;
-    for (finder->used = needed; finder->used <= held; finder->used++) {
+    finder->loose = size_of(finder->body & finder->wild->free);
+    int most = least(held, needed + room + finder->loose);
+    for (finder->used = needed; finder->used <= most; finder->used++) {
         finder->spare = finder->used - needed;
         if (!room) {
             add_with_wilds(finder, NULL, 0, 0);
@@ -231,6 +234,13 @@ static inline bool can_play(const Finder *finder, const Rung *rung, Counts hand)
     return fewest_wilds(finder, rung) <= finder->low + finder->high;
 }
 
+/* Whether there are n cards of some rank. */
+static inline bool has_lot(Counts counts, int n)
+{
+    return n <= 0 ||
+           (n <= MOST_OF_A_RANK && (counts + (Counts)(8 - n) * ONES) & EIGHTS);
+}
+
 void wild_add_plays(const WildTable *wild, const Choice *choice, Counts hand,
                     uint32_t forbidden, PlayList *plays)
 {
@@ -239,11 +249,15 @@ void wild_add_plays(const WildTable *wild, const Choice *choice, Counts hand,
     finder.plays = plays;
     FOR_EACH_GROUP (place, choice->groups)
         add_group_plays(&finder, place);
+    int held = finder.low + finder.high;
     for (int i = choice->first_rung; i < wild->rung_count; i++) {
         const Rung *rung = &wild->rungs[i];
-        if (!can_play(&finder, rung, hand) || rung->entry.traits & forbidden)
+        if (rung->soft_rank >= 0 &&
+            (!held || !has_lot(finder.naturals, rung->size - held)))
+            i = rung->next_unlike - 1; /* no rank will do, at this size */
+        else if (!can_play(&finder, rung, hand) || rung->entry.traits & forbidden)
             continue;
-        if (rung->soft_rank < 0)
+        else if (rung->soft_rank < 0)
             plays_add(plays, rung->entry.cards, &rung->entry);
         else
             add_soft_plays(&finder, rung);

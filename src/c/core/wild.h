@@ -49,7 +49,8 @@ typedef struct {
     Entry
         entry; /* if it is soft, with no cards, and the move that plays are spelt as */
     int number, size;
-    int soft_rank; /* or -1 */
+    int soft_rank;   /* or -1 */
+    int next_unlike; /* the first later rung that is not soft, or has another size */
 } Rung;
 
 /* The slots of a wild move. From FIRST_COPIED on, they are those of its plain move. */

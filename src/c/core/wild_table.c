@@ -287,7 +287,7 @@ static bool set_rung(WildTable *wild, int i, PyObject *row)
     entry->cards = soft ? 0 : cards;
     rung->size = soft ? soft : size_of(cards);
     rung->soft_rank = soft ? lowest_bit(cards) / 4 : -1;
-    if (!find_wild_group(wild, rung->number, &entry->group))
+    if (!find_wild_group(wild, rung->number, &entry->group) || entry->group == LEAD)
         entry->group = MAX_GROUPS + i;
     wild->first_answer[entry->group] = (uint8_t)(i + 1);
     wild->rung_count = i + 1;
@@ -305,6 +305,12 @@ static bool set_ladder(WildTable *wild, PyObject *ladder)
             return false;
         if (wild->rungs[i].entry.group < MAX_GROUPS)
             families |= UINT64_C(1) << table->families[wild->rungs[i].entry.group];
+    }
+    for (int i = wild->rung_count - 1; i >= 0; i--) {
+        Rung *rung = &wild->rungs[i];
+        bool alike = i + 1 < wild->rung_count && rung[1].soft_rank >= 0 &&
+                     rung[1].size == rung->size;
+        rung->next_unlike = alike ? rung[1].next_unlike : i + 1;
     }
     for (int place = 0; place < table->group_count; place++)
         if (!(families >> table->families[place] & 1))

@@ -16,6 +16,8 @@ static void push_large_plays(Search *search, Counts hand, int most)
     const uint8_t *sizes = search->table->sizes;
     GroupSet groups = wild ? wild->ordinary : bodies_in(search->table, hand);
     int largest = 0;
+    if (most == 1)
+        intersect(&groups, &search->table->of_size[size_of(hand)]);
     if (wild) {
         wild_narrow(wild, hand, &groups);
         largest = size_of(hand & wild->wild) + 4; /* no bomb is larger */

@@ -6,18 +6,13 @@
 #include "solver.h"
 
 #include <stdlib.h>
-#ifndef WK
-#define WK 12
-#define WP 36
-#define WB 12
-#endif
 
 /* Sure wins, as in solve.c. A play is safe if no opponent can answer it. */
 
 #define MOST_TRIES 40 /* splitting a large hand in every way costs more than it saves  \
                        */
 
-static Choice safe_plays(const WildTable *wild, const State *state, GroupSet own)
+static Choice safe_plays(const WildTable *wild, const State *state)
 {
     Choice safe = {{{0}}, -1};
     GroupSet theirs = {{0}};
@@ -38,6 +33,7 @@ static Choice safe_plays(const WildTable *wild, const State *state, GroupSet own
         for (int w = 0; w < SET_WORDS; w++)
             theirs.words[w] |= more.words[w];
     }
+    GroupSet own = wild->ordinary;
     wild_narrow(wild, state->hands[state->turn], &own);
     FOR_EACH_GROUP (place, own) {
         Choice answers = wild_answers(wild, place);
@@ -75,7 +71,7 @@ static bool runs_out(Search *search, Counts hand, const Choice *safe, bool one_m
 NOT_INLINED static bool surely_wins(Search *search, const State *state, size_t first)
 {
     Counts hand = state->hands[state->turn];
-    Choice safe = safe_plays(search->wild, state, search->wild->ordinary);
+    Choice safe = safe_plays(search->wild, state);
     int tries = MOST_TRIES;
     if (state->last == LEAD)
         return runs_out(search, hand, &safe, true, &tries);
@@ -125,7 +121,8 @@ static int by_cost(const void *first, const void *second)
     return ((const Play *)first)->cost - ((const Play *)second)->cost;
 }
 
-/* This changes only the speed. A wild card that is kept saves about a play. */
+/* This changes only the speed. The weights were tuned on random positions: they are as
+ * in solve.c, but a wild card that is kept saves nearly a play, and bombs come late. */
 NOT_INLINED static void order_plays(Solver *solver, const State *state, size_t first)
 {
     PlayList *list = &solver->search.plays;
@@ -133,13 +130,13 @@ NOT_INLINED static void order_plays(Solver *solver, const State *state, size_t f
     for (Play *play = list->items + first; play < list->items + list->count; play++) {
         Counts left = state->hands[state->turn] - play->cards;
         play->cost = 16 * profile_of(solver, left & ~wild->wild).plays -
-                     WK * size_of(left & wild->wild) - 3 * size_of(play->cards);
+                     12 * size_of(left & wild->wild) - 3 * size_of(play->cards);
         if (!play->entry)
-            play->cost += WP;
+            play->cost += 20;
         else if (play->entry->group < MAX_GROUPS)
             play->cost += wild->table->top_ranks[play->entry->group];
         else
-            play->cost += WB;
+            play->cost += 30;
     }
     qsort(list->items + first, list->count - first, sizeof(Play), by_cost);
 }

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from .deck import Deck
+from .unreadable import Snag
 
 
 class Selection(NamedTuple):
@@ -33,6 +34,7 @@ class WildTalk(NamedTuple):
     """What some text says about wild cards."""
 
     text: str
+    snag: Snag  # what is wrong with it where no rank is wild
     claims: tuple[Claim, ...]
     bomb: str = ""  # "soft", "hard" or "pure", if it says
     is_spelling: bool = False  # and so it names one move, kickers and all

@@ -126,10 +126,8 @@ def parse(text: str, deck: Deck) -> Selection:
 def _read_any(text: str, deck: Deck) -> Selection:
     try:
         return read_fully(text, deck)
-    except Snag:  # as for any word about wild cards, which is no card
-        if (selection := read_wild_talk(text, deck, read_fully)) is None:
-            raise
-        return selection
+    except Snag as snag:  # as for any word about wild cards, which is no card
+        return read_wild_talk(text, snag, deck, read_fully)
 
 
 def read_fully(text: str, deck: Deck) -> Selection:

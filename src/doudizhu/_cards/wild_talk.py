@@ -15,8 +15,9 @@ import re
 from collections.abc import Callable
 from typing import TypeAlias
 
-from .deck import ONE_DECK, Deck, join
-from .packing import BELOW_JOKERS, holds, size
+from .._base.errors import InvalidCardsError
+from .deck import ONE_DECK, TWO_DECKS, Deck, join
+from .packing import BELOW_JOKERS, at_least, holds, size
 from .selection import Claim, Selection, WildTalk
 from .unreadable import Snag
 from .vocabulary import COUNT_WORDS, NUMERALS, RANKS, any_of, fold
@@ -39,24 +40,26 @@ def _note() -> re.Pattern[str]:
     )
 
 
-def read_wild_talk(text: str, deck: Deck, read: Reader) -> Selection | None:
-    """Return None if the text has no word of wild cards. *read* takes plain cards."""
+def read_wild_talk(text: str, snag: Snag, deck: Deck, read: Reader) -> Selection:
+    """Read text in which *read*, which takes plain cards, has met a *snag*."""
     folded = fold(text)
     if folded.count("=") == 1:
-        return _spelling(text, folded, deck, read)
+        return _spelling(WildTalk(text, snag, ()), folded, deck, read)
     if folded.lstrip().startswith("*"):
         cards = read(folded.replace("*", " ", 1), deck)
         claim = Claim(cards.counts, cards.suits, None, None)
-        return _selection(WildTalk(text, (claim,), "pure", is_spelling=True), cards)
+        return _selection(
+            WildTalk(text, snag, (claim,), "pure", is_spelling=True), cards
+        )
     bomb = ""
     if word := re.search(_BOMB, folded):
         bomb, folded = _BOMB_WORDS.get(word[0].strip(), "pure"), _blank(folded, word)
     changed, meant, rest, in_brackets = _notes(folded, deck)
     if not changed and not bomb:
-        return None
-    cards = read(rest, deck)
+        raise snag
+    cards = read_ordinary(rest, deck, read)
     claims = _claims(cards, changed, meant, deck)
-    return _selection(WildTalk(text, claims, bomb, first_wins=in_brackets), cards)
+    return _selection(WildTalk(text, snag, claims, bomb, first_wins=in_brackets), cards)
 
 
 def read_ordinary(text: str, deck: Deck, read: Reader) -> Selection:
@@ -64,21 +67,27 @@ def read_ordinary(text: str, deck: Deck, read: Reader) -> Selection:
     card = RANKS.get((bomb := "".join(fold(text).split()))[:1], 0)
     if card & BELOW_JOKERS and 4 < len(bomb) < 16 and len(set(bomb)) == 1:
         return Selection(card * len(bomb))
-    return read(text, deck)
+    try:
+        return read(text, deck)
+    except InvalidCardsError:
+        bomb_in_words = read(text, TWO_DECKS)  # such as 五个5
+        if size(at_least(bomb_in_words.counts, 1)) > 1 or bomb_in_words.suits:
+            raise
+        return bomb_in_words
 
 
-def _spelling(text: str, folded: str, deck: Deck, read: Reader) -> Selection:
+def _spelling(talk: WildTalk, folded: str, deck: Deck, read: Reader) -> Selection:
     before, _, after = folded.partition("=")
     meant = read_ordinary(before, deck, read)
     cards = read(" " * len(before + "=") + after, deck)
     claim = Claim(cards.counts, cards.suits, meant.counts, meant.body or None)
-    return _selection(WildTalk(text, (claim,), is_spelling=True), meant)
+    return _selection(talk._replace(claims=(claim,), is_spelling=True), meant)
 
 
 def _selection(talk: WildTalk, words: Selection) -> Selection:
-    if words.is_pass:
-        raise Snag("pass_with_cards", 0, "a pass cannot come with anything else")
     counts, suits, _, _ = talk.claims[0]
+    if words.is_pass or not counts:
+        raise talk.snag
     return Selection(counts, suits, kinds=words.kinds, wild_talk=talk)
 
 
@@ -116,15 +125,15 @@ def _claims(
     cards: Selection, changed: int, meant: int, deck: Deck
 ) -> tuple[Claim, ...]:
     counts, suits, body = cards.counts, cards.suits, cards.body
-    if not changed:
-        return (Claim(counts, suits, None, None),)
     claims = []
-    if not suits and holds(counts, meant):  # the move, which must be spelt as one
+    if changed and not suits and holds(counts, meant):  # the move, spelt as one
         claims.append(Claim(counts - meant + changed, 0, counts, body or counts))
     if holds(counts, changed):  # the cards
-        claims.append(Claim(counts, suits, counts - changed + meant, None))
-    claims = [claim for claim in claims if holds(deck.counts, claim.counts)]
-    if holds(deck.counts - counts, changed) or not claims:  # the rest of the cards
-        whole, _ = join(counts, 0, changed, 0, deck)
-        claims.append(Claim(whole, suits, counts + meant, None))
-    return tuple(claims)
+        played_as = counts - changed + meant if changed else None
+        claims.append(Claim(counts, suits, played_as, None))
+    if changed and holds(deck.counts, counts):  # the rest of the cards
+        claims.append(Claim(counts + changed, suits, counts + meant, None))
+    possible = tuple(claim for claim in claims if holds(deck.counts, claim.counts))
+    if not possible:  # then this raises, saying which rank has too many
+        join(*join(0, 0, counts, 0, deck), changed, 0, deck)
+    return possible

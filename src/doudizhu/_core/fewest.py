@@ -6,12 +6,17 @@ from typing import Any
 from .packer import BORROWS, size
 from .search import BYTES_PER_RESULT, AnyTable, Check
 from .table import LEAD, Table
+from .wild_table import WildTable
 
 
 def fewest_moves(
     table: AnyTable[Any], hand: int, forbidden: int, check: Check, max_bytes: int, /
 ) -> tuple[Any, ...]:
     """Return as few moves as possible that use up *hand*."""
+    if isinstance(table, WildTable):
+        if hand & table._wild:
+            return _fewest_with_wilds(table, hand, forbidden, check)
+        table = table._table
     too_few: dict[int, int] = {}  # the most moves that are known not to be enough
 
     def plan(hand: int, most: int) -> tuple[Any, ...] | None:
@@ -36,6 +41,39 @@ def fewest_moves(
         return None
 
     plans = (plan(hand, most) for most in itertools.count())
+    return next(found for found in plans if found is not None)
+
+
+def _fewest_with_wilds(
+    table: WildTable[Any], hand: int, forbidden: int, check: Check
+) -> tuple[Any, ...]:
+    """Here a scan is far too slow to repeat, and most hands take only a few moves."""
+    moves = {move._counts: move for move in table.scan(hand, LEAD, forbidden)}
+
+    def first_rank(
+        cards: int,
+    ) -> int:  # a natural one is in fewer plays than a wild one
+        return _lowest_digit(cards & ~table._wild or cards)
+
+    by_rank: dict[int, list[int]] = {}
+    for cards in sorted(moves, key=size, reverse=True):
+        by_rank.setdefault(first_rank(cards), []).append(cards)
+    too_few: dict[int, int] = {}  # a hand with wild cards has few enough parts
+
+    def plan(part: int, most: int) -> tuple[Any, ...] | None:
+        if part in moves:
+            return (moves[part],)
+        if most == 1 or too_few.get(part, 0) >= most:
+            return None
+        check()
+        for cards in by_rank[first_rank(part)]:
+            left = part - cards
+            if not (part ^ cards ^ left) & BORROWS and (rest := plan(left, most - 1)):
+                return (moves[cards], *rest)
+        too_few[part] = most
+        return None
+
+    plans = (plan(hand, most) for most in itertools.count(1))
     return next(found for found in plans if found is not None)
 
 

@@ -1,6 +1,6 @@
 """The moves of a table when some ranks are wild."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Generic, TypeVar, final
 
 from .packer import holds, size
@@ -40,34 +40,29 @@ class WildTable(Generic[M]):
         self._barred = [one for one, _ in lots(table._deck & ~self._free)]
         self._first_answer = {rung[0]: i for i, rung in enumerate(ladder, 1)}
         families = {row[3] for row in table._groups if row[0] in self._first_answer}
-        self._ordinary = [row for row in table._groups if row[3] not in families]
+        self._ordinary = sum(  # as a set of groups
+            1 << i for i, row in enumerate(table._groups) if row[3] not in families
+        )
 
     def match(self, cards: int, forbidden: int, /) -> tuple[M, ...]:
         """Return the moves that are made of exactly these cards."""
-        count = size(cards)
-        groups = [row for row in self._ordinary if row[2] == count]
+        groups = self._table._of_size(size(cards))
         found = self._plays(cards, groups, 0, forbidden)
         return tuple([move for move, counts in found if counts == cards])
 
     def scan(self, hand: int, last: int, forbidden: int, /) -> tuple[M, ...]:
         """Return the moves in *hand* that answer group *last*, or all for -1."""
         table, first_rung = self._table, self._first_answer.get(last, 0)
-        groups = [] if first_rung else self._ordinary
-        if last != LEAD and groups:  # then the answers are the rest of its family
-            place = table._places[last]
-            answers, _ = table._answers.get(last) or table._learn_answers(last)
-            groups = [
-                row
-                for i, row in enumerate(table._groups[place : place + 15], place)
-                if answers >> i & 1 and row[3] == table._groups[place][3]
-            ]
+        groups = 0
+        if not first_rung:
+            groups, _ = table._answers.get(last) or table._learn_answers(last)
         moves = [move for move, _ in self._plays(hand, groups, first_rung, forbidden)]
         return tuple(moves) if last == LEAD else (*moves, table._pass)
 
     def _plays(
         self,
         hand: int,
-        groups: Iterable[tuple[int, int, int, int]],
+        groups: int,
         first_rung: int,
         forbidden: int,
     ) -> list[tuple[M, int]]:
@@ -75,7 +70,11 @@ class WildTable(Generic[M]):
         if hand & self._wild and cards_held > self._most_cards:
             raise ValueError("too many cards")
         finder = Finder(hand, self._low, self._high, self._free, self._barred)
-        for number, body, count, _ in groups:
+        groups &= self._ordinary
+        while groups:
+            place = (groups & -groups).bit_length() - 1
+            groups &= groups - 1
+            number, body, count, _ = self._table._groups[place]
             if count > cards_held:
                 continue
             lacking = excess(body, finder.naturals)

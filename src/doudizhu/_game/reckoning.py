@@ -197,8 +197,7 @@ def _bombs_of(deck: Deck) -> tuple[tuple[Move, ...], int]:
 
 
 def _bomb(cards: Cards, rules: Rules) -> Move:
-    is_spelt = rules.wild_ranks and isinstance(cards, (str, Move))
-    wild = wild_ranks_for(cards, rules) if is_spelt else ()
+    wild = wild_ranks_for(cards, rules) if isinstance(cards, (str, Move)) else ()
     move = classify(cards, rules=rules, wild=wild)
     if not move.is_bomb:
         message = f"{move} is not a bomb"

@@ -82,9 +82,7 @@ class Move(Packed):
             selection = parse(text, TWO_DECKS)
         if selection.is_pass:
             return PASS
-        move = (
-            _wild_spelling(selection) if selection.wild_talk else _ordinary(selection)
-        )
+        move = wild_spelling(selection) if selection.wild_talk else _ordinary(selection)
         if move is not None:
             return move
         raise refusal(
@@ -246,7 +244,7 @@ def _ordinary(spelling: Selection) -> Move | None:
     return None
 
 
-def _wild_spelling(spelling: Selection) -> Move | None:
+def wild_spelling(spelling: Selection) -> Move | None:
     """Return the move that is spelt, if it could be one with some ranks wild."""
     assert spelling.wild_talk is not None
     counts, _, meant, body = spelling.wild_talk.claims[0]

@@ -16,7 +16,7 @@ from .._moves.rules import QQ, Rules, prepared
 from .._moves.shortcuts import with_shortcut
 from . import wild_plays
 from .near_miss import no_pattern
-from .wild_miss import not_a_reading, wild_problem
+from .wild_miss import not_a_reading, said_to_be_wild, wild_problem
 from .wild_plays import listable, table_of, wild_under
 
 
@@ -27,6 +27,7 @@ class Offer(NamedTuple):
     moves: tuple[Move, ...]  # their readings, before any rule set has its say
     selection: Selection  # how they were written
     wild: Wild = ()
+    refused: Move | None = None  # the Move that they came as, if it is no reading
 
 
 _UNWRITTEN = Selection(0)
@@ -166,7 +167,7 @@ def _read_under_wild(move: Move, rules: Rules, wild: Wild) -> Offer:
         return Offer(hand, (move,), _UNWRITTEN, wild)
     if type(move) is Move and move._traits & rules._forbidden:
         return Offer(hand, (move,), _UNWRITTEN)
-    return Offer(hand, (), wild_plays.as_selection(move), wild)
+    return Offer(hand, (), _UNWRITTEN, wild, move)
 
 
 def interpret(selection: Selection, rules: Rules, wild: Wild = ()) -> Offer:
@@ -195,9 +196,11 @@ def allowed(offer: Offer, rules: Rules) -> list[Move]:
     forbidden = rules._forbidden
     if kept := [move for move in offer.moves if not move._traits & forbidden]:
         return kept
-    cards, moves, selection, wild = offer
+    cards, moves, selection, wild, refused = offer
+    if refused:
+        raise not_a_reading(cards, refused.wilds._counts, wild)
     if selection.wild_talk and not moves:
-        raise not_a_reading(cards, selection.wild_talk, wild)
+        raise not_a_reading(cards, said_to_be_wild(selection.wild_talk), wild)
     problem = wild_problem(selection, rules, wild) if wild and not moves else None
     raise no_pattern(cards, moves, selection, rules, problem)
 
@@ -217,9 +220,8 @@ def widest_rules(deck: Deck) -> Rules:
 
 
 def _check_words(selection: Selection, deck: Deck) -> None:
-    if talk := selection.wild_talk:  # with no wild ranks to go by, only its cards count
-        if len(talk.claims) > 1:
-            raise wild_plays.several_claims(talk, talk.claims)
+    if selection.wild_talk:
+        wild_plays.refuse_unless_spelt(selection)
         return
     rules = widest_rules(deck)
     allowed(interpret(selection, rules), rules)

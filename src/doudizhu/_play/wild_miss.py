@@ -26,12 +26,15 @@ from .wild_plays import wild_table
 _MOST_LACKING = 3  # beyond the wild cards; cards that lack more are nothing like a move
 
 
-def not_a_reading(cards: Hand, talk: WildTalk, wild: Wild) -> DoudizhuError:
-    """Explain what was said of some cards, which these wild ranks do not bear out."""
+def said_to_be_wild(talk: WildTalk) -> int:
     counts, _, meant, _ = talk.claims[0]
-    changed = counts if talk.bomb == "pure" else 0
     if meant is not None and size(meant) == size(counts):
-        changed = counts - common(counts, meant)
+        return counts - common(counts, meant)
+    return counts if talk.bomb == "pure" else 0
+
+
+def not_a_reading(cards: Hand, changed: int, wild: Wild) -> DoudizhuError:
+    """Explain why cards are not the move in which the *changed* ones are wild."""
     setting = f"with {wild_text(wild)} wild" if wild else "without wild="
     if tame := at_least(changed & ~(15 * packed(wild)), 1):
         message = f"{cards} cannot be played so {setting}: {letters(tame)} is not wild"

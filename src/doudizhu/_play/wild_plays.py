@@ -8,9 +8,9 @@ from collections.abc import Iterable
 
 from .._base.backend import core
 from .._base.details import refusal
+from .._base.plain import shortened
 from .._cards.card import Rank
 from .._cards.deck import ONE_DECK
-from .._cards.hand import select
 from .._cards.packing import (
     BELOW_JOKERS,
     at_least,
@@ -27,7 +27,7 @@ from .._cards.text import parse
 from .._cards.unreadable import parse_error, plain_text
 from .._cards.wild_ranks import Wild, as_wild, packed, wild_text
 from .._cards.wild_talk import read_ordinary
-from .._moves.move import Cards, Move, body_of, plain_of
+from .._moves.move import Move, body_of, plain_of, wild_spelling
 from .._moves.patterns import GROUPS, Kind
 from .._moves.rules import Rules, prepared
 from .._moves.wild_bombs import Grade, grade_of
@@ -143,7 +143,7 @@ def meant_as(
     if type(reading) is Move:
         meant = Selection(reading._counts, body=body_of(reading))
     elif isinstance(reading, str):
-        meant = read_ordinary(plain_text(reading), rules._deck, parse)
+        meant = read_ordinary(by_rank(plain_text(reading), wild), rules._deck, parse)
     else:
         return None
     named = [move for move in moves if move.kind in (meant.kinds or Kind)]
@@ -166,14 +166,26 @@ def as_claimed(
     """Return the one claim of some text that holds and its moves, or else the first."""
     talk = selection.wild_talk
     assert talk is not None
+    if not wild:
+        refuse_unless_spelt(selection)
     true = [
         (claim, moves)
         for claim in (talk.claims if wild else ())
         if (moves := _claimed(claim, talk, selection.kinds, rules, wild))
     ]
     if len(true) > 1 and not talk.first_wins:
-        raise several_claims(talk, [claim for claim, _ in true])
+        meanings = tuple(letters(claim.counts) for claim, _ in true)
+        problem = f"the cards may be {' or '.join(meanings)}: write them as move=cards"
+        facts = {"word": shortened(talk.text.strip(), 40), "meanings": meanings}
+        raise parse_error("several_meanings", talk.text, 0, problem, **facts)
     return true[0] if true else (talk.claims[0], ())
+
+
+def refuse_unless_spelt(selection: Selection) -> None:
+    """Where no rank is wild, talk of wild cards is unreadable, but for a spelling."""
+    talk = selection.wild_talk
+    if talk and wild_spelling(selection) is None:
+        raise talk.snag.error_in(talk.text)
 
 
 def _claimed(
@@ -192,32 +204,15 @@ def _claimed(
     return tuple(moves)
 
 
-def several_claims(talk: WildTalk, claims: Iterable[Claim]) -> Exception:
-    meanings = tuple(letters(claim.counts) for claim in claims)
-    problem = (
-        f"the cards may be {' or '.join(meanings)}: write them all, or as move=cards"
-    )
-    facts = {"word": talk.text.strip()[:40], "meanings": meanings}
-    return parse_error("several_meanings", talk.text, 0, problem, **facts)
-
-
-def as_selection(move: Move) -> Selection:
-    """Return what a move's spelling says, for an error to explain."""
-    meant = plain_of(move)._counts
-    claim = Claim(move._counts, 0, meant or None, None)
-    talk = WildTalk(str(move), (claim,), "" if meant else "pure", is_spelling=True)
-    return Selection(move._counts, wild_talk=talk)
-
-
-def wild_ranks_for(bomb: Cards, rules: Rules) -> Wild:
+def wild_ranks_for(bomb: Move | str, rules: Rules) -> Wild:
     """Return as many wild ranks as the rules have, to suit a bomb's spelling."""
-    selection = (
-        as_selection(bomb) if isinstance(bomb, Move) else select(bomb, rules._deck)
-    )
-    counts = selection.counts
-    if selection.wild_talk is None:
+    if isinstance(bomb, Move):
+        counts, meant = bomb._counts, plain_of(bomb)._counts
+    elif talk := parse(bomb, rules._deck).wild_talk:
+        counts, meant = talk.claims[0].counts, talk.claims[0].meant or 0
+    else:
         return ()
-    changed = counts - common(counts, selection.wild_talk.claims[0].meant or 0)
-    unused = at_least(rules._deck.counts & BELOW_JOKERS & ~whole_digits(counts), 1)
-    found = ranks(at_least(changed & BELOW_JOKERS, 1)) + ranks(unused)
+    changed = counts - common(counts, meant) & BELOW_JOKERS
+    unused = rules._deck.counts & BELOW_JOKERS & ~whole_digits(counts)
+    found = ranks(at_least(changed, 1)) + ranks(at_least(unused, 1))
     return tuple(map(Rank, found[: rules.wild_ranks]))
