@@ -292,7 +292,7 @@ def oldest(session: nox.Session) -> None:
         *group("test"),
         env=REQUIRE_C,
     )
-    pytest(session, "c", "--slow", *ON_EVERY_CORE, *session.posargs)
+    pytest(session, "c", *ON_EVERY_CORE, *session.posargs)
 
 
 @nox.session

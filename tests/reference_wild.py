@@ -3,12 +3,21 @@
 import functools
 import itertools
 from collections import Counter
+from types import SimpleNamespace
 from typing import NamedTuple
 
 from . import reference
 from .reference import KINDS, ORDER, fits, ordered, without
 
 GRADES = ["soft", "hard", "pure of two", "pure of one"]
+EVERY_MOVE = SimpleNamespace(
+    players=3,
+    kicker_repeats=4,
+    both_jokers_as_kickers=True,
+    adjacent_trio_as_kickers=True,
+    bomb_as_two_pairs=True,
+    banned=(),
+)
 
 
 class Reading(NamedTuple):
@@ -21,8 +30,8 @@ class Reading(NamedTuple):
     def __str__(self):
         if self.grade.startswith("pure"):
             return f"*{self.cards}"
-        ordinary = reference.spelt(self[:3])
-        return f"{ordinary}={self.cards}" if changes(self) else ordinary
+        plain = reference.spelt(self[:3])
+        return f"{plain}={self.cards}" if changes(self) else plain
 
 
 def changes(reading):
@@ -46,6 +55,21 @@ def bombs(cards, naturals, wild):
     return [Reading("bomb", naturals[0] * len(cards), "", cards, grade)]
 
 
+def ordinary(ranks, rules):
+    if not is_any_move(ranks):  # which most are not, under any rules
+        return []
+    return (
+        reference.readings(ranks, rules)
+        if fits(ranks, reference.deck_of(rules))
+        else []
+    )
+
+
+@functools.lru_cache(maxsize=1 << 18)
+def is_any_move(ranks):
+    return bool(reference.readings(ranks, EVERY_MOVE))
+
+
 @functools.lru_cache(maxsize=1 << 16)
 def readings(cards, wild, rules):
     """Return every reading, the default first."""
@@ -55,9 +79,7 @@ def readings(cards, wild, rules):
     others = itertools.combinations_with_replacement(free, len(cards) - len(naturals))
     ways = {}
     for ranks in [naturals + "".join(o) for o in others] if naturals else [cards]:
-        for kind, body, kickers in (
-            reference.readings(ranks, rules) if fits(ranks, deck) else []
-        ):
+        for kind, body, kickers in ordinary(ordered(ranks), rules):
             if kind != "bomb":
                 found = Reading(kind, body, kickers, cards)
                 ways.setdefault((kind, body), []).append(found)

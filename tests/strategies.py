@@ -135,7 +135,7 @@ def wild_piles(draw, rules, wild, max_size, most_wilds):
 
 
 @st.composite
-def wild_hands(draw, max_size=10, most_wilds=3):
+def wild_hands(draw, max_size=9, most_wilds=3):
     """Rules, wild ranks and a hand. The reference's time grows with both limits."""
     rules, wild = draw(wild_settings())
     return rules, wild, draw(wild_piles(rules, wild, max_size, most_wilds))

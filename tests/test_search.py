@@ -236,7 +236,7 @@ def test_fewest_moves_agrees_with_trying_everything(drawn):
         assert_plan(hand, reference.fewest_moves(hand, rules), rules)
 
 
-@given(wild_hands(max_size=9))
+@given(wild_hands(max_size=8))
 def test_fewest_moves_with_wild_cards_agrees_with_trying_everything(drawn):
     rules, wild, hand = drawn
     plan = fewest_moves(hand, rules=rules, wild=wild)

@@ -231,6 +231,7 @@ def test_the_readings_to_offer(cards, wild, last, expected):
     [
         ("779", "79", "wilds_alone", "only for themselves"),
         ("77B", "7", "wild_as_joker", "for a joker"),
+        ("7BR", "7", "rocket_with_kickers", "no kickers"),
         ("79999", "7", "bomb_too_long", "two ranks are wild"),
         ("34589", "9", "too_few_wilds", "a straight would need 67, and only 1 can"),
         ("334469", "9", "too_few_wilds", "a pair chain would need 556"),

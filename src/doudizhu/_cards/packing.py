@@ -135,4 +135,10 @@ def ranks(counts: int) -> list[int]:
 
 
 def letters(counts: int) -> str:
-    return "".join([RANK_LETTERS[rank - LOWEST_RANK] for rank in ranks(counts)])
+    text = ""
+    for letter in RANK_LETTERS:
+        if counts & 15:
+            text += letter * (counts & 15)
+        if not (counts := counts >> 4):
+            break
+    return text

@@ -114,7 +114,7 @@ class Move(Packed):
         >>> move, move.wilds, move.stands_for
         (Move('34567=34799'), Hand('99'), Hand('56'))
         """
-        return loose_hand(self._counts - common(self._counts, plain_of(self)._counts))
+        return loose_hand(0)
 
     @property
     def stands_for(self) -> Hand:
@@ -122,10 +122,7 @@ class Move(Packed):
 
         In a pure bomb, that is itself.
         """
-        meant = plain_of(self)._counts
-        return loose_hand(
-            meant - common(self._counts, meant) if meant else self._counts
-        )
+        return loose_hand(0)
 
     @property
     def is_pass(self) -> bool:
@@ -192,6 +189,15 @@ class WildMove(Move):  # type: ignore[misc]
         changes = zip(self.wilds, self.stands_for, strict=True)
         standing = [card._counts for card, meant in changes if digit(body, meant.rank)]
         return loose_hand(common(self._counts, body) + sum(standing))
+
+    @property
+    def wilds(self) -> Hand:
+        return loose_hand(self._counts - common(self._counts, self._plain._counts))
+
+    @property
+    def stands_for(self) -> Hand:
+        meant = self._plain._counts
+        return loose_hand(meant - common(self._counts, meant)) if meant else self.cards
 
     def __eq__(self, other: object) -> bool:
         if type(other) is not WildMove:

@@ -55,7 +55,9 @@ def wild_problem(selection: Selection, rules: Rules, wild: Wild) -> Miss | None:
     if not naturals:
         words = "wild cards with no other card stand only for themselves"
         return miss("wilds_alone", words)
-    if naturals > BELOW_JOKERS and not naturals & BELOW_JOKERS and count <= 3:
+    if naturals == JOKERS and held <= 2:
+        return None  # the rocket takes no kickers, wild or not
+    if not naturals & BELOW_JOKERS and count <= 3:
         return miss("wild_as_joker", "a wild card cannot stand for a joker")
     present = at_least(naturals, 1)
     if size(present) == 1 and not present & JOKERS:
