@@ -141,7 +141,7 @@ class ChatBot:
     def take(self, table: Table, game: Game, user: str, text: str) -> list[Reply]:
         view = game.view(table.players.index(user))
         match text:
-            case "牌桌":
+            case "牌桌" | "癞子":  # to play a wild card alone, name its rank
                 return [table.tell(game.public)]
             case "手牌":
                 return [table.tell(view, user)]
@@ -177,7 +177,10 @@ class ChatBot:
         self.save(table._replace(game=game))
         for seat, user in enumerate(table.players):
             if seat == game.turn or not game.history:
-                replies.append(table.tell(game.hands[seat].without_suits(), user))
+                hand = table.tell(game.hands[seat].without_suits(), user)
+                wild = "、".join(describe(rank, "zh") for rank in game.wild)
+                note = f"（癞子：{wild}）" if wild else ""
+                replies.append(hand._replace(text=hand.text + note))
         return replies
 
     def finish(self, table: Table, game: Game) -> list[Reply]:

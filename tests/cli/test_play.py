@@ -252,7 +252,7 @@ def test_wild_cards_are_shown_and_a_play_is_told_back(play):
     for words in [
         "Wild: 9",
         "7 7 7 8 [9] 10",
-        "The straight needs 67, and only 1 can be wild",
+        "The straight lacks 67: wild cards leave it 1 short",
         "you play straight 3 to 7 (9 as 3)",
     ]:
         assert words in out

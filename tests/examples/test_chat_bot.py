@@ -146,10 +146,11 @@ def test_a_group_is_told_the_wild_rank_and_what_a_card_stands_for(tmp_path):
     assert "癞子" not in told[0][1]
     for user, text in zip(USERS, ["叫地主", "不抢", "不抢"], strict=True):
         told = group.say(user, text)
-    assert "癞子：9" in told[1][1]
+    assert told[2][1].endswith("8 9 10 J Q（癞子：9）")
+    assert "癞子：9" in group.say("李四", "癞子")[0][1]
     for user, text in zip(["张三", *USERS], ["不明牌", *["不加倍"] * 3], strict=True):
         group.say(user, text)
-    assert group.say("张三", "34589") == [("张三", "凑顺子还缺67，癞子只有1张")]
+    assert group.say("张三", "34589") == [("张三", "凑顺子缺67，算上癞子还差1张")]
     assert group.say("张三", "4567 癞子当3")[0] == (None, "张三出了顺子3到7（9当3）")
 
 

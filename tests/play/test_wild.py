@@ -233,9 +233,10 @@ def test_the_readings_to_offer(cards, wild, last, expected):
         ("77B", "7", "wild_as_joker", "for a joker"),
         ("7BR", "7", "rocket_with_kickers", "no kickers"),
         ("79999", "7", "bomb_too_long", "two ranks are wild"),
-        ("34589", "9", "too_few_wilds", "a straight would need 67, and only 1 can"),
-        ("334469", "9", "too_few_wilds", "a pair chain would need 556"),
-        ("3345569", "9", "too_few_wilds", "a pair chain would need 46,"),
+        ("34589", "9", "too_few_wilds", "a straight lacks 67, and .* 1 short"),
+        ("334469", "9", "too_few_wilds", "a pair chain lacks 556, and .* 2 short"),
+        ("3345569", "9", "too_few_wilds", "a pair chain lacks 46,"),
+        ("34578", "7", "too_few_wilds", "a straight lacks 6, and .* 1 short"),
         ("JQK72", "7", "chain_with_two", "cannot contain a 2"),
         ("35789JK2B", "7", "chain_with_two", "cannot contain a 2"),
         ("33557JJK22B", "7", "wilds_cannot_help", "whatever"),
@@ -277,6 +278,24 @@ def test_a_move_that_is_no_reading_is_refused_everywhere(move, wild, detail):
         with refused(NoPatternError, "wrong_reading") as caught:
             take(move, wild=wild)
         assert caught.value.detail == detail
+
+
+@pytest.mark.parametrize(
+    ("cards", "last", "detail", "move"),
+    [
+        ("KK", "99", "wilds_not_named", "KK=7K"),
+        ("5555", "3333", "move_not_held", "5555"),  # a soft bomb would not do
+        ("炸弹5", "22", "wilds_not_named", "5555=5577"),
+        ("AA", "99", "move_not_held", "AA"),
+        ("♥K", "9", "cards_missing", "K"),
+    ],
+)
+def test_a_move_that_takes_wild_cards_is_suggested_but_never_made(
+    cards, last, detail, move
+):
+    with refused(IllegalMoveError, "not_held") as caught:
+        check_play(cards, hand="3 55 77 ♠K", last=last, wild="7")
+    assert (caught.value.detail, str(caught.value.move)) == (detail, move)
 
 
 def test_another_games_move_is_refused_as_it_is_without_wild_cards():
@@ -363,6 +382,9 @@ def test_a_hand_with_wild_cards_has_a_limit():
         ("3 5557 A", "7", "444+3", "555+3 5555=5557"),
         ("777B", "7", "444+3", "222+B=777B"),
         ("456 77 8", "7", "34567", "45678 56789=56778"),
+        ("345678 QQ", "7", None, "QQ"),
+        ("34568 9 QQ K", "9", None, "QQ K"),
+        ("5579", "79", None, "5555=5579"),
         ("57 BR", "7", "33", "BR 55=57"),
         ("3 4 7777", "7", "22", "3333=3777 4444=4777 *7777"),
     ],

@@ -111,11 +111,15 @@ WITH_WILDS = {
     "wilds_cannot_help": ("33557JJK22B", "7"),
     "not_wild": ("33=3T", "7"),
     "not_a_reading": ("55555=55557", "7"),
+    "note_unclear": ("555 7当5", "7"),
     "joker_not_wild": ("3", "B"),
 }
 
 MISTAKES = {
     **{k: lambda v=v: classify(v[0], wild=v[1]) for k, v in WITH_WILDS.items()},
+    "wilds_not_named": lambda: check_play("KK", hand="7K", wild="7"),
+    "bomb_too_short": lambda: check_play("2222", last="33379", wild="79"),
+    "bomb_too_weak": lambda: check_play("2227", last="3333", wild="7"),
     "wild_with_two_decks": lambda: Rules(players=4, wild_ranks=1),
     "wrong_wild_count": lambda: given_deal(rules=Rules.WILD),
     "too_many_with_wilds": lambda: legal_moves(DECK, wild="7"),

@@ -27,7 +27,8 @@
  * is here, so one table serves all those of its deck.
  *
  * A group is loaded from Python when first needed, is published with one atomic
- * write and never changes after that. Nothing else is shared between threads.
+ * write and never changes after that. So is its index for wild cards. Nothing else
+ * is shared between threads.
  *
  * doudizhu/_core says the same in Python, mostly in files of the same names.
  */

@@ -9,9 +9,10 @@
  *   - a play is spelt as the move that changes fewest cards, and then comes first.
  *
  * Bombs are not like that, as what they are made of decides their strength. Python
- * lists them as a *ladder*, weakest first. Any *rung* answers every group that is not
- * on the ladder, and the rungs below it. A rung is one move, or it is *soft*: any mix,
- * of one size, of wild cards and the natural cards of one rank.
+ * lists them as a *ladder*, weakest first. A *rung* is one move, or it is *soft*: any
+ * mix, of one size, of wild cards and the natural cards of one rank. Rungs that are
+ * equally strong are neighbours, and share a group. A rung answers all that is not on
+ * the ladder, and the groups below its own.
  *
  * There are far too many plays to keep, so their moves are made anew for each call.
  */
@@ -46,8 +47,7 @@ static inline size_t kicker_set(const KickerIndex *index, int rank, int n)
 }
 
 typedef struct {
-    Entry
-        entry; /* if it is soft, with no cards, and the move that plays are spelt as */
+    Entry entry; /* a soft one has no cards, and the move that its plays are spelt as */
     int number, size;
     int soft_rank;   /* or -1 */
     int next_unlike; /* the first later rung that is not soft, or has another size */
@@ -74,7 +74,7 @@ typedef struct {
     GroupSet ordinary; /* the groups whose family is not on the ladder */
     int rung_count;
     Rung rungs[MAX_RUNGS];
-    /* A rung that the table lacks has the group MAX_GROUPS + its place. */
+    /* A group that the table lacks is MAX_GROUPS + the place of its first rung. */
     uint8_t first_answer[MAX_GROUPS + MAX_RUNGS]; /* the lowest rung that answers */
 } WildTable;
 
@@ -137,12 +137,13 @@ static inline bool wild_takes_state(const WildTable *wild, const State *state)
 
 static inline bool is_among(const WildTable *wild, int group, const Choice *choice)
 {
-    if (wild->first_answer[group]) /* it is on the ladder, just below that rung */
+    if (wild->first_answer[group]) /* it is on the ladder, and ends below that rung */
         return wild->first_answer[group] > choice->first_rung;
     return has_group(&choice->groups, group);
 }
 
-/* These four need no GIL, but the groups that they use must have been loaded. */
+/* These four need no GIL, but wild_load must have had the groups to list, and
+ * wild_load_last the one to answer. */
 
 Choice wild_answers(const WildTable *wild, int last);
 /* Keeps the groups whose body a hand can make, and whose moves it has cards enough for.

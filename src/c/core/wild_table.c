@@ -289,7 +289,7 @@ static bool set_rung(WildTable *wild, int i, PyObject *row)
     rung->soft_rank = soft ? lowest_bit(cards) / 4 : -1;
     if (!find_wild_group(wild, rung->number, &entry->group) || entry->group == LEAD)
         entry->group = MAX_GROUPS + i;
-    wild->first_answer[entry->group] = (uint8_t)(i + 1);
+    wild->first_answer[entry->group] = (uint8_t)(i + 1); /* unless the next is alike */
     wild->rung_count = i + 1;
     return true;
 }
@@ -321,7 +321,7 @@ static bool set_ladder(WildTable *wild, PyObject *ladder)
 static PyObject *wild_table_new(PyTypeObject *type, PyObject *args, PyObject *kwargs)
 {
     const ModuleState *types = PyType_GetModuleState(type);
-    PyObject *ladder, *make;
+    PyObject *ladder, *make; /* wild_move_of stands in for `make` */
     Counts ranks, free;
     WildTable *wild =
         no_keywords("WildTable", kwargs) ? (WildTable *)type->tp_alloc(type, 0) : NULL;

@@ -1,39 +1,13 @@
 /* A shortest way to use up a hand, by allowing one move more until there is one. */
-#include "search.h"
+#include "fewest.h"
 
-typedef struct {
-    Search search;
-    Memo too_few; /* for a hand: the most moves that are known not to be enough */
-    Play plan[MAX_SIZE];
-} Planner;
-
-/* Pushes the plays with which `hand` might be used up in `most` moves. Hands only
- * shrink, so no later move is larger than the largest now. The first must therefore
- * take all the cards that the others cannot. */
-static void push_large_plays(Search *search, Counts hand, int most)
+static int largest_move(const Table *table, const GroupSet *bodies)
 {
-    const WildTable *wild = search->wild;
-    const uint8_t *sizes = search->table->sizes;
-    GroupSet groups = wild ? wild->ordinary : bodies_in(search->table, hand);
     int largest = 0;
-    if (most == 1)
-        intersect(&groups, &search->table->of_size[size_of(hand)]);
-    if (wild) {
-        wild_narrow(wild, hand, &groups);
-        largest = size_of(hand & wild->wild) + 4; /* no bomb is larger */
-    }
-    FOR_EACH_GROUP (place, groups)
-        if (sizes[place] > largest)
-            largest = sizes[place];
-    int least = size_of(hand) - (most - 1) * largest;
-    Choice large = {{{0}}, 0};
-    FOR_EACH_GROUP (place, groups)
-        if (sizes[place] >= least)
-            add_group(&large.groups, place);
-    if (wild)
-        search_push_wild(search, &large, hand);
-    else
-        search_push(search, &large.groups, hand);
+    FOR_EACH_GROUP (place, *bodies)
+        if (table->sizes[place] > largest)
+            largest = table->sizes[place];
+    return largest;
 }
 
 /* Says whether `hand` takes at most `most` moves, and if so leaves them in the plan. */
@@ -47,22 +21,30 @@ static bool fits_in(Planner *planner, Counts hand, int most)
     if (!search_spend(search, 150) ||
         (memo_get(&planner->too_few, key, &too_few) && too_few >= (uint64_t)most))
         return false;
-    size_t first = search_height(search);
+    /* Hands only shrink, so no later move is larger than the largest now. The first
+     * must therefore take all the cards that the others cannot. */
+    GroupSet groups = bodies_in(search->table, hand);
+    int least = size_of(hand) - (most - 1) * largest_move(search->table, &groups);
+    GroupSet candidates = {{0}};
+    FOR_EACH_GROUP (place, groups)
+        if (search->table->sizes[place] >= least)
+            add_group(&candidates, place);
+    size_t first = search->moves.count;
     bool found = false;
-    push_large_plays(search, hand, most);
-    Counts needed = first_rank(search, hand);
-    for (size_t i = search_height(search); i > first && search->status == RUNNING;
-         i--) {
-        Play play = search_play(search, i - 1);
-        if (play.cards & needed &&
-            (most > 1 ? fits_in(planner, hand - play.cards, most - 1)
-                      : play.cards == hand)) {
-            planner->plan[most - 1] = play;
+    search_push(search, &candidates, hand);
+    /* The order of the moves does not matter, so let the first have the lowest rank. */
+    int lowest = lowest_bit(hand) / 4;
+    for (size_t i = search->moves.count; i > first && search->status == RUNNING; i--) {
+        const Entry *entry = search->moves.items[i - 1];
+        if (count_of(entry->cards, lowest) &&
+            (most > 1 ? fits_in(planner, hand - entry->cards, most - 1)
+                      : entry->cards == hand)) {
+            planner->plan[most - 1] = (Play){entry->cards, entry, 0};
             found = true;
             break;
         }
     }
-    search_pop_to(search, first);
+    search->moves.count = first;
     if (!found)
         memo_put(&planner->too_few, search, key, (uint64_t)most);
     return found;
@@ -73,30 +55,50 @@ static bool fits_in(Planner *planner, Counts hand, int most)
 static int plan_for(Planner *planner, Counts hand)
 {
     int count = hand != 0;
-    while (count <= size_of(hand) && !fits_in(planner, hand, count))
+    while (count <= size_of(hand) &&
+           !(planner->search.wild ? wild_fits_in : fits_in)(planner, hand, count))
         count++;
     return count;
 }
 
+/* Returns false with an exception set. A planner that began must end. */
+static bool planner_begin(Planner *planner, PyObject *module, PyObject *table,
+                          Counts hand, int forbidden, PyObject *check,
+                          Py_ssize_t max_bytes)
+{
+    Tables tables;
+    State state = {.hands = {hand}, .hand_count = 1, .last = LEAD};
+    if (!read_tables(PyModule_GetState(module), table, &tables))
+        return false;
+    if (tables.wild && !(hand & tables.wild->wild))
+        tables.wild = NULL;
+    if (!search_begin(&planner->search, tables, &state, (uint32_t)forbidden, check))
+        return false;
+    memo_init(&planner->too_few, UINT64_MAX, max_bytes);
+    if (tables.wild)
+        wild_plan_begin(planner, hand);
+    return true;
+}
+
+static bool planner_end(Planner *planner)
+{
+    memo_free(&planner->too_few);
+    return search_end(&planner->search);
+}
+
 PyObject *fewest_moves(PyObject *module, PyObject *args)
 {
-    const ModuleState *types = PyModule_GetState(module);
-    Tables tables;
-    State state = {.hand_count = 1, .last = LEAD};
+    Counts hand;
     int forbidden;
     PyObject *table, *check;
     Py_ssize_t max_bytes;
     Planner planner;
-    if (!PyArg_ParseTuple(args, "OO&iOn:fewest_moves", &table, convert_counts,
-                          &state.hands[0], &forbidden, &check, &max_bytes) ||
-        !read_tables(types, table, &tables) ||
-        !search_begin(&planner.search, tables, &state, (uint32_t)forbidden, check))
+    if (!PyArg_ParseTuple(args, "OO&iOn:fewest_moves", &table, convert_counts, &hand,
+                          &forbidden, &check, &max_bytes) ||
+        !planner_begin(&planner, module, table, hand, forbidden, check, max_bytes))
         return NULL;
-    memo_init(&planner.too_few, UINT64_MAX, max_bytes);
-    Counts hand = state.hands[0];
     int count = plan_for(&planner, hand);
-    memo_free(&planner.too_few);
-    if (!search_end(&planner.search))
+    if (!planner_end(&planner))
         return NULL;
     if (count > size_of(hand))
         return PyErr_Format(PyExc_ValueError, "no moves use up the hand");
@@ -122,29 +124,23 @@ static bool read_parts(PyObject *tuple, Counts hand, Counts *parts)
 
 PyObject *plan_lengths(PyObject *module, PyObject *args)
 {
-    const ModuleState *types = PyModule_GetState(module);
-    Table *table;
-    State state = {.hand_count = 1, .last = LEAD};
+    Counts hand;
     int forbidden;
-    PyObject *tuple, *check, *result = NULL;
+    PyObject *table, *tuple, *check, *result = NULL;
     Py_ssize_t max_bytes;
-    if (!PyArg_ParseTuple(args, "O!O&O!iOn:plan_lengths", types->table_type, &table,
-                          convert_counts, &state.hands[0], &PyTuple_Type, &tuple,
-                          &forbidden, &check, &max_bytes))
+    if (!PyArg_ParseTuple(args, "OO&O!iOn:plan_lengths", &table, convert_counts, &hand,
+                          &PyTuple_Type, &tuple, &forbidden, &check, &max_bytes))
         return NULL;
     Py_ssize_t count = PyTuple_GET_SIZE(tuple);
     Counts *parts = PyMem_Calloc((size_t)count + 1, sizeof(Counts));
     if (!parts)
         return PyErr_NoMemory();
     Planner planner;
-    if (read_parts(tuple, state.hands[0], parts) &&
-        search_begin(&planner.search, (Tables){table, NULL}, &state,
-                     (uint32_t)forbidden, check)) {
-        memo_init(&planner.too_few, UINT64_MAX, max_bytes);
+    if (read_parts(tuple, hand, parts) &&
+        planner_begin(&planner, module, table, hand, forbidden, check, max_bytes)) {
         for (Py_ssize_t i = 0; i < count; i++) /* each part gives way to its answer */
             parts[i] = (Counts)plan_for(&planner, parts[i]);
-        memo_free(&planner.too_few);
-        if (search_end(&planner.search))
+        if (planner_end(&planner))
             result = PyBytes_FromStringAndSize(NULL, count);
     }
     for (Py_ssize_t i = 0; result && i < count; i++)

@@ -1,7 +1,7 @@
 /* Who wins with best play, while some wild card is still in play.
  *
  * Ranks cannot be renumbered here, so this has fewer cuts than solve.c. It hands over
- * to that as soon as the last wild card has gone.
+ * to that once the last wild card has gone, and no bomb of them is left to beat.
  */
 #include "solver.h"
 
@@ -9,8 +9,8 @@
 
 /* Sure wins, as in solve.c. A play is safe if no opponent can answer it. */
 
-#define MOST_TRIES 40 /* splitting a large hand in every way costs more than it saves  \
-                       */
+/* Splitting a large hand in every way costs more than it saves. */
+#define MOST_TRIES 40
 
 static Choice safe_plays(const WildTable *wild, const State *state)
 {
@@ -22,7 +22,8 @@ static Choice safe_plays(const WildTable *wild, const State *state)
         int top = wild_top_rung(wild, state->hands[i]);
         safe.first_rung = top > safe.first_rung ? top : safe.first_rung;
     }
-    if (safe.first_rung >= 0) /* a bomb answers every ordinary play */
+    /* A bomb answers every ordinary play, but not a bomb that is just as strong. */
+    if (safe.first_rung >= 0)
         return safe;
     safe.first_rung = 0;
     for (int i = 0; i < state->hand_count; i++) {
@@ -118,7 +119,14 @@ NOT_INLINED static void drop_weaker_readings(Search *search, size_t first)
 
 static int by_cost(const void *first, const void *second)
 {
-    return ((const Play *)first)->cost - ((const Play *)second)->cost;
+    const Play *a = first, *b = second;
+    if (a->cost != b->cost)
+        return a->cost - b->cost;
+    /* Without ties, every system's qsort gives the same order. Only the pass has no
+     * cards. */
+    if (a->cards != b->cards)
+        return a->cards < b->cards ? -1 : 1;
+    return a->entry && b->entry ? b->entry->group - a->entry->group : 0;
 }
 
 /* This changes only the speed. The weights were tuned on random positions: they are as
@@ -186,7 +194,8 @@ static bool mover_wins(Solver *solver, const State *state, size_t first, Play *w
            try_plays(solver, state, first, winning);
 }
 
-static bool has_wild_cards(const WildTable *wild, const State *state)
+/* solve.c knows neither wild cards nor the groups of the ladder. */
+static bool is_beyond_the_table(const WildTable *wild, const State *state)
 {
     Counts held = state->hands[0] | state->hands[1] | state->hands[2];
     return wild && (held & wild->wild || state->last >= MAX_GROUPS);
@@ -195,7 +204,7 @@ static bool has_wild_cards(const WildTable *wild, const State *state)
 bool first_hand_wins_wild(Solver *solver, State state, Play *winning)
 {
     Search *search = &solver->search;
-    if (!has_wild_cards(search->wild, &state)) {
+    if (!is_beyond_the_table(search->wild, &state)) {
         const Entry *entry = NULL;
         bool result = first_hand_wins(solver, state, winning ? &entry : NULL);
         if (entry)

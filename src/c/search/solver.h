@@ -25,9 +25,10 @@ typedef struct {
 
 Profile profile_of(Solver *solver, Counts hand);
 
-/* These say who wins: the first where no wild card is left, and the second anywhere. If
- * `winning` is given and the mover wins, it is set to the move, with no entry for the
- * pass. Their answers mean nothing once the status is not RUNNING. */
+/* These say whether hand 0 wins. Only the second takes a state that has wild cards, or
+ * a bomb of them to beat. If `winning` is given and the mover wins, it is set to the
+ * move, with no entry for the pass. The answers mean nothing once the status is not
+ * RUNNING. */
 bool first_hand_wins(Solver *solver, State state, const Entry **winning);
 bool first_hand_wins_wild(Solver *solver, State state, Play *winning);
 

@@ -47,6 +47,7 @@ _TABLE: dict[tuple[type[DoudizhuError], Reason], dict[str, str]] = {
         "card_or_count": "text index word",
         "count_may_cover": "text index word meanings",
         "suit_between_ranks": "text index",
+        "note_unclear": "text index meanings",
         "bid_without_number": "text index",
     },
     (ParseError, Reason.TOO_LONG): {"text_too_long": "text index most"},
@@ -99,6 +100,7 @@ _TABLE: dict[tuple[type[DoudizhuError], Reason], dict[str, str]] = {
     (IllegalMoveError, Reason.NOT_HELD): {
         "move_not_held": "cards move missing",
         "cards_missing": "cards move missing",
+        "wilds_not_named": "cards move missing",
     },
     (IllegalMoveError, Reason.WRONG_READING): {"not_that_move": "cards move"},
     (IllegalMoveError, Reason.WRONG_PATTERN): {
@@ -107,6 +109,8 @@ _TABLE: dict[tuple[type[DoudizhuError], Reason], dict[str, str]] = {
     },
     (IllegalMoveError, Reason.TOO_LOW): {
         "play_too_low": "cards move last",
+        "bomb_too_short": "cards move last",
+        "bomb_too_weak": "cards move last",
         "bid_too_low": "base",
     },
     (IllegalMoveError, Reason.BAD_VALUE): {"no_such_bid": "base most"},

@@ -156,8 +156,7 @@ class NoPatternError(DoudizhuError):
     kickers: Any = None
     """The rest of the cards."""
     missing: Any = None
-    """The ranks that a chain skips or wild cards would have to supply, as a
-    :class:`Hand`."""
+    """The ranks that a chain skips or a move lacks, as a :class:`Hand`."""
     wilds: Any = None
     """The ranks that were taken to be wild, as a :class:`Hand`."""
     low: Any = None
@@ -172,7 +171,7 @@ class IllegalMoveError(DoudizhuError):
     cards: Any = None
     """The :class:`Hand` that was played."""
     move: Any = None
-    """The :class:`Move` that it is, or was said to be."""
+    """The :class:`Move` that it is, was said to be, or could be with wild cards."""
     missing: Any = None
     """The part of it that is not held."""
     last: Any = None

@@ -36,7 +36,7 @@ class WildTalk(NamedTuple):
     text: str
     snag: Snag  # what is wrong with it where no rank is wild
     claims: tuple[Claim, ...]
-    bomb: str = ""  # "soft", "hard" or "pure", if it says
+    bomb: str = ""  # those of "soft", "hard" and "pure" that it allows, if it says
     is_spelling: bool = False  # and so it names one move, kickers and all
     first_wins: bool = False  # over the other claims, if several hold
 

@@ -2,6 +2,7 @@
 
     text = move = cards                 34567=34679, 555+99=55579
          | * cards                      *7799
+         | cards 当 (move | kind word)  57当对5, 5557当炸弹
          | [bomb word] cards {note}     纯癞子炸弹7799, 顺子3到7（9当5）, 3467 9 as 5
     note = [count] ranks 当 ranks [x count]
 
@@ -13,20 +14,37 @@ What has been read is blanked and not cut, so that an index stays one into the t
 import functools
 import re
 from collections.abc import Callable
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from .._base.errors import InvalidCardsError
 from .deck import ONE_DECK, TWO_DECKS, Deck, join
+from .framing import without_tail
 from .packing import BELOW_JOKERS, at_least, holds, size
 from .selection import Claim, Selection, WildTalk
 from .unreadable import Snag
-from .vocabulary import COUNT_WORDS, NUMERALS, RANKS, any_of, fold
+from .vocabulary import COUNT_WORDS, KIND_WORDS, NUMERALS, RANKS, SUITS, any_of, fold
 
 Reader: TypeAlias = Callable[[str, Deck], Selection]
 
-_BOMB_WORDS = {"软": "soft", "硬": "hard", "SOFT": "soft", "HARD": "hard"}  # or pure
-_BOMB = r"(?:软|硬|纯?[癞赖]子|纯|(?:SOFT|HARD|PURE) )(?=炸|BOMB)"
-_AS = r"当[作做成]?|[代顶]替?|替|变成?|(?<=\s)AS(?=\s)"
+_BOMB_WORDS = {  # and the grades that each allows
+    "软|SOFT ": "soft",
+    "硬|HARD ": "hard",
+    "纯(?:[癞赖]子)?|PURE ": "pure",
+    "[癞赖]子": "soft pure",
+}
+_AS = r"当[作做成]?|[代顶]替?|[替作做]|变成?|(?<=\s)AS(?=\s)"
+_INSIDE = rf"[\s,、](?:10|\w)(?:{_AS})(?:10|\w)[\s,、]"  # a note, as in 3 4 9当5 6 7
+_MOST_CHANGED = 8
+
+
+class _Notes(NamedTuple):
+    """What all the notes in some text say."""
+
+    rest: str  # the text without them
+    changed: int = 0
+    meant: int = 0
+    among_rest: int = 0  # those of the changed cards that were left in it
+    in_brackets: bool = False
 
 
 @functools.cache  # made on first use, to keep importing quick
@@ -34,32 +52,36 @@ def _note() -> re.Pattern[str]:
     rank = any_of(RANKS)
     count = r"(?:[对俩仨]|(?:[一两二三四]|(?<![0-9A-Z])[1-4])[个张])"
     return re.compile(
-        rf"(?P<count>{count})?(?P<cards>{rank}{{1,20}}+)\s*(?:{_AS})\s*"
-        rf"(?P<again>(?P=count))?(?P<meant>{rank}{{1,8}}?)"
+        rf"(?P<count>{count})?(?P<cards>(?:{rank}[、和]?){{1,20}}+)\s*"
+        rf"(?P<verb>都?(?:{_AS}))\s*(?P=count)?(?P<meant>{rank}{{1,8}}?)"
         rf"(?=$|{rank}(?:{_AS})|(?!{rank}))(?:\s*[X×](?P<times>[1-4]))?[用使]?"
     )
 
 
 def read_wild_talk(text: str, snag: Snag, deck: Deck, read: Reader) -> Selection:
     """Read text in which *read*, which takes plain cards, has met a *snag*."""
-    folded = fold(text)
+    folded, talk = fold(text), WildTalk(text, snag, ())
     if folded.count("=") == 1:
-        return _spelling(WildTalk(text, snag, ()), folded, deck, read)
+        before, _, after = folded.partition("=")
+        meant = read_ordinary(before, deck, read)
+        cards = read(" " * len(before + "=") + after, deck)
+        return _played_as(cards, meant, talk._replace(is_spelling=True))
     if folded.lstrip().startswith("*"):
         cards = read(folded.replace("*", " ", 1), deck)
-        claim = Claim(cards.counts, cards.suits, None, None)
-        return _selection(
-            WildTalk(text, snag, (claim,), "pure", is_spelling=True), cards
-        )
-    bomb = ""
-    if word := re.search(_BOMB, folded):
-        bomb, folded = _BOMB_WORDS.get(word[0].strip(), "pure"), _blank(folded, word)
-    changed, meant, rest, in_brackets = _notes(folded, deck)
-    if not changed and not bomb:
+        talk = talk._replace(bomb="pure", is_spelling=True)
+        return _selection(talk, [Claim(cards.counts, cards.suits, None, None)], cards)
+    for words, grades in _BOMB_WORDS.items():
+        if not talk.bomb and (word := re.search(f"(?:{words})(?=炸|BOMB)", folded)):
+            talk, folded = talk._replace(bomb=grades), _blank(folded, *word.span())
+    if not re.search(_INSIDE, folded) and (sides := _cards_as_move(folded, deck, read)):
+        return _played_as(*sides, talk)
+    notes = _notes(folded)
+    if not notes.changed and not talk.bomb:
         raise snag
-    cards = read_ordinary(rest, deck, read)
-    claims = _claims(cards, changed, meant, deck)
-    return _selection(WildTalk(text, snag, claims, bomb, first_wins=in_brackets), cards)
+    cards = read_ordinary(notes.rest, deck, read)
+    first_wins = notes.in_brackets or holds(cards.counts, notes.changed)
+    claims = _claims(cards, notes, deck)
+    return _selection(talk._replace(first_wins=first_wins), claims, cards)
 
 
 def read_ordinary(text: str, deck: Deck, read: Reader) -> Selection:
@@ -76,64 +98,98 @@ def read_ordinary(text: str, deck: Deck, read: Reader) -> Selection:
         return bomb_in_words
 
 
-def _spelling(talk: WildTalk, folded: str, deck: Deck, read: Reader) -> Selection:
-    before, _, after = folded.partition("=")
-    meant = read_ordinary(before, deck, read)
-    cards = read(" " * len(before + "=") + after, deck)
-    claim = Claim(cards.counts, cards.suits, meant.counts, meant.body or None)
-    return _selection(talk._replace(claims=(claim,), is_spelling=True), meant)
+def _cards_as_move(
+    text: str, deck: Deck, read: Reader
+) -> tuple[Selection, Selection] | None:
+    """Read all the cards, 当, and a move of as many or a word for its kind."""
+    before, *after = re.split(_AS, text)
+    if len(after) != 1:
+        return None
+    try:
+        cards = read(before, deck)
+        if named := KIND_WORDS.get(without_tail(after[0]).strip().rstrip("出打用")):
+            return cards, Selection(0, kinds=named.kinds)
+        meant = read_ordinary(after[0], deck, read)
+    except (Snag, InvalidCardsError):
+        return None  # it may still be cards and a note
+    return (cards, meant) if size(cards.counts) == size(meant.counts) else None
 
 
-def _selection(talk: WildTalk, words: Selection) -> Selection:
-    counts, suits, _, _ = talk.claims[0]
+def _played_as(cards: Selection, meant: Selection, talk: WildTalk) -> Selection:
+    ranks = meant.counts if meant.counts or not meant.kinds else None
+    claim = Claim(cards.counts, cards.suits, ranks, meant.body or None)
+    return _selection(talk, [claim], meant)
+
+
+def _selection(talk: WildTalk, claims: list[Claim], words: Selection) -> Selection:
+    counts, suits, _, _ = claims[0]
     if words.is_pass or not counts:
         raise talk.snag
+    talk = talk._replace(claims=tuple(claims))
     return Selection(counts, suits, kinds=words.kinds, wild_talk=talk)
 
 
-def _blank(text: str, part: re.Match[str]) -> str:
-    return text[: part.start()] + " " * len(part[0]) + text[part.end() :]
+def _blank(text: str, start: int, end: int) -> str:
+    return text[:start] + " " * (end - start) + text[end:]
 
 
-def _notes(text: str, deck: Deck) -> tuple[int, int, str, bool]:
-    """Return the cards that the notes change, what to, the rest, and if in brackets."""
-    changed = meant = 0
-    while re.search(_AS, text) and (note := _note().search(text)):
-        cards = [*re.finditer(any_of(RANKS), note["cards"])]
-        ranks = [RANKS[name] for name in re.findall(any_of(RANKS), note["meant"])]
-        if len(ranks) == 1 and len({card[0] for card in cards}) == 1:
-            ranks *= len(cards)  # 77当5
-        if len(ranks) > len(cards):
+def _notes(text: str) -> _Notes:
+    notes = _Notes(text)
+    # Stopping at more than can be wild keeps a digit of what is meant from carrying.
+    while size(notes.changed) <= _MOST_CHANGED and re.search(_AS, notes.rest):
+        note = _note().search(notes.rest)
+        if note is None or (more := _with_note(notes, note)) is None:
             break
-        # Cards that are run into a note, as in 34679当5, are no part of it.
-        start, times = note.start("cards") + cards[-len(ranks)].start(), 1
-        if note["count"] and len(cards) == 1:
-            count, start = note["count"][0], note.start()
-            times = COUNT_WORDS.get(count) or NUMERALS[count]
-        for card, rank in zip(cards[-len(ranks) :], ranks, strict=True):
-            for _ in range(times * int(note["times"] or 1)):
-                changed, _ = join(changed, 0, RANKS[card[0]], 0, ONE_DECK)
-                meant += rank
-        if size(changed) > 8:  # before a digit of what they stand for can carry
-            break
-        text = text[:start] + " " * (note.end() - start) + text[note.end() :]
-    brackets = re.search(r"\([\s,;、]*\)", text) if changed else None
-    return changed, meant, _blank(text, brackets) if brackets else text, bool(brackets)
+        notes = more
+    if notes.changed and (brackets := re.search(r"\([\s,;、]*\)", notes.rest)):
+        return notes._replace(
+            rest=_blank(notes.rest, *brackets.span()), in_brackets=True
+        )
+    return notes
 
 
-def _claims(
-    cards: Selection, changed: int, meant: int, deck: Deck
-) -> tuple[Claim, ...]:
+def _with_note(notes: _Notes, note: re.Match[str]) -> _Notes | None:
+    """Take one more note out of the text, unless it has too few cards to be one."""
+    text, changed, meant, among_rest, _ = notes
+    cards, ranks = _ranks_in(note["cards"]), _ranks_in(note["meant"])
+    has_others = _ranks_in(_blank(text, *note.span()))
+    if len(ranks) == 1 and len(set(cards)) <= (2 if has_others else 1):
+        ranks *= len(cards)  # 77当5, or 555 79当5
+    if len(ranks) > len(cards):
+        return None
+    times = int(note["times"] or 1)
+    # A note may end the cards themselves, as in 34679当5 and ♦9当5.
+    stays = len(ranks) < len(cards) or text[: note.start()].endswith(tuple(SUITS))
+    if note["count"] and not stays:
+        times *= COUNT_WORDS.get(note["count"][0]) or NUMERALS[note["count"][0]]
+    for card, rank in zip(cards[-len(ranks) :] * times, ranks * times, strict=True):
+        changed, _ = join(changed, 0, card, 0, ONE_DECK)
+        meant, among_rest = meant + rank, among_rest + (card if stays else 0)
+    rest = _blank(text, note.start("verb") if stays else note.start(), note.end())
+    return _Notes(rest, changed, meant, among_rest)
+
+
+def _ranks_in(text: str) -> list[int]:
+    return [RANKS[name] for name in re.findall(any_of(RANKS), text)]
+
+
+def _claims(cards: Selection, notes: _Notes, deck: Deck) -> list[Claim]:
     counts, suits, body = cards.counts, cards.suits, cards.body
-    claims = []
-    if changed and not suits and holds(counts, meant):  # the move, spelt as one
-        claims.append(Claim(counts - meant + changed, 0, counts, body or counts))
-    if holds(counts, changed):  # the cards
-        played_as = counts - changed + meant if changed else None
-        claims.append(Claim(counts, suits, played_as, None))
-    if changed and holds(deck.counts, counts):  # the rest of the cards
-        claims.append(Claim(counts + changed, suits, counts + meant, None))
-    possible = tuple(claim for claim in claims if holds(deck.counts, claim.counts))
-    if not possible:  # then this raises, saying which rank has too many
+    _, changed, meant, among_rest, in_brackets = notes
+    has_changed, claims = holds(counts, changed), []
+    if changed and not suits and not among_rest and holds(counts, meant):
+        # They are the move. In 5557 7当5 they are sooner the cards, so if they could
+        # be, they are the move only where they spell one.
+        spelt = body or (counts if has_changed else None)
+        claims.append(Claim(counts - meant + changed, 0, counts, spelt))
+    if has_changed:
+        claims.append(
+            Claim(counts, suits, counts - changed + meant if changed else None, None)
+        )
+    others = changed - among_rest
+    if others and holds(deck.counts, counts) and not (in_brackets and claims):
+        claims.append(Claim(counts + others, suits, counts - among_rest + meant, None))
+    possible = [claim for claim in claims if holds(deck.counts, claim.counts)]
+    if not possible:  # then one of these raises, saying which rank has too many
         join(*join(0, 0, counts, 0, deck), changed, 0, deck)
-    return possible
+    return possible or [Claim(0, 0, None, None)]

@@ -53,8 +53,8 @@ PHRASES = {
         "还可以输入“记牌器”“悔牌”和“退出”。",
     ),
     "wild_help": (
-        "Wild cards are in brackets. To choose what one is, add a note: 4567 9 as 8.",
-        "方括号里的是癞子。要指定它当什么，可以这样写：“4567 9当8”。",
+        "Wild cards are in brackets. If 9 is wild, 4567 9 as 8 says what it is.",
+        "方括号里的是癞子。比如9是癞子时，可以写“4567 9当8”来指定它当什么。",
     ),
     "you_played": ("you play {move}", "你出了{move}"),
     "duel_help": (

@@ -19,6 +19,10 @@ def size(counts: int) -> int:
     return ((counts & even) + (counts >> 4 & even)) % 255
 
 
+def lowest_digit(counts: int) -> int:
+    return ((counts & -counts).bit_length() - 1) // 4
+
+
 def counts_of_bits(bits: int) -> int:
     """Add up the four bits of each digit, those of second copies included."""
     if bits >> SECOND_COPY:

@@ -11,7 +11,7 @@ import functools
 from collections.abc import Iterator, Sequence
 from typing import Generic, TypeAlias, TypeVar
 
-from .packer import EIGHTS, ONES, size
+from .packer import EIGHTS, ONES, lowest_digit, size
 
 M = TypeVar("M")
 
@@ -29,7 +29,7 @@ def lots(counts: int) -> list[tuple[int, int]]:
     """Return one card of each rank that is present, and how many of it there are."""
     found = []
     while counts:
-        shift = (counts & -counts).bit_length() - 1 & ~3
+        shift = 4 * lowest_digit(counts)
         found.append((1 << shift, counts >> shift & 15))
         counts &= ~(15 << shift)
     return found

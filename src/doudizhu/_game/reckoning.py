@@ -15,7 +15,7 @@ from .._moves.rules import QQ, Rules, not_in_these_rules, prepared
 from .._moves.stakes import times_for_bomb
 from .._moves.wild_bombs import LONGEST_BOMB, SHORTEST_BOMB
 from .._play.plays import classify
-from .._play.wild_plays import wild_ranks_for
+from .._play.wild_claims import wild_ranks_for
 from . import declaring, grabbing
 from .dealing import wrong_sizes
 from .ledger import (

@@ -175,7 +175,7 @@ class WildMove(Move):  # type: ignore[misc]
     """Cards that are played as a *plain* move of other ranks. To users, it is a Move.
 
     There are far too many to keep, so they are equal by value. The plain move of a bomb
-    is a ``bomb_pattern``.
+    is a ``bomb_pattern``. One that C has made has no ``_text``.
     """
 
     __slots__ = ("_plain",)
@@ -265,7 +265,8 @@ def wild_spelling(spelling: Selection) -> Move | None:
         return None
     is_long = count >= SHORTEST_BOMB
     if meant is None:
-        return wild_move(bomb_pattern(pure_group(counts)), counts) if is_long else None
+        is_pure = is_long and spelling.wild_talk.bomb
+        return wild_move(bomb_pattern(pure_group(counts)), counts) if is_pure else None
     has_natural = counts & ~whole_digits(changed)
     if (
         size(meant) != count

@@ -1,5 +1,7 @@
 """The order in which a hint button offers plays."""
 
+from collections.abc import Callable
+
 from .._cards.hand import Hand, hand_from
 from .._cards.packing import JOKERS, at_least, holds, one, ranks, size, whole_digits
 from .._cards.wild_ranks import Wild, packed
@@ -23,7 +25,7 @@ def hints(
     """Return the legal moves without the pass, best suggestion (提示) first.
 
     1. The rocket, if one more play then empties the hand: nothing can stop that.
-    2. A play that empties the hand.
+    2. A play that empties the hand, as a bomb if it can be.
     3. Plays that keep bombs and the rocket whole.
     4. Bombs and the rocket.
     5. Plays that split one of those, or spend it in another pattern.
@@ -35,9 +37,8 @@ def hints(
     comes again with other kickers.
 
     With *wild* ranks, the fewer wild cards a play spends the better, before all but the
-    five steps above. The rest of the hand is planned without its wild cards. A body
-    with more wild cards than it needs, and a weaker reading of the same cards and kind,
-    come after all else.
+    five steps above. A body with more wild cards than it needs, and a weaker reading of
+    the same cards and kind, come after all else.
 
     >>> [str(move) for move in hints("45678 K", last="3")]
     ['K', '4', '5', '6', '7', '8']
@@ -75,22 +76,29 @@ def suggestions(
         splits = (held - cards) & explosive & whole_digits(cards) and wilds
         return _BOMB if move.is_bomb and not splits else _BREAKS_A_BOMB
 
-    rests = [held - move._counts & ~wild_digits for move in moves]
-    order = {
-        move: (
-            tier(move),
-            wilds and size(move._counts & wild_digits),
-            left,
-            (group := GROUPS[move._group]).power,
-            group.rank - group.chain_length,
-            -group.size,
-        )
-        for move, left in zip(
-            moves, _plays_left(held - wilds, rests, bombs, rules), strict=True
-        )
-    }
+    def place(move: Move, left: int) -> tuple[int, ...]:
+        step, group = tier(move), GROUPS[move._group]
+        power = -group.power if step == _GOES_OUT else group.power  # a bomb wins more
+        spent = wilds and size(move._counts & wild_digits)
+        return step, spent, left, power, group.rank - group.chain_length, -group.size
+
+    # With wild cards there can be thousands, so only those offered first are planned.
+    planned = _thriftiest(moves, tier, wild_digits) if wilds else moves
+    lefts = dict(
+        zip(planned, _plays_left(held, planned, bombs, rules, wild), strict=True)
+    )
+    order = {move: place(move, lefts.get(move, 0)) for move in moves}
     # The sort is stable, and legal_moves already lists lower kickers first.
     return *_each_body_first(sorted(moves, key=order.__getitem__)), *needless
+
+
+def _thriftiest(
+    moves: list[Move], tier: Callable[[Move], int], wild_digits: int
+) -> list[Move]:
+    """Return the moves that spend no more wild cards than any other of their tier."""
+    costs = [(tier(move), size(move._counts & wild_digits)) for move in moves]
+    least = dict(sorted(costs, reverse=True))
+    return [m for m, (step, n) in zip(moves, costs, strict=True) if n == least[step]]
 
 
 def _without_needless(
@@ -128,17 +136,18 @@ def bombs_in(hand: Hand, rules: Rules) -> list[Move]:
 
 
 def _plays_left(
-    held: int, rests: list[int], bombs: list[int], rules: Rules
+    held: int, moves: list[Move], bombs: list[int], rules: Rules, wild: Wild
 ) -> list[int]:
-    """Return how few plays use up each of some parts of a hand, with bombs whole."""
+    """Return how few plays use up what each move leaves, if its bombs stay whole."""
     if size(held) > rules._deck.largest_hand:  # planning so many takes long
-        return [len({*ranks(left)}) for left in rests]
+        return [len({*ranks(held - move._counts)}) for move in moves]
     whole, loose = [], []
-    for left in rests:
+    for move in moves:
+        left = held - move._counts
         kept = [bomb for bomb in bombs if holds(left, bomb)]
         whole.append(len(kept))
         loose.append(left - sum(kept))
-    planned = fewest_plays(held, tuple(loose), rules)
+    planned = fewest_plays(held, tuple(loose), rules, wild)
     return [a + b for a, b in zip(whole, planned, strict=True)]
 
 

@@ -14,10 +14,10 @@ from .._moves.move import PASS, Cards, Move, WildMove, body_of
 from .._moves.patterns import GROUPS
 from .._moves.rules import QQ, Rules, prepared
 from .._moves.shortcuts import with_shortcut
-from . import wild_plays
+from . import wild_claims
 from .near_miss import no_pattern
-from .wild_miss import not_a_reading, said_to_be_wild, wild_problem
-from .wild_plays import listable, table_of, wild_under
+from .wild_miss import not_a_reading, untrue_talk, wild_problem
+from .wild_plays import all_readings, listable, table_of, wild_under
 
 
 class Offer(NamedTuple):
@@ -153,7 +153,7 @@ def read_play(cards: Cards, rules: Rules, wild: Wild = ()) -> Offer:
         return _read_under_wild(cards, rules, wild)
     if type(cards) is not Move:
         if wild and isinstance(cards, str):
-            cards = wild_plays.by_rank(cards, wild)
+            cards = wild_claims.by_rank(cards, wild)
         return interpret(select(cards, deck), rules, wild)
     if cards._traits & rules._forbidden:
         select(cards, deck)  # which refuses cards that the deck does not have
@@ -163,7 +163,7 @@ def read_play(cards: Cards, rules: Rules, wild: Wild = ()) -> Offer:
 def _read_under_wild(move: Move, rules: Rules, wild: Wild) -> Offer:
     """Take a Move only if it is a reading of its cards."""
     hand = hand_from(move, rules._deck)
-    if wild and move in wild_plays.all_readings(move._counts, rules, wild):
+    if wild and move in all_readings(move._counts, rules, wild):
         return Offer(hand, (move,), _UNWRITTEN, wild)
     if type(move) is Move and move._traits & rules._forbidden:
         return Offer(hand, (move,), _UNWRITTEN)
@@ -174,10 +174,10 @@ def interpret(selection: Selection, rules: Rules, wild: Wild = ()) -> Offer:
     counts, suits, body, is_pass, kinds, _, wild_talk = selection
     moves: tuple[Move, ...]
     if wild_talk:
-        (counts, suits, _, _), moves = wild_plays.as_claimed(selection, rules, wild)
+        (counts, suits, _, _), moves = wild_claims.as_claimed(selection, rules, wild)
     elif wild and not is_pass:
-        moves = wild_plays.all_readings(counts, rules, wild)
-        moves = wild_plays.as_written(moves, body, wild) if body else moves
+        moves = all_readings(counts, rules, wild)
+        moves = wild_claims.as_written(moves, body, wild) if body else moves
     elif len(moves := (PASS,) if is_pass else rules._table.match(counts)) > 1:
         spelt = tuple(move for move in moves if body_of(move) == body != counts)
         moves = spelt or tuple(sorted(moves, key=_preference))
@@ -200,7 +200,7 @@ def allowed(offer: Offer, rules: Rules) -> list[Move]:
     if refused:
         raise not_a_reading(cards, refused.wilds._counts, wild)
     if selection.wild_talk and not moves:
-        raise not_a_reading(cards, said_to_be_wild(selection.wild_talk), wild)
+        raise untrue_talk(cards, selection.wild_talk, wild)
     problem = wild_problem(selection, rules, wild) if wild and not moves else None
     raise no_pattern(cards, moves, selection, rules, problem)
 
@@ -221,7 +221,7 @@ def widest_rules(deck: Deck) -> Rules:
 
 def _check_words(selection: Selection, deck: Deck) -> None:
     if selection.wild_talk:
-        wild_plays.refuse_unless_spelt(selection)
+        wild_claims.refuse_unless_spelt(selection)
         return
     rules = widest_rules(deck)
     allowed(interpret(selection, rules), rules)

@@ -6,10 +6,12 @@ from .._cards.hand import Hand, hand_from, lacking, matches
 from .._cards.packing import at_least, holds, size
 from .._cards.wild_ranks import Wild
 from .._moves.move import PASS, Cards, Move
+from .._moves.patterns import GROUPS, Kind
 from .._moves.rules import QQ, Rules
 from .near_miss import kind_in_words
 from .plays import Offer, allowed, as_last, classify, in_order_for, read_play
-from .wild_plays import meant_as, wild_under
+from .wild_claims import made_with_wilds, meant_as
+from .wild_plays import wild_under
 
 
 def check_play(
@@ -90,6 +92,13 @@ def referee(offer: Offer, hand: Hand, last: Move, rules: Rules) -> Move:
     if moves[0] is PASS:
         raise refusal("leader_cannot_pass", "the leader must play and cannot pass")
     if missing := lacking(hand, offer.cards):
+        instead = offer.wild and made_with_wilds(
+            moves[0], hand._counts, rules, offer.wild
+        )
+        if instead and instead != moves[0] and instead.beats(last):
+            message = f"the hand is short of {missing}: with wild cards, play {instead}"
+            facts = {"cards": offer.cards, "move": instead, "missing": missing}
+            raise refusal("wilds_not_named", message, **facts)
         raise _not_held(offer.cards, moves[0], missing)
     raise _does_not_beat(offer.cards, moves, last)
 
@@ -108,6 +117,11 @@ def _does_not_beat(cards: Hand, moves: list[Move], last: Move) -> DoudizhuError:
         return refusal(detail, message, cards=cards, move=move, last=last, **facts)
 
     for move in moves:
+        if move.kind is last.kind is Kind.BOMB and last.beats(move):
+            if len(move) < len(last):
+                return error("bomb_too_short", move, "it has fewer cards")
+            if GROUPS[move._group].power < GROUPS[last._group].power:
+                return error("bomb_too_weak", move, "what it is made of is weaker")
         if last.beats(move) or move._group == last._group:
             return error("play_too_low", move, "it is too low")
     move = next((move for move in moves if move.kind is last.kind), moves[0])

@@ -39,9 +39,9 @@ def shortest_plan(hand: Hand, rules: Rules, wild: Wild) -> tuple[Move, ...]:
     return core.fewest_moves(table, counts, rules._forbidden, never_stop, MAX_BYTES)
 
 
-def fewest_plays(hand: int, parts: tuple[int, ...], rules: Rules) -> bytes:
+def fewest_plays(hand: int, parts: tuple[int, ...], rules: Rules, wild: Wild) -> bytes:
     """Return how few moves use up each of some packed parts of a packed hand."""
-    table, forbidden = rules._table, rules._forbidden
+    table, forbidden = table_of(rules, wild), rules._forbidden
     return core.plan_lengths(table, hand, parts, forbidden, never_stop, MAX_BYTES)
 
 

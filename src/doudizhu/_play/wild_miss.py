@@ -23,14 +23,25 @@ from .._moves.rules import Rules
 from .near_miss import Miss, chain_problem, miss, named, not_of_kind
 from .wild_plays import wild_table
 
+_ALONE = miss("wilds_alone", "wild cards with no other card stand only for themselves")
+_AS_JOKER = miss("wild_as_joker", "a wild card cannot stand for a joker")
 _MOST_LACKING = 3  # beyond the wild cards; cards that lack more are nothing like a move
 
 
-def said_to_be_wild(talk: WildTalk) -> int:
+def untrue_talk(cards: Hand, talk: WildTalk, wild: Wild) -> DoudizhuError:
+    """Explain text whose first claim does not hold, as none of the others does."""
     counts, _, meant, _ = talk.claims[0]
+    changed = counts if talk.bomb == "pure" else 0
     if meant is not None and size(meant) == size(counts):
-        return counts - common(counts, meant)
-    return counts if talk.bomb == "pure" else 0
+        changed = counts - common(counts, meant)
+        tame, problem = ~(15 * packed(wild)), None
+        if not changed & tame and meant - counts + changed > BELOW_JOKERS:
+            problem = _AS_JOKER
+        elif not counts & tame:
+            problem = _ALONE
+        if problem:
+            return refusal(problem.detail, f"{cards}: {problem.words}", cards=cards)
+    return not_a_reading(cards, changed, wild)
 
 
 def not_a_reading(cards: Hand, changed: int, wild: Wild) -> DoudizhuError:
@@ -53,12 +64,11 @@ def wild_problem(selection: Selection, rules: Rules, wild: Wild) -> Miss | None:
     if selection.kinds and wild_table(rules, wild).match(counts, 0):
         return not_of_kind(Kind(selection.kinds[0]))
     if not naturals:
-        words = "wild cards with no other card stand only for themselves"
-        return miss("wilds_alone", words)
+        return _ALONE
     if naturals == JOKERS and held <= 2:
         return None  # the rocket takes no kickers, wild or not
     if not naturals & BELOW_JOKERS and count <= 3:
-        return miss("wild_as_joker", "a wild card cannot stand for a joker")
+        return _AS_JOKER
     present = at_least(naturals, 1)
     if size(present) == 1 and not present & JOKERS:
         words = "a bomb has more than four cards only if two ranks are wild"
@@ -67,11 +77,12 @@ def wild_problem(selection: Selection, rules: Rules, wild: Wild) -> Miss | None:
     if naturals == present and len(run) > 3 and run[-1] not in CHAIN_RANKS:
         return chain_problem(run, Kind.STRAIGHT)
     if nearest := _nearest(counts, rules, wild):
-        missing = loose_hand(excess(plain_of(nearest)._counts, naturals))
+        kind, short = nearest.kind, len(nearest) - count
+        missing = loose_hand(excess(plain_of(nearest)._counts, counts))
         words = (
-            f"{named(nearest.kind)} would need {missing}, and only {held} can be wild"
+            f"{named(kind)} lacks {missing}, and the wild cards leave it {short} short"
         )
-        facts = {"kind": nearest.kind, "missing": missing, "count": held}
+        facts = {"kind": kind, "missing": missing, "count": short}
         return miss("too_few_wilds", words, **facts)
     return miss("wilds_cannot_help", "it is none whatever the wild cards stand for")
 
