@@ -20,7 +20,7 @@ ON_C = doudizhu.BACKEND == "c"
 DEALS = 500 if ON_C else 60
 RICH = "34455677779TTJQKKA2R"  # with 7 wild
 # What `python -m benchmarks.worst_hands` finds, for 20 cards and for the limit.
-WORST = [("34567889TJQKAAAA2222", "A2")]
+WORST = [("34567889TJQKAAAA2222", "A2"), ("3456778899TJQKAAAA2222", "A2")]
 
 CALLS = """
 import random, doudizhu

@@ -25,7 +25,7 @@ from .move import Move, WildMove, bomb_pattern, moves_of, wild_move
 from .patterns import GROUPS, KIND_TRAITS, Kind, groups_of
 from .wild_bombs import LONGEST_BOMB, SHORTEST_BOMB, pure_group, soft_group
 
-# In a hand that has a wild card. Each card more can double its moves.
+# In a hand that has a wild card. Its moves grow with the number of its parts.
 MOST_CARDS = ONE_DECK.largest_hand + 2
 
 _Rung: TypeAlias = tuple[int, Move, int, int, int]
