@@ -155,7 +155,7 @@ def memory() -> None:
 
 def solving() -> None:
     heading("Solving random cards, 40 positions each: median, and solved in 2 s")
-    for count, size in [(2, 10), (2, 14), (3, 5), (3, 8), (3, 11)]:
+    for count, size in [(2, 10), (2, 14), (3, 8), (3, 11)]:
         for name, rules in GAMES.items():
             times = [time_to_solve(seed, count, size, rules) for seed in range(40)]
             solved = f"{sum(seconds < 2 for seconds in times)} of 40"

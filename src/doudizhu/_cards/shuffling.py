@@ -46,15 +46,9 @@ def deal_cards(
     Any other cards stay unseen.
     """
     cards, size = _packed_cards(deck).copy(), deck.hand_size
-    pool = ranks(at_least(deck.counts & BELOW_JOKERS, 1)) if wild_ranks else []
-    number = _shuffle(
-        cards, random_number(seed, deck, math.perm(len(pool), wild_ranks))
-    )
-    number, seat = divmod(number, deck.players)
-    wild: Wild = ()
-    while len(wild) < wild_ranks:
-        number, place = divmod(number, len(pool))
-        wild += (Rank(pool.pop(place)),)
+    number = random_number(seed, deck, _ways_to_draw(deck, wild_ranks))
+    number, seat = divmod(_shuffle(cards, number), deck.players)
+    wild = _drawn_ranks(number, deck, wild_ranks) if wild_ranks else ()
     dealt = size * deck.players
     piles = [cards[start : start + size] for start in range(0, dealt, size)]
     piles.append(cards[dealt : dealt + deck.kitty_size])
@@ -63,6 +57,23 @@ def deal_cards(
         suits, counts = divmod(sum(pile), 1 << _COUNTS_BITS)
         hands.append(packed_hand(counts, suits, deck.copies))
     return tuple(hands[:-1]), hands[-1], seat, wild
+
+
+@functools.cache
+def _ways_to_draw(deck: Deck, count: int) -> int:
+    return math.perm(len(_may_be_wild(deck)), count)
+
+
+def _may_be_wild(deck: Deck) -> list[Rank]:
+    return [Rank(rank) for rank in ranks(at_least(deck.counts & BELOW_JOKERS, 1))]
+
+
+def _drawn_ranks(number: int, deck: Deck, count: int) -> Wild:
+    pool, drawn = _may_be_wild(deck), []
+    for _ in range(count):
+        number, place = divmod(number, len(pool))
+        drawn.append(pool.pop(place))
+    return tuple(drawn)
 
 
 @functools.cache
