@@ -106,7 +106,7 @@ def test_the_comparison_notices_a_break(release, tmp_path):
     library = edited(
         tmp_path,
         ('f"doudizhu:{', 'f"doudizhu-{'),
-        ("def beats(cards:", "def beats(cards, /, *_, **__): ...\ndef _(cards:"),
+        ("\ndef beats(", "\ndef beats(cards, /, *_, **__): ...\ndef _("),
     )
     lost = "\n".join(losses(release.told, tour(library, "tell")))
     assert "/deals/" in lost
