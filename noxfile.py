@@ -283,7 +283,7 @@ def release(session: nox.Session) -> None:
 
 @nox.session
 def oldest(session: nox.Session) -> None:
-    """Run the tests with the oldest dependencies that pyproject.toml allows."""
+    """Run the quick tests with the oldest dependencies that pyproject.toml allows."""
     project = PROJECT["project"]
     needs = sum(project["optional-dependencies"].values(), project["dependencies"])
     session.install(
