@@ -54,6 +54,11 @@ def packed(wild: Wild) -> int:
     return sum(map(one, wild))
 
 
+def wild_mask(wild: Wild) -> int:
+    """Return the mask that keeps the wild cards of some counts."""
+    return 15 * packed(wild)
+
+
 def wild_text(wild: Wild) -> str:
     """Return the letters of the ranks, in their order."""
     return "".join([letters(one(rank)) for rank in wild])

@@ -18,8 +18,8 @@ from typing import TypeAlias
 from .._base.backend import core
 from .._cards.card import Rank
 from .._cards.deck import DECKS, ONE_DECK, Deck
-from .._cards.packing import BELOW_JOKERS, at_least, digit, letters, one, ranks
-from .._cards.wild_ranks import Wild, packed
+from .._cards.packing import BELOW_JOKERS, at_least, digit, one, ranks, size
+from .._cards.wild_ranks import Wild, packed, wild_text
 from .catalogue import table_for
 from .move import Move, WildMove, bomb_pattern, moves_of, wild_move
 from .patterns import GROUPS, KIND_TRAITS, Kind, groups_of
@@ -45,7 +45,7 @@ def wild_table_for(deck: Deck, wild: Wild) -> core.WildTable[Move]:
         options = tuple(rungs), MOST_CARDS, wild_move, WildMove
         table = core.WildTable(table_for(deck), packed(wild), free, *options)
         for order in itertools.permutations(wild):
-            tables.setdefault("".join(letters(one(rank)) for rank in order), table)
+            tables.setdefault(wild_text(order), table)
             tables.setdefault(order[0] if len(order) == 1 else order, table)
         tables.setdefault(wild, table)
     return tables[wild]
@@ -68,7 +68,7 @@ def _ladder(deck: Deck, wild: Wild, free: list[int]) -> Iterator[_Rung]:
             yield group.number, bomb_pattern(group), one(rank), traits, cards
     lots = [[one(r) * n for n in range(digit(deck.counts, r) + 1)] for r in wild]
     for counts in sorted(map(sum, itertools.product(*lots))):
-        if len(ranks(counts)) >= SHORTEST_BOMB:
+        if size(counts) >= SHORTEST_BOMB:
             group = pure_group(counts)
             yield (
                 group.number,

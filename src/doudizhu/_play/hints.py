@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from .._cards.hand import Hand, hand_from
 from .._cards.packing import JOKERS, at_least, holds, one, ranks, size, whole_digits
-from .._cards.wild_ranks import Wild, packed
+from .._cards.wild_ranks import Wild, wild_mask
 from .._moves.move import PASS, Cards, Move
 from .._moves.patterns import GROUPS, PATTERNS, Kind
 from .._moves.rules import QQ, Rules
@@ -60,7 +60,7 @@ def suggestions(
     if len(moves) < 2:
         return tuple(moves)
     held, rocket = hand._counts, JOKERS * rules._deck.copies
-    wilds = held & 15 * packed(wild) if wild else 0
+    wilds = held & wild_mask(wild) if wild else 0
     bombs = [bomb._counts for bomb in bombs_in(hand, rules) if not bomb._counts & wilds]
     explosive, wild_digits = whole_digits(sum(bombs)), whole_digits(wilds)
     moves, needless = _without_needless(moves, wild_digits) if wilds else (moves, [])

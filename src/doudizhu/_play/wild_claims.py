@@ -22,7 +22,7 @@ from .._cards.packing import (
 from .._cards.selection import Claim, Selection, WildTalk
 from .._cards.text import parse
 from .._cards.unreadable import parse_error, plain_text
-from .._cards.wild_ranks import Wild, packed, wild_text
+from .._cards.wild_ranks import Wild, wild_mask, wild_text
 from .._cards.wild_talk import read_ordinary
 from .._moves.move import Move, body_of, plain_of, wild_spelling
 from .._moves.patterns import GROUPS, Kind
@@ -53,7 +53,7 @@ def by_rank(text: str, wild: Wild) -> str:
 
 def as_written(moves: tuple[Move, ...], body: int, wild: Wild) -> tuple[Move, ...]:
     """Keep the readings whose *body* is the cards before a +, if any is."""
-    naturals = ~(15 * packed(wild))
+    naturals = ~wild_mask(wild)
     alike = [
         move
         for move in moves
@@ -95,9 +95,9 @@ def meant_as(
         meant = read_ordinary(by_rank(plain_text(reading), wild), rules._deck, parse)
     else:
         return None
-    named = [move for move in moves if move.kind in (meant.kinds or Kind)]
     if meant.wild_talk or not meant.counts:
         return None
+    named = [move for move in moves if move.kind in (meant.kinds or Kind)]
     found = played_as(named, meant.counts, meant.body or None, rules, wild)
     return found[0] if found else None
 
@@ -105,7 +105,7 @@ def meant_as(
 def made_with_wilds(move: Move, held: int, rules: Rules, wild: Wild) -> Move | None:
     """Return how a hand can make a move with wild cards in place of those it lacks."""
     lacking = excess(move._counts, held)
-    spare = ranks(excess(held, move._counts) & 15 * packed(wild))[: size(lacking)]
+    spare = ranks(excess(held, move._counts) & wild_mask(wild))[: size(lacking)]
     cards = move._counts - lacking + sum(map(one, spare))
     meant = plain_of(move)
     found = played_as(
@@ -118,7 +118,7 @@ def _can_become(counts: int, meant: int, wild: Wild) -> bool:
     if size(meant) != size(counts) or not holds(ONE_DECK.counts, meant):
         return False
     changed, missing = excess(counts, meant), excess(meant, counts)
-    return not changed & ~(15 * packed(wild)) and missing <= BELOW_JOKERS
+    return not changed & ~wild_mask(wild) and missing <= BELOW_JOKERS
 
 
 def as_claimed(

@@ -16,7 +16,7 @@ from .._cards.packing import (
     size,
 )
 from .._cards.selection import Selection, WildTalk
-from .._cards.wild_ranks import Wild, packed, wild_text
+from .._cards.wild_ranks import Wild, wild_mask, wild_text
 from .._moves.move import Move, body_of, plain_of
 from .._moves.patterns import PATTERNS, Kind
 from .._moves.rules import Rules
@@ -34,7 +34,7 @@ def untrue_talk(cards: Hand, talk: WildTalk, wild: Wild) -> DoudizhuError:
     changed = counts if talk.bomb == "pure" else 0
     if meant is not None and size(meant) == size(counts):
         changed = counts - common(counts, meant)
-        tame, problem = ~(15 * packed(wild)), None
+        tame, problem = ~wild_mask(wild), None
         if not changed & tame and meant - counts + changed > BELOW_JOKERS:
             problem = _AS_JOKER
         elif not counts & tame:
@@ -47,7 +47,7 @@ def untrue_talk(cards: Hand, talk: WildTalk, wild: Wild) -> DoudizhuError:
 def not_a_reading(cards: Hand, changed: int, wild: Wild) -> DoudizhuError:
     """Explain why cards are not the move in which the *changed* ones are wild."""
     setting = f"with {wild_text(wild)} wild" if wild else "without wild="
-    if tame := at_least(changed & ~(15 * packed(wild)), 1):
+    if tame := at_least(changed & ~wild_mask(wild), 1):
         message = f"{cards} cannot be played so {setting}: {letters(tame)} is not wild"
         return refusal("not_wild", message, cards=cards, wilds=loose_hand(tame))
     message = f"that is not a reading of {cards} {setting}: readings() lists them"
@@ -57,7 +57,7 @@ def not_a_reading(cards: Hand, changed: int, wild: Wild) -> DoudizhuError:
 def wild_problem(selection: Selection, rules: Rules, wild: Wild) -> Miss | None:
     """Explain cards that make no move. Return None if no wild card is to blame."""
     counts = selection.counts
-    naturals = counts & ~(15 * packed(wild))
+    naturals = counts & ~wild_mask(wild)
     count, held = size(counts), size(counts - naturals)
     if not held or count > rules._deck.largest_hand:
         return None
@@ -100,7 +100,7 @@ def _nearest(counts: int, rules: Rules, wild: Wild) -> Move | None:
                 moves,
                 key=lambda move: (
                     PATTERNS[move.kind].kicker_width > 0,
-                    size(excess(body_of(move), counts & ~(15 * packed(wild)))),
+                    size(excess(body_of(move), counts & ~wild_mask(wild))),
                 ),
             )
     return None

@@ -7,10 +7,8 @@ import functools
 from .._base.backend import core
 from .._base.details import refusal
 from .._cards.card import Rank
-from .._cards.packing import (
-    size,
-)
-from .._cards.wild_ranks import Wild, as_wild, packed
+from .._cards.packing import size
+from .._cards.wild_ranks import Wild, as_wild, wild_mask
 from .._moves.move import Move
 from .._moves.patterns import GROUPS
 from .._moves.rules import Rules, prepared
@@ -41,7 +39,7 @@ def wild_table(rules: Rules, wild: Wild) -> core.WildTable[Move]:
 
 def listable(counts: int, wild: Wild) -> int:
     """Return the counts of a hand, unless it has far too many moves to list."""
-    if wild and size(counts) > MOST_CARDS and counts & 15 * packed(wild):
+    if wild and size(counts) > MOST_CARDS and counts & wild_mask(wild):
         message = f"a hand with wild cards can have at most {MOST_CARDS} cards"
         raise refusal("too_many_with_wilds", message, most=MOST_CARDS)
     return counts
