@@ -1,5 +1,5 @@
 /* The module doudizhu._native, and helpers that its types share. */
-#include "search/search.h"
+#include "bots/bots.h"
 #include "shortcuts/shortcut.h"
 
 #include <structmember.h>
@@ -125,6 +125,9 @@ static PyMethodDef functions[] = {
     {"quick_position_play", quick_position_play, METH_VARARGS,
      "quick_position_play(function, packer, classes, default, /)\n--\n\n"
      "Answer for a move that is legal in the position."},
+    {"quick_subtract", quick_subtract, METH_VARARGS,
+     "quick_subtract(function, packer, classes, default, /)\n--\n\n"
+     "Answer for a hand of one deck that holds a move."},
     {"quick_maker", quick_maker, METH_VARARGS,
      "quick_maker(function, cls, slots, /)\n--\n\n"
      "Stand in for a function that only fills the slots of a new instance."},
@@ -140,6 +143,21 @@ static PyMethodDef functions[] = {
     {"perft", perft, METH_VARARGS,
      "perft(table, state, forbidden, check, depth, /)\n--\n\n"
      "Return the number of lines of exactly depth turns."},
+    {"share_out", FAST_METHOD(share_out),
+     "share_out(cards, sizes, number, /)\n--\n\n"
+     "Shuffle some cards by a number, and deal hands of some sizes."},
+    {"bot_options", bot_options, METH_VARARGS,
+     "bot_options(turn, /)\n--\n\n"
+     "Return the moves that are worth rating."},
+    {"bot_ratings", bot_ratings, METH_VARARGS,
+     "bot_ratings(turn, moves, /)\n--\n\n"
+     "Return how much the policy likes each of some moves."},
+    {"bot_deals", bot_deals, METH_VARARGS,
+     "bot_deals(turn, known, history, doubt, seed, count, steps, /)\n--\n\n"
+     "Return some deals of the hidden cards that would explain the play so far."},
+    {"bot_rollouts", bot_rollouts, METH_VARARGS,
+     "bot_rollouts(turn, moves, deals, /)\n--\n\n"
+     "Return what each move comes to when the policy plays some deals out."},
     {NULL, NULL, 0, NULL},
 };
 

@@ -6,7 +6,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from doudizhu import DECK, PASS, Card, Hand, InvalidCardsError, Move, ParseError, Rank
+from doudizhu import (
+    DECK,
+    PASS,
+    Card,
+    Hand,
+    InvalidCardsError,
+    Move,
+    ParseError,
+    Rank,
+    legal_moves,
+)
 
 from ..strategies import hands
 from ..support import pasted, refused, repickled, texts
@@ -120,3 +130,11 @@ def test_a_list_of_hands_is_not_cards():
 def test_a_pass_stands_alone():
     with pytest.raises(ParseError, match="a pass cannot come with"):
         Hand(["3", "pass"])
+
+
+@given(st.data())
+def test_subtracting_a_move_takes_the_cards_that_pick_does(data):
+    cards = data.draw(st.lists(st.sampled_from(DECK), min_size=1, unique=True))[:20]
+    hand = Hand([data.draw(st.sampled_from([card, card.rank])) for card in cards])
+    for move in legal_moves(hand)[::3]:
+        assert Counter(hand - move) == Counter(hand) - Counter(hand.pick(move))

@@ -94,6 +94,9 @@ static inline bool has_two_copies(Counts deck)
 /* An "O&" converter that takes only valid counts. */
 int convert_counts(PyObject *object, void *counts);
 
+PyObject *tuple_of_counts(const Counts *counts, Py_ssize_t count);
+PyObject *share_out(PyObject *module, PyObject *const *args, Py_ssize_t count);
+
 /* The table */
 
 #define SET_WORDS 6

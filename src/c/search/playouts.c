@@ -1,18 +1,6 @@
 /* Playing games out with uniformly random moves. */
 #include "search.h"
 
-/* Returns a number below `bound` from SplitMix64. A draw that would favour some
- * results is thrown away (Lemire's method). */
-static inline uint32_t below(uint64_t *seed, uint32_t bound)
-{
-    for (;;) {
-        uint64_t product = (scramble(*seed += GOLDEN) >> 32) * bound;
-        uint32_t fraction = (uint32_t)product;
-        if (fraction >= bound || fraction >= (0u - bound) % bound)
-            return (uint32_t)(product >> 32);
-    }
-}
-
 /* Returns the hand that goes out, or -1 if the search has stopped. */
 static int play_out(Search *search, State state, uint64_t *seed)
 {

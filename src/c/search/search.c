@@ -19,6 +19,12 @@ bool read_tables(const ModuleState *types, PyObject *object, Tables *tables)
     return true;
 }
 
+bool read_group(PyObject *number, Tables tables, int *group)
+{
+    return tables.wild ? wild_convert_group(tables.wild, number, group)
+                       : convert_group(tables.table, number, group);
+}
+
 bool read_state(PyObject *tuple, Tables tables, State *state)
 {
     PyObject *hands, *last;
@@ -26,8 +32,7 @@ bool read_state(PyObject *tuple, Tables tables, State *state)
     *state = (State){0};
     if (!PyArg_ParseTuple(tuple, "O!iOii", &PyTuple_Type, &hands, &state->turn, &last,
                           &state->passes, &state->handicap) ||
-        !(tables.wild ? wild_convert_group(tables.wild, last, &state->last)
-                      : convert_group(tables.table, last, &state->last)) ||
+        !read_group(last, tables, &state->last) ||
         !PyArg_ParseTuple(hands, "O&O&|O&O&", convert_counts, &held[0], convert_counts,
                           &held[1], convert_counts, &held[2], convert_counts, &held[3]))
         return false;
@@ -90,18 +95,33 @@ bool search_push_wild(Search *search, Choice *choice, Counts hand)
     return search_spend(search, 500 + 40 * (int64_t)(search->plays.count - before));
 }
 
-static void take_gil(Search *search)
+void search_take_gil(Search *search)
 {
     if (search->thread)
         PyEval_RestoreThread(search->thread);
     search->thread = NULL;
 }
 
+bool search_load(Search *search, const GroupSet *groups)
+{
+    Table *table = search->table;
+    void **slots = search->wild ? (void **)table->indexes : (void **)table->groups;
+    FOR_EACH_GROUP (place, *groups) {
+        if (load_pointer(&slots[place]) || search->status != RUNNING)
+            continue;
+        search_take_gil(search);
+        if (search->wild ? !wild_load(search->wild, groups)
+                         : !table_group(table, place))
+            search->status = INTERRUPTED;
+    }
+    return search->status == RUNNING;
+}
+
 void search_refuel(Search *search)
 {
     if (search->status != RUNNING)
         return;
-    take_gil(search);
+    search_take_gil(search);
     PyObject *result = PyErr_CheckSignals() ? NULL : PyObject_CallNoArgs(search->check);
     if (!result) {
         search->status = INTERRUPTED;
@@ -114,7 +134,7 @@ void search_refuel(Search *search)
 
 bool search_end(Search *search)
 {
-    take_gil(search);
+    search_take_gil(search);
     list_free(&search->moves);
     plays_free(&search->plays);
     if (search->status == OUT_OF_MEMORY)

@@ -32,8 +32,13 @@ bool search_begin(Search *search, Tables tables, const State *state, uint32_t fo
                   PyObject *check);
 bool search_end(Search *search);
 
+bool read_group(PyObject *number, Tables tables, int *group);
 bool read_state(PyObject *tuple, Tables tables, State *state);
 void search_refuel(Search *search);
+/* Python objects may be touched after this, until the search next spends. */
+void search_take_gil(Search *search);
+/* Makes sure of groups that search_begin did not load, and says whether to go on. */
+bool search_load(Search *search, const GroupSet *groups);
 
 /* Accounts for work, in units of about a nanosecond, and says whether to go on. */
 static inline bool search_spend(Search *search, int64_t work)
@@ -164,6 +169,23 @@ static inline uint64_t scramble(uint64_t bits)
 }
 
 #define GOLDEN UINT64_C(0x9E3779B97F4A7C15)
+
+/* Returns the top half of the next output of SplitMix64. */
+static inline uint32_t draw(uint64_t *seed)
+{
+    return (uint32_t)(scramble(*seed += GOLDEN) >> 32);
+}
+
+/* A draw that would favour some results is thrown away (Lemire's method). */
+static inline uint32_t below(uint64_t *seed, uint32_t bound)
+{
+    for (;;) {
+        uint64_t product = (uint64_t)draw(seed) * bound;
+        uint32_t fraction = (uint32_t)product;
+        if (fraction >= bound || fraction >= (0u - bound) % bound)
+            return (uint32_t)(product >> 32);
+    }
+}
 
 extern PyType_Spec solver_spec;
 

@@ -11,6 +11,7 @@
 enum { HAND, MOVE, RULES, CARD, RANK, CLASS_COUNT };
 enum {
     COUNTS,
+    SUITS,
     DECKS,
     CARDS,
     GROUP,
@@ -27,10 +28,10 @@ static const struct {
     int owner;
     const char *name;
 } FIELDS[FIELD_COUNT] = {
-    {HAND, "_counts"}, {HAND, "_decks"},        {MOVE, "_counts"},
-    {MOVE, "_group"},  {MOVE, "_traits"},       {RULES, "_forbidden"},
-    {RULES, "_table"}, {RULES, "_wild_tables"}, {CARD, "_counts"},
-    {CARD, "_suits"},
+    {HAND, "_counts"},     {HAND, "_suits"},  {HAND, "_decks"},
+    {MOVE, "_counts"},     {MOVE, "_group"},  {MOVE, "_traits"},
+    {RULES, "_forbidden"}, {RULES, "_table"}, {RULES, "_wild_tables"},
+    {CARD, "_counts"},     {CARD, "_suits"},
 };
 
 /* All that the core needs of some rules. The table is borrowed from them. */
@@ -120,6 +121,7 @@ PyObject *quick_classify(PyObject *module, PyObject *args);
 PyObject *quick_legal_moves(PyObject *module, PyObject *args);
 PyObject *quick_position_moves(PyObject *module, PyObject *args);
 PyObject *quick_position_play(PyObject *module, PyObject *args);
+PyObject *quick_subtract(PyObject *module, PyObject *args);
 PyObject *quick_maker(PyObject *module, PyObject *args);
 
 #endif

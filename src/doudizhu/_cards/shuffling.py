@@ -7,6 +7,7 @@ uniform deal.
 
 import functools
 import math
+import os
 from collections.abc import Iterable
 from typing import TypeVar
 
@@ -14,7 +15,7 @@ from .._base.arguments import integer
 from .card import Rank, cards_of, pack
 from .deck import DECKS, ONE_DECK, Deck
 from .hand import Hand, packed_hand
-from .packing import BELOW_JOKERS, SECOND_COPY, at_least, one, ranks
+from .packing import BELOW_JOKERS, SECOND_COPY, at_least, ranks
 from .wild_ranks import Wild
 
 T = TypeVar("T")
@@ -23,19 +24,35 @@ _OUTCOMES = {deck: math.factorial(deck.size) * deck.players for deck in DECKS.va
 _COUNTS_BITS = 64
 
 
+def random_bytes(seed: int | None, deck: Deck) -> bytes:
+    """Return a number that is far larger than any that a deal needs, big end first."""
+    if seed is None:
+        return os.urandom(128)
+    # Imported here, so that only programs that deal pay for loading OpenSSL.
+    import hashlib
+
+    number = seed if type(seed) is int else integer("seed", seed)
+    digest = hashlib.sha512(b"doudizhu:%x" % number).digest()
+    if deck.copies == 2:  # which takes 580 bits
+        digest += hashlib.sha512(digest).digest()
+    return digest
+
+
 def random_number(seed: int | None, deck: Deck = ONE_DECK, choices: int = 1) -> int:
     """Return a number to shuffle the deck, pick a seat and pick one of some choices."""
-    # Imported here, so that only programs that deal pay for loading OpenSSL.
+    outcomes = _OUTCOMES[deck] * choices
     if seed is None:
         import secrets
 
-        return secrets.randbelow(_OUTCOMES[deck] * choices)
-    import hashlib
+        return secrets.randbelow(outcomes)
+    return int.from_bytes(random_bytes(seed, deck), "big") % outcomes
 
-    digest = hashlib.sha512(f"doudizhu:{integer('seed', seed):x}".encode()).digest()
-    if deck.copies == 2:  # which takes 580 bits
-        digest += hashlib.sha512(digest).digest()
-    return int.from_bytes(digest, "big") % (_OUTCOMES[deck] * choices)
+
+def mixed(seed: int, hands: Iterable[Hand]) -> int:
+    """Return another seed, which differs if the ranks in any of some hands do."""
+    for hand in hands:
+        seed = seed << _COUNTS_BITS | hand._counts
+    return seed
 
 
 def deal_cards(
@@ -83,16 +100,6 @@ def _packed_cards(deck: Deck) -> list[int]:
         suits << i % deck.copies * SECOND_COPY << _COUNTS_BITS | counts
         for i, (counts, suits) in enumerate(map(pack, cards_of(deck)))
     ]
-
-
-def share_out(
-    cards: Hand, sizes: Iterable[int], seed: int | None, deck: Deck
-) -> list[Hand]:
-    """Deal some cards at random into hands of the given sizes, without suits."""
-    pool = ranks(cards._counts)
-    _shuffle(pool, random_number(seed, deck))
-    hands = [sum([one(pool.pop()) for _ in range(n)]) for n in sizes]
-    return [packed_hand(counts, 0, deck.copies) for counts in hands]
 
 
 def _shuffle(items: list[T], number: int) -> int:

@@ -4,16 +4,22 @@ The top of ``src/c/core/core.h`` says which rules of the game both repeat. Most 
 here have a namesake under ``src/c``.
 """
 
+from .chance import share_out
+from .deals import bot_deals
 from .fewest import fewest_moves, plan_lengths
+from .options import bot_options
 from .packer import Packer
 from .perft import perft
 from .playouts import playouts
+from .rate import bot_ratings
+from .rollouts import bot_rollouts
 from .shortcuts import (
     quick_classify,
     quick_legal_moves,
     quick_maker,
     quick_position_moves,
     quick_position_play,
+    quick_subtract,
 )
 from .solve import Solver
 from .table import Table
@@ -24,6 +30,10 @@ __all__ = [
     "Solver",
     "Table",
     "WildTable",
+    "bot_deals",
+    "bot_options",
+    "bot_ratings",
+    "bot_rollouts",
     "fewest_moves",
     "perft",
     "plan_lengths",
@@ -33,4 +43,6 @@ __all__ = [
     "quick_maker",
     "quick_position_moves",
     "quick_position_play",
+    "quick_subtract",
+    "share_out",
 ]

@@ -2,6 +2,7 @@
 
 from typing import final
 
+RANKS = 15
 ONES = 0x111_1111_1111_1111
 EIGHTS, BORROWS = 8 * ONES, 16 * ONES
 SECOND_COPY = 64

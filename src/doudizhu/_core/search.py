@@ -36,12 +36,16 @@ def moves_from(table: AnyTable[M], state: State, forbidden: int) -> tuple[M, ...
 
 
 def after(state: State, move: Any) -> State:
+    return after_cards(state, move._counts, move._group)
+
+
+def after_cards(state: State, cards: int, group: int) -> State:
     """Make a move. This repeats the order of turns in ``_play/turns.py``."""
     hands, turn, last, passes, handicap = state
     following = (turn + 1) % len(hands)
-    if move._counts:
-        hands = (*hands[:turn], hands[turn] - move._counts, *hands[turn + 1 :])
-        return hands, following, move._group, 0, handicap
+    if cards:
+        hands = (*hands[:turn], hands[turn] - cards, *hands[turn + 1 :])
+        return hands, following, group, 0, handicap
     if passes + 2 < len(hands):
         return hands, following, last, passes + 1, handicap
     return hands, following, LEAD, 0, handicap

@@ -125,11 +125,11 @@ def quick_position_moves(
     default: Any,
     /,
 ) -> Callable[..., object]:
-    """Return *function*: only C gains by standing in for a position's methods."""
+    """Return *function*: only C gains by standing in for these methods."""
     return function
 
 
-quick_position_play = quick_position_moves
+quick_position_play = quick_subtract = quick_position_moves
 
 
 def quick_maker(function: F, cls: type, slots: tuple[str, ...], /) -> F:

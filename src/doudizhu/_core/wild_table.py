@@ -52,12 +52,16 @@ class WildTable(Generic[M]):
 
     def scan(self, hand: int, last: int, forbidden: int, /) -> tuple[M, ...]:
         """Return the moves in *hand* that answer group *last*, or all for -1."""
-        table, first_rung = self._table, self._first_answer.get(last, 0)
-        groups = 0
-        if not first_rung:
-            groups, _ = table._answers.get(last) or table._learn_answers(last)
-        moves = [move for move, _ in self._plays(hand, groups, first_rung, forbidden)]
-        return tuple(moves) if last == LEAD else (*moves, table._pass)
+        moves = [move for move, _ in self._plays(hand, *self._choice(last), forbidden)]
+        return tuple(moves) if last == LEAD else (*moves, self._table._pass)
+
+    def _choice(self, last: int) -> tuple[int, int]:
+        """Return the groups that answer one, and the first rung that does."""
+        if first_rung := self._first_answer.get(last, 0):
+            return 0, first_rung
+        return (self._table._answers.get(last) or self._table._learn_answers(last))[
+            0
+        ], 0
 
     def _plays(
         self,

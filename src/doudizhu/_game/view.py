@@ -8,13 +8,13 @@ from typing import Any, cast, final
 from .._base.frozen import new
 from .._base.shapes import record
 from .._cards.hand import Hand
-from .._cards.piles import empty_hand, not_among, rest_of, together
-from .._cards.shuffling import share_out
+from .._cards.piles import not_among, rest_of
 from .._moves.move import Move
 from .._moves.role import by_role
 from .._play.hints import suggestions
 from .._play.plays import legal_moves
 from .._play.position import Position
+from .._play.sampling import Sampler
 from .._play.turns import cards_spared
 from . import auction, course
 from .actions import Action, Play
@@ -38,9 +38,10 @@ class View(Seen):
     ((20, 17, 17), 17, 37)
     """
 
-    __slots__ = ("_hand", "_seat")
+    __slots__ = ("_hand", "_sampler", "_seat")
     _seat: int
     _hand: Hand
+    _sampler: Sampler | None  # once it has been sampled
 
     def __init__(self) -> None:
         raise TypeError("get a view from Game.view")
@@ -99,26 +100,30 @@ class View(Seen):
 
         :raises IllegalMoveError: until there is a landlord.
         """
-        state, landlord, kitty = self._state, self.landlord, self.kitty
+        return self._hidden().draw(seed)
+
+    def _hidden(self) -> Sampler:
+        if self._sampler is not None:
+            return self._sampler
+        state, terms = self._state, self._state.terms
+        landlord, kitty, players = terms.landlord, terms.kitty, len(state.played)
         if landlord is None or kitty is None:
             raise course.wrong_phase(state, "sample a position without a landlord")
-        rules, deck = self.rules, self.rules._deck
-        known = [hand or empty_hand(deck) for hand in self._shown_hands]
-        if not self.shown:
-            known[landlord] = not_among(kitty, state.played[landlord])
+        known = [*self._shown_hands]
         known[self._seat] = self._hand
-        missing = [n - len(cards) for n, cards in zip(self.counts, known, strict=True)]
-        drawn = share_out(rest_of(deck, (*known, *state.played)), missing, seed, deck)
-        turns = len([action for action in state.history if type(action) is Play])
-        return Position(
-            by_role(tuple(map(together, known, drawn)), landlord),
-            turn=rules.roles[turns % rules.players],
-            last=state.last,
-            passes=state.passes,
-            handicap=self.handicap,
-            wild=self.wild,
-            rules=rules,
+        if known[landlord] is None:
+            known[landlord] = not_among(kitty, state.played[landlord])
+        if state.phase is PLAYING and state.turn is not None:
+            turns = state.turn - landlord
+        else:
+            turns = len([action for action in state.history if type(action) is Play])
+        trick = turns % players, state.last, state.passes
+        self._sampler = sampler = Sampler(
+            by_role(tuple(known), landlord),
+            by_role(state.played, landlord),
+            (*trick, terms.handicap, terms.rules, terms.wild),
         )
+        return sampler
 
     def parse(self, text: str) -> Action:
         """Return the legal action that :ref:`a player's words <answers>` mean now.
@@ -198,13 +203,13 @@ class View(Seen):
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         super().__setstate__(state)
-        self._seat, self._hand = state["seat"], state["hand"]
+        self._seat, self._hand, self._sampler = state["seat"], state["hand"], None
 
 
 def make_view(
     state: PublicState, seat: int, hand: Hand, shown_hands: ShownHands
 ) -> View:
     view = new(View)
-    view._state, view._seat = state, seat
+    view._state, view._seat, view._sampler = state, seat, None
     view._hand, view._shown_hands = hand, shown_hands
     return view

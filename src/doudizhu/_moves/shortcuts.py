@@ -4,6 +4,7 @@ import functools
 from collections.abc import Callable
 from typing import TypeVar, cast
 
+from .._base.backend import core
 from .._cards.card import Card, Rank
 from .._cards.hand import Hand
 from .._cards.text import PACKER
@@ -27,3 +28,7 @@ def with_shortcut(shortcut: Callable[..., Callable[..., object]]) -> Callable[[F
         return cast("F", quick)
 
     return decorate
+
+
+# Hand cannot do this for itself, as it is defined before there are moves.
+type.__setattr__(Hand, "__sub__", with_shortcut(core.quick_subtract)(Hand.__sub__))

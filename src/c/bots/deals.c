@@ -1,0 +1,190 @@
+/* Imagining the hidden cards, in agreement with how the others have played.
+ *
+ * A turn *surprises* if the policy, given the imagined hand, would have done something
+ * else. Deals are drawn with a weight of about 2 ** (-surprise / BIT), by the
+ * Metropolis method: swap some cards between two piles, and perhaps swap them back.
+ */
+#include "bots.h"
+
+#define BIT 16
+#define RATING_UNIT 4096
+#define PILES (MAX_HANDS + 1) /* the hands, and then the cards that were not dealt */
+
+/* A past turn, whose hands are only the cards that have been played since. */
+typedef struct {
+    State state;
+    Option option;
+} Turn;
+
+typedef struct {
+    Bot *bot;
+    int hand_count;
+    Counts known[PILES], hidden[PILES];
+    int64_t surprises[PILES];
+    int open[PILES], open_count; /* the piles that have hidden cards */
+    Turn *turns;
+    Py_ssize_t turn_count;
+    int least, slope, most; /* of one surprise; the slope is for a RATING_UNIT */
+    uint64_t seed;
+} Walk;
+
+static int64_t surprise_of_turn(const Walk *walk, const Turn *turn)
+{
+    Bot *bot = walk->bot;
+    State state = turn->state;
+    for (int i = 0; i < state.hand_count; i++)
+        state.hands[i] += walk->known[i] + walk->hidden[i];
+    if (!list_options(bot, &state) || bot->option_count == 1)
+        return 0;
+    Rater rater;
+    int32_t best;
+    rater_init(&rater, bot, &state);
+    Option option = best_option(&rater, bot, &best);
+    if (option.cards == turn->option.cards)
+        return 0;
+    int64_t regret = (int64_t)best - rate(&rater, bot, turn->option);
+    int64_t surprise =
+        walk->least + (regret > 0 ? regret : 0) * walk->slope / RATING_UNIT;
+    return surprise < walk->most ? surprise : walk->most;
+}
+
+/* Adds up the surprises of one player, but stops once they are above `limit`. */
+static int64_t surprise_of(const Walk *walk, int pile, int64_t limit)
+{
+    int64_t total = 0;
+    walk->bot->aside = walk->hidden[walk->hand_count];
+    for (Py_ssize_t i = walk->turn_count - 1; i >= 0 && total <= limit; i--)
+        if (walk->turns[i].state.turn == pile)
+            total += surprise_of_turn(walk, &walk->turns[i]);
+    return total;
+}
+
+static void take_step(Walk *walk, int swaps)
+{
+    uint32_t count = (uint32_t)walk->open_count, first = below(&walk->seed, count);
+    int a = walk->open[first];
+    int b = walk->open[(first + 1 + below(&walk->seed, count - 1)) % count];
+    Counts *hidden = walk->hidden, old_a = hidden[a], old_b = hidden[b];
+    while (swaps--) {
+        Counts change = draw_card(hidden[a], &walk->seed);
+        change -= draw_card(hidden[b], &walk->seed);
+        hidden[a] -= change;
+        hidden[b] += change;
+    }
+    /* Each further BIT of allowance is half as likely. */
+    uint32_t luck = draw(&walk->seed);
+    int64_t limit = walk->surprises[a] + walk->surprises[b] + luck % BIT +
+                    BIT * lowest_bit(luck / BIT | 1 << 28);
+    if (hidden[a] == old_a)
+        return;
+    int64_t of_a = surprise_of(walk, a, limit);
+    int64_t of_b = surprise_of(walk, b, limit - of_a);
+    if (of_a + of_b <= limit) {
+        walk->surprises[a] = of_a;
+        walk->surprises[b] = of_b;
+    } else {
+        hidden[a] = old_a;
+        hidden[b] = old_b;
+    }
+}
+
+static bool read_known(Walk *walk, const State *state, PyObject *known)
+{
+    if (!require(PyTuple_GET_SIZE(known) == state->hand_count, "not a hand for each"))
+        return false;
+    walk->hand_count = state->hand_count;
+    walk->hidden[state->hand_count] = walk->bot->aside;
+    for (int i = 0; i < state->hand_count; i++) {
+        if (!convert_counts(PyTuple_GET_ITEM(known, i), &walk->known[i]) ||
+            !require(holds(state->hands[i], walk->known[i]), "not part of a hand"))
+            return false;
+        walk->hidden[i] = state->hands[i] - walk->known[i];
+    }
+    for (int i = 0; i <= state->hand_count; i++)
+        if (walk->hidden[i])
+            walk->open[walk->open_count++] = i;
+    return true;
+}
+
+/* Takes every turn since the landlord's first lead. */
+static bool read_turns(Walk *walk, const State *now, const Option *history)
+{
+    const Search *search = &walk->bot->search;
+    State state = {
+        .hand_count = now->hand_count, .last = LEAD, .handicap = now->handicap};
+    Counts played = search->table->deck - walk->bot->aside;
+    for (int i = 0; i < now->hand_count; i++)
+        played -= now->hands[i];
+    for (Py_ssize_t i = 0; i < walk->turn_count; played -= history[i++].cards) {
+        if (!require(holds(played, history[i].cards), "not cards that were played"))
+            return false;
+        state.hands[i % now->hand_count] += history[i].cards;
+    }
+    for (int i = 0; i < now->hand_count; i++)
+        if (!require(size_of(state.hands[i] + now->hands[i]) <=
+                         (search->wild ? search->wild->most_cards : MOST_HELD),
+                     "too many cards"))
+            return false;
+    for (Py_ssize_t i = 0; i < walk->turn_count; i++) {
+        walk->turns[i] = (Turn){state, history[i]};
+        state_take(&state, history[i]);
+    }
+    return true;
+}
+
+static void walk_on(Walk *walk, Py_ssize_t count, int steps, Counts (*deals)[MAX_HANDS])
+{
+    Search *search = &walk->bot->search;
+    for (int i = 0; i < walk->open_count; i++)
+        walk->surprises[walk->open[i]] = surprise_of(walk, walk->open[i], INT64_MAX);
+    for (Py_ssize_t d = 0; d < count; d++) {
+        for (int step = 0;
+             step < steps && walk->open_count > 1 && search_spend(search, 100); step++)
+            take_step(walk, 1 << step % 4);
+        for (int i = 0; i < walk->hand_count; i++)
+            deals[d][i] = walk->known[i] + walk->hidden[i];
+    }
+}
+
+static PyObject *tuple_of_deals(Counts (*deals)[MAX_HANDS], Py_ssize_t count, int hands)
+{
+    PyObject *tuple = PyTuple_New(count);
+    for (Py_ssize_t d = 0; tuple && d < count; d++) {
+        PyObject *deal = tuple_of_counts(deals[d], hands);
+        if (deal)
+            PyTuple_SET_ITEM(tuple, d, deal);
+        else
+            Py_CLEAR(tuple);
+    }
+    return tuple;
+}
+
+PyObject *bot_deals(PyObject *module, PyObject *args)
+{
+    PyObject *turn, *known, *moves, *seed;
+    Py_ssize_t count;
+    int steps;
+    State state;
+    Walk walk = {0};
+    if (!PyArg_ParseTuple(args, "OO!O!(iii)O!ni:bot_deals", &turn, &PyTuple_Type,
+                          &known, &PyTuple_Type, &moves, &walk.least, &walk.slope,
+                          &walk.most, &PyLong_Type, &seed, &count, &steps) ||
+        !require(count >= 0 && (walk.least | walk.slope | walk.most) >= 0,
+                 "a number is negative") ||
+        !(walk.bot = bot_read(module, turn, &state)))
+        return NULL;
+    walk.seed = PyLong_AsUnsignedLongLongMask(seed);
+    walk.turn_count = PyTuple_GET_SIZE(moves);
+    walk.turns = PyMem_RawCalloc((size_t)walk.turn_count + 1, sizeof(Turn));
+    Option *history = read_options(walk.bot, moves);
+    Counts(*deals)[MAX_HANDS] = PyMem_RawCalloc((size_t)count + 1, sizeof *deals);
+    if (history && ((walk.turns && deals) || search_out_of_memory(&walk.bot->search)) &&
+        read_known(&walk, &state, known) && read_turns(&walk, &state, history))
+        walk_on(&walk, count, steps, deals);
+    PyObject *result =
+        bot_end(walk.bot) ? tuple_of_deals(deals, count, state.hand_count) : NULL;
+    PyMem_RawFree(walk.turns);
+    PyMem_RawFree(history);
+    PyMem_RawFree(deals);
+    return result;
+}

@@ -1,0 +1,174 @@
+/* What a player looks at. _core/features.py explains each feature. */
+#include "bots.h"
+
+#define OUT_OF_REACH (THREATS - 1)
+
+static inline int within(int value, int limit)
+{
+    return value < 0 ? 0 : value < limit ? value : limit - 1;
+}
+
+static inline void add(Features *features, int row)
+{
+    features->rows[features->count++] = (uint16_t)row;
+}
+
+static inline int kind_of(const Bot *bot, int group)
+{
+    if (group == LEAD)
+        return PASS_KIND;
+    return group < MAX_GROUPS ? bot->shapes[group].kind : WILD_BOMB_KIND;
+}
+
+static inline int size_class(int cards)
+{
+    return within(cards <= 10 ? cards - 1 : 10 + (cards - 11) / 3, SIZES);
+}
+
+static inline int cards_to_go(const State *state, int hand, Counts cards)
+{
+    return size_of(cards) - (hand == 1 ? state->handicap : 0);
+}
+
+static inline int threat_to(const Bot *bot, const Danger *danger, int group)
+{
+    if (group == LEAD || group >= MAX_GROUPS)
+        return 0;
+    if (bot->search.table->sizes[group] > danger->most_cards)
+        return OUT_OF_REACH;
+    const uint64_t *word = &danger->bodies.words[group / 64];
+    uint64_t next = group / 64 + 1 < SET_WORDS ? word[1] : 0;
+    uint32_t bits = (uint32_t)(word[0] >> group % 64 >> 1 | next << (63 - group % 64));
+    bits &= bot->rivals[group];
+    bits -= bits >> 1 & 0x5555;
+    bits = (bits & 0x3333) + (bits >> 2 & 0x3333);
+    bits = (bits + (bits >> 4)) & 0x0F0F;
+    return within((int)(bits + (bits >> 8)) & 31, OUT_OF_REACH);
+}
+
+static inline bool is_weak(int threat)
+{
+    return threat && threat != OUT_OF_REACH;
+}
+
+typedef struct {
+    int plays, weak_plays; /* to go out, and those of them that might be beaten */
+    int carried, small, weak_small;
+} Tally;
+
+static inline void add_piece(const Bot *bot, const Danger *danger, int group,
+                             Tally *tally, Features *features)
+{
+    const Shape *shape = &bot->shapes[group];
+    int threat = threat_to(bot, danger, group);
+    bool small = bot->search.table->sizes[group] <= 2 && !shape->is_bomb;
+    bool weak = is_weak(threat) && !shape->is_bomb;
+    add(features, PIECE + shape->kind * THREATS + threat);
+    tally->plays++;
+    tally->weak_plays += weak;
+    tally->carried += shape->carries;
+    tally->small += small;
+    tally->weak_small += small & weak;
+}
+
+static inline Tally add_pieces(const Bot *bot, const Danger *danger, const Plan *plan,
+                               Features *features)
+{
+    Tally tally = {0};
+    for (int i = 0; i < MOST_RUNS && plan->runs[i]; i++)
+        add_piece(bot, danger, plan->runs[i] - 1, &tally, features);
+    for (Counts ranks = present(plan->loose); ranks; ranks &= ranks - 1) {
+        int rank = lowest_bit(ranks) / 4;
+        int lot = bot->lots[rank][count_of(plan->loose, rank)];
+        add_piece(bot, danger, lot, &tally, features);
+    }
+    tally.plays -= within(tally.small, tally.carried + 1);
+    tally.weak_plays -= within(tally.weak_small, tally.carried + 1);
+    return tally;
+}
+
+static void add_trick(const Bot *bot, const Scene *scene, Features *features)
+{
+    const State *state = scene->state;
+    int hands = state->hand_count, turn = state->turn, trick = 0;
+    if (state->last != LEAD) {
+        bool is_ally = turn && (turn + hands - 1 - state->passes) % hands;
+        trick = 1 + 2 * is_ally + (state->passes == hands - 2);
+        add(features, LAST_KIND + is_ally * KINDS + kind_of(bot, state->last));
+        add(features, LAST_THREAT + is_ally * THREATS +
+                          threat_to(bot, &scene->danger, state->last));
+    }
+    add(features, TRICK + 5 * (turn == hands - 1 ? MAX_HANDS - 1 : turn) + trick);
+}
+
+static void add_unseen(const Bot *bot, Counts unseen, Features *features)
+{
+    int copies = has_two_copies(bot->search.table->deck) ? 2 : 1;
+    for (int i = 0; i < 7; i++) {
+        int count = (count_of(unseen, RANKS - 1 - i) + copies - 1) / copies;
+        add(features, UNSEEN_HIGH + i * FEW + within(count, FEW));
+    }
+    for (int i = 0; i < 4; i++) {
+        Counts lots = (unseen + (Counts)(7 - i) * ONES) >> 3 & ONES;
+        add(features, UNSEEN_LOTS + i * RANKS + within(size_of(lots), RANKS));
+    }
+    if (unseen & bot->wild)
+        add(features, UNSEEN_WILDS + within(size_of(unseen & bot->wild), FEW));
+}
+
+void describe_scene(Bot *bot, const State *state, Scene *scene, Features *features)
+{
+    int hands = state->hand_count, turn = state->turn;
+    Counts unseen = bot->aside;
+    features->count = scene->danger.most_cards = 0;
+    scene->state = state;
+    for (int i = 1; i < hands; i++) {
+        int other = (turn + i) % hands, size = size_of(state->hands[other]);
+        int side = !turn ? 0 : !other ? 1 : 2;
+        unseen += state->hands[other];
+        if (side != 2 && size > scene->danger.most_cards)
+            scene->danger.most_cards = size;
+        scene->relations[i] = 3 * side + (i == 1 ? 0 : i == hands - 1 ? 2 : 1);
+        scene->sizes[i] = cards_to_go(state, other, state->hands[other]);
+        add(features,
+            OTHER + scene->relations[i] * SIZES + size_class(scene->sizes[i]));
+    }
+    scene->danger.bodies = bodies_in(bot->search.table, unseen);
+    Plan plan = plan_for(bot, state->hands[turn]);
+    Features pieces;
+    pieces.count = 0;
+    scene->cost = plan.cost;
+    add(features,
+        PLAYS_NOW +
+            within(add_pieces(bot, &scene->danger, &plan, &pieces).plays, PLAYS));
+    add(features, GAME + 2 * (hands - 1) + (bot->wild != 0));
+    if (turn == 1 && state->handicap)
+        add(features, SPARED + within(state->handicap - 1, FEW));
+    add_trick(bot, scene, features);
+    add_unseen(bot, unseen, features);
+}
+
+void describe_option(Bot *bot, const Scene *scene, Option option, Features *features)
+{
+    const State *state = scene->state;
+    Counts left = state->hands[state->turn] - option.cards;
+    Plan plan = plan_for(bot, left);
+    features->count = 0;
+    Tally tally = add_pieces(bot, &scene->danger, &plan, features);
+    int group = option.group, threat = threat_to(bot, &scene->danger, group);
+    int safety = !option.cards ? 0 : is_weak(threat) ? 1 : 2;
+    add(features, MOVE_KIND + kind_of(bot, group) * THREATS + threat);
+    add(features, PLAYS_LEFT + within(tally.plays, PLAYS));
+    add(features, WEAK_PLAYS + safety * PLAYS + within(tally.weak_plays, PLAYS));
+    add(features, CARDS_LEFT + size_class(cards_to_go(state, state->turn, left)));
+    if (left & bot->wild)
+        add(features, WILDS_LEFT + within(size_of(left & bot->wild), FEW));
+    if (!option.cards || group >= MAX_GROUPS)
+        return;
+    int damage = plan.cost + bot->shapes[group].cost - scene->cost;
+    add(features, DAMAGE + within((damage + 339) / 40, OPTION_ROWS - DAMAGE));
+    add(features, MOVE_RANK + bot->search.table->top_ranks[group]);
+    for (int i = 1, size = size_of(option.cards); i < state->hand_count; i++)
+        add(features, MARGIN + scene->relations[i] * MARGINS +
+                          within(scene->sizes[i] - size + 1, MARGINS));
+}

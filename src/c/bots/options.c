@@ -1,0 +1,136 @@
+/* The plays worth rating: one of each group. */
+#include "bots.h"
+
+#define BREAKING 200 /* the cost of a kicker that is wild, or comes out of a run */
+
+static int cost_of_kickers(const Bot *bot, Counts loose, Counts kickers)
+{
+    int cost = 0;
+    for (Counts ranks = present(kickers); ranks; ranks &= ranks - 1) {
+        int rank = lowest_bit(ranks) / 4, lot = count_of(loose, rank);
+        int left = lot - count_of(kickers, rank);
+        cost += (left < 0 ? -left * BREAKING : bot->lot_costs[rank][left]) -
+                bot->lot_costs[rank][lot];
+    }
+    return cost;
+}
+
+static inline Counts without(const Bot *bot, Counts cards, Counts body)
+{
+    return bot->wild ? excess(cards, body) : cards - body;
+}
+
+/* Adds the best of the pushed plays from `first` up to `end`, which are of one group.
+ */
+static inline void add_best(Bot *bot, const State *state, size_t first, size_t end)
+{
+    const Search *search = &bot->search;
+    Play best = search_play(search, first);
+    int group = best.entry->group, lowest = INT_MAX;
+    if (end - first > 1) {
+        Counts body = group < MAX_GROUPS ? search->table->bodies[group] : 0;
+        Plan plan = plan_for(bot, without(bot, state->hands[state->turn], body));
+        for (size_t i = first; i < end; i++) {
+            Play play = search_play(search, i);
+            int cost = cost_of_kickers(bot, plan.loose, without(bot, play.cards, body));
+            if (goes_out(state, play.cards))
+                cost = INT_MIN;
+            if (cost < lowest) {
+                lowest = cost;
+                best = play;
+            }
+        }
+    }
+    bot->options[bot->option_count++] = (Option){best.cards, group, best.entry};
+}
+
+/* Returns a hand with only the wild cards that a body needs, its own ranks first. */
+static Counts sparing(const Bot *bot, Counts hand, Counts body)
+{
+    Counts spare = excess(hand & bot->wild, body);
+    for (int n = size_of(excess(body, hand)); n && spare; n--)
+        spare -= (Counts)1 << lowest_bit(spare) / 4 * 4;
+    return hand - spare;
+}
+
+/* Four wild cards give thousands of plays, nearly all of which waste some. */
+static bool push_wild(Bot *bot, const State *state)
+{
+    Search *search = &bot->search;
+    const WildTable *wild = search->wild;
+    Counts hand = state->hands[state->turn];
+    int size = size_of(hand);
+    Choice choice = wild_answers(wild, state->last);
+    wild_narrow(wild, hand, &choice.groups);
+    if (!search_load(search, &choice.groups))
+        return false;
+    FOR_EACH_GROUP (place, choice.groups) {
+        Choice one = {{{0}}, wild->rung_count};
+        add_group(&one.groups, place);
+        bool is_last = search->table->sizes[place] == size;
+        Counts cards =
+            is_last ? hand : sparing(bot, hand, search->table->bodies[place]);
+        wild_add_plays(wild, &one, cards, search->forbidden, &search->plays);
+    }
+    Choice ladder = {{{0}}, choice.first_rung};
+    return search_push_wild(search, &ladder, hand);
+}
+
+static bool push_plain(Search *search, const State *state)
+{
+    Counts hand = state->hands[state->turn];
+    GroupSet groups = bodies_in(search->table, hand);
+    if (state->last != LEAD)
+        intersect(&groups, &search_group(search, state->last)->answers);
+    return search_load(search, &groups) && search_push(search, &groups, hand);
+}
+
+bool list_options(Bot *bot, const State *state)
+{
+    Search *search = &bot->search;
+    search_pop_to(search, 0);
+    bot->option_count = 0;
+    if (!(search->wild ? push_wild(bot, state) : push_plain(search, state)))
+        return false;
+    for (size_t first = 0, end, count = search_height(search); first < count;
+         first = end) {
+        int group = search_play(search, first).entry->group;
+        for (end = first + 1; end < count; end++)
+            if (search_play(search, end).entry->group != group)
+                break;
+        add_best(bot, state, first, end);
+    }
+    /* A leader has no play only if singles are forbidden, which no caller does. */
+    if (state->last != LEAD || !bot->option_count)
+        bot->options[bot->option_count++] = (Option){0, LEAD, NULL};
+    return search_spend(search, 200 * bot->option_count);
+}
+
+PyObject *bot_options(PyObject *module, PyObject *args)
+{
+    PyObject *turn, *moves = NULL;
+    State state;
+    Bot *bot = PyArg_ParseTuple(args, "O:bot_options", &turn)
+                   ? bot_read(module, turn, &state)
+                   : NULL;
+    if (!bot)
+        return NULL;
+    bool listed = list_options(bot, &state);
+    search_take_gil(&bot->search);
+    if (listed)
+        moves = PyTuple_New(bot->option_count);
+    for (int i = 0; moves && i < bot->option_count; i++) {
+        Option option = bot->options[i];
+        PyObject *move =
+            option.cards
+                ? search_move_of(&bot->search, (Play){option.cards, option.entry, 0})
+                : Py_NewRef(bot->search.table->pass_move);
+        if (move)
+            PyTuple_SET_ITEM(moves, i, move);
+        else
+            Py_CLEAR(moves);
+    }
+    if (!bot_end(bot))
+        Py_CLEAR(moves);
+    return moves;
+}

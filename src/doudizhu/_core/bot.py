@@ -1,0 +1,43 @@
+"""What the policy's parts share. ``src/c/bots/bots.h`` describes the policy."""
+
+from typing import Any, Generic, TypeAlias, TypeVar
+
+from .plan import Plan, planner_for
+from .search import AnyTable, Check, State, after_cards, winner
+from .table import LEAD
+from .wild_table import WildTable
+
+M = TypeVar("M")
+
+# The table, a state, the cards that are not yet played, the forbidden traits, a check,
+# and two arrays of int16: four values for each group (see Shape), and the weights.
+Turn: TypeAlias = tuple[AnyTable[M], State, int, int, Check, bytes, bytes]
+Option: TypeAlias = tuple[int, int]  # a move's cards and group; 0 and LEAD for the pass
+
+
+class Bot(Generic[M]):
+    """One call into the policy."""
+
+    def __init__(self, turn: Turn[M]) -> None:
+        self.moves, self.state, self.live, self.forbidden, self.check, *data = turn
+        moves, (shapes, self.weights) = self.moves, data
+        self.table = moves._table if isinstance(moves, WildTable) else moves
+        self.wild = moves._wild if isinstance(moves, WildTable) else 0
+        self.planner = planner_for(self.table, shapes)
+        self.shapes = self.planner.shapes  # which lack the pass, and wild bombs
+
+    def plan(self, hand: int) -> Plan:
+        """Wild cards are left out."""
+        return self.planner.plan(hand & ~self.wild)
+
+    def is_bomb(self, option: Option) -> bool:
+        cards, group = option
+        return bool(self.shapes[group].is_bomb if group in self.shapes else cards)
+
+
+def option_of(move: Any) -> Option:
+    return move._counts, move._group
+
+
+def goes_out(state: State, cards: int) -> bool:
+    return winner(after_cards(state, cards, LEAD)) is not None

@@ -1,0 +1,120 @@
+"""Imagining the hidden cards, in agreement with how the others have played.
+
+A turn *surprises* if the policy, given the imagined hand, would have done something
+else. Deals are drawn with a weight of about ``2 ** (-surprise / _BIT)``, by the
+Metropolis method: swap some cards between two piles, and perhaps swap them back.
+"""
+
+import math
+from operator import add
+from typing import Any
+
+from .bot import Bot, Option, Turn, option_of
+from .chance import below, one_by_one, split_mix
+from .options import list_options
+from .packer import size
+from .rate import rate
+from .search import State, after_cards
+from .table import LEAD
+
+_BIT, _RATING_UNIT = 16, 4096
+
+
+def bot_deals(
+    turn: Turn[Any],
+    known: tuple[int, ...],
+    history: tuple[Option, ...],
+    doubt: tuple[int, int, int],
+    seed: int,
+    count: int,
+    steps: int,
+    /,
+) -> tuple[tuple[int, ...], ...]:
+    """Return *count* deals, each so many *steps* on from the last, or from the state's.
+
+    Each hand keeps its *known* cards. *history* is every turn from the first lead.
+    *doubt* is the least surprise, its slope for a unit of rating, and the most.
+    """
+    walk, deals = _Walk(Bot(turn), known, history, doubt, seed), []
+    for _ in range(count):
+        walk.bot.check()
+        for step in range(steps if len(walk.surprises) > 1 else 0):
+            walk.take_step(1 << step % 4)
+        deals.append(walk.hands())
+    return tuple(deals)
+
+
+class _Walk:
+    def __init__(
+        self,
+        bot: Bot[Any],
+        known: tuple[int, ...],
+        history: tuple[Option, ...],
+        doubt: tuple[int, int, int],
+        seed: int,
+    ) -> None:
+        self.bot, self._known, self._doubt = bot, known, doubt
+        hands, *_, handicap = bot.state
+        self._numbers = split_mix(seed)
+        # The piles: part of each hand, and then the cards that were not dealt.
+        self._hidden = [hand - part for hand, part in zip(hands, known, strict=True)]
+        self._hidden.append(bot.live - sum(hands))
+        # Past turns, whose hands are only the cards that have been played since.
+        self._turns: list[tuple[State, Option]] = []
+        played = [
+            sum(c for c, _ in history[i :: len(hands)]) for i in range(len(hands))
+        ]
+        state: State = tuple(played), 0, LEAD, 0, handicap
+        for option in history:
+            self._turns.append((state, option))
+            state = after_cards(state, *option)
+        piles = [pile for pile, cards in enumerate(self._hidden) if cards]
+        self.surprises = {pile: self._surprise_of(pile, math.inf) for pile in piles}
+
+    def hands(self) -> tuple[int, ...]:
+        return tuple(map(add, self._known, self._hidden))
+
+    def take_step(self, swaps: int) -> None:
+        numbers, hidden, piles = self._numbers, self._hidden, [*self.surprises]
+        first = below(numbers, len(piles))
+        second = (first + 1 + below(numbers, len(piles) - 1)) % len(piles)
+        a, b, before = piles[first], piles[second], hidden.copy()
+        for _ in range(swaps):
+            change = self._draw(hidden[a]) - self._draw(hidden[b])
+            hidden[a] -= change
+            hidden[b] += change
+        # Each further _BIT of allowance is half as likely.
+        coins, luck = divmod(next(numbers), _BIT)
+        coins |= 1 << 28
+        luck += _BIT * ((coins & -coins).bit_length() - 1)
+        if hidden == before:
+            return
+        limit = self.surprises[a] + self.surprises[b] + luck
+        of_a = self._surprise_of(a, limit)
+        of_b = self._surprise_of(b, limit - of_a)
+        if of_a + of_b <= limit:
+            self.surprises[a], self.surprises[b] = of_a, of_b
+        else:
+            self._hidden = before
+
+    def _draw(self, cards: int) -> int:
+        return one_by_one(cards)[below(self._numbers, size(cards))]
+
+    def _surprise_of(self, pile: int, limit: float) -> int:
+        """Add up the surprises of one player, but stop once they are above *limit*."""
+        total, now = 0, self.hands()
+        for past, option in reversed(self._turns):
+            if past[1] == pile and total <= limit:
+                state = (tuple(map(add, past[0], now)), *past[1:])
+                total += self._surprise(state, self.bot.live + sum(past[0]), option)
+        return total
+
+    def _surprise(self, state: State, live: int, taken: Option) -> int:
+        options = [*map(option_of, list_options(self.bot, state))]
+        if len(options) == 1:
+            return 0
+        *ratings, rating = rate(self.bot, state, live, [*options, taken])
+        if options[ratings.index(best := max(ratings))][0] == taken[0]:
+            return 0
+        least, slope, most = self._doubt
+        return min(least + max(best - rating, 0) * slope // _RATING_UNIT, most)

@@ -1,0 +1,152 @@
+"""What a player looks at: the rows of weights that describe a turn, and an option.
+
+The *threat* to a group is how many higher groups of its family the unseen cards have a
+body for. It is OUT_OF_REACH if no opponent has that many cards. A piece is *weak* if it
+has any other threat but none, and is no bomb. Another player's *relation* is their side
+(a peasant to the landlord, the landlord, or an ally) and place (next, across, last).
+
+The weights are tuned for exactly these rows, so a change here needs new ones.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from .bot import Bot, Option
+from .packer import ONES, RANKS, has_two_copies, size
+from .plan import Plan
+from .search import State
+from .table import LEAD
+
+_PASS_KIND, _WILD_BOMB_KIND, _KINDS = 14, 15, 16
+_THREATS, _RELATIONS, _MARGINS, _SIZES, _PLAYS, _FEW = 14, 9, 5, 15, 12, 5
+_DAMAGES, _HIGH_RANKS, _TRICKS, _MOST_HANDS = 20, 7, 5, 4
+_OUT_OF_REACH = _THREATS - 1
+
+# The first row of each block. For an option:
+_PIECE = 0  # each piece that it leaves, by kind and threat
+_MOVE_KIND = _PIECE + _KINDS * _THREATS  # the move, likewise
+_MOVE_RANK = _MOVE_KIND + _KINDS * _THREATS
+_MARGIN = _MOVE_RANK + RANKS  # how many more cards than the move each other player has
+_PLAYS_LEFT = _MARGIN + _RELATIONS * _MARGINS  # the pieces, less those that are carried
+_WEAK_PLAYS = _PLAYS_LEFT + _PLAYS  # the weak ones, after a pass, a weak or a safe move
+_CARDS_LEFT = _WEAK_PLAYS + 3 * _PLAYS
+_WILDS_LEFT = _CARDS_LEFT + _SIZES
+_DAMAGE = _WILDS_LEFT + _FEW  # how much it adds to the cost of the plan
+OPTION_ROWS = _DAMAGE + _DAMAGES
+# For the scene:
+_GAME = 0  # the number of hands, and whether any rank is wild
+_SPARED = _GAME + 2 * _MOST_HANDS  # the mover's handicap
+_TRICK = _SPARED + _FEW  # the mover's role, whose play it follows, and if as the last
+_LAST_KIND = _TRICK + _MOST_HANDS * _TRICKS  # the play to beat, by side
+_LAST_THREAT = _LAST_KIND + 2 * _KINDS
+_OTHER = _LAST_THREAT + 2 * _THREATS  # how many cards each other player has
+_PLAYS_NOW = _OTHER + _RELATIONS * _SIZES
+_UNSEEN_HIGH = _PLAYS_NOW + _PLAYS  # how many there are of each high rank
+_UNSEEN_LOTS = _UNSEEN_HIGH + _HIGH_RANKS * _FEW  # how many ranks have 1, 2, 3 and 4
+_UNSEEN_WILDS = _UNSEEN_LOTS + 4 * RANKS
+
+
+def _within(value: int, limit: int) -> int:
+    return min(max(value, 0), limit - 1)
+
+
+def _size_class(cards: int) -> int:
+    return _within(cards - 1 if cards <= 10 else 10 + (cards - 11) // 3, _SIZES)
+
+
+def _is_weak(threat: int) -> bool:
+    return threat not in (0, _OUT_OF_REACH)
+
+
+class Scene:
+    """A turn, as the mover sees it. *live* is all the cards that are not yet played."""
+
+    def __init__(self, bot: Bot[Any], state: State, live: int) -> None:
+        hands, turn, _, _, handicap = self._state = state
+        self._bot, self._hand, self._unseen = bot, hands[turn], live - hands[turn]
+        self._spared = handicap if turn == 1 else 0
+        self._bodies = bot.table._learn_slices(self._unseen)
+        self._plan = bot.plan(self._hand)
+        self._most_cards = max(map(size, hands[:1] if turn else hands[1:]))
+        self._others = []  # each one's relation, and cards to go
+        for step in range(1, len(hands)):
+            other = (turn + step) % len(hands)
+            side = 0 if not turn else 1 if not other else 2
+            place = 0 if step == 1 else 2 if step == len(hands) - 1 else 1
+            to_go = size(hands[other]) - (handicap if other == 1 else 0)
+            self._others.append((3 * side + place, to_go))
+
+    def rows(self) -> Iterator[int]:
+        hands, turn, last, passes, _ = self._state
+        count, trick = len(hands), 0
+        for relation, cards in self._others:
+            yield _OTHER + relation * _SIZES + _size_class(cards)
+        yield _PLAYS_NOW + _within(self._pieces(self._plan)[1], _PLAYS)
+        yield _GAME + 2 * (count - 1) + bool(self._bot.wild)
+        if self._spared:
+            yield _SPARED + _within(self._spared - 1, _FEW)
+        if last != LEAD:
+            is_ally = bool(turn and (turn - 1 - passes) % count)
+            trick = 1 + 2 * is_ally + (passes == count - 2)
+            kind, threat = self._kind_and_threat(last)
+            yield _LAST_KIND + is_ally * _KINDS + kind
+            yield _LAST_THREAT + is_ally * _THREATS + threat
+        yield (
+            _TRICK + _TRICKS * (_MOST_HANDS - 1 if turn == count - 1 else turn) + trick
+        )
+        yield from self._unseen_rows()
+
+    def _unseen_rows(self) -> Iterator[int]:
+        unseen, copies = self._unseen, 1 + has_two_copies(self._bot.table._deck)
+        for i in range(_HIGH_RANKS):
+            count = unseen >> 4 * (RANKS - 1 - i) & 15
+            yield _UNSEEN_HIGH + i * _FEW + _within(-(-count // copies), _FEW)
+        for i in range(4):
+            ranks = size((unseen + (7 - i) * ONES) >> 3 & ONES)
+            yield _UNSEEN_LOTS + i * RANKS + _within(ranks, RANKS)
+        if wilds := size(unseen & self._bot.wild):
+            yield _UNSEEN_WILDS + _within(wilds, _FEW)
+
+    def option_rows(self, option: Option) -> Iterator[int]:
+        bot, (cards, group) = self._bot, option
+        left, (kind, threat) = self._hand - cards, self._kind_and_threat(group)
+        plan = bot.plan(left)
+        pieces, plays, weak_plays = self._pieces(plan)
+        safety = 0 if not cards else 1 if _is_weak(threat) else 2
+        yield from pieces
+        yield _MOVE_KIND + kind * _THREATS + threat
+        yield _PLAYS_LEFT + _within(plays, _PLAYS)
+        yield _WEAK_PLAYS + safety * _PLAYS + _within(weak_plays, _PLAYS)
+        yield _CARDS_LEFT + _size_class(size(left) - self._spared)
+        if wilds := size(left & bot.wild):
+            yield _WILDS_LEFT + _within(wilds, _FEW)
+        if shape := bot.shapes.get(group):
+            damage = plan.cost + shape.cost - self._plan.cost
+            yield _DAMAGE + _within((damage + 339) // 40, _DAMAGES)
+            yield _MOVE_RANK + (shape.body.bit_length() - 1) // 4
+            for relation, to_go in self._others:
+                margin = _within(to_go - size(cards) + 1, _MARGINS)
+                yield _MARGIN + relation * _MARGINS + margin
+
+    def _kind_and_threat(self, group: int) -> tuple[int, int]:
+        if shape := self._bot.shapes.get(group):
+            return shape.kind, self._threat(shape.size, shape.rivals)
+        return _PASS_KIND if group == LEAD else _WILD_BOMB_KIND, 0
+
+    def _threat(self, cards: int, rivals: int) -> int:
+        if cards > self._most_cards:
+            return _OUT_OF_REACH
+        return min((self._bodies & rivals).bit_count(), _OUT_OF_REACH - 1)
+
+    def _pieces(self, plan: Plan) -> tuple[list[int], int, int]:
+        """Return their rows, how many plays they take, and how many weak ones."""
+        rows, carried, small, weak, weak_small = [], 0, 0, 0, 0
+        for piece in self._bot.planner.pieces(plan):
+            threat = self._threat(piece.size, piece.rivals)
+            rows.append(_PIECE + piece.kind * _THREATS + threat)
+            carried += piece.carries
+            if not piece.is_bomb:
+                small += piece.size <= 2
+                weak += _is_weak(threat)
+                weak_small += piece.size <= 2 and _is_weak(threat)
+        return rows, len(rows) - min(small, carried), weak - min(weak_small, carried)

@@ -1,0 +1,68 @@
+"""The plays worth rating: one of each group."""
+
+import itertools
+from typing import Any, TypeVar
+
+from .bot import Bot, Turn, goes_out, option_of
+from .packer import size
+from .search import State
+from .table import LEAD
+from .wild import excess, lots
+from .wild_table import WildTable
+
+M = TypeVar("M")
+
+_BREAKING = 200  # the cost of a kicker that is wild, or comes out of a run
+
+
+def bot_options(turn: Turn[M], /) -> tuple[M, ...]:
+    """Return the moves that are worth rating, in the order of ``scan``."""
+    bot = Bot(turn)
+    return list_options(bot, bot.state)
+
+
+def list_options(bot: Bot[M], state: State) -> tuple[M, ...]:
+    hands, turn, last, _, _ = state
+    if isinstance(bot.moves, WildTable):
+        moves = _wild_moves(bot.moves, hands[turn], last, bot.forbidden)
+    else:
+        moves = list(bot.moves.scan(hands[turn], last, bot.forbidden))
+    groups = itertools.groupby(moves, key=lambda move: option_of(move)[1])
+    return tuple([_best(bot, state, group, [*plays]) for group, plays in groups])
+
+
+def _best(bot: Bot[Any], state: State, group: int, plays: list[M]) -> M:
+    if len(plays) == 1:
+        return plays[0]
+    body = bot.shapes[group].body if group in bot.shapes else 0
+
+    def without_body(cards: int) -> int:
+        return excess(cards, body) if bot.wild else cards - body
+
+    def cost(play: M) -> tuple[bool, int]:
+        cards, total = option_of(play)[0], 0
+        if goes_out(state, cards):
+            return False, 0
+        for one, count in lots(without_body(cards)):
+            lot = loose // one & 15
+            total += max(count - lot, 0) * _BREAKING - cost_of_lots(one * lot)
+            total += cost_of_lots(one * max(lot - count, 0))
+        return True, total
+
+    loose = bot.plan(without_body(state[0][state[1]])).loose
+    cost_of_lots = bot.planner.cost_of_lots
+    return min(plays, key=cost)
+
+
+def _wild_moves(table: WildTable[M], hand: int, last: int, forbidden: int) -> list[M]:
+    """Four wild cards give thousands of plays, nearly all of which waste some."""
+    groups, first_rung = table._choice(last)
+    plays, no_rung, held = [], len(table._ladder), size(hand & table._wild)
+    for place, (_, body, count, _) in enumerate(table._table._groups):
+        if groups >> place & 1 and (needed := size(excess(body, hand))) <= held:
+            spare = 0 if count == size(hand) else excess(hand & table._wild, body)
+            for _ in range(needed):
+                spare -= lots(spare)[0][0] if spare else 0
+            plays += table._plays(hand - spare, 1 << place, no_rung, forbidden)
+    moves = [move for move, _ in plays + table._plays(hand, 0, first_rung, forbidden)]
+    return moves if last == LEAD else [*moves, table._table._pass]

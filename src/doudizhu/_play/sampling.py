@@ -1,0 +1,44 @@
+"""Dealing the cards that one seat cannot see."""
+
+from operator import add
+
+from .._base.backend import core
+from .._base.frozen import new
+from .._cards.hand import Hand
+from .._cards.packing import size
+from .._cards.shuffling import random_bytes
+from .._cards.wild_ranks import Wild
+from .._moves.move import Move
+from .._moves.rules import Rules
+from .position import Position
+
+
+class Sampler:
+    """The positions in which each role has *played* some cards and is *known* to hold
+    some others. The *moment* is the rest of a position's parts."""
+
+    __slots__ = ("_deck", "_missing", "_pool", "known", "live", "moment")
+
+    def __init__(
+        self,
+        known: tuple[Hand | None, ...],
+        played: tuple[Hand, ...],
+        moment: tuple[int, Move, int, int, Rules, Wild],
+    ) -> None:
+        deck = self._deck = moment[4]._deck
+        live, dealt, held, missing = deck.counts, deck.largest_hand, [], []
+        for role, gone in enumerate(played):
+            hand = known[role]
+            held.append(counts := 0 if hand is None else hand._counts)
+            missing.append(dealt - size(counts + gone._counts))
+            live, dealt = live - gone._counts, deck.hand_size
+        self.known, self.live, self.moment = tuple(held), live, moment
+        self._missing, self._pool = tuple(missing), live - sum(held)
+
+    def draw(self, seed: int | None) -> Position:
+        drawn = core.share_out(
+            self._pool, self._missing, random_bytes(seed, self._deck)
+        )
+        position = new(Position)
+        position._parts = (tuple(map(add, self.known, drawn)), *self.moment)
+        return position

@@ -1,0 +1,241 @@
+/* Self-play for tune_play.py: games, and the gradient of the policy that they give.
+ *
+ * It is an actor and a critic. The actor is the policy of src/c/bots in floats,
+ * choosing by the softmax of its ratings. The critic has the same form and the same
+ * features, but sees every hand. It says how well the landlord stands, and only serves
+ * to tell a good move from a lucky one.
+ */
+#include "../src/c/bots/bots.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef struct {
+    float options[OPTION_ROWS][WIDTH], scenes[SCENE_ROWS][2 * WIDTH];
+    float hands[MAX_HANDS * OPTION_ROWS][WIDTH], tables[SCENE_ROWS][2 * WIDTH];
+} Net;
+
+const int sizes[] = {WIDTH, OPTION_ROWS, SCENE_ROWS, MAX_HANDS * OPTION_ROWS};
+
+typedef struct {
+    int hand_count, hand_size, kitty_size, handicap, games;
+    float lambda, entropy;
+    uint64_t seed;
+    double landlord_wins, turns, entropies, errors; /* totals, to report */
+} Lesson;
+
+typedef struct {
+    Features features;
+    float sums[WIDTH], chance;
+} Rated;
+
+typedef struct {
+    Features scene, hands[MAX_HANDS];
+    float actor[2 * WIDTH], critic[2 * WIDTH], value;
+    Rated *options;
+    int option_count, chosen, turn;
+} Step;
+
+#define MOST_STEPS 512
+
+typedef struct {
+    Step steps[MOST_STEPS];
+    Rated rated[MOST_STEPS * 128];
+} Trail;
+
+typedef float Row
+    __attribute__((vector_size(WIDTH * sizeof(float)), aligned(4), may_alias));
+
+static inline void gather(float *sums, const float *rows, int width,
+                          const Features *features)
+{
+    for (int first = 0; first < width; first += WIDTH) {
+        Row part = *(Row *)(sums + first);
+        for (int i = 0; i < features->count; i++)
+            part += *(const Row *)(rows + features->rows[i] * width + first);
+        *(Row *)(sums + first) = part;
+    }
+}
+
+static inline void scatter(float *rows, const float *slopes, int width,
+                           const Features *features)
+{
+    for (int first = 0; first < width; first += WIDTH) {
+        Row part = *(const Row *)(slopes + first);
+        for (int i = 0; i < features->count; i++)
+            *(Row *)(rows + features->rows[i] * width + first) += part;
+    }
+}
+
+static inline float gated(const float *sums, const float *gate)
+{
+    float total = 0;
+    for (int j = 0; j < WIDTH; j++)
+        total += fmaxf(sums[j], 0) * gate[j];
+    return total;
+}
+
+/* Writes the slopes of the sums, and adds to those of the scene's bias and gate. */
+static inline void ungated(const float *sums, const float *gate, float slope,
+                           float *restrict of_sums, float *restrict of_scene)
+{
+    for (int j = 0; j < WIDTH; j++) {
+        of_scene[j] += of_sums[j] = sums[j] > 0 ? slope * gate[j] : 0;
+        of_scene[WIDTH + j] += slope * fmaxf(sums[j], 0);
+    }
+}
+
+static void judge(Bot *bot, const Net *net, State state, Step *step)
+{
+    GroupSet bodies[2] = {{{0}}}; /* of the landlord, and of any peasant */
+    int most_cards[2] = {0};
+    for (int i = 0; i < state.hand_count; i++) {
+        GroupSet own = bodies_in(bot->search.table, state.hands[i]);
+        for (int w = 0; w < SET_WORDS; w++)
+            bodies[i > 0].words[w] |= own.words[w];
+        most_cards[i > 0] = Py_MAX(most_cards[i > 0], size_of(state.hands[i]));
+    }
+    memset(step->critic, 0, sizeof step->critic);
+    gather(step->critic, *net->tables, 2 * WIDTH, &step->scene);
+    for (state.turn = 0; state.turn < state.hand_count; state.turn++) {
+        Scene scene = {.state = &state};
+        Features *features = &step->hands[state.turn];
+        scene.danger = (Danger){bodies[!state.turn], most_cards[!state.turn]};
+        describe_option(bot, &scene, (Option){0, LEAD, NULL}, features);
+        gather(step->critic, net->hands[state.turn * OPTION_ROWS], WIDTH, features);
+    }
+    step->value = tanhf(gated(step->critic, step->critic + WIDTH));
+}
+
+static void choose(Bot *bot, const Net *net, const State *state, Step *step,
+                   uint64_t *seed)
+{
+    Scene scene;
+    float highest = -1e30f, total = 0;
+    describe_scene(bot, state, &scene, &step->scene);
+    memset(step->actor, 0, sizeof step->actor);
+    gather(step->actor, *net->scenes, 2 * WIDTH, &step->scene);
+    step->turn = state->turn;
+    step->option_count = bot->option_count;
+    for (int i = 0; i < step->option_count; i++) {
+        Rated *option = &step->options[i];
+        describe_option(bot, &scene, bot->options[i], &option->features);
+        memcpy(option->sums, step->actor, sizeof option->sums);
+        gather(option->sums, *net->options, WIDTH, &option->features);
+        option->chance = gated(option->sums, step->actor + WIDTH);
+        highest = fmaxf(highest, option->chance);
+    }
+    for (int i = 0; i < step->option_count; i++)
+        total += step->options[i].chance =
+            expf(fmaxf(step->options[i].chance - highest, -30));
+    float luck = (float)draw(seed) * 0x1p-32f;
+    for (int i = 0; i < step->option_count; i++) {
+        step->options[i].chance /= total;
+        step->chosen = luck >= 0 ? i : step->chosen;
+        luck -= step->options[i].chance;
+    }
+}
+
+/* `gain` is how much better for the landlord things went than the critic expected. */
+static void learn(const Step *step, float gain, Lesson *lesson, Net *slopes)
+{
+    float of_sums[WIDTH], of_table[2 * WIDTH] = {0}, of_scene[2 * WIDTH] = {0};
+    ungated(step->critic, step->critic + WIDTH, gain, of_sums, of_table);
+    scatter(*slopes->tables, of_table, 2 * WIDTH, &step->scene);
+    for (int i = 0; i < lesson->hand_count; i++)
+        scatter(slopes->hands[i * OPTION_ROWS], of_sums, WIDTH, &step->hands[i]);
+    float entropy = 0, advantage = step->turn ? -gain : gain;
+    for (int i = 0; i < step->option_count; i++)
+        entropy -= step->options[i].chance * logf(step->options[i].chance);
+    for (int i = 0; i < step->option_count; i++) {
+        const Rated *option = &step->options[i];
+        float chance = option->chance;
+        if (chance < 1e-4f && i != step->chosen)
+            continue;
+        float slope = advantage * ((float)(i == step->chosen) - chance) -
+                      lesson->entropy * chance * (logf(chance) + entropy);
+        ungated(option->sums, step->actor + WIDTH, slope, of_sums, of_scene);
+        scatter(*slopes->options, of_sums, WIDTH, &option->features);
+    }
+    scatter(*slopes->scenes, of_scene, 2 * WIDTH, &step->scene);
+    lesson->turns++;
+    lesson->entropies += entropy;
+    lesson->errors += gain * gain;
+}
+
+static State deal(Counts *stock, Lesson *lesson)
+{
+    State state = {.hand_count = lesson->hand_count, .last = LEAD};
+    state.handicap = lesson->handicap;
+    for (int i = 0; i < state.hand_count; i++)
+        for (int n = lesson->hand_size + !i * lesson->kitty_size; n; n--) {
+            Counts card = draw_card(*stock, &lesson->seed);
+            *stock -= card;
+            state.hands[i] += card;
+        }
+    return state;
+}
+
+/* Returns the option that the rules of the policy force, or -1. */
+static int forced(const Bot *bot, const State *state)
+{
+    for (int i = bot->option_count - 1; i >= 0; i--)
+        if (bot->option_count == 1 || goes_out(state, bot->options[i].cards))
+            return i;
+    return -1;
+}
+
+static bool play_game(Bot *bot, const Net *net, Lesson *lesson, Trail *trail,
+                      Net *slopes)
+{
+    bot->aside = bot->search.table->deck;
+    State state = deal(&bot->aside, lesson);
+    Step *step = trail->steps;
+    Rated *rated = trail->rated;
+    int bombs = 0;
+    for (;;) {
+        if (!list_options(bot, &state))
+            return false;
+        int chosen = forced(bot, &state);
+        if (chosen < 0) {
+            step->options = rated;
+            rated += bot->option_count;
+            choose(bot, net, &state, step, &lesson->seed);
+            judge(bot, net, state, step);
+            chosen = step++->chosen;
+        }
+        bombs += is_bomb(bot, bot->options[chosen].group);
+        if (goes_out(&state, bot->options[chosen].cards))
+            break;
+        state_take(&state, bot->options[chosen]);
+    }
+    /* A bomb counts for a little, so that none is thrown into a game that is lost. */
+    float outcome = (state.turn ? -1 : 1) * (0.85f + 0.05f * (float)Py_MIN(bombs, 3));
+    lesson->landlord_wins += !state.turn;
+    while (step-- > trail->steps) {
+        learn(step, outcome - step->value, lesson, slopes);
+        outcome = lesson->lambda * outcome + (1 - lesson->lambda) * step->value;
+    }
+    return true;
+}
+
+/* Plays some games, and adds to the slopes. `wild` is a WildTable or None. */
+void self_play(Table *table, PyObject *wild, uint32_t forbidden, PyObject *check,
+               PyObject *shapes, PyObject *weights, const Net *net, Lesson *lesson,
+               Net *slopes)
+{
+    Tables tables = {table, wild == Py_None ? NULL : (WildTable *)wild};
+    Counts stock = table->deck;
+    State state = deal(&stock, lesson);
+    Bot *bot =
+        bot_begin(tables, &state, table->deck, forbidden, check, shapes, weights);
+    if (!bot)
+        return;
+    Trail *trail = PyMem_RawMalloc(sizeof *trail);
+    bot->search.fuel = 0; /* and so let go of the GIL at once */
+    bool good = trail || search_out_of_memory(&bot->search);
+    for (int game = 0; good && game < lesson->games; game++)
+        good = play_game(bot, net, lesson, trail, slopes);
+    PyMem_RawFree(trail);
+    bot_end(bot);
+}

@@ -1,0 +1,163 @@
+"""Tune the weights of the bots' card play, from nothing, by self-play alone.
+
+    python -m tools.tune_play src/doudizhu/_play/weights.bin
+
+It needs NumPy, a C compiler that takes gcc's options, and the C back end. The games are
+played in ``self_play.c``, which says how they are learnt from.
+"""
+
+import argparse
+import ctypes
+import random
+import subprocess
+import sysconfig
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from doudizhu import Rules
+from doudizhu._cards.shuffling import deal_cards
+from doudizhu._moves.rules import prepared
+from doudizhu._play.pieces import shapes_under
+from doudizhu._play.searching import never_stop
+from doudizhu._play.wild_plays import wild_table
+
+Floats = NDArray[np.float32]
+
+ROOT = Path(__file__).parent.parent
+SCALE = 64  # a weight is stored as a signed byte, in 64ths
+# Each step plays so many games under each of these, in each of two threads.
+GAMES = {
+    Rules.DOUZERO: 224,
+    Rules.TWO_PLAYER: 12,
+    Rules.FOUR_PLAYER: 8,
+    Rules.WILD: 8,
+    Rules.DOUBLE_WILD: 4,
+}
+THREADS = 2
+LAMBDA = 0.85  # how far an outcome is trusted over the critic, for each turn between
+RATES = 3e-3, 5e-5  # at the start and at the end
+ENTROPIES = 0.02, 0.003  # the same, of the reward for keeping other options open
+
+
+class Lesson(ctypes.Structure):
+    _fields_ = (
+        *[
+            (name, ctypes.c_int)
+            for name in ("hands", "size", "kitty", "spared", "games")
+        ],
+        *[(name, ctypes.c_float) for name in ("lambda_", "entropy")],
+        ("seed", ctypes.c_uint64),
+        *[(name, ctypes.c_double) for name in ("wins", "turns", "entropies", "errors")],
+    )
+
+
+class Trainer:
+    """The actor's weights and then the critic's in one array, and Adam's moments."""
+
+    def __init__(self, library: ctypes.PyDLL, seed: int) -> None:
+        self.library, self.random = library, random.Random(seed)
+        width, options, scenes, hands = (ctypes.c_int * 4).in_dll(library, "sizes")
+        self.actor_size = width * (options + 2 * scenes)
+        normal = np.random.default_rng(seed).normal
+        blocks = []
+        for rows in (options, hands):
+            blocks.append(normal(0, 0.08, rows * width))
+            blocks.append(
+                normal(0, np.repeat([0.08, 0.01], width), (scenes, 2 * width))
+            )
+        self.net = zeros(sum(block.size for block in blocks))
+        self.net += np.concatenate(blocks, axis=None)
+        self.mean, self.square = np.zeros_like(self.net), np.zeros_like(self.net)
+        self.unused = bytes(2 * self.actor_size)
+
+    def play(self, seed: int, entropy: float) -> tuple[Floats, Lesson]:
+        """Return the slopes from some games of each sort, and the first's totals."""
+        slopes, lessons, draw = zeros(self.net.size), [], random.Random(seed)
+        for rules, games in GAMES.items():
+            deck, spared = (
+                rules._deck,
+                0 if rules.handicap is None else draw.randrange(5),
+            )
+            sizes = rules.players, deck.hand_size, deck.kitty_size, spared, games
+            lessons.append(Lesson(*sizes, LAMBDA, entropy, draw.getrandbits(64)))
+            *_, wild = deal_cards(draw.getrandbits(32), deck, rules.wild_ranks)
+            tables = prepared(rules)._table, wild_table(rules, wild) if wild else None
+            self.library.self_play(
+                *map(ctypes.py_object, tables),
+                rules._forbidden,
+                *map(ctypes.py_object, (never_stop, shapes_under(rules), self.unused)),
+                self.net.ctypes,
+                ctypes.byref(lessons[-1]),
+                slopes.ctypes,
+            )
+        return slopes, lessons[0]
+
+    def step(self, pool: ThreadPoolExecutor, number: int, steps: int) -> Lesson:
+        entropy = float(np.interp(number, (0, steps), ENTROPIES))
+        rate = float(np.interp(number, (0, 200, steps), (0, *RATES)))
+        seeds = [self.random.getrandbits(64) for _ in range(THREADS)]
+        parts, lessons = zip(
+            *pool.map(self.play, seeds, [entropy] * THREADS), strict=True
+        )
+        slopes = sum(parts[1:], parts[0])
+        self.mean += 0.1 * (slopes - self.mean)
+        self.square += max(0.002, 1 / number) * (slopes * slopes - self.square)
+        self.mean[np.abs(self.mean) < 1e-20] = 0  # as smaller floats are very slow
+        np.maximum(self.square, 1e-6, out=self.square)
+        self.net += rate * self.mean / np.sqrt(self.square)
+        self.net.clip(-127 / SCALE, 127 / SCALE, out=self.net)
+        first: Lesson = lessons[0]
+        return first
+
+    def weights(self) -> bytes:
+        return np.rint(SCALE * self.net[: self.actor_size]).astype(np.int8).tobytes()
+
+
+def zeros(size: int) -> Floats:
+    """Return an array that starts on a cache line, as each of its rows then does."""
+    array = np.zeros(size + 16, np.float32)
+    return array[-array.ctypes.data % 64 // 4 :][:size]
+
+
+def build(folder: str) -> ctypes.PyDLL:
+    sources = map(str, [ROOT / "tools/self_play.c", *(ROOT / "src/c").rglob("*.c")])
+    include, library = sysconfig.get_path("include"), f"{folder}/self_play.so"
+    flags = "-shared -fPIC -O3 -march=native -flto=auto -fno-semantic-interposition"
+    flags += " -fno-math-errno -fno-trapping-math -fno-signed-zeros"
+    flags += " -ffinite-math-only -fassociative-math"
+    command = ["cc", *flags.split(), f"-I{include}", *sources, "-lm", "-o", library]
+    subprocess.run(command, check=True)
+    return ctypes.PyDLL(library)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("output", type=Path)
+    parser.add_argument("--steps", type=int, default=30_000)
+    parser.add_argument("--seed", type=int, default=0)
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(THREADS) as pool:
+        trainer, start = Trainer(build(folder), args.seed), time.monotonic()
+        for first in range(0, args.steps, 1000):
+            numbers = range(first + 1, min(first + 1000, args.steps) + 1)
+            lessons = [trainer.step(pool, n, args.steps) for n in numbers]
+            games, wins, turns, entropy, error = [
+                sum(getattr(lesson, name) for lesson in lessons)
+                for name in ("games", "wins", "turns", "entropies", "errors")
+            ]
+            args.output.write_bytes(trainer.weights())
+            print(
+                f"step {numbers[-1]}, {time.monotonic() - start:.0f} s: the landlord",
+                f"wins {wins / games:.3f}, entropy {entropy / turns:.3f},",
+                f"critic's error {error / turns:.4f}",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main()
