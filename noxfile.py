@@ -26,6 +26,7 @@ FUZZ_TARGETS = [
     "actions",
     "views",
     "native",
+    "bots",
 ]
 REQUIRE_C = {"DOUDIZHU_BUILD": "c"}
 ON_EVERY_CORE = ("--numprocesses=auto", "--dist=worksteal")
@@ -222,7 +223,9 @@ def fuzz(session: nox.Session) -> None:
     )
     for target in targets or FUZZ_TARGETS:
         # Only with malloc does ASan see Python's objects, but it is much slower.
-        session.env["PYTHONMALLOC"] = "malloc" if target == "native" else "pymalloc"
+        session.env["PYTHONMALLOC"] = (
+            "malloc" if target in ("native", "bots") else "pymalloc"
+        )
         session.run(
             "python",
             "-m",
@@ -293,6 +296,14 @@ def oldest(session: nox.Session) -> None:
         env=REQUIRE_C,
     )
     pytest(session, "c", *ON_EVERY_CORE, *session.posargs)
+
+
+@nox.session
+def networks(session: nox.Session) -> None:
+    """Run the tests that need PyTorch, which is too large for every change."""
+    session.install(".[png,rl]", *group("test"), "torch", "gitpython", env=REQUIRE_C)
+    install_peers(session)
+    pytest(session, "c", "--torch", "--no-skips", "-m", "torch", *session.posargs)
 
 
 @nox.session

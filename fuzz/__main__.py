@@ -15,7 +15,8 @@ if len(sys.argv) < 2 or sys.argv[1] not in TARGETS:
 name, *options = sys.argv[1:]
 
 # The C reports its own coverage, and tracing the twin as well would only slow it.
-with atheris.instrument_imports(include=["doudizhu" if name != "native" else "none"]):
+traced = "none" if name in ("native", "bots") else "doudizhu"
+with atheris.instrument_imports(include=[traced]):
     twins = Twins()
 
 with tempfile.TemporaryDirectory() as corpus:

@@ -1,5 +1,6 @@
 """Fuzzing the C core, through the library and with arguments that it never gives."""
 
+import array
 import contextlib
 import itertools
 from collections.abc import Iterator, Sequence
@@ -159,7 +160,7 @@ def junk(d: ModuleType, source: Iterator[int]) -> None:
         return forged(d.Move, **parts)
 
     def hand() -> Any:
-        return forged(d.Hand, _counts=counts(), _decks=small())
+        return forged(d.Hand, _counts=counts(), _suits=counts(), _decks=small())
 
     def odd_rules() -> Any:
         parts = {"_table": maybe(plain_table), "_forbidden": small()}
@@ -197,7 +198,26 @@ def junk(d: ModuleType, source: Iterator[int]) -> None:
         maker = core.quick_maker(None, cls, maybe(slots))
         return maker(*[small()] * pick(source, [len(slots), 0, 5]))
 
+    def options() -> Any:
+        return maybe(tuple(maybe((counts(), small())) for _ in range(next(source) % 4)))
+
+    def turn() -> Any:
+        """Its table may be any, and then the shapes fit it only by their number."""
+        length = 4 * pick(source, [0, 1, 2, 3, 4])
+        own = array.array("h", [next(source) % 16 for _ in range(length)]).tobytes()
+        shapes = pick(source, [d._play.pieces.shapes_under(rules), own])
+        live = pick(source, [rules._deck.counts, counts()])
+        weights = d._play.policy.tuned_weights()
+        parts = table, state(), live, small(), check, shapes, weights
+        return maybe(tuple(map(maybe, parts)))
+
     calls = [
+        lambda: core.bot_options(turn()),
+        lambda: core.bot_ratings(turn(), options()),
+        lambda: core.bot_rollouts(turn(), options(), ((counts(), counts()),)),
+        lambda: core.bot_deals(turn(), (0, 0), options(), (1, small(), 9), 0, 2, 2),
+        lambda: core.share_out(counts(), (small(), 1), maybe(bytes(next(source)))),
+        lambda: quick("quick_subtract")(hand(), move()),
         made,
         lambda: table.scan(counts(), small(), small()),
         lambda: table.match(counts()),

@@ -11,6 +11,7 @@ from typing import Any
 import doudizhu
 import doudizhu.record
 
+from .bots import bots
 from .native import native
 from .twins import PRESETS, Twins
 
@@ -245,7 +246,8 @@ def views(twins: Twins, data: bytes) -> None:
         try:  # whatever is accepted must be fit for all that a bot does with it
             assert d.View.from_dict(view.to_dict()) == view
             sample = view.landlord is not None and view.sample(1)
-            return sample, view.hints()[:3], d.describe(view, "zh")
+            action = view.turn == view.seat and d.bots.Basic()(view)
+            return sample, action, view.hints()[:3], d.describe(view, "zh")
         except d.DoudizhuError as error:
             raise AssertionError(f"{view} was accepted") from error
 
@@ -281,5 +283,15 @@ def _seeds() -> dict[str, list[bytes]]:
 SEEDS = _seeds()
 TARGETS = {
     target.__name__: target
-    for target in (cards, wild, answers, notations, records, actions, views, native)
+    for target in (
+        cards,
+        wild,
+        answers,
+        notations,
+        records,
+        actions,
+        views,
+        native,
+        bots,
+    )
 }

@@ -15,7 +15,7 @@ PRESETS += ["WILD", "DOUBLE_WILD", "HAPPY", "TWO_PLAYER", "FOUR_PLAYER"]
 
 def load(
     backend: str,
-    modules: Iterable[str] = ("notation", "record", "search", "svg"),
+    modules: Iterable[str] = ("bots", "notation", "record", "search", "svg"),
     folder: str | None = None,
 ) -> ModuleType:
     """Import a copy of the package, perhaps from *folder*, that is nobody else's."""

@@ -33,6 +33,7 @@ def pytest_addoption(parser):
     parser.addoption(
         "--slow", action="store_true", help="add the slow tests and more examples"
     )
+    parser.addoption("--torch", action="store_true", help="add what needs PyTorch")
     parser.addoption(
         "--release", metavar="FOLDER", help="where the release is installed"
     )
@@ -55,6 +56,7 @@ def pytest_collection_modifyitems(config, items):
         "native": doudizhu.BACKEND == "c",
         "slow": config.getoption("--slow"),
         "release": config.getoption("--release"),
+        "torch": config.getoption("--torch"),
     }
     kept, left_out = [], []
     for item in items:

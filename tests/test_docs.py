@@ -15,7 +15,7 @@ from .support import ROOT, run_python
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md")])
 SUBMODULES = {
     name: importlib.import_module(f"doudizhu.{name}")
-    for name in ("notation", "record", "rl", "search", "svg")
+    for name in ("bots", "notation", "record", "rl", "search", "svg")
 }
 PUBLIC = {"doudizhu": doudizhu} | SUBMODULES
 
@@ -27,7 +27,7 @@ def docstrings():
         yield from doctest.DocTestFinder(recurse=False).find(module, globs=names)
         for name in module.__all__:
             value = getattr(module, name)
-            if callable(value) and name != "Cards":
+            if callable(value) and name not in ("Bot", "Cards"):
                 yield from finder.find(value, name, module=False, globs=names)
 
 
@@ -69,6 +69,7 @@ def test_the_reference_has_every_public_name():
     page = (ROOT / "docs" / "api.rst").read_text(encoding="utf-8")
     listed = set(re.findall(r":: ([\w.]+)", page))
     assert listed == {
+        "Bot",
         *doudizhu.__all__,
         *(module.__name__ for module in PUBLIC.values()),
     }

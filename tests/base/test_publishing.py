@@ -25,6 +25,7 @@ from doudizhu import (
     Position,
     Role,
     Rules,
+    bots,
     notation,
     record,
     rl,
@@ -35,12 +36,12 @@ from doudizhu import (
 
 from ..releases.tour import stored_values
 
-MODULES = {m.__name__: m for m in (doudizhu, notation, record, rl, search, svg)}
+MODULES = {m.__name__: m for m in (doudizhu, bots, notation, record, rl, search, svg)}
 DEFINED = {
     f"{path}.{name}": value
     for path, module in MODULES.items()
     for name in module.__all__
-    if callable(value := getattr(module, name)) and name != "Cards"
+    if callable(value := getattr(module, name)) and name not in ("Bot", "Cards")
 }
 GAME = Game.deal(1, landlord=0)
 

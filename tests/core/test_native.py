@@ -16,6 +16,7 @@ from doudizhu import (
     Move,
     Position,
     Rules,
+    bots,
     classify,
     hints,
     legal_moves,
@@ -23,10 +24,13 @@ from doudizhu import (
     search,
 )
 from doudizhu._base.backend import core
+from doudizhu._play.policy import Turn
 from doudizhu._play.searching import core_state
 from doudizhu._play.wild_plays import table_of
 from fuzz.targets import SEEDS, TARGETS
 from fuzz.twins import Twins
+
+from ..games import declared, played
 
 pytestmark = pytest.mark.native
 TABLE = Rules.QQ._table
@@ -41,12 +45,14 @@ def twins():
 @pytest.mark.slow
 def test_the_fuzz_targets_find_nothing_in_random_input(twins, name):
     pick = random.Random(name)
-    for _ in range(6000 if name == "native" else 600):
+    for _ in range({"native": 6000, "bots": 60}.get(name, 600)):
         if name in SEEDS:
             data = bytearray(pick.choice(SEEDS[name]))
             data[pick.randrange(len(data))] = pick.choice(data)
         else:
-            data = pick.randbytes(pick.randrange(200 if name == "native" else 12))
+            data = pick.randbytes(
+                pick.randrange(200 if name in ("native", "bots") else 12)
+            )
         TARGETS[name](twins, bytes(data))
 
 
@@ -99,7 +105,16 @@ def test_every_failed_allocation_is_a_memory_error():
     first, wild = position.legal_moves()[0], Position(["34455779TJ", "68QQ"], wild="7")
     wild_table, bomb = table_of(wild.rules, wild.wild), Move("4444=4477")
     state = core_state(position)
+    view = played(declared(), "33 TT").view(2)
+    turn = Turn(view._hidden(), 0)
+    moves, deals = turn.options(), (turn._turn[1][0],)
     for call in (
+        turn.options,
+        lambda: tuple(turn.ratings(moves)),
+        lambda: tuple(turn.rollouts(moves, deals)),
+        lambda: core.bot_deals(turn._turn, (0, 0, 0), (), (8, 8, 64), 0, 2, 2),
+        lambda: core.share_out(hand._counts, (9, 9), b"seed"),
+        lambda: (hand - classify("888"))._counts,
         lambda: legal_moves(hand),
         lambda: position.play(first),
         lambda: classify("Ts Th"),
@@ -136,7 +151,10 @@ def test_a_million_calls_leave_memory_and_reference_counts_level():
     suited, cards = " ".join(["3s", "3h"]), list(Hand("♠3 ♥3"))
     four = Position(["33333B", "44", "5", "B"], rules=Rules.FOUR_PLAYER)
     wild, pair = Position(["357", "446", "7"], wild="7"), Move("33=37")
+    view, bot = played(declared(), "33 TT").view(2), bots.Search(0, effort=0.01)
+    turn = Turn(view._hidden(), 0)._turn
     usual = [
+        lambda: hand - move,
         lambda: wild.play(pair).play(PASS).legal_moves(),
         lambda: legal_moves("557", pair, wild=wild.wild),
         lambda: four.play(four.legal_moves()[-1]).legal_moves(),
@@ -155,6 +173,11 @@ def test_a_million_calls_leave_memory_and_reference_counts_level():
         lambda: core.perft(TABLE, (state[0], 9, 0, 0, 0), 0, int, 1),
     ]
     slower = [
+        lambda: bot(view),
+        lambda: hand - Move("AA"),
+        lambda: core.bot_ratings(turn, ((0, -1), hand)),
+        lambda: core.bot_rollouts(turn, ((0, -1),), (turn[1][0], (hand,))),
+        lambda: core.bot_deals(turn, (0, 0, 0), ((8, 0),), (0, 0, 0), 0, 1, 1),
         lambda: classify(hand),
         lambda: classify(None),
         lambda: legal_moves(hand, "X"),
@@ -204,6 +227,8 @@ def test_a_million_calls_leave_memory_and_reference_counts_level():
         table_of(wild.rules, wild.wild),
         wild.wild,
         Position,
+        turn,
+        *turn[-2:],
         *legal_moves(hand),
     ]
 

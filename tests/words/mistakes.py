@@ -18,6 +18,7 @@ from doudizhu import (
     Rules,
     Stakes,
     View,
+    bots,
     check_play,
     classify,
     describe,
@@ -206,6 +207,9 @@ MISTAKES = {
     "base_without_landlord": lambda: Game.from_deal(HANDS, KITTY, base=2),
     "landlord_doubled": lambda: score(base=1, landlord_won=True, doubled=["landlord"]),
     "spring_after_leaving": lambda: next(commands.score(FLED_IN_SPRING, None)),
+    "agent_needs_classic": lambda: bots.from_douzero({})(
+        Game.deal(rules=Rules.WILD, first_bidder=0).view(0)
+    ),
     "no_render_mode": lambda: rl.Env().render(),
     "repeated_field": lambda: raise_cause('{"a": 1, "a": 2}'),
     "field_disagrees": lambda: View.from_dict(VIEW.to_dict() | {"bombs": 1}),

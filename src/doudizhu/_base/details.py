@@ -179,6 +179,7 @@ _TABLE: dict[tuple[type[DoudizhuError], Reason], dict[str, str]] = {
         "spring_after_leaving": "",
         "env_needs_three": "",
         "no_ids_for_wilds": "",
+        "agent_needs_classic": "",
         "no_render_mode": "",
         "repeated_field": "argument",
         "field_disagrees": "argument",

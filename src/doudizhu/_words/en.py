@@ -280,6 +280,7 @@ _ERRORS = {
     "spring_after_leaving": "A game that someone left has no spring",
     "env_needs_three": "The environment is only for three players",
     "no_ids_for_wilds": "Moves with wild cards have no action ids",
+    "agent_needs_classic": "That bot plays only the game for three, without wild cards",
     "no_render_mode": "The environment was made without a way to show it",
     "repeated_field": 'The field "{argument}" is there twice',
     "field_disagrees": 'The field "{argument}" does not agree with the rest',

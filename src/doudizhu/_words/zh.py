@@ -280,6 +280,7 @@ _ERRORS = {
     "spring_after_leaving": "有人逃跑的牌局不算春天",
     "env_needs_three": "这个环境只支持三人玩法",
     "no_ids_for_wilds": "癞子玩法的出法没有编号",
+    "agent_needs_classic": "这个机器人只会没有癞子的三人玩法",
     "no_render_mode": "创建环境时没有指定显示方式",
     "repeated_field": "字段“{argument}”出现了两次",
     "field_disagrees": "字段“{argument}”和其余内容对不上",

@@ -1,0 +1,92 @@
+"""Two bots playing the same deals from both sides."""
+
+from __future__ import annotations
+
+import functools
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import Executor
+
+import attrs
+
+from .._base.arguments import instance, integer, wrong_type
+from .._game.game import Game
+from .._game.phase import PLAYING
+from .._moves.rules import Rules
+from ._players import Bot, Random, Search
+from ._results import STAKE, DuelResult, Outcomes, result_of
+from ._table import as_bot, play_out
+
+MOST_DEALS = 10**9  # and so no two seeds share a deal
+_TASKS = 200  # enough to share out evenly and to report on, and few enough to send
+
+
+def duel(
+    a: Bot,
+    b: Bot,
+    deals: int,
+    *,
+    seed: int = 0,
+    rules: Rules = Rules.DOUZERO,
+    executor: Executor | None = None,
+    progress: Callable[[int, int], object] | None = None,
+) -> DuelResult:
+    """Play each of so many *deals* twice: with *a* as the landlord, and then with *b*.
+
+    The other bot is every peasant. Nobody bids, shows or doubles. Deal *n*, from 0, is
+    ``Game.deal(seed * 10**9 + n, landlord=0, rules=rules)``.
+
+    An *executor* shares out the work. The result is the same with any, if each bot
+    always answers a view in the same way. So a :class:`Random` or :class:`Search` that
+    has no seed gets this one. For a process pool, the bots must pickle.
+
+    *progress* is called now and then, in this thread, with the deals done and *deals*.
+
+    >>> bots.duel(bots.Basic(), bots.Basic(), 5).wp
+    0.5
+
+    :raises BotError: if a bot raises an exception, or does what is not legal.
+    """
+    deals, seed = integer("deals", deals, 1, MOST_DEALS), integer("seed", seed)
+    pair = _seeded(as_bot("a", a), seed), _seeded(as_bot("b", b), seed)
+    work = functools.partial(_play_deals, *pair, instance("rules", rules, Rules))
+    if executor is not None and not hasattr(executor, "map"):
+        raise wrong_type("executor", "an Executor or None", executor)
+    if progress is not None and not callable(progress):
+        raise wrong_type("progress", "a function or None", progress)
+    seeds, size = (
+        range(seed * MOST_DEALS, seed * MOST_DEALS + deals),
+        deals // _TASKS + 1,
+    )
+    tasks = [seeds[first : first + size] for first in range(0, deals, size)]
+    outcomes: Outcomes = Counter()
+    results = map(work, tasks) if executor is None else executor.map(work, tasks)
+    try:
+        for result in results:
+            outcomes += result
+            if progress is not None:
+                progress(outcomes.total(), deals)
+    finally:
+        del results  # an executor then drops the tasks that have not begun
+    return result_of(outcomes)
+
+
+def _seeded(bot: Bot, seed: int) -> Bot:
+    if (type(bot) is Random or type(bot) is Search) and bot.seed is None:
+        return attrs.evolve(bot, seed=seed)
+    return bot
+
+
+def _play_deals(a: Bot, b: Bot, rules: Rules, seeds: range) -> Outcomes:
+    outcomes: Outcomes = Counter()
+    for seed in seeds:
+        game = Game.deal(seed, landlord=0, rules=rules)
+        while game.phase is not PLAYING:
+            game = game.apply(game.legal_actions()[0])  # which is a no
+        outcomes[_points(game, a, b, seed), -_points(game, b, a, seed)] += 1
+    return outcomes
+
+
+def _points(game: Game, landlord: Bot, peasant: Bot, seed: int) -> int:
+    game = play_out(game, [landlord, *[peasant] * (game.rules.players - 1)], seed)
+    return (STAKE if game.winner == 0 else -STAKE) << game.bombs

@@ -1,0 +1,114 @@
+"""The three bots. None has any state, so one can serve every seat and thread."""
+
+import numbers
+from collections.abc import Callable
+from typing import TypeAlias
+
+import attrs
+
+from .._base.arguments import instance, integer, wrong_type
+from .._base.details import refusal
+from .._base.stored import Stored
+from .._cards.shuffling import mixed, random_number
+from .._game import course
+from .._game.actions import Action, known_play
+from .._game.phase import PLAYING
+from .._game.view import View
+from .._play.policy import Turn
+from ._lookahead import best_on_trial
+from ._stakes import answer_for_stakes
+
+Bot: TypeAlias = Callable[[View], Action]
+
+MOST_EFFORT = 1000
+
+
+def _seed(seed: int | None) -> int | None:
+    return None if seed is None else integer("seed", seed)
+
+
+def _effort(effort: float) -> float:
+    if isinstance(effort, bool) or not isinstance(effort, numbers.Real):
+        raise wrong_type("effort", "a number", effort)
+    if not 0 <= effort <= MOST_EFFORT:  # as NaN is not
+        message = f"effort must be from 0 to {MOST_EFFORT}"
+        facts = {"argument": "effort", "least": 0, "most": MOST_EFFORT}
+        raise refusal("out_of_range", message, **facts)
+    return float(effort)
+
+
+@attrs.frozen(getstate_setstate=False)
+class Random(Stored):
+    """Takes any legal action, with equal chances.
+
+    With a *seed*, the same view always gets the same answer.
+
+    >>> view = Game.deal(1, first_bidder=0).view(0)
+    >>> bots.Random()(view) in view.legal_actions()
+    True
+    """
+
+    seed: int | None = attrs.field(default=None, converter=_seed)
+
+    def __call__(self, view: View) -> Action:
+        """Return an action for the seat of *view*, whose turn it must be."""
+        actions = on_turn(view).legal_actions()
+        return actions[_luck(self.seed, view) % len(actions)]
+
+
+@attrs.frozen(getstate_setstate=False)
+class Basic(Stored):
+    """Plays by rules of thumb, in microseconds, and always the same way.
+
+    >>> hands = ["333444555666777BR", "3456TTTJJJQQQKKKK", "7888999TJQAAAA222"]
+    >>> game = Game.from_deal(hands, "892", rules=Rules.DOUZERO)
+    >>> bots.Basic()(game.view(0))
+    Bid(seat=0, value=3)
+    """
+
+    def __call__(self, view: View) -> Action:
+        """Return an action for the seat of *view*, whose turn it must be."""
+        if on_turn(view).phase is not PLAYING:
+            return answer_for_stakes(view)
+        turn = Turn(view._hidden(), 0)
+        moves = turn.options()
+        ratings = turn.ratings(moves) if len(moves) > 1 else [0]
+        return known_play(view.seat, moves[ratings.index(max(ratings))], None)
+
+
+@attrs.frozen(getstate_setstate=False)
+class Search(Stored):
+    """Imagines the hidden cards, and tries its best moves out on many such deals.
+
+    It bids and declares as :class:`Basic` does. With a *seed*, the same view always
+    gets the same answer from one back end. *effort*, from 0 to 1,000, scales the work
+    of a turn, which does not depend on the clock. At 0 it plays as :class:`Basic`.
+
+    >>> view = Game.deal(1, landlord=0, rules=Rules.DOUZERO).view(0)
+    >>> bots.Search(7)(view) == bots.Search(7)(view)
+    True
+    """
+
+    seed: int | None = attrs.field(default=None, converter=_seed)
+    effort: float = attrs.field(default=1.0, converter=_effort, kw_only=True)
+
+    def __call__(self, view: View) -> Action:
+        """Return an action for the seat of *view*, whose turn it must be."""
+        if on_turn(view).phase is not PLAYING:
+            return answer_for_stakes(view)
+        move = best_on_trial(view, _luck(self.seed, view), self.effort)
+        return known_play(view.seat, move, None)
+
+
+def on_turn(view: View) -> View:
+    """Return a view if its seat is to act."""
+    if instance("view", view, View).turn != view.seat:
+        course.actor(view._state, "act", view.phase, view.seat)
+    return view
+
+
+def _luck(seed: int | None, view: View) -> int:
+    """Return a random number, which for a seed follows from what the seat knows."""
+    if seed is not None:
+        seed = mixed(seed, (view.hand, *view._state.played)) << 16 | len(view.history)
+    return random_number(seed)

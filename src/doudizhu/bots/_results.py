@@ -1,0 +1,80 @@
+"""What a duel comes to, and how far that can be trusted."""
+
+import math
+from collections import Counter
+from typing import Any, TypeAlias
+
+import attrs
+
+from .._base.stored import Stored
+
+# How many deals gave the first bot each pair of points: as the landlord, and against.
+Outcomes: TypeAlias = Counter[tuple[int, int]]
+
+STAKE = 2  # what a game with no bomb is worth
+_Z = 1.959964  # standard errors on each side of a 95% interval
+
+
+@attrs.frozen(getstate_setstate=False)
+class Figures(Stored):
+    """How the first bot of a :func:`duel` did in some of its games."""
+
+    wp: float
+    """The share of them that it won."""
+    wp_interval: tuple[float, float]
+    """The 95% interval of that."""
+    adp: float
+    """Its average points: 2 for a win and -2 for a loss, doubled for each bomb."""
+    adp_interval: tuple[float, float]
+    """The 95% interval of those."""
+
+
+@attrs.frozen(getstate_setstate=False)
+class DuelResult(Figures):
+    """The :class:`Figures` for all the games of a :func:`duel`, and for each side."""
+
+    landlord: Figures
+    """For the games in which the first bot was the landlord."""
+    peasants: Figures
+    """For those in which it was every peasant."""
+    deals: int
+    """How many deals there were. Each was played twice."""
+
+
+def result_of(outcomes: Outcomes) -> DuelResult:
+    landlord, peasants = [Figures(**_figures(outcomes, [side])) for side in (0, 1)]
+    both = _figures(outcomes, [0, 1])
+    return DuelResult(
+        **both, landlord=landlord, peasants=peasants, deals=outcomes.total()
+    )
+
+
+def _figures(outcomes: Outcomes, sides: list[int]) -> dict[str, Any]:
+    """A deal is one observation, as its two games have the same luck."""
+    wins, points = Counter[float](), Counter[float]()
+    for pair, deals in sorted(outcomes.items()):
+        wins[sum(pair[side] > 0 for side in sides) / len(sides)] += deals
+        points[sum(pair[side] for side in sides) / len(sides)] += deals
+    (wp, wp_margin), (adp, margin) = _mean(wins, 0, 1), _mean(points, -STAKE, STAKE)
+    return {
+        "wp": wp,
+        "wp_interval": (max(wp - wp_margin, 0.0), min(wp + wp_margin, 1.0)),
+        "adp": adp,
+        "adp_interval": (adp - margin, adp + margin),
+    }
+
+
+def _mean(values: Counter[float], loss: float, win: float) -> tuple[float, float]:
+    """Return the mean, and half the width of its interval.
+
+    The spread is taken with two more wins and two more losses, as Agresti and Coull do,
+    so that a few deals which all went one way do not claim certainty.
+    """
+    padded = values + Counter({loss: 2, win: 2})
+    centre = _average(padded)
+    squares = sum(n * (value - centre) ** 2 for value, n in padded.items())
+    return _average(values), _Z * math.sqrt(squares / padded.total() / values.total())
+
+
+def _average(values: Counter[float]) -> float:
+    return sum(value * n for value, n in values.items()) / values.total()

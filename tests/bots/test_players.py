@@ -1,0 +1,198 @@
+import collections
+import copy
+import random
+
+import pytest
+
+from doudizhu import (
+    BACKEND,
+    DECK,
+    Bid,
+    DoudizhuError,
+    Game,
+    Hand,
+    IllegalMoveError,
+    Kind,
+    Phase,
+    Reason,
+    Rules,
+    View,
+    bots,
+    search,
+)
+from doudizhu._play.policy import Turn
+from doudizhu._play.searching import core_state
+
+from ..games import HANDS, KITTY, declared, given_deal, moments, played, random_game
+from ..support import PRESETS, VARIANTS, refused, repickled
+from .endings import ending
+
+QUICK = bots.Search(1, effort=0.01 if BACKEND == "c" else 0.1)
+ALL = [bots.Random(1), bots.Basic(), QUICK]
+each_bot = pytest.mark.parametrize("bot", ALL, ids=repr)
+each_player = pytest.mark.parametrize("bot", [bots.Basic(), bots.Search(1)], ids=repr)
+MIXES = {
+    "singles": Rules(banned=list(Kind)[1:-1]),
+    "wild for two": Rules.TWO_PLAYER.replace(wild_ranks=2, declarations=True),
+    "grabbing for four": Rules.HAPPY.replace(players=4),
+}
+GAMES = PRESETS | VARIANTS | MIXES
+
+
+def views(game, step=1):
+    return [g.view(g.turn) for g in moments(game)[:-1:step]]
+
+
+@pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
+def test_every_answer_is_legal_in_every_phase(rules):
+    game = next(g for s in range(9) if (g := random_game(s, rules)).position)
+    before = [view for view in views(game) if view.phase is not Phase.PLAYING]
+    for view in [*before, *views(game)[len(before) :: 7]]:
+        for bot in ALL:
+            assert bot(view) in view.legal_actions()
+
+
+@each_bot
+def test_an_equal_view_gets_the_same_answer_from_an_equal_bot(bot):
+    state = random.getstate()
+    for view in views(random_game(2), 9):
+        assert repickled(bot)(View.from_dict(view.to_dict())) == bot(view)
+    assert (copy.copy(bot), hash(bot)) == (bot, hash(repickled(bot)))
+    assert random.getstate() == state
+
+
+@pytest.mark.parametrize("name", ["DOUZERO", "WILD", "TWO_PLAYER", "FOUR_PLAYER"])
+def test_a_rating_does_not_depend_on_where_the_hidden_cards_are(name):
+    for view in views(random_game(2, GAMES[name], landlord=0))[-12::4]:
+        one, other = (Turn(view._hidden(), seed) for seed in range(2))
+        assert one.options() == other.options()
+        assert one.ratings(one.options()) == other.ratings(one.options())
+
+
+def test_random_takes_each_action_as_often_with_a_seed_or_without():
+    view = given_deal().view(0)
+    seeded = collections.Counter(bots.Random(seed)(view) for seed in range(400))
+    assert sum((n - 100) ** 2 / 100 for n in seeded.values()) < 16.3  # 99.9%, at 3
+    assert {bots.Random()(view) for _ in range(200)} == {*view.legal_actions()}
+
+
+def test_search_without_effort_is_basic():
+    for view in views(random_game(3), 5):
+        assert bots.Search(effort=0)(view) == bots.Basic()(view)
+
+
+@each_player
+@pytest.mark.parametrize(
+    ("hands", "before", "expected"),
+    [
+        ("5555 66 77", "", "5555"),  # going out
+        ("56789TJ 4 4", "", "56789TJ"),
+        ("4 8 99", "", "4"),
+        ("4JJ 8 999", "", "JJ"),  # a single would let the next player out
+        ("5R 8T 99", "", "R"),  # the one sure way
+        ("5JJ 4772 6", "5 2 pass pass", "4"),  # feeding the partner's last card
+        ("5J 8Q 2222T", "5 pass", "2222"),  # and then the ten goes out
+        ("5899 44K 6677A", "5 K", "pass"),  # the partner's lead is as good
+    ],
+)
+def test_the_move_that_any_player_would_find(bot, hands, before, expected):
+    game = played(ending(*hands.split()), before)
+    assert str(bot(game.view(game.turn)).move) == expected
+
+
+@each_player
+def test_the_peasant_of_two_goes_out_by_the_handicap(bot):
+    hands = ["55667788TTJJQQKKA", "5566778899TTJJQQA"]
+    game = Game.from_deal(hands, "KA2", landlord=0, rules=Rules.TWO_PLAYER)
+    game = played(game, "5 A pass")
+    assert game.apply(bot(game.view(1))).winner == 1
+
+
+@pytest.mark.native
+def test_search_keeps_a_forced_win_against_a_hand_that_it_can_see():
+    kept = chances = 0
+    for seed in range(60):
+        game = Game.deal(seed, landlord=0).show().double(False).double(False)
+        for moment in moments(bots.play(game, [bots.Basic()] * 3))[:-1]:
+            if not moment.turn or sum(moment.public.counts) > 18:
+                continue
+            wins = search.winning_moves(moment.position)
+            if 0 < len(wins) < len(moment.legal_moves()):
+                chances += 1
+                kept += (
+                    bots.Search(1, effort=0.2)(moment.view(moment.turn)).move in wins
+                )
+    assert kept >= 0.9 * chances > 15
+
+
+@pytest.mark.native
+def test_imagined_deals_are_nearer_the_truth_than_blind_samples():
+    def misplaced(deal, position):
+        pairs = zip(deal, core_state(position)[0], strict=True)
+        return sum(
+            abs((a >> i & 15) - (b >> i & 15))
+            for a, b in pairs
+            for i in range(0, 60, 4)
+        )
+
+    informed = blind = 0
+    for seed in range(40):
+        start = Game.deal(seed, landlord=0, rules=Rules.DOUZERO)
+        game = moments(bots.play(start, [bots.Basic()] * 3))[-8]
+        view, history = game.view(game.turn), [action.move for action in game.history]
+        for doubt, sign in [((8, 8, 64), 1), ((0, 0, 0), 0)]:
+            deals = Turn(view._hidden(), seed).deals(history, doubt, seed, 30, 4)[10:]
+            assert {sum(deal) for deal in deals} == {sum(core_state(game.position)[0])}
+            total = sum(misplaced(deal, game.position) for deal in deals)
+            informed, blind = informed + sign * total, blind + (1 - sign) * total
+    assert informed < 0.9 * blind
+
+
+@pytest.mark.parametrize("rules", [Rules.QQ, Rules.HAPPY, Rules.WILD], ids=range(3))
+def test_the_best_hand_is_bid_and_a_poor_one_is_not(rules):
+    wild = "3" * rules.wild_ranks
+    view = Game.from_deal(HANDS, KITTY, first_bidder=2, wild=wild, rules=rules).view(2)
+    assert bots.Basic()(view) == view.legal_actions()[-1]
+    poor = "33444677899JJQQKK"
+    rest = [*Hand(DECK).without_suits() - poor]
+    hands = [poor, rest[:17], rest[17:34]]
+    view = Game.from_deal(hands, rest[34:], wild=wild, rules=rules).view(0)
+    assert bots.Basic()(view) == view.legal_actions()[0]
+
+
+def test_a_bid_that_is_already_topped_is_a_pass():
+    answers = {
+        bots.Basic()(Game.deal(seed, first_bidder=0).bid(2).view(1))
+        for seed in range(40)
+    }
+    assert answers == {Bid(1, 0), Bid(1, 3)}
+
+
+@pytest.mark.slow
+@pytest.mark.native
+@pytest.mark.parametrize("name", ["DOUZERO", *VARIANTS])
+def test_basic_beats_random_play(name):
+    assert bots.duel(bots.Basic(), bots.Random(), 30, rules=GAMES[name]).wp > 0.85
+
+
+@each_bot
+def test_a_bot_refuses_a_view_that_has_no_turn(bot):
+    with refused(IllegalMoveError, Reason.OUT_OF_TURN):
+        bot(declared().view(1))
+    with refused(IllegalMoveError, Reason.WRONG_PHASE):
+        bot(declared().flee(1).view(0))
+    for wrong in (declared(), declared().public, None):
+        with pytest.raises(TypeError, match="view must be a View"):
+            bot(wrong)
+
+
+@pytest.mark.parametrize("effort", [-1, 1001, float("nan"), float("inf")])
+def test_an_effort_out_of_range_is_refused(effort):
+    with pytest.raises(DoudizhuError, match="effort must be from 0 to 1000"):
+        bots.Search(effort=effort)
+
+
+@pytest.mark.parametrize("options", [{"effort": "1"}, {"effort": True}, {"seed": 1.5}])
+def test_options_of_the_wrong_type_are_named(options):
+    with pytest.raises(TypeError, match=next(iter(options))):
+        bots.Search(**options)
