@@ -88,7 +88,7 @@ def test_an_unknown_language_is_a_bad_argument(run):
 
 
 @pytest.mark.parametrize(
-    "command", ["", "classify", "moves", "score", "solve", "play", "replay"]
+    "command", ["", "classify", "moves", "score", "solve", "play", "duel", "replay"]
 )
 def test_the_help_is_chinese_and_its_examples_work(run, command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -1,17 +1,15 @@
 import gzip
 import io
-import random
 import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from doudizhu import DECK, Bid, Double, Game, Phase, Rules, Show, record
-from doudizhu._cli import bot
+from doudizhu import DECK, Bid, Double, Game, Phase, Rules, Show, bots, record
 from doudizhu._cli.main import main
 
-from ..games import declared, given_deal
+from ..games import HANDS, KITTY, declared, given_deal
 
 TAKE_EVERY_HINT = "?\n\n" * 300
 
@@ -159,7 +157,7 @@ def test_a_terminal_is_asked_about_another_deal(monkeypatch, capsys, answers, de
 
 
 def test_if_nobody_bids_the_cards_are_dealt_again(run, monkeypatch):
-    monkeypatch.setattr(bot, "choose", lambda view: Bid(view.seat, 0))
+    monkeypatch.setattr(bots.Basic, "__call__", lambda _, view: Bid(view.seat, 0))
     out = run("play --seed 1", typed="不叫\npass\nquit\n")[1]
     assert out.count("dealt again") >= 1
     assert len({line for line in out.splitlines() if "Your hand" in line}) == 3
@@ -222,7 +220,7 @@ def test_a_signal_during_the_save_waits_for_it(run, tmp_path, monkeypatch, heede
 
 @pytest.mark.parametrize("heeded", [signal.SIGTERM], indirect=True)
 def test_a_signal_between_actions_stops_at_once(run, tmp_path, monkeypatch, heeded):
-    monkeypatch.setattr(bot, "choose", lambda view: signal.raise_signal(heeded))
+    monkeypatch.setattr(bots.Basic, "__call__", lambda *_: signal.raise_signal(heeded))
     assert run("play --seed 7 --save", tmp_path / "games", typed="0\n")[0] == 143
     assert len(list(record.read(tmp_path / "games"))) == 1
 
@@ -230,20 +228,6 @@ def test_a_signal_between_actions_stops_at_once(run, tmp_path, monkeypatch, heed
 def test_a_game_can_be_played_on_another_thread(run):
     with ThreadPoolExecutor(1) as pool:
         assert pool.submit(run, "play", typed="quit\n").result()[::2] == (0, "")
-
-
-@pytest.mark.slow
-def test_the_bot_acts_legally_and_beats_random_play():
-    wins = 0
-    for seed in range(40):
-        game, pick = Game.deal(seed, rules=Rules.QQ), random.Random(seed)
-        while game.turn is not None:
-            if game.phase is Phase.PLAYING and game.turn == game.landlord:
-                game = game.apply(pick.choice(game.legal_actions()))
-            else:
-                game = game.apply(bot.choose(game.view(game.turn)))
-        wins += game.winner not in (None, game.landlord)
-    assert wins >= 30
 
 
 def test_wild_cards_are_shown_and_a_play_is_told_back(play):
@@ -257,3 +241,19 @@ def test_wild_cards_are_shown_and_a_play_is_told_back(play):
     ]:
         assert words in out
     assert str(game.history[3].move) == "34567=45679"
+
+
+def test_the_level_chooses_the_bots_and_a_seed_repeats_their_play(run):
+    def game(level):
+        return run("play --seed 7 --rules 二人 --level", level, typed=TAKE_EVERY_HINT)
+
+    assert game("easy") == game("简单") == game("Random") != game("normal")
+    assert game("普通") == run("play --seed 7 --rules 二人", typed=TAKE_EVERY_HINT)
+    assert game("hard")[::2] == (0, "")
+    assert "'expert' is not one of easy, normal, hard" in game("expert")[2]
+
+
+def test_a_hint_may_be_to_show_or_to_super_double(play):
+    hands = [HANDS[2], *HANDS[:2]]
+    start = Game.from_deal(hands, KITTY, landlord=0, rules=Rules.HAPPY)
+    assert play(start, "?\n\n" * 2)[1].history[:2] == (Show(0), Double(0, True, 4))

@@ -10,6 +10,8 @@ from collections.abc import Callable, Iterator
 
 from .._base.plain import columns
 
+_BAR = 30  # columns
+
 
 def prepare() -> None:
     """Make sure that no character, and no missing stream, can be an error."""
@@ -39,11 +41,8 @@ def spinner(label: Callable[[int], str]) -> Iterator[None]:
         line, marks = "", itertools.cycle("|/-\\")
         while not done.wait(0.25):
             line = f"{next(marks)} {label(round(time.monotonic() - start))}"
-            print(f"\r{line}", end="", file=sys.stderr, flush=True)
-        if line:
-            print(
-                f"\r{' ' * (columns(line) + 2)}\r", end="", file=sys.stderr, flush=True
-            )
+            _overwrite(line)
+        _wipe(line)
 
     if not sys.stderr.isatty():
         yield
@@ -55,3 +54,30 @@ def spinner(label: Callable[[int], str]) -> Iterator[None]:
     finally:
         done.set()
         thread.join()
+
+
+@contextlib.contextmanager
+def progress_bar(label: Callable[..., str]) -> Iterator[Callable[[int, int], None]]:
+    """Yield a function that shows on a terminal how much is ``done`` of a ``total``."""
+    line = ""
+
+    def show(done: int, total: int) -> None:
+        nonlocal line
+        if sys.stderr.isatty():
+            bar = "#" * (_BAR * done // total)
+            line = f"[{bar:{_BAR}}] {label(done=done, total=total)}"
+            _overwrite(line)
+
+    try:
+        yield show
+    finally:
+        _wipe(line)
+
+
+def _overwrite(line: str) -> None:
+    print(f"\r{line}", end="", file=sys.stderr, flush=True)
+
+
+def _wipe(line: str) -> None:
+    if line:
+        _overwrite(f"{' ' * (columns(line) + 2)}\r")  # the 2 are for an echoed ^C

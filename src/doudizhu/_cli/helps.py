@@ -7,7 +7,7 @@ ABOUT = (
     "也可以写“对3”“顺子3到7”。",
 )
 
-# For each command: what it does, and two examples.
+# For each command: what it does, and one or two examples.
 COMMANDS = {
     "classify": (
         ("name the move that some cards make", "8 8 6 8", "333444555666 --json"),
@@ -42,8 +42,12 @@ COMMANDS = {
         ("解残局", "346T222 679TTK --turn 下家", "346T222 679TTK --turn 下家 --play"),
     ),
     "play": (
-        ("play against bots", "--save games.jsonl", "--seed 7 --rules happy"),
-        ("和电脑玩家打牌", "--save games.jsonl", "--rules 欢乐 --deals 3"),
+        ("play against bots", "--save games.jsonl", "--rules happy --level hard"),
+        ("和电脑玩家打牌", "--save games.jsonl", "--rules 欢乐 --level 困难"),
+    ),
+    "duel": (
+        ("compare two bots on the same deals", "basic random --deals 20"),
+        ("用同样的牌比较两个机器人", "basic random --deals 20"),
     ),
     "replay": (
         ("check and list the games in a record file", "games.jsonl"),
@@ -67,6 +71,10 @@ ARGUMENTS = {
     "replay --rules": (
         "only the games under {presets}",
         "只看某种规则的牌局：{presets}",
+    ),
+    "duel --rules": (
+        "{presets} (default: douzero)",
+        "规则：{presets}，默认是douzero",
     ),
     "--ban": (
         "leave out a kind of move, such as four_with_pairs",
@@ -113,11 +121,26 @@ ARGUMENTS = {
         "一步步走完：你输入对方实际出的牌",
     ),
     "--timeout": ("give up on a search after this", "一次求解最多算几秒"),
-    "--seed": ("choose the deal", "用种子指定发牌"),
+    "--seed": ("choose the deals, and the bots' luck", "用种子指定发牌和电脑的随机数"),
     "--deals": (
         "play this many deals (default: ask on a terminal, or else 1)",
         "打几局；默认在终端里每局问一次，否则只打一局",
     ),
+    "--level": (
+        "the bots: easy, normal (default) or hard",
+        "电脑的水平：简单、普通（默认）或困难",
+    ),
+    "a": (
+        "the bot to report on: random, basic, search, or your own as module:name",
+        "要评估的机器人：random、basic、search，自己写的用“模块:名字”",
+    ),
+    "b": ("its opponent, likewise", "对手，写法相同"),
+    "duel --deals": (
+        "how many deals to play from both sides (default: 1000)",
+        "发几副牌，每副换边打两次，默认1000",
+    ),
+    "duel --seed": ("choose the deals (default: 0)", "用种子指定发牌，默认0"),
+    "--jobs": ("how many processes to use (default: 1)", "用几个进程，默认1"),
     "--show-early": ("show your hand before each deal", "每局都明牌开始"),
     "--save": ("add each game's record to this file", "把每局牌谱追加到这个文件"),
     "file": ("records, as doudizhu.record writes them", "doudizhu.record写的牌谱文件"),

@@ -13,7 +13,6 @@ from . import commands, console
 from .endgame import play_out
 from .parser import parse_arguments
 from .phrases import PHRASES, CommandError, Voice
-from .play import play
 from .signals import Stopped
 from .values import language_of
 
@@ -22,13 +21,24 @@ def _run(voice: Voice, argv: Sequence[str]) -> None:
     args = parse_arguments(voice, argv)
     if args is None:
         return
+    # Only the commands that have bots pay for importing them.
     if args.command == "play":
+        from .play import play
+
         play(args, voice)
     elif args.command == "solve" and args.play:
         play_out(args, voice)
+    elif args.command == "duel":
+        from .duel import duel
+
+        _print(duel(args, voice), args.json)
     else:
-        for data, text in getattr(commands, args.command)(args, voice):
-            print(json.dumps(data) if args.json else text)
+        _print(getattr(commands, args.command)(args, voice), args.json)
+
+
+def _print(answers: commands.Answers, as_json: bool) -> None:
+    for data, text in answers:
+        print(json.dumps(data) if as_json else text)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

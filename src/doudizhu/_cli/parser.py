@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
-from .. import BACKEND, Bidding, Role, __version__
+from .. import BACKEND, Bidding, Role, Rules, __version__
 from .._base.plain import one_line
 from .._moves.rules import PRESETS, QQ
 from . import helps, values
@@ -73,6 +73,11 @@ class Parser(argparse.ArgumentParser):
             return value
 
         return convert
+
+    def bot_name(self, text: str) -> str:
+        if values.look_up(text, values.BOTS) or re.fullmatch(r"[\w.-]+:\w+", text):
+            return text
+        raise self._not_one_of(text, ["random", "basic", "search", "module:name"])
 
     def _language(self, text: str) -> str:
         if lang := values.language_named(text):
@@ -152,12 +157,15 @@ def _make_parser(voice: Voice) -> Parser:
     add["play"].take("--deals", type=int, metavar="N")
     add["play"].take("--save", type=Path, metavar="FILE")
     add["play"].take("--show-early", action="store_true")
+    level = top.one_of(values.LEVELS, values.BOTS)
+    add["play"].take("--level", type=level, default="normal")
+    _add_duel(add["duel"])
     add["replay"].take("file", type=Path)
     for name in ("moves", "solve"):
         add[name].take("--last", nargs="+", default=[], metavar="CARDS")
     for name, parser in add.items():
         rules = top.one_of(values.RULES, values.OTHER_RULES_NAMES)
-        default = None if name == "replay" else QQ
+        default = {"replay": None, "duel": Rules.DOUZERO}.get(name, QQ)
         parser.take("--rules", type=rules, default=default, metavar="NAME")
     for name in ("classify", "moves", "solve", "play"):
         kind = top.one_of(values.KINDS, values.OTHER_KIND_NAMES)
@@ -184,6 +192,13 @@ def _add_score(parser: Parser) -> None:
     take("--shown-early", action="store_true")
     for name in ("--doubled", "--super-doubled"):
         take(name, type=role, nargs="+", action="extend", default=[], metavar="ROLE")
+
+
+def _add_duel(parser: Parser) -> None:
+    for name in "ab":
+        parser.take(name, type=parser.bot_name, metavar=name.upper())
+    for name, default in [("--deals", 1000), ("--seed", 0), ("--jobs", 1)]:
+        parser.take(name, type=int, default=default, metavar="N")
 
 
 def _add_solve(parser: Parser) -> None:

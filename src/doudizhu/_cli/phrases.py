@@ -17,7 +17,19 @@ PHRASES = {
     "winning_moves": ("winning moves: {moves}", "必胜的出法：{moves}"),
     "game": ("game {number}", "第{number}局"),
     "meta": ("meta:   {meta}", "附加信息：{meta}"),
+    "duel_progress": ("{done} of {total} deals", "{done}/{total}副"),
+    "duel_title": (
+        "{a} against {b}, on {deals} deals from both sides, with 95% intervals:",
+        "{a}对{b}，{deals}副牌换边各打一次，括号里是95%置信区间：",
+    ),
+    "duel_wp": ("games won (WP)", "胜率（WP）"),
+    "duel_adp": ("points (ADP)", "平均得分（ADP）"),
+    "as_both": ("in all", "合计"),
+    "as_landlord": ("as landlord", "当地主"),
+    "as_peasants": ("as peasants", "当农民"),
     # Failures
+    "no_such_bot": ("cannot use {name}: {fault}", "用不了{name}：{fault}"),
+    "bot_failed": ("{fault}", "机器人出错了：{fault}"),
     "gave_up": ("{fault}; gave up at line {line}", "{fault}；读到第{line}行后放弃"),
     "more_faults": (
         "{fault}; other bad lines: {lines}",
@@ -85,6 +97,7 @@ PHRASES = {
     "ask_again": ("Another deal? y/n", "再来一局？（是/不）"),
     "yes": ("y", "是"),
     "no": ("n", "不"),
+    "super": ("super double", "超级加倍"),
     "no_bid": ("pass", "不叫"),
     "undone": ("Taken back.", "已悔牌。"),
     "nothing_to_undo": ("There is nothing to take back.", "还没有能悔的牌。"),

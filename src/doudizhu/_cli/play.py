@@ -19,9 +19,10 @@ from .._game.game import Game
 from .._game.phase import Phase
 from .._moves.rules import not_in_these_rules
 from .._words.describing import action_words, describe, points_words
+from ..bots import Bot
 from ..record._text import compressed
-from . import bot
 from .commands import rules_of
+from .duel import built_in
 from .phrases import CommandError, Voice
 from .signals import stopping_once
 from .terminal import ask, bold, shown
@@ -35,8 +36,9 @@ def play(args: Namespace, voice: Voice) -> None:
     if args.save:
         _check_file(voice, args.save)  # find out now, and not after the game
     rules = rules_of(args)
-    bots = [voice.tell("bot", number=seat) for seat in range(1, rules.players)]
-    voice = Voice(voice.lang, [voice.tell("you"), *bots])
+    names = [voice.tell("bot", number=seat) for seat in range(1, rules.players)]
+    voice = Voice(voice.lang, [voice.tell("you"), *names])
+    bot = built_in(args.level, args.seed)
     seeds, totals = _seeds(args.seed), (0,) * rules.players
     if args.show_early and rules.stakes.early_show is None:
         raise not_in_these_rules("--show-early")
@@ -44,7 +46,7 @@ def play(args: Namespace, voice: Voice) -> None:
     game = Game.deal(next(seeds), open_hands=open_hands, rules=rules)
     print(play_help(voice, rules), end="\n\n")
     for number in itertools.count(1):
-        game = _play_and_save(voice, game, seeds, args.save)
+        game = _play_and_save(voice, game, _moments(voice, game, seeds, bot), args.save)
         if game.points is None:
             return
         totals = tuple(map(sum, zip(totals, game.points, strict=True)))
@@ -75,13 +77,13 @@ def _wants_another(voice: Voice) -> bool:
 
 
 def _play_and_save(
-    voice: Voice, game: Game, seeds: Iterator[int | None], path: Path | None
+    voice: Voice, game: Game, moments: Iterator[Game], path: Path | None
 ) -> Game:
     """Play until the game is over or you quit. Whatever happens, save it."""
     with stopping_once() as hold_signals:
         try:
             try:
-                for after in _moments(voice, game, seeds):
+                for after in moments:
                     before, game = game, after
                     _announce(voice, before, game)
             finally:
@@ -93,7 +95,9 @@ def _play_and_save(
     return game
 
 
-def _moments(voice: Voice, game: Game, seeds: Iterator[int | None]) -> Iterator[Game]:
+def _moments(
+    voice: Voice, game: Game, seeds: Iterator[int | None], bot: Bot
+) -> Iterator[Game]:
     """Yield the game after each step."""
     while game.phase is not Phase.OVER:
         after: Game | None
@@ -102,7 +106,7 @@ def _moments(voice: Voice, game: Game, seeds: Iterator[int | None]) -> Iterator[
         elif game.turn == YOU:
             after = your_turn(voice, game)
         else:
-            after = game.apply(bot.choose(game.view(game.turn)))
+            after = game.apply(bot(game.view(game.turn)))
         if after is None:
             return
         game = after

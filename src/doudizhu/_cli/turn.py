@@ -11,7 +11,7 @@ from .._game.phase import Phase
 from .._game.view import View
 from .._moves.move import PASS
 from .._moves.rules import Rules
-from . import bot
+from ..bots import Basic
 from .phrases import Voice
 from .terminal import ask, shown
 
@@ -104,7 +104,7 @@ def _question(voice: Voice, view: View) -> str:
 def _suggestions(voice: Voice, view: View) -> list[str]:
     if view.phase is Phase.PLAYING:
         return [voice.move(move) for move in view.hints() or [PASS]]
-    action = bot.choose(view)
+    action = Basic()(view)
     if isinstance(action, Bid):
         return [str(action.value or voice.tell("no_bid"))]
-    return [voice.tell("yes" if action in (Grab(YOU), Double(YOU)) else "no")]
+    return [voice.tell(("no", "yes", "super")[view.legal_actions().index(action)])]

@@ -46,6 +46,9 @@ ROLE_NAMES = (
     | _in_chinese(ALL_ROLES)
     | {f"地主{name}": role for name, role in _in_chinese(ALL_ROLES[1:]).items()}
 )
+LEVELS = {"easy": "Random", "normal": "Basic", "hard": "Search"}
+LEVELS |= {"简单": "Random", "普通": "Basic", "困难": "Search"}
+BOTS = LEVELS | {name: name for name in LEVELS.values()}
 KINDS = Kind.__members__ | _in_chinese(list(Kind))
 OTHER_KIND_NAMES = {
     word: Kind(kinds[0]) for word, (kinds, _) in KIND_WORDS.items() if len(kinds) == 1

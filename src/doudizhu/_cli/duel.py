@@ -1,0 +1,90 @@
+"""Comparing two bots."""
+
+import contextlib
+import functools
+import importlib
+import pickle
+import signal
+import sys
+import threading
+from argparse import Namespace
+from collections.abc import Iterator
+from concurrent import futures
+from pathlib import Path
+
+import attrs
+
+from .. import bots
+from .._base.arguments import integer
+from .._base.plain import columns, padded
+from ..bots._duel import MOST_DEALS
+from ..bots._table import as_bot
+from . import console, values
+from .commands import Answers
+from .phrases import CommandError, Voice
+
+_MOST_JOBS = 61  # all that a pool takes on Windows
+
+
+def duel(args: Namespace, voice: Voice) -> Answers:
+    deals = integer("--deals", args.deals, 1, MOST_DEALS)
+    jobs = integer("--jobs", args.jobs, 1, _MOST_JOBS)
+    a, b = [_bot_named(voice, name, jobs) for name in (args.a, args.b)]
+    label = functools.partial(voice.tell, "duel_progress")
+    with _pool(jobs) as pool, console.progress_bar(label) as progress:
+        options = {"seed": args.seed, "rules": args.rules, "executor": pool}
+        try:
+            result = bots.duel(a, b, deals, **options, progress=progress)
+        except (bots.BotError, futures.BrokenExecutor) as error:
+            raise CommandError(voice.tell("bot_failed", fault=error)) from None
+    title = voice.tell("duel_title", a=args.a, b=args.b, deals=deals)
+    yield attrs.asdict(result), "\n".join([title, *_table(voice, result)])
+
+
+def _bot_named(voice: Voice, name: str, jobs: int) -> bots.Bot:
+    if kind := values.look_up(name, values.BOTS):
+        return built_in(kind, None)
+    module, _, attribute = name.partition(":")
+    sys.path.insert(0, str(Path.cwd()))  # as python -m does
+    try:
+        bot = getattr(importlib.import_module(module.removesuffix(".py")), attribute)
+        bot = as_bot(attribute, bot() if isinstance(bot, type) else bot)
+        if jobs > 1:
+            pickle.dumps(bot)
+    except Exception as error:
+        fault = f"{type(error).__name__}: {error}"
+        raise CommandError(voice.tell("no_such_bot", name=name, fault=fault)) from None
+    return bot
+
+
+def built_in(kind: str, seed: int | None) -> bots.Bot:
+    bot: bots.Bot = bots.Basic() if kind == "Basic" else getattr(bots, kind)(seed)
+    return bot
+
+
+@contextlib.contextmanager
+def _pool(jobs: int) -> Iterator[futures.Executor | None]:
+    if jobs == 1:
+        yield None
+        return
+    # A terminal sends Ctrl-C to the workers too, which should end without a word.
+    quietly = signal.SIGINT, signal.SIG_DFL
+    # Python 3.11's pool then trips, in a thread of its own, over the cancelled tasks.
+    hook, threading.excepthook = threading.excepthook, lambda _: None
+    try:
+        with futures.ProcessPoolExecutor(jobs, None, signal.signal, quietly) as pool:
+            yield pool
+    finally:
+        threading.excepthook = hook
+
+
+def _table(voice: Voice, result: bots.DuelResult) -> Iterator[str]:
+    rows = [["", voice.tell("duel_wp"), voice.tell("duel_adp")]]
+    sides = {"both": result, "landlord": result.landlord, "peasants": result.peasants}
+    for side, figures in sides.items():
+        wp = "{:.3f} ({:.3f}, {:.3f})".format(figures.wp, *figures.wp_interval)
+        adp = "{:+.2f} ({:+.2f}, {:+.2f})".format(figures.adp, *figures.adp_interval)
+        rows.append([voice.tell(f"as_{side}"), wp, adp])
+    widths = [max(map(columns, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        yield "  ".join(map(padded, row, widths)).rstrip()
