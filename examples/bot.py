@@ -1,60 +1,43 @@
-"""A Monte Carlo bot, and its win rate against random play.
+"""A Monte Carlo bot of your own, and how it does against the library's.
 
-    python examples/bot.py [GAMES [PRESET]]
+    python examples/bot.py [DEALS [PRESET]]
 
 For each legal move it imagines some deals that agree with what it knows, plays
 random games from there, and takes the move after which its side won most often.
 """
 
-import random
 import sys
 
-from doudizhu import Game, Move, Role, Rules, View, search
+from doudizhu import Action, Move, Phase, Play, Role, Rules, View, bots, search
 
 SAMPLES = 12
 PLAYOUTS = 15
 
 
-def choose(view: View, rng: random.Random) -> Move:
-    """Pick a move, knowing only what the view shows."""
+def choose(view: View) -> Action:
+    """Pick an action, knowing only what the view shows."""
     moves = view.legal_moves()
-    if len(moves) == 1:
-        return moves[0]
-    positions = [view.sample(rng.getrandbits(64)) for _ in range(SAMPLES)]
+    if view.phase is not Phase.PLAYING or len(moves) == 1:
+        return bots.Basic()(view)
+    positions = [view.sample(seed) for seed in range(SAMPLES)]
 
     def wins(move: Move) -> int:
-        by_landlord = 0
-        for position in positions:
-            seed = rng.getrandbits(64)
-            results = search.playouts(position.play(move), PLAYOUTS, seed=seed)
-            by_landlord += results[Role.LANDLORD]
+        by_landlord = sum(
+            search.playouts(position.play(move), PLAYOUTS, seed=seed)[Role.LANDLORD]
+            for seed, position in enumerate(positions)
+        )
         return by_landlord if view.seat == view.landlord else -by_landlord
 
-    return max(moves, key=wins)
+    return Play(view.seat, max(moves, key=wins))
 
 
-def landlord_wins(seed: int, bots: set[int], rules: Rules) -> bool:
-    """Play one deal. Seat 0 is the landlord, and other seats than *bots* guess."""
-    game = Game.deal(seed, landlord=0, rules=rules.replace(declarations=False))
-    rng = random.Random(seed)
-    while game.turn is not None:
-        view = game.view(game.turn)
-        move = (
-            choose(view, rng) if view.seat in bots else rng.choice(view.legal_moves())
-        )
-        game = game.play(move)
-    return game.winner == 0
-
-
-def main(games: int | str = 100, preset: str = "QQ") -> None:
+def main(deals: int | str = 100, preset: str = "DOUZERO") -> None:
     rules = getattr(Rules, preset.upper())
-    for who, bots in [
-        ("nobody", set()),
-        ("the landlord", {0}),
-        ("every peasant", set(range(1, rules.players))),
-    ]:
-        won = sum(landlord_wins(seed, bots, rules) for seed in range(int(games)))
-        print(f"with the bot as {who}, the landlord won {won} of {games}")
+    for opponent in (bots.Random(), bots.Basic()):
+        result = bots.duel(choose, opponent, int(deals), rules=rules)
+        low, high = result.wp_interval
+        name = type(opponent).__name__
+        print(f"against {name} it won {result.wp:.0%} ({low:.0%} to {high:.0%})")
 
 
 if __name__ == "__main__":

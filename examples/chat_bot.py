@@ -25,8 +25,8 @@ from doudizhu import (
     DoudizhuError,
     Game,
     Phase,
-    Play,
     Rules,
+    bots,
     describe,
     record,
 )
@@ -40,6 +40,7 @@ GAMES = {
     "四人": Rules.FOUR_PLAYER,
 }
 PATIENCE = 60  # seconds for a turn
+STAND_IN = bots.Basic()
 TABLES = """
 CREATE TABLE IF NOT EXISTS tables (
     chat TEXT PRIMARY KEY, players TEXT, game TEXT, deadline REAL, hints INTEGER
@@ -88,16 +89,16 @@ class ChatBot:
             return self.take(table, table.game, user, text)
 
     def tick(self) -> list[Reply]:
-        """Act for each player whose time is up: no, or pass, or else the first hint."""
+        """Act for each player whose time is up (托管), without raising their stakes."""
         replies = []
         late = "SELECT chat FROM tables WHERE deadline <= ?"
         with self.database:
             for (chat,) in self.database.execute(late, [self.clock()]).fetchall():
                 table = self.load(chat)
                 game = table.game
-                action = game.legal_actions()[0]
-                if isinstance(action, Play):
-                    action = Play(action.seat, PASS if game.last else game.hints()[0])
+                action = game.legal_actions()[0]  # which before the card play is a no
+                if game.phase is Phase.PLAYING:
+                    action = STAND_IN(game.view(game.turn))
                 replies += [Reply(chat, "超时了"), table.tell(action)]
                 # A void deal is not dealt again here, so an empty table comes to rest.
                 replies += self.go_on(table, game.apply(action))

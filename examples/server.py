@@ -1,6 +1,6 @@
 """A table on asyncio, with spectators and reconnection.
 
-    python examples/server.py [PORT [SECONDS]] [--rules NAME]
+    python examples/server.py [PORT [SECONDS]] [--rules NAME] [--bots N]
 
 Both sides write one JSON object a line, which suits a WebSocket as well. A client
 starts with one of these, perhaps with ``"lang": "zh"``:
@@ -15,6 +15,9 @@ of its ``legal_actions``, or cards as people type them: ``{"play": "对3"}``. An
 wrong gets ``{"error": ..., "text": ...}``. A greeting that fails gets
 ``{"refused": ...}``. A player who stays away has left the game.
 
+Bots take the last N seats. ``{"auto": true}`` lets one act for a player (托管),
+until the deal ends or they send ``{"auto": false}``.
+
 It listens on loopback only, and has no accounts or turn clock.
 """
 
@@ -26,6 +29,7 @@ import json
 import secrets
 
 from doudizhu import DoudizhuError, Game, Reason, Rules, describe
+from doudizhu.bots import Basic
 
 GAMES = {
     "qq": Rules.QQ,
@@ -35,6 +39,7 @@ GAMES = {
     "two_player": Rules.TWO_PLAYER,
     "four_player": Rules.FOUR_PLAYER,
 }
+BOT = Basic()  # it is quick enough for the event loop; Search wants a thread
 MAX_LINE = 10_000
 MAX_UNSENT = 1_000_000
 
@@ -64,10 +69,12 @@ class Player:
 class Table:
     """Deals whenever all seats are taken and no game is going on."""
 
-    def __init__(self, patience: float, rules: Rules = Rules.QQ) -> None:
+    def __init__(self, patience: float, rules: Rules = Rules.QQ, bots: int = 0) -> None:
         self.patience, self.rules, self.seats = patience, rules, range(rules.players)
         self.clients: list[Client] = []
-        self.players: dict[int, Player] = {}
+        self.bots = self.seats[rules.players - bots :]
+        self.players = {seat: Player(f"bot {seat}") for seat in self.bots}
+        self.auto: set[int] = set()  # the seats that a bot acts for in this game
         self.game: Game | None = None
         self.names: list[str] | None = None  # of those who were dealt this game
 
@@ -95,6 +102,9 @@ class Table:
                 self.greet(client, message)
             elif client.seat is None or self.game is None:
                 raise DoudizhuError("you are not in a game", Reason.WRONG_PHASE)
+            elif message in ({"auto": True}, {"auto": False}):
+                (self.auto.add if message["auto"] else self.auto.discard)(client.seat)
+                self.let_bot_act()
             else:  # the seat is the connection's, whatever the message claims
                 self.update(self.game.apply(message, seat=client.seat))
         except DoudizhuError as error:
@@ -149,6 +159,7 @@ class Table:
     def deal(self) -> None:
         if len(self.players) == len(self.seats):
             self.names = [self.players[seat].name for seat in self.seats]
+            self.auto = set(self.bots)
             for client in self.clients:
                 client.known = 0
             game = self.game
@@ -160,6 +171,12 @@ class Table:
             self.show(client, game)
         if game.turn is None:
             self.deal()
+        else:
+            asyncio.get_running_loop().call_soon(self.let_bot_act)
+
+    def let_bot_act(self) -> None:
+        if self.game.turn in self.auto:
+            self.update(self.game.apply(BOT(self.game.view(self.game.turn))))
 
     def show(self, client: Client, game: Game) -> None:
         view = game.public if client.seat is None else game.view(client.seat)
@@ -171,9 +188,9 @@ class Table:
         client.known = len(game.history)
 
 
-async def main(port: int, patience: float, rules: str) -> None:
+async def main(port: int, patience: float, rules: str, bots: int) -> None:
     server = await asyncio.start_server(
-        Table(patience, GAMES[rules]).serve, "127.0.0.1", port, limit=MAX_LINE
+        Table(patience, GAMES[rules], bots).serve, "127.0.0.1", port, limit=MAX_LINE
     )
     print("listening on port", server.sockets[0].getsockname()[1], flush=True)
     await server.serve_forever()
@@ -186,5 +203,9 @@ if __name__ == "__main__":
         "patience", nargs="?", type=float, default=60, metavar="seconds"
     )
     parser.add_argument("--rules", choices=GAMES, default="qq")
+    parser.add_argument("--bots", type=int, default=0, metavar="N")
+    args = parser.parse_args()
+    if args.bots not in range(GAMES[args.rules].players):
+        parser.error("--bots must leave a seat for a person")
     with contextlib.suppress(KeyboardInterrupt):
-        asyncio.run(main(**vars(parser.parse_args())))
+        asyncio.run(main(**vars(args)))

@@ -134,3 +134,17 @@ def test_a_player_who_stays_away_has_left_and_their_seat_is_free(connect, leave)
     newcomer = connect(join="丁")
     assert newcomer.hear()["seat"] == 1
     assert newcomer.hear()["view"]["phase"] == "bidding"
+
+
+@pytest.mark.parametrize("connect", ["--bots 2"], indirect=True)
+def test_bots_fill_the_table_and_stand_in_for_a_player_until_the_deal_ends(connect):
+    client = connect(join="甲")
+    assert client.hear()["seat"] == 0
+    assert "seat is free" in connect(join="乙").hear()["refused"]
+    client.send({"auto": True})
+    while client.hear()["view"]["turn"] is not None:
+        pass
+    while (view := client.hear()["view"])["turn"] != 0:
+        pass
+    client.send(view["legal_actions"][0])
+    assert client.hear()["view"]["history"] == view["legal_actions"][:1]
