@@ -11,16 +11,17 @@ import subprocess
 import sys
 
 SECTIONS = ["core", "footprint", "games", "records", "search", "sizes", "rl"]
-SECTIONS += ["variants", "wild", "release", "server", "hints", "setters"]
-C_ONLY = {"records", "search", "sizes", "hints"}
+SECTIONS += ["variants", "wild", "release", "server", "hints", "setters", "bots"]
+ONLY_BY_NAME = ["strength"]  # which takes longer than all the rest
+C_ONLY = {"records", "search", "sizes", "hints", "strength"}
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument(
-    "sections", nargs="*", help=f"of {', '.join(SECTIONS)}; default all"
+    "sections", nargs="*", help=f"by default {', '.join(SECTIONS)}; or strength"
 )
 parser.add_argument("--backend", choices=["c", "python"], help="default both")
 args = parser.parse_args()
-if unknown := set(args.sections) - set(SECTIONS):
+if unknown := set(args.sections) - {*SECTIONS, *ONLY_BY_NAME}:
     parser.error(f"no such section: {', '.join(unknown)}")
 
 if args.backend is None:

@@ -2,6 +2,7 @@
 
 import csv
 import functools
+import operator
 import os
 import random
 import sys
@@ -26,6 +27,8 @@ TARGETS = {
     "classify, text with suits": 5,
     "classify, a list of Cards": 5,
     "record.loads": 5,
+    "View.sample": 10,
+    "Hand - Move": 10,
     "hints, at any turn": 1 / 20,
     "hints, leading from 20 cards": 1 / 20,
     "hints, following from 20 cards": 1 / 20,
@@ -65,13 +68,17 @@ def works(d: ModuleType, records: list[str]) -> dict[str, tuple[Work, int]]:
         "view, bombs, multiplier and unseen": (read_stakes, moments[::5]),
         "hints, at any turn": (d.View.hints, views),
         "hints, leading from 20 cards": (d.hints, leads[:100]),
-        "View.sample": (lambda view: view.sample(1), views),
+        "a view and its first sample": (lambda g: g.view(0).sample(1), moments[::17]),
         "record.loads": (d.record.loads, records[:40]),
     }
     if d.BACKEND == "c":
         calls["a hard endgame"] = (d.search.solve, hard)
     found = {name: (each(*call), len(call[1])) for name, call in calls.items()}
     found["following"] = each_pair(d.legal_moves, follows), len(follows)
+    samples = [(view, seed) for view in views for seed in range(16)]
+    found["View.sample"] = each_pair(d.View.sample, samples), len(samples)
+    plays = [(g.hands[g.turn], g.legal_moves()[0]) for g in moments]
+    found["Hand - Move"] = each_pair(operator.sub, plays), len(plays)
     twenty = [
         (hand, last) for hand, (_, last) in zip(leads[:500], follows, strict=False)
     ]

@@ -9,12 +9,12 @@ from typing import Any
 from sphinx.application import Sphinx
 
 import doudizhu
-from doudizhu import record, rl
+from doudizhu import bots, record, rl
 
 sys.path.insert(0, str(Path(__file__).parent / "_ext"))
 
 # Autodoc imports a class's module to find its attributes' docstrings and their order.
-for _module in (doudizhu, record, rl):
+for _module in (doudizhu, bots, record, rl):
     for _, _cls in inspect.getmembers(_module, inspect.isclass):
         _cls.__module__ = sys.modules[_cls.__module__].__name__
 
@@ -41,9 +41,12 @@ nitpicky = True
 nitpick_ignore_regex = [
     (
         "py:.*",
-        r"(collections|enum|os|numpy|np|npt|typing|abc|gymnasium|pettingzoo)\..*",
+        r"(collections|concurrent|enum|os|numpy|np|npt|typing|abc|gymnasium|pettingzoo)\..*",
     ),
-    ("py:.*", r"Iterable|SupportsIndex|.*_T_co|(Value|Type|Timeout|OS)Error"),
+    (
+        "py:.*",
+        r"Iterable|Mapping|Callable|Executor|SupportsIndex|.*_T_co|(Value|Type|Timeout|OS|Runtime)Error",
+    ),
 ]
 
 
