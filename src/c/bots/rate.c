@@ -3,22 +3,21 @@
 
 #include <string.h>
 
-#define LANES 16
-
-/* A few columns at a time stay in registers. gcc leaves the plain double loop scalar.
- */
+/* The sums stay in vector registers. gcc leaves a plain double loop scalar. */
 static inline void add_rows(int16_t *sums, const int16_t *rows, size_t stride,
                             const Features *features)
 {
-    for (int first = 0; first < WIDTH; first += LANES) {
-        int16_t part[LANES];
-        memcpy(part, sums + first, sizeof part);
-        for (int i = 0; i < features->count; i++)
-            for (int j = 0; j < LANES; j++)
-                part[j] =
-                    (int16_t)(part[j] + (rows + features->rows[i] * stride + first)[j]);
-        memcpy(sums + first, part, sizeof part);
+    Lanes totals[WIDTH / 8];
+    memcpy(totals, sums, sizeof totals);
+    for (int i = 0; i < features->count; i++) {
+        const int16_t *row = rows + features->rows[i] * stride;
+        for (int j = 0; j < WIDTH / 8; j++, row += 8) {
+            Lanes part;
+            memcpy(&part, row, sizeof part);
+            totals[j] = add_lanes(totals[j], part);
+        }
     }
+    memcpy(sums, totals, sizeof totals);
 }
 
 void rater_init(Rater *rater, Bot *bot, const State *state)

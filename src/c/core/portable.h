@@ -8,7 +8,8 @@
 /* lowest_bit: the index of the lowest set bit, of which there must be one.
  * load_pointer: reads a pointer that another thread may be publishing.
  * publish_pointer: sets a pointer if it is still NULL, and says whether it did.
- * clear_pointer: sets it to NULL again, for another thread to publish. */
+ * clear_pointer: sets it to NULL again, for another thread to publish.
+ * add_lanes: adds eight pairs of 16-bit numbers, each of which wraps around. */
 
 #ifdef _MSC_VER
 #include <intrin.h>
@@ -44,6 +45,17 @@ static inline void clear_pointer(void **place)
     _InterlockedExchangePointer(place, NULL);
 }
 
+typedef struct {
+    uint16_t each[8];
+} Lanes;
+
+static inline Lanes add_lanes(Lanes a, Lanes b)
+{
+    for (int i = 0; i < 8; i++)
+        a.each[i] = (uint16_t)(a.each[i] + b.each[i]);
+    return a;
+}
+
 #else
 
 #define PREFETCH(address) __builtin_prefetch(address)
@@ -69,6 +81,13 @@ static inline bool publish_pointer(void **place, void *value)
 static inline void clear_pointer(void **place)
 {
     __atomic_store_n(place, NULL, __ATOMIC_RELEASE);
+}
+
+typedef uint16_t Lanes __attribute__((vector_size(16)));
+
+static inline Lanes add_lanes(Lanes a, Lanes b)
+{
+    return a + b;
 }
 
 #endif
