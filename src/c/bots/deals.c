@@ -3,10 +3,12 @@
  * A turn *surprises* if the policy, given the imagined hand, would have done something
  * else. Deals are drawn with a weight of about 2 ** (-surprise / BIT), by the
  * Metropolis method: swap some cards between two piles, and perhaps swap them back.
+ * Most swaps are bad, so a swap is given up as soon as it looks hopeless.
  */
 #include "bots.h"
 
 #define BIT 16
+#define HOPE (10 * BIT) /* the most that unjudged turns are expected to make up for */
 #define RATING_UNIT 4096
 #define PILES (MAX_HANDS + 1) /* the hands, and then the cards that were not dealt */
 
@@ -14,13 +16,13 @@
 typedef struct {
     State state;
     Option option;
+    int64_t surprise, new_surprise; /* before and after the step on trial */
 } Turn;
 
 typedef struct {
     Bot *bot;
     int hand_count;
     Counts known[PILES], hidden[PILES];
-    int64_t surprises[PILES];
     int open[PILES], open_count; /* the piles that have hidden cards */
     Turn *turns;
     Py_ssize_t turn_count;
@@ -32,6 +34,7 @@ static int64_t surprise_of_turn(const Walk *walk, const Turn *turn)
 {
     Bot *bot = walk->bot;
     State state = turn->state;
+    bot->aside = walk->hidden[walk->hand_count];
     for (int i = 0; i < state.hand_count; i++)
         state.hands[i] += walk->known[i] + walk->hidden[i];
     if (!list_options(bot, &state) || bot->option_count == 1)
@@ -48,15 +51,29 @@ static int64_t surprise_of_turn(const Walk *walk, const Turn *turn)
     return surprise < walk->most ? surprise : walk->most;
 }
 
-/* Adds up the surprises of one player, but stops once they are above `limit`. */
-static int64_t surprise_of(const Walk *walk, int pile, int64_t limit)
+/* Judges the turns of two players anew, from the latest back. If they surprise by no
+ * more than `allowance` above what they did, it keeps the new surprises. */
+static bool judge(Walk *walk, int a, int b, int64_t allowance)
 {
-    int64_t total = 0;
-    walk->bot->aside = walk->hidden[walk->hand_count];
-    for (Py_ssize_t i = walk->turn_count - 1; i >= 0 && total <= limit; i--)
-        if (walk->turns[i].state.turn == pile)
-            total += surprise_of_turn(walk, &walk->turns[i]);
-    return total;
+    Turn *const first = walk->turns, *const end = first + walk->turn_count;
+    int64_t unjudged = 0;
+    for (Turn *turn = first; turn < end; turn++) {
+        turn->new_surprise = turn->surprise;
+        if (turn->state.turn == a || turn->state.turn == b)
+            unjudged += turn->surprise;
+    }
+    for (Turn *turn = end; turn-- > first;) {
+        if (turn->state.turn != a && turn->state.turn != b)
+            continue;
+        turn->new_surprise = surprise_of_turn(walk, turn);
+        allowance -= turn->new_surprise - turn->surprise;
+        unjudged -= turn->surprise;
+        if (allowance + (unjudged < HOPE ? unjudged : HOPE) < 0)
+            return false;
+    }
+    for (Turn *turn = first; turn < end; turn++)
+        turn->surprise = turn->new_surprise;
+    return true;
 }
 
 static void take_step(Walk *walk, int swaps)
@@ -73,16 +90,8 @@ static void take_step(Walk *walk, int swaps)
     }
     /* Each further BIT of allowance is half as likely. */
     uint32_t luck = draw(&walk->seed);
-    int64_t limit = walk->surprises[a] + walk->surprises[b] + luck % BIT +
-                    BIT * lowest_bit(luck / BIT | 1 << 28);
-    if (hidden[a] == old_a)
-        return;
-    int64_t of_a = surprise_of(walk, a, limit);
-    int64_t of_b = surprise_of(walk, b, limit - of_a);
-    if (of_a + of_b <= limit) {
-        walk->surprises[a] = of_a;
-        walk->surprises[b] = of_b;
-    } else {
+    int64_t allowance = luck % BIT + BIT * lowest_bit(luck / BIT | 1 << 28);
+    if (hidden[a] != old_a && !judge(walk, a, b, allowance)) {
         hidden[a] = old_a;
         hidden[b] = old_b;
     }
@@ -126,7 +135,7 @@ static bool read_turns(Walk *walk, const State *now, const Option *history)
                      "too many cards"))
             return false;
     for (Py_ssize_t i = 0; i < walk->turn_count; i++) {
-        walk->turns[i] = (Turn){state, history[i]};
+        walk->turns[i] = (Turn){.state = state, .option = history[i]};
         state_take(&state, history[i]);
     }
     return true;
@@ -135,8 +144,9 @@ static bool read_turns(Walk *walk, const State *now, const Option *history)
 static void walk_on(Walk *walk, Py_ssize_t count, int steps, Counts (*deals)[MAX_HANDS])
 {
     Search *search = &walk->bot->search;
-    for (int i = 0; i < walk->open_count; i++)
-        walk->surprises[walk->open[i]] = surprise_of(walk, walk->open[i], INT64_MAX);
+    for (Turn *turn = walk->turns; turn < walk->turns + walk->turn_count; turn++)
+        if (walk->hidden[turn->state.turn])
+            turn->surprise = surprise_of_turn(walk, turn);
     for (Py_ssize_t d = 0; d < count; d++) {
         for (int step = 0;
              step < steps && walk->open_count > 1 && search_spend(search, 100); step++)

@@ -3,9 +3,9 @@
 A turn *surprises* if the policy, given the imagined hand, would have done something
 else. Deals are drawn with a weight of about ``2 ** (-surprise / _BIT)``, by the
 Metropolis method: swap some cards between two piles, and perhaps swap them back.
+Most swaps are bad, so a swap is given up as soon as it looks hopeless.
 """
 
-import math
 from operator import add
 from typing import Any
 
@@ -18,6 +18,7 @@ from .search import State, after_cards
 from .table import LEAD
 
 _BIT, _RATING_UNIT = 16, 4096
+_HOPE = 10 * _BIT  # the most that unjudged turns are expected to make up for
 
 
 def bot_deals(
@@ -38,7 +39,7 @@ def bot_deals(
     walk, deals = _Walk(Bot(turn), known, history, doubt, seed), []
     for _ in range(count):
         walk.bot.check()
-        for step in range(steps if len(walk.surprises) > 1 else 0):
+        for step in range(steps if len(walk.piles) > 1 else 0):
             walk.take_step(1 << step % 4)
         deals.append(walk.hands())
     return tuple(deals)
@@ -68,14 +69,14 @@ class _Walk:
         for option in history:
             self._turns.append((state, option))
             state = after_cards(state, *option)
-        piles = [pile for pile, cards in enumerate(self._hidden) if cards]
-        self.surprises = {pile: self._surprise_of(pile, math.inf) for pile in piles}
+        self.piles = [pile for pile, cards in enumerate(self._hidden) if cards]
+        self._surprises = {i: self._surprise(i) for i in self._turns_of(self.piles)}
 
     def hands(self) -> tuple[int, ...]:
         return tuple(map(add, self._known, self._hidden))
 
     def take_step(self, swaps: int) -> None:
-        numbers, hidden, piles = self._numbers, self._hidden, [*self.surprises]
+        numbers, hidden, piles = self._numbers, self._hidden, self.piles
         first = below(numbers, len(piles))
         second = (first + 1 + below(numbers, len(piles) - 1)) % len(piles)
         a, b, before = piles[first], piles[second], hidden.copy()
@@ -87,29 +88,35 @@ class _Walk:
         coins, luck = divmod(next(numbers), _BIT)
         coins |= 1 << 28
         luck += _BIT * ((coins & -coins).bit_length() - 1)
-        if hidden == before:
-            return
-        limit = self.surprises[a] + self.surprises[b] + luck
-        of_a = self._surprise_of(a, limit)
-        of_b = self._surprise_of(b, limit - of_a)
-        if of_a + of_b <= limit:
-            self.surprises[a], self.surprises[b] = of_a, of_b
-        else:
+        if hidden != before and not self._judge(self._turns_of([a, b]), luck):
             self._hidden = before
 
     def _draw(self, cards: int) -> int:
         return one_by_one(cards)[below(self._numbers, size(cards))]
 
-    def _surprise_of(self, pile: int, limit: float) -> int:
-        """Add up the surprises of one player, but stop once they are above *limit*."""
-        total, now = 0, self.hands()
-        for past, option in reversed(self._turns):
-            if past[1] == pile and total <= limit:
-                state = (tuple(map(add, past[0], now)), *past[1:])
-                total += self._surprise(state, self.bot.live + sum(past[0]), option)
-        return total
+    def _turns_of(self, piles: list[int]) -> list[int]:
+        return [i for i, (state, _) in enumerate(self._turns) if state[1] in piles]
 
-    def _surprise(self, state: State, live: int, taken: Option) -> int:
+    def _judge(self, turns: list[int], allowance: int) -> bool:
+        """Judge some turns anew, from the latest back, and say whether they pass.
+
+        They do if they surprise by no more than *allowance* above what they did.
+        """
+        old, new = self._surprises, {}
+        unjudged = sum(old[i] for i in turns)
+        for i in reversed(turns):
+            new[i] = self._surprise(i)
+            allowance -= new[i] - old[i]
+            unjudged -= old[i]
+            if allowance + min(unjudged, _HOPE) < 0:
+                return False
+        old.update(new)
+        return True
+
+    def _surprise(self, turn: int) -> int:
+        past, taken = self._turns[turn]
+        state = (tuple(map(add, past[0], self.hands())), *past[1:])
+        live = self.bot.live + sum(past[0])
         options = [*map(option_of, list_options(self.bot, state))]
         if len(options) == 1:
             return 0

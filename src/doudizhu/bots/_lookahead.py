@@ -1,8 +1,12 @@
 """Choosing a move by playing the game out, on deals that would explain it so far.
 
 The likeliest moves are all tried on the same deals, with ``Basic`` in every seat. After
-each round the worst of them drop out, so that most of the work goes to the close ones.
+each round, those that cannot gain much on the leader drop out, so that most of the work
+goes to the close ones. The numbers here were chosen on games of ``Basic`` with itself.
 """
+
+import itertools
+import math
 
 from .._base.backend import BACKEND
 from .._game.actions import Play
@@ -10,45 +14,81 @@ from .._game.view import View
 from .._moves.move import Move
 from .._play.policy import GOING_OUT, RATING_UNIT, Turn
 
-# Work is counted in cards: a rollout takes about as long as there are cards in play.
-WORK = 20_000 if BACKEND == "c" else 400
-WILD_WORK = 2  # times as much for each card, if some are wild
-ROUNDS = 8, 5, 3, 2  # the most moves in each
+SHARE = 1.0 if BACKEND == "c" else 0.05  # of the effort that is asked for
+WORK = 36_000  # the most for a turn, in units of about a microsecond of the C
+ROUND = 8  # deals
+WARM_UP = 2  # rounds' worth of deals that are thrown away
+# Better deals gain more than further rollouts do, so much of the work is in these.
+STEPS = 16  # from one imagined deal to the next
+DOUBT = 48, 4, 400  # the least, the slope and the most of a surprise, as in deals.c
+
+MOST_MOVES = 8
 FEW_MOVES = 40  # with no more legal ones, every choice of kickers is rated too
-# What a round's leader must be ahead by for a move to drop out, in standard errors.
-CLEAR_LEAD = 2.0
+TRUST = 0.3  # how many wins it is worth to be rated one unit higher
 BOMB = 1 / 16  # of a win, for each bomb in it, and as much against in a loss
-TRUST = 1.0  # how many wins it is worth to be rated one unit higher
-DOUBT = 8, 8, 64  # the least, the slope and the most of a surprise, as in deals.c
-STEPS = 4  # from one imagined deal to the next
-WARM_UP = 16  # deals that are thrown away
 
 
 def best_on_trial(view: View, luck: int, effort: float) -> Move:
     turn = Turn(view._hidden(), luck)
-    options = turn.options()
-    cost = (sum(view.counts) + 6) * (WILD_WORK if view.wild else 1)
-    rollouts = int(effort * WORK / cost)
-    if rollouts and len(legal := view.legal_moves()) <= FEW_MOVES:
-        options = tuple(dict.fromkeys(options + legal))
-    ratings = dict(zip(options, turn.ratings(options), strict=True))
-    moves = sorted(options, key=ratings.__getitem__, reverse=True)[: ROUNDS[0]]
-    if len(moves) == 1 or not rollouts or ratings[moves[0]] >= GOING_OUT:
+    ratings = _likeliest(turn, view.legal_moves() if effort else ())
+    moves = [*ratings]
+    if len(moves) == 1 or ratings[moves[0]] >= GOING_OUT:
         return moves[0]
     history = [action.move for action in view.history if type(action) is Play]
-    scores = {move: TRUST * ratings[move] / RATING_UNIT for move in moves}
-    turn.deals(history, DOUBT, luck, min(WARM_UP, rollouts), STEPS)
-    tried = 0
-    for number, most in enumerate(ROUNDS, 1):
-        moves = moves[:most]
-        count = max(1, rollouts // len(ROUNDS) // len(moves))
-        deals = turn.deals(history, DOUBT, luck >> 32 * number, count, STEPS)
-        for move, (wins, bombs) in zip(moves, turn.rollouts(moves, deals), strict=True):
-            scores[move] += wins + BOMB * bombs
-        moves.sort(key=scores.__getitem__, reverse=True)
-        tried += count
-        lowest = scores[moves[0]] - CLEAR_LEAD * tried**0.5
-        moves = [move for move in moves if scores[move] >= lowest]
-        if len(moves) == 1:
+    deal_cost, rollout_cost = _costs(view, len(history))
+    work, size = SHARE * effort * WORK, math.ceil(SHARE * effort * ROUND)
+    if wasted := min(WARM_UP * size, int(work / 4 / deal_cost)):
+        turn.deals(history, DOUBT, luck + 1, wasted, STEPS)
+        work -= wasted * deal_cost
+    race = _Race(ratings, size)
+    for seed in itertools.count(luck + 2):
+        cost = deal_cost + len(moves) * rollout_cost
+        if len(moves) == 1 or not (count := min(size, int(work / cost))):
             break
+        work -= count * cost
+        deals = turn.deals(history, DOUBT, seed, count, STEPS)
+        moves = race.after(moves, turn.rollouts(moves, deals))
     return moves[0]
+
+
+def _likeliest(turn: Turn, legal: tuple[Move, ...]) -> dict[Move, int]:
+    """Return the moves that are worth trying and their ratings, from the best down."""
+    moves = turn.options()
+    if len(legal) <= FEW_MOVES:
+        moves = tuple(dict.fromkeys(moves + legal))
+    rated = zip(moves, turn.ratings(moves), strict=True)
+    return dict(sorted(rated, key=lambda pair: -pair[1])[:MOST_MOVES])
+
+
+def _costs(view: View, turns: int) -> tuple[float, float]:
+    """Return the usual work of imagining a deal, and of playing one out."""
+    cards, factor = sum(view.counts), 1 + len(view.wild) + bool(view.wild)
+    return factor * cards * (turns + cards / 3) / 3, factor * (cards * cards / 48 + 1)
+
+
+class _Race:
+    """What each move has scored, in rounds of *size* deals."""
+
+    def __init__(self, ratings: dict[Move, int], size: int) -> None:
+        self._totals = {move: TRUST * r / RATING_UNIT for move, r in ratings.items()}
+        self._rounds: list[dict[Move, float]] = []
+        # A few rounds that happen to agree prove little, so some variance is assumed.
+        self._least_variance = 8 * size
+        self._too_little = math.sqrt(size / 8)  # to be worth finding, in each round
+
+    def after(self, moves: list[Move], results: list[tuple[int, int]]) -> list[Move]:
+        """Take in a round, and return the moves that stay in, the leader first."""
+        self._rounds.append({})
+        for move, (wins, bombs) in zip(moves, results, strict=True):
+            self._rounds[-1][move] = score = wins + BOMB * bombs
+            self._totals[move] += score
+        leader, *others = sorted(moves, key=lambda move: -self._totals[move])
+        return [leader, *(move for move in others if self._may_pass(move, leader))]
+
+    def _may_pass(self, move: Move, leader: Move) -> bool:
+        """Say whether two standard errors would put a move usefully ahead."""
+        gaps = [scores[leader] - scores[move] for scores in self._rounds]
+        variance = sum(gap * gap for gap in gaps) - sum(gaps) ** 2 / (len(gaps) + 1)
+        reach = 2 * math.sqrt(variance + self._least_variance)
+        lead = self._totals[leader] - self._totals[move]
+        return reach - lead > self._too_little * len(gaps)
