@@ -27,6 +27,7 @@ def bots(twins: Twins, data: bytes) -> None:
         options = turn.options()
         assert {*options} <= {*view.legal_moves()}
         deals = turn.deals(history, doubt, seed, 1, 4)
-        return options, turn.ratings(options), deals, turn.rollouts(options[-1:], deals)
+        totals = turn.rollouts(options[-1:], deals)
+        return options, turn.ratings(options), deals, totals, turn.work
 
     twins.agree(think)

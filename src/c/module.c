@@ -154,10 +154,12 @@ static PyMethodDef functions[] = {
      "Return how much the policy likes each of some moves."},
     {"bot_deals", bot_deals, METH_VARARGS,
      "bot_deals(turn, known, history, doubt, seed, count, steps, /)\n--\n\n"
-     "Return some deals of the hidden cards that would explain the play so far."},
+     "Return some deals of the hidden cards that would explain the play so far, "
+     "and the work."},
     {"bot_rollouts", bot_rollouts, METH_VARARGS,
      "bot_rollouts(turn, moves, deals, /)\n--\n\n"
-     "Return what each move comes to when the policy plays some deals out."},
+     "Return what each move comes to when the policy plays some deals out, "
+     "and the work."},
     {NULL, NULL, 0, NULL},
 };
 

@@ -22,6 +22,7 @@ from doudizhu import (
 )
 from doudizhu._play.policy import Turn
 from doudizhu._play.searching import core_state
+from doudizhu.bots._lookahead import DOUBT
 
 from ..games import HANDS, KITTY, declared, given_deal, moments, played, random_game
 from ..support import PRESETS, VARIANTS, refused, repickled
@@ -140,7 +141,7 @@ def test_imagined_deals_are_nearer_the_truth_than_blind_samples():
         start = Game.deal(seed, landlord=0, rules=Rules.DOUZERO)
         game = moments(bots.play(start, [bots.Basic()] * 3))[-8]
         view, history = game.view(game.turn), [action.move for action in game.history]
-        for doubt, sign in [((8, 8, 64), 1), ((0, 0, 0), 0)]:
+        for doubt, sign in [(DOUBT, 1), ((0, 0, 0), 0)]:
             deals = Turn(view._hidden(), seed).deals(history, doubt, seed, 30, 4)[10:]
             assert {sum(deal) for deal in deals} == {sum(core_state(game.position)[0])}
             total = sum(misplaced(deal, game.position) for deal in deals)

@@ -107,6 +107,7 @@ typedef struct {
     uint16_t lots[RANKS][MOST_OF_A_RANK + 1];
     int16_t lot_costs[RANKS][MOST_OF_A_RANK + 1];
     uint16_t rivals[MAX_GROUPS]; /* a bit for each group after it in its family */
+    long long work;              /* so far: a measure of time that no machine changes */
     int option_count;
     Option options[MAX_GROUPS + MAX_RUNGS + 1];
     Plan plans[REMEMBERED_PLANS];

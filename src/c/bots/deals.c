@@ -191,10 +191,11 @@ PyObject *bot_deals(PyObject *module, PyObject *args)
     if (history && ((walk.turns && deals) || search_out_of_memory(&walk.bot->search)) &&
         read_known(&walk, &state, known) && read_turns(&walk, &state, history))
         walk_on(&walk, count, steps, deals);
+    long long work = walk.bot->work;
     PyObject *result =
         bot_end(walk.bot) ? tuple_of_deals(deals, count, state.hand_count) : NULL;
     PyMem_RawFree(walk.turns);
     PyMem_RawFree(history);
     PyMem_RawFree(deals);
-    return result;
+    return result ? Py_BuildValue("NL", result, work) : NULL;
 }

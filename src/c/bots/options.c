@@ -103,6 +103,7 @@ bool list_options(Bot *bot, const State *state)
     /* A leader has no play only if singles are forbidden, which no caller does. */
     if (state->last != LEAD || !bot->option_count)
         bot->options[bot->option_count++] = (Option){0, LEAD, NULL};
+    bot->work += bot->option_count * (size_of(state->hands[state->turn]) + 4);
     return search_spend(search, 200 * bot->option_count);
 }
 

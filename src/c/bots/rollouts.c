@@ -92,9 +92,10 @@ PyObject *bot_rollouts(PyObject *module, PyObject *args)
         for (Py_ssize_t i = 0; good && i < count; i++)
             good = roll_out(bot, starts[d].state, options[i], &totals[i]);
     }
+    long long work = bot->work;
     PyObject *result = bot_end(bot) ? list_totals(totals, count) : NULL;
     PyMem_RawFree(options);
     PyMem_RawFree(totals);
     PyMem_RawFree(starts);
-    return result;
+    return result ? Py_BuildValue("NL", result, work) : NULL;
 }

@@ -25,6 +25,7 @@ class Bot(Generic[M]):
         self.wild = moves._wild if isinstance(moves, WildTable) else 0
         self.planner = planner_for(self.table, shapes)
         self.shapes = self.planner.shapes  # which lack the pass, and wild bombs
+        self.work = 0  # so far: a measure of time that no machine changes
 
     def plan(self, hand: int) -> Plan:
         """Wild cards are left out."""

@@ -30,10 +30,11 @@ def bot_deals(
     count: int,
     steps: int,
     /,
-) -> tuple[tuple[int, ...], ...]:
-    """Return *count* deals, each so many *steps* on from the last, or from the state's.
+) -> tuple[tuple[tuple[int, ...], ...], int]:
+    """Return *count* deals, and the work that it took.
 
-    Each hand keeps its *known* cards. *history* is every turn from the first lead.
+    Each is so many *steps* on from the last, or from the state's. Each hand keeps its
+    *known* cards. *history* is every turn from the first lead.
     *doubt* is the least surprise, its slope for a unit of rating, and the most.
     """
     walk, deals = _Walk(Bot(turn), known, history, doubt, seed), []
@@ -42,7 +43,7 @@ def bot_deals(
         for step in range(steps if len(walk.piles) > 1 else 0):
             walk.take_step(1 << step % 4)
         deals.append(walk.hands())
-    return tuple(deals)
+    return tuple(deals), walk.bot.work
 
 
 class _Walk:

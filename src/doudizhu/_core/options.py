@@ -28,7 +28,9 @@ def list_options(bot: Bot[M], state: State) -> tuple[M, ...]:
     else:
         moves = list(bot.moves.scan(hands[turn], last, bot.forbidden))
     groups = itertools.groupby(moves, key=lambda move: option_of(move)[1])
-    return tuple([_best(bot, state, group, [*plays]) for group, plays in groups])
+    options = tuple([_best(bot, state, group, [*plays]) for group, plays in groups])
+    bot.work += len(options) * (size(hands[turn]) + 4)
+    return options
 
 
 def _best(bot: Bot[Any], state: State, group: int, plays: list[M]) -> M:

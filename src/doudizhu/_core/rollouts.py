@@ -10,15 +10,16 @@ from .search import State, after_cards
 
 def bot_rollouts(
     turn: Turn[Any], moves: tuple[Option, ...], deals: tuple[tuple[int, ...], ...], /
-) -> list[tuple[int, int]]:
+) -> tuple[list[tuple[int, int]], int]:
     """Return, for each first move, the games that its side wins less those it loses,
     and the bombs in the first less those in the second. There is a game for each deal.
+    With those comes the work that it took.
     """
     bot, totals = Bot(turn), []
     for move in moves:
         games = [_roll_out(bot, (hands, *bot.state[1:]), move) for hands in deals]
         totals.append((sum(s for s, _ in games), sum(s * bombs for s, bombs in games)))
-    return totals
+    return totals, bot.work
 
 
 def _roll_out(bot: Bot[Any], state: State, option: Option) -> tuple[int, int]:

@@ -35,6 +35,7 @@ class Turn:
         table = table_of(rules, position.wild)
         policy = rules._forbidden, never_stop, shapes_under(rules), tuned_weights()
         self._turn = table, core_state(position), sampler.live, *policy
+        self.work = 0  # of all the deals and rollouts
 
     def options(self) -> tuple[Move, ...]:
         """Return a play of each kind, length and rank, and the pass if it is legal."""
@@ -52,8 +53,9 @@ class Turn:
         steps: int,
     ) -> tuple[Deal, ...]:
         """Return some deals that explain the *history*, going on from the last."""
-        moves, known = _pairs(history), self._known
-        deals = core.bot_deals(self._turn, known, moves, doubt, seed, count, steps)
+        past = self._known, _pairs(history), doubt
+        deals, work = core.bot_deals(self._turn, *past, seed, count, steps)
+        self.work += work
         table, state, *rest = self._turn
         self._turn = table, (deals[-1], *state[1:]), *rest  # type: ignore[assignment]
         return deals
@@ -62,7 +64,9 @@ class Turn:
         self, moves: Iterable[Move], deals: tuple[Deal, ...]
     ) -> list[tuple[int, int]]:
         """Return each move's wins less its losses, and the same for their bombs."""
-        return core.bot_rollouts(self._turn, _pairs(moves), deals)
+        totals, work = core.bot_rollouts(self._turn, _pairs(moves), deals)
+        self.work += work
+        return totals
 
 
 def _pairs(moves: Iterable[Move]) -> tuple[tuple[int, int], ...]:

@@ -5,7 +5,6 @@ each round, those that cannot gain much on the leader drop out, so that most of 
 goes to the close ones. The numbers here were chosen on games of ``Basic`` with itself.
 """
 
-import itertools
 import math
 
 from .._base.backend import BACKEND
@@ -15,9 +14,9 @@ from .._moves.move import Move
 from .._play.policy import GOING_OUT, RATING_UNIT, Turn
 
 SHARE = 1.0 if BACKEND == "c" else 0.05  # of the effort that is asked for
-WORK = 36_000  # the most for a turn, in units of about a microsecond of the C
+WORK = 1_100_000  # as the core counts it; a turn starts no round after so much
 ROUND = 8  # deals
-WARM_UP = 2  # rounds' worth of deals that are thrown away
+WARM_UP = 2  # rounds whose deals are thrown away, unless they take much of the work
 # Better deals gain more than further rollouts do, so much of the work is in these.
 STEPS = 16  # from one imagined deal to the next
 DOUBT = 48, 4, 400  # the least, the slope and the most of a surprise, as in deals.c
@@ -32,22 +31,16 @@ def best_on_trial(view: View, luck: int, effort: float) -> Move:
     turn = Turn(view._hidden(), luck)
     ratings = _likeliest(turn, view.legal_moves() if effort else ())
     moves = [*ratings]
-    if len(moves) == 1 or ratings[moves[0]] >= GOING_OUT:
+    if ratings[moves[0]] >= GOING_OUT:
         return moves[0]
     history = [action.move for action in view.history if type(action) is Play]
-    deal_cost, rollout_cost = _costs(view, len(history))
     work, size = SHARE * effort * WORK, math.ceil(SHARE * effort * ROUND)
-    if wasted := min(WARM_UP * size, int(work / 4 / deal_cost)):
-        turn.deals(history, DOUBT, luck + 1, wasted, STEPS)
-        work -= wasted * deal_cost
-    race = _Race(ratings, size)
-    for seed in itertools.count(luck + 2):
-        cost = deal_cost + len(moves) * rollout_cost
-        if len(moves) == 1 or not (count := min(size, int(work / cost))):
-            break
-        work -= count * cost
-        deals = turn.deals(history, DOUBT, seed, count, STEPS)
-        moves = race.after(moves, turn.rollouts(moves, deals))
+    race, rounds = _Race(ratings, size), 0
+    while len(moves) > 1 and turn.work < work:
+        rounds += 1
+        deals = turn.deals(history, DOUBT, luck + rounds, size, STEPS)
+        if rounds > WARM_UP or turn.work > work / 4:
+            moves = race.after(moves, turn.rollouts(moves, deals))
     return moves[0]
 
 
@@ -58,12 +51,6 @@ def _likeliest(turn: Turn, legal: tuple[Move, ...]) -> dict[Move, int]:
         moves = tuple(dict.fromkeys(moves + legal))
     rated = zip(moves, turn.ratings(moves), strict=True)
     return dict(sorted(rated, key=lambda pair: -pair[1])[:MOST_MOVES])
-
-
-def _costs(view: View, turns: int) -> tuple[float, float]:
-    """Return the usual work of imagining a deal, and of playing one out."""
-    cards, factor = sum(view.counts), 1 + len(view.wild) + bool(view.wild)
-    return factor * cards * (turns + cards / 3) / 3, factor * (cards * cards / 48 + 1)
 
 
 class _Race:
