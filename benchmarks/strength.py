@@ -88,6 +88,11 @@ def points_of(phase: Phase, answer: int, rules: Rules, seed: int) -> float:
     )
 
 
+def is_void(rules: Rules, seed: int) -> bool:
+    start = Game.deal(SEED * 10**9 + seed, rules=rules)
+    return bots.play(start, [BASIC] * rules.players).winner is None
+
+
 def bidding(pool: Executor) -> None:
     heading(
         f"Points a deal beside Basic's 0, over {DEALS:,} whole deals from every seat"
@@ -101,6 +106,9 @@ def bidding(pool: Executor) -> None:
             points = list(pool.map(work, range(DEALS), chunksize=20))
             margin = 1.96 * stdev(points) / math.sqrt(DEALS)
             line(f"{name}: {habit}", f"{mean(points):+.2f}", f"±{margin:.2f}")
+        work = functools.partial(is_void, getattr(Rules, name))
+        voids = pool.map(work, range(DEALS), chunksize=20)
+        line(f"{name}: deals that Basic alone passes out", f"{mean(voids):.0%}")
 
 
 def run() -> None:

@@ -5,7 +5,18 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
 
-from doudizhu import PASS, Bid, DoudizhuError, Flee, Game, Phase, Play, Rules, bots
+from doudizhu import (
+    BACKEND,
+    PASS,
+    Bid,
+    DoudizhuError,
+    Flee,
+    Game,
+    Phase,
+    Play,
+    Rules,
+    bots,
+)
 from doudizhu.bots._results import result_of
 
 from ..games import declared, given_deal
@@ -94,7 +105,7 @@ def test_an_interval_holds_the_truth_95_times_in_100_and_is_no_wider(deals, chan
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 @pytest.mark.parametrize("pool", [ThreadPoolExecutor, ProcessPoolExecutor])
 def test_any_executor_gives_the_same_result_and_the_same_blame(pool):
-    pair = bots.Search(effort=0.002), bots.Random()
+    pair = bots.Search(effort=0.002 if BACKEND == "c" else 0), bots.Random()
     with pool(2) as executor:
         assert bots.duel(*pair, 3, executor=executor) == bots.duel(*pair, 3)
         with pytest.raises(bots.BotError, match="KeyError: 'mine'") as caught:

@@ -2,8 +2,6 @@ import re
 
 import pytest
 
-from doudizhu import BACKEND
-
 from ..support import ROOT, run_python
 
 
@@ -13,8 +11,9 @@ def shares(*arguments):
 
 
 @pytest.mark.slow
+@pytest.mark.native
 def test_the_bot_does_better_against_random_play_than_against_basic():
-    random, basic = shares("10" if BACKEND == "c" else "1")
+    random, basic = shares("10")
     assert random >= 80 > basic
 
 
