@@ -22,7 +22,7 @@ from doudizhu import (
 )
 from doudizhu._play.policy import Turn
 from doudizhu._play.searching import core_state
-from doudizhu.bots._lookahead import DOUBT
+from doudizhu.bots import _lookahead
 
 from ..games import HANDS, KITTY, declared, given_deal, moments, played, random_game
 from ..support import PRESETS, VARIANTS, refused, repickled
@@ -141,12 +141,39 @@ def test_imagined_deals_are_nearer_the_truth_than_blind_samples():
         start = Game.deal(seed, landlord=0, rules=Rules.DOUZERO)
         game = moments(bots.play(start, [bots.Basic()] * 3))[-8]
         view, history = game.view(game.turn), [action.move for action in game.history]
-        for doubt, sign in [(DOUBT, 1), ((0, 0, 0), 0)]:
+        for doubt, sign in [(_lookahead.DOUBT, 1), ((0, 0, 0), 0)]:
             deals = Turn(view._hidden(), seed).deals(history, doubt, seed, 30, 4)[10:]
             assert {sum(deal) for deal in deals} == {sum(core_state(game.position)[0])}
             total = sum(misplaced(deal, game.position) for deal in deals)
             informed, blind = informed + sign * total, blind + (1 - sign) * total
     assert informed < 0.9 * blind
+
+
+@pytest.mark.native
+@pytest.mark.parametrize("effort", [0.5, 2])
+def test_the_work_of_a_turn_is_bounded_however_long_the_game_has_been(
+    effort, monkeypatch
+):
+    turns = []
+    monkeypatch.setattr(
+        _lookahead, "Turn", lambda *args: turns.append(Turn(*args)) or turns[-1]
+    )
+    for view in views(random_game(4, Rules.DOUZERO, landlord=0), 3):
+        bots.Search(1, effort=effort)(view)
+    assert 1 <= max(turn.work for turn in turns) / effort / _lookahead.WORK < 1.5
+
+
+def test_a_move_drops_out_when_it_is_clearly_worse_or_makes_no_difference():
+    def rounds_survived(gaps):
+        race = _lookahead._Race({"leader": 0, "other": 0}, 8)
+        for number, gap in enumerate(gaps):
+            if len(race.after(["leader", "other"], [(gap, 0), (0, 0)])) == 1:
+                return number
+        return len(gaps)
+
+    assert rounds_survived([16] * 40) <= 1
+    assert 4 < rounds_survived([0] * 40) < 20
+    assert rounds_survived([8, -8] * 20) == 40
 
 
 @pytest.mark.parametrize("rules", [Rules.QQ, Rules.HAPPY, Rules.WILD], ids=range(3))
