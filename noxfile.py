@@ -96,21 +96,25 @@ def tests(session: nox.Session) -> None:
     if mode == "pure":
         session.warn("The C is not built here, so only the Python back end is tested.")
         pytest(session, "python", *options)
-    elif "--coverage" in session.posargs:
+        return
+    is_measured = "--coverage" in session.posargs
+    under = ("-m", "coverage", "run") if is_measured else ()
+    if is_measured:
         session.run("coverage", "erase")
-        under = ("-m", "coverage", "run")
-        with ThreadPoolExecutor() as pool:  # side by side, as measuring makes them slow
+    if is_measured or "--slow" in options:  # side by side, as they take long
+        with ThreadPoolExecutor() as pool:
             runs = [
                 pool.submit(pytest, session, backend, *options, under=under)
                 for backend in ("c", "python")
             ]
         for run in runs:
             run.result()  # which raises if it failed
-        session.run("coverage", "combine", "--quiet")
-        session.run("coverage", "report")
     else:
         for backend in ("c", "python"):
             pytest(session, backend, *options)
+    if is_measured:
+        session.run("coverage", "combine", "--quiet")
+        session.run("coverage", "report")
 
 
 @nox.session

@@ -22,6 +22,18 @@ jobs:
           python-version: "3.11"
       - run: bash .ci/run
 
+  coverage:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: python -m pip install nox
+      - run: python -m nox -s tests -- --slow --peers --coverage
+
   tests:
     strategy:
       fail-fast: false

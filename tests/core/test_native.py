@@ -130,9 +130,10 @@ def test_every_failed_allocation_is_a_memory_error():
     ):
         expected, outcomes = call(), set()
         for spared in (*range(30), 10**6):
-            testcapi.set_nomemory(spared, spared + 1)
             try:
+                testcapi.set_nomemory(spared, spared + 1)
                 outcome = call()
+                testcapi.remove_mem_hooks()  # a tracer may allocate on the way here
             except MemoryError:
                 outcome = MemoryError
             finally:
