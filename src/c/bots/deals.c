@@ -90,7 +90,7 @@ static void take_step(Walk *walk, int swaps)
     }
     /* Each further BIT of allowance is half as likely. */
     uint32_t luck = draw(&walk->seed);
-    int64_t allowance = luck % BIT + BIT * lowest_bit(luck / BIT | 1 << 28);
+    int64_t allowance = (int)(luck % BIT) + BIT * lowest_bit(luck / BIT | 1 << 28);
     if (hidden[a] != old_a && !judge(walk, a, b, allowance)) {
         hidden[a] = old_a;
         hidden[b] = old_b;
