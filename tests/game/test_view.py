@@ -206,3 +206,20 @@ def test_there_is_nothing_to_sample_during_the_bidding():
 def test_a_view_comes_only_from_a_game():
     with pytest.raises(TypeError, match=r"Game\.view"):
         View()
+
+
+@pytest.mark.parametrize(
+    ("landlord", "hands"),
+    list(
+        enumerate(
+            [
+                ["33345667889JJQKKKA2B", "44456679TJQQKAA22", "355778899TTTJQA2R"],
+                ["4444566779TJQQKAA22B", "355778899TTTJQA2R", "333566889JJQKKKA2"],
+                ["34557778899TTTJQA2BR", "333566889JJQKKKA2", "44456679TJQQKAA22"],
+            ]
+        )
+    ),
+)
+def test_a_seed_gives_the_sample_of_the_first_release(landlord, hands):
+    view = Game.deal(1, first_bidder=landlord).bid(3).view(0)
+    assert [str(hand) for hand in view.sample(5).hands] == hands

@@ -105,7 +105,7 @@ def test_the_tour_names_all_that_was_released(release):
 def test_the_comparison_notices_a_break(release, tmp_path):
     library = edited(
         tmp_path,
-        ('f"doudizhu:{', 'f"doudizhu-{'),
+        ('b"doudizhu:%x"', 'b"doudizhu-%x"'),
         ("\ndef beats(", "\ndef beats(cards, /, *_, **__): ...\ndef _("),
     )
     lost = "\n".join(losses(release.told, tour(library, "tell")))

@@ -122,6 +122,7 @@ class View(Seen):
             by_role(tuple(known), landlord),
             by_role(state.played, landlord),
             (*trick, terms.handicap, terms.rules, terms.wild),
+            landlord,
         )
         return sampler
 

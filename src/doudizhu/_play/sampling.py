@@ -15,15 +15,19 @@ from .position import Position
 
 class Sampler:
     """The positions in which each role has *played* some cards and is *known* to hold
-    some others. The *moment* is the rest of a position's parts."""
+    some others. The *moment* is the rest of a position's parts.
 
-    __slots__ = ("_deck", "_missing", "_pool", "known", "live", "moment")
+    What a seed gives is fixed, and cards are dealt by seat: hence the *landlord*'s.
+    """
+
+    __slots__ = ("_deck", "_landlord", "_missing", "_pool", "known", "live", "moment")
 
     def __init__(
         self,
         known: tuple[Hand | None, ...],
         played: tuple[Hand, ...],
         moment: tuple[int, Move, int, int, Rules, Wild],
+        landlord: int,
     ) -> None:
         deck = self._deck = moment[4]._deck
         live, dealt, held, missing = deck.counts, deck.largest_hand, [], []
@@ -33,12 +37,15 @@ class Sampler:
             missing.append(dealt - size(counts + gone._counts))
             live, dealt = live - gone._counts, deck.hand_size
         self.known, self.live, self.moment = tuple(held), live, moment
-        self._missing, self._pool = tuple(missing), live - sum(held)
+        self._pool, self._landlord = live - sum(held), landlord
+        self._missing = tuple(missing[-landlord:] + missing[:-landlord])
 
     def draw(self, seed: int | None) -> Position:
         drawn = core.share_out(
             self._pool, self._missing, random_bytes(seed, self._deck)
         )
+        if landlord := self._landlord:
+            drawn = drawn[landlord:] + drawn[:landlord]
         position = new(Position)
         position._parts = (tuple(map(add, self.known, drawn)), *self.moment)
         return position
