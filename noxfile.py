@@ -171,8 +171,11 @@ def sanitize(session: nox.Session) -> None:
         ASAN_OPTIONS="detect_leaks=0",
         PYTHONMALLOC="malloc",
     )
-    options = ["--slow", "--capture=sys", "-m", "not memory", *ON_EVERY_CORE]
+    options = ["--capture=sys", "-m", "not memory", *ON_EVERY_CORE]
     pytest(session, "c", *options, *session.posargs)
+    if not session.posargs:  # of the slow tests, those that are aimed at the C
+        options[2] += " and slow"
+        pytest(session, "c", "--slow", *options, "tests/core", "tests/bots")
 
 
 @nox.session
