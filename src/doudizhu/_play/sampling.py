@@ -9,6 +9,7 @@ from .._cards.packing import size
 from .._cards.shuffling import random_bytes
 from .._cards.wild_ranks import Wild
 from .._moves.move import Move
+from .._moves.role import by_role, by_seat
 from .._moves.rules import Rules
 from .position import Position
 
@@ -38,14 +39,13 @@ class Sampler:
             live, dealt = live - gone._counts, deck.hand_size
         self.known, self.live, self.moment = tuple(held), live, moment
         self._pool, self._landlord = live - sum(held), landlord
-        self._missing = tuple(missing[-landlord:] + missing[:-landlord])
+        self._missing = by_seat(tuple(missing), landlord)
 
     def draw(self, seed: int | None) -> Position:
         drawn = core.share_out(
             self._pool, self._missing, random_bytes(seed, self._deck)
         )
-        if landlord := self._landlord:
-            drawn = drawn[landlord:] + drawn[:landlord]
+        drawn = by_role(drawn, self._landlord)
         position = new(Position)
         position._parts = (tuple(map(add, self.known, drawn)), *self.moment)
         return position
