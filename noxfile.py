@@ -27,6 +27,7 @@ FUZZ_TARGETS = [
     "views",
     "native",
     "bots",
+    "halls",
 ]
 REQUIRE_C = {"DOUDIZHU_BUILD": "c"}
 ON_EVERY_CORE = ("--numprocesses=auto", "--dist=worksteal")
@@ -171,11 +172,11 @@ def sanitize(session: nox.Session) -> None:
         ASAN_OPTIONS="detect_leaks=0",
         PYTHONMALLOC="malloc",
     )
-    options = ["--capture=sys", "-m", "not memory", *ON_EVERY_CORE]
-    pytest(session, "c", *options, *session.posargs)
+    options = "--capture=sys", *ON_EVERY_CORE
+    pytest(session, "c", *options, "-m", "not memory", *session.posargs)
     if not session.posargs:  # of the slow tests, those that are aimed at the C
-        options[2] += " and slow"
-        pytest(session, "c", "--slow", *options, "tests/core", "tests/bots")
+        aimed = "tests/core", "tests/bots", "tests/rl/test_batch.py"
+        pytest(session, "c", "--slow", *options, "-m", "slow and not memory", *aimed)
 
 
 @nox.session
@@ -231,7 +232,7 @@ def fuzz(session: nox.Session) -> None:
     for target in targets or FUZZ_TARGETS:
         # Only with malloc does ASan see Python's objects, but it is much slower.
         session.env["PYTHONMALLOC"] = (
-            "malloc" if target in ("native", "bots") else "pymalloc"
+            "malloc" if target in ("native", "bots", "halls") else "pymalloc"
         )
         session.run(
             "python",

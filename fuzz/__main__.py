@@ -15,7 +15,7 @@ if len(sys.argv) < 2 or sys.argv[1] not in TARGETS:
 name, *options = sys.argv[1:]
 
 # The C reports its own coverage, and tracing the twin as well would only slow it.
-traced = "none" if name in ("native", "bots") else "doudizhu"
+traced = "none" if name in ("native", "bots", "halls") else "doudizhu"
 with atheris.instrument_imports(include=[traced]):
     twins = Twins()
 

@@ -12,6 +12,7 @@ import doudizhu
 import doudizhu.record
 
 from .bots import bots
+from .halls import halls
 from .native import native
 from .twins import PRESETS, Twins
 
@@ -293,5 +294,6 @@ TARGETS = {
         views,
         native,
         bots,
+        halls,
     )
 }

@@ -11,11 +11,12 @@ from unittest import mock
 
 PRESETS = ["QQ", "DOUZERO", "RLCARD", "OPEN_SPIEL", "PAGAT"]
 PRESETS += ["WILD", "DOUBLE_WILD", "HAPPY", "TWO_PLAYER", "FOUR_PLAYER"]
+MODULES = "bots", "notation", "record", "search", "svg", "_play.halls"
 
 
 def load(
     backend: str,
-    modules: Iterable[str] = ("bots", "notation", "record", "search", "svg"),
+    modules: Iterable[str] = MODULES,
     folder: str | None = None,
 ) -> ModuleType:
     """Import a copy of the package, perhaps from *folder*, that is nobody else's."""

@@ -72,6 +72,7 @@ def test_a_game_has_its_public_path_however_it_is_first_reached(first_use):
 )
 def test_a_missing_extra_says_what_to_install(missing, advice):
     code = f"import doudizhu, sys; sys.modules[{missing!r}] = None; import doudizhu.rl"
+    code += "; doudizhu.rl.env"
     last_line = run_python("-c", code).stderr.splitlines()[-1]
     assert last_line.startswith("ModuleNotFoundError")
     assert ("pip install 'doudizhu-rules[rl]'" in last_line) == advice

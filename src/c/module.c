@@ -1,4 +1,5 @@
 /* The module doudizhu._native, and helpers that its types share. */
+#include "batch/batch.h"
 #include "bots/bots.h"
 #include "shortcuts/shortcut.h"
 
@@ -81,7 +82,8 @@ static int module_exec(PyObject *module)
                 add_type(module, &table_spec, &state->table_type) &&
                 add_type(module, &wild_table_spec, &state->wild_table_type) &&
                 add_type(module, &shortcut_spec, &state->shortcut_type) &&
-                add_type(module, &solver_spec, &state->solver_type);
+                add_type(module, &solver_spec, &state->solver_type) &&
+                add_type(module, &hall_spec, &state->hall_type);
     return good ? 0 : -1;
 }
 
@@ -93,6 +95,7 @@ static int module_traverse(PyObject *module, visitproc visit, void *arg)
     Py_VISIT(state->wild_table_type);
     Py_VISIT(state->shortcut_type);
     Py_VISIT(state->solver_type);
+    Py_VISIT(state->hall_type);
     return 0;
 }
 
@@ -104,6 +107,7 @@ static int module_clear(PyObject *module)
     Py_CLEAR(state->wild_table_type);
     Py_CLEAR(state->shortcut_type);
     Py_CLEAR(state->solver_type);
+    Py_CLEAR(state->hall_type);
     return 0;
 }
 
@@ -146,6 +150,12 @@ static PyMethodDef functions[] = {
     {"share_out", FAST_METHOD(share_out),
      "share_out(cards, sizes, number, /)\n--\n\n"
      "Shuffle some cards by a number, and deal hands of some sizes."},
+    {"encode_cards", encode_cards, METH_O,
+     "encode_cards(cards, /)\n--\n\n"
+     "Return the 54 bytes of some cards from one deck."},
+    {"encode_turn", encode_turn, METH_VARARGS,
+     "encode_turn(role, hand, played, recent, bombs, /)\n--\n\n"
+     "Return the observation of the player to move, and after it the history."},
     {"bot_options", bot_options, METH_VARARGS,
      "bot_options(turn, /)\n--\n\n"
      "Return the moves that are worth rating."},

@@ -24,9 +24,11 @@ from doudizhu import (
     search,
 )
 from doudizhu._base.backend import core
+from doudizhu._play import halls
 from doudizhu._play.policy import Turn
 from doudizhu._play.searching import core_state
 from doudizhu._play.wild_plays import table_of
+from fuzz.halls import REWARDS
 from fuzz.targets import SEEDS, TARGETS
 from fuzz.twins import Twins
 
@@ -34,6 +36,9 @@ from ..games import declared, played
 
 pytestmark = pytest.mark.native
 TABLE = Rules.QQ._table
+ONE_MOVE = core.Table(
+    Rules.QQ._deck.counts, ((0, 1, 1, 0),), lambda _: ((), ((PASS, 1, 0),)), PASS
+)
 
 
 @pytest.fixture(scope="module")
@@ -45,13 +50,13 @@ def twins():
 @pytest.mark.slow
 def test_the_fuzz_targets_find_nothing_in_random_input(twins, name):
     pick = random.Random(name)
-    for _ in range({"native": 6000, "bots": 60}.get(name, 600)):
+    for _ in range({"native": 6000, "bots": 60, "halls": 200}.get(name, 600)):
         if name in SEEDS:
             data = bytearray(pick.choice(SEEDS[name]))
             data[pick.randrange(len(data))] = pick.choice(data)
         else:
             data = pick.randbytes(
-                pick.randrange(200 if name in ("native", "bots") else 12)
+                pick.randrange(200 if name in ("native", "bots", "halls") else 12)
             )
         TARGETS[name](twins, bytes(data))
 
@@ -108,7 +113,18 @@ def test_every_failed_allocation_is_a_memory_error():
     view = played(declared(), "33 TT").view(2)
     turn = Turn(view._hidden(), 0)
     moves, deals = turn.options(), (turn._turn[1][0],)
+    hall, pass_id = halls.new_hall(Rules.QQ, REWARDS, 0, 2, 1, True, True), 34152
+    boards = (halls.opening_board(Position.deal(1), 0, pass_id),) * 2
+
+    def hall_step(hall):
+        hall.seat(boards)
+        return b"".join(hall.play(bytes(16))), hall.board(1)
+
+    arguments = TABLE, 0, bytes(308), REWARDS, (0, 0), 2
     for call in (
+        lambda: hall_step(hall),
+        lambda: hall_step(core.Hall(*arguments, 1, True, True)),
+        lambda: core.encode_turn(0, 1, (0, 0, 0), (0,) * 15, 0),
         turn.options,
         lambda: tuple(turn.ratings(moves)),
         lambda: tuple(turn.rollouts(moves, deals)),
@@ -129,7 +145,7 @@ def test_every_failed_allocation_is_a_memory_error():
         lambda: core.fewest_moves(TABLE, hand._counts, 0, int, 2**20),
     ):
         expected, outcomes = call(), set()
-        for spared in (*range(30), 10**6):
+        for spared in (*range(60), 10**6):
             try:
                 testcapi.set_nomemory(spared, spared + 1)
                 outcome = call()
@@ -154,6 +170,8 @@ def test_a_million_calls_leave_memory_and_reference_counts_level():
     wild, pair = Position(["357", "446", "7"], wild="7"), Move("33=37")
     view, bot = played(declared(), "33 TT").view(2), bots.Search(0, effort=0.01)
     turn = Turn(view._hidden(), 0)._turn
+    hall = halls.new_hall(rules, REWARDS, 0, 1, 1, True, True)
+    boards, first = (halls.opening_board(Position.deal(1), 0, 0),), bytes(8)
     usual = [
         lambda: hand - move,
         lambda: wild.play(pair).play(PASS).legal_moves(),
@@ -174,6 +192,10 @@ def test_a_million_calls_leave_memory_and_reference_counts_level():
         lambda: core.perft(TABLE, (state[0], 9, 0, 0, 0), 0, int, 1),
     ]
     slower = [
+        lambda: (hall.seat(boards), hall.deal(), hall.play(first), hall.board(0)),
+        lambda: hall.seat(((*boards[0][:3], (hand,) * 15, 0, 0, 0, 0),)),
+        lambda: core.Hall(ONE_MOVE, 0, b"\0", REWARDS, (0, 0), 1, 1, 0, 0).deal(),
+        lambda: core.encode_turn(0, 1, (0, 0, 0), (0,) * 15, 0),
         lambda: bot(view),
         lambda: hand - Move("AA"),
         lambda: core.bot_ratings(turn, ((0, -1), hand)),
@@ -228,6 +250,9 @@ def test_a_million_calls_leave_memory_and_reference_counts_level():
         table_of(wild.rules, wild.wild),
         wild.wild,
         Position,
+        ONE_MOVE,
+        boards,
+        first,
         turn,
         *turn[-2:],
         *legal_moves(hand),

@@ -3,13 +3,13 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from doudizhu import DECK, Kind, Rules, legal_moves, rl
+from doudizhu import DECK, Kind, Position, Role, Rules, legal_moves, rl
 from doudizhu.notation import DOUZERO
 
 pytest.importorskip("douzero")
 
 from douzero.env import game
-from douzero.env.env import _cards2array, deck
+from douzero.env.env import Env, _cards2array, deck
 from douzero.env.move_detector import get_move_type
 from douzero.env.move_generator import MovesGener
 from douzero.env.utils import TYPE_15_WRONG
@@ -82,3 +82,38 @@ def test_the_differences_that_the_manual_shows():
     assert get_move_type(DOUZERO.format("333444555666+2222"))["type"] == TYPE_15_WRONG
     listed = MovesGener(DOUZERO.format("333444555666")).gen_moves()
     assert len(listed) > len(distinct(listed))
+
+
+def beside_douzeros_env(objective, reward, deals):
+    """Yield each step of a batch, and what DouZero's Env shows at the same turn."""
+    batch = rl.Batch(1, rules=Rules.DOUZERO, reward=reward)
+    env, random = Env(objective), np.random.default_rng(0)
+    np.random.seed(0)
+    for _ in range(deals):
+        theirs, done = env.reset(), False
+        hands = [DOUZERO.parse(env.infoset.all_handcards[role]) for role in Role]
+        step = batch.reset([Position(hands)])
+        while not done:
+            yield step, theirs
+            moves = batch.position(0).legal_moves()
+            choice = random.choice(
+                [i for i, move in enumerate(moves) if not detector_misreads(move)]
+            )
+            theirs, gain, done, _ = env.step(DOUZERO.format(moves[choice]))
+            step = batch.step([choice])
+            assert step.done.tolist() == [done]
+            assert step.rewards.tolist() == [[gain, -gain, -gain]]
+
+
+@pytest.mark.parametrize(
+    ("objective", "reward"), [("wp", "win"), ("adp", "adp"), ("logadp", "logadp")]
+)
+def test_a_batch_is_douzeros_env_step_for_step(objective, reward):
+    for step, theirs in beside_douzeros_env(objective, reward, 15):
+        assert list(Role)[step.role[0]] == theirs["position"]
+        seen, unused = np.split(step.observation[0], [len(theirs["x_no_action"])])
+        assert seen.tolist() == theirs["x_no_action"].tolist()
+        assert not unused.any()
+        assert step.history[0].tolist() == theirs["z"].tolist()
+        vectors = theirs["x_batch"][:, -54:].astype(np.int8)
+        assert {*map(bytes, step.moves)} == {*map(bytes, vectors)}

@@ -20,6 +20,7 @@ from doudizhu import (
     rl,
 )
 
+from ..games import HANDS, KITTY
 from ..support import mostly_slow, repickled
 from .test_vectors import vector
 
@@ -185,7 +186,7 @@ def test_a_numpy_bool_is_named_as_one():
         rl.env(bidding=np.True_)
 
 
-@pytest.mark.parametrize("options", [{"reward": "adp"}, {"render_mode": "rgb_array"}])
+@pytest.mark.parametrize("options", [{"reward": "wp"}, {"render_mode": "rgb_array"}])
 def test_unknown_options_are_refused(options):
     with pytest.raises(DoudizhuError, match=next(iter(options))):
         rl.env(**options)
@@ -199,5 +200,88 @@ def test_rendering(capsys):
         env.reset(seed=1)
     assert f"seat 2: {Game.deal(1).hands[2].without_suits()}\n" in ansi.render()
     assert capsys.readouterr().out == ansi.render() + "\n\n"
-    with pytest.raises(DoudizhuError, match="render_mode"):
-        blind.render()
+    with pytest.warns(UserWarning, match="render_mode"):
+        assert blind.render() is None
+
+
+def test_metadata_is_on_the_class_and_each_environment_has_its_own():
+    rl.env().metadata["name"] = "mine"
+    assert rl.Env.metadata == rl.env().metadata
+    assert rl.Env.metadata["name"] == "doudizhu_v0"
+
+
+def test_infos_can_be_left_empty():
+    env = rl.env(legal_actions=False)
+    env.reset(seed=1)
+    for _ in env.agent_iter():
+        seen, _, done, _, _ = env.last()
+        assert not any(env.infos.values())
+        env.step(None if done else np.flatnonzero(seen["action_mask"])[-1])
+    assert env.game.winner is not None
+
+
+@pytest.mark.parametrize(
+    ("reward", "rewards"),
+    [
+        ("score", [-32, 16, 16]),
+        ("win", [-1, 1, 1]),
+        ("adp", [-8, 8, 8]),
+        ("logadp", [-4, 4, 4]),
+    ],
+)
+def test_the_rewards_for_three_bombs_and_an_anti_spring(reward, rewards):
+    env = rl.env(bidding=False, declarations=False, reward=reward)
+    env.reset(options={"hands": HANDS, "kitty": KITTY})
+    plays = "8 - BR - - 2222 - - 888999 - - 7 - - AAAA"
+    for play in plays.replace("-", "pass").split():
+        env.step(env.moves.index(play))
+    assert list(env.rewards.values()) == rewards
+
+
+def test_options_set_the_deal_and_who_bids_first():
+    env, deal = rl.env(), {"hands": HANDS, "kitty": KITTY}
+    for options, game in [
+        (deal, Game.from_deal(HANDS, KITTY)),
+        (deal | {"first_bidder": 2}, Game.from_deal(HANDS, KITTY, first_bidder=2)),
+        ({"first_bidder": 1}, Game.deal(4, first_bidder=1)),
+        ({}, Game.deal(4)),
+    ]:
+        env.reset(seed=4, options=options)
+        assert (env.game, env.agent_selection) == (game, f"player_{game.turn}")
+
+
+@pytest.mark.parametrize(
+    ("options", "error", "words"),
+    [
+        (
+            {"hand": HANDS},
+            DoudizhuError,
+            "one of hands, kitty, first_bidder, not 'hand'",
+        ),
+        ({"hands": HANDS}, DoudizhuError, "lack kitty"),
+        ({"kitty": KITTY}, DoudizhuError, "lack hands"),
+        ({"hands": HANDS, "kitty": "3"}, DoudizhuError, "must have"),
+        ({"first_bidder": 1}, DoudizhuError, "without bidding"),
+        (["hands"], TypeError, "options must be a dict"),
+    ],
+)
+def test_bad_options_are_refused_and_change_nothing(options, error, words):
+    env, other = rl.env(bidding=False), rl.env(bidding=False)
+    env.reset(seed=1), other.reset(seed=1)
+    with pytest.raises(error, match=words):
+        env.reset(seed=2, options=options)
+    assert env.game == other.game
+    env.reset(), other.reset()
+    assert env.game == other.game
+
+
+@pytest.mark.parametrize("rules", [Rules.QQ, Rules.HAPPY], ids=repr)
+def test_the_state_is_the_first_seats_observation_and_the_hidden_cards(rules):
+    env, pick = rl.env(rules=rules), random.Random(3)
+    env.reset(seed=3)
+    for _ in range(12):
+        piles = [pile.without_suits() for pile in (*env.game.hands[1:], env.game.kitty)]
+        hidden = [bit for pile in piles for bit in vector(pile)]
+        assert env.state().tolist() == as_the_manual_says(env.game.view(0)) + hidden
+        assert env.state() in env.state_space
+        env.step(pick.choice(env.last()[4]["legal_actions"]))

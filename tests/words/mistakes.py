@@ -210,7 +210,14 @@ MISTAKES = {
     "agent_needs_classic": lambda: bots.from_douzero({})(
         Game.deal(rules=Rules.WILD, first_bidder=0).view(0)
     ),
-    "no_render_mode": lambda: rl.Env().render(),
+    "features_need_classic": lambda: rl.Batch(1, rules=Rules.WILD),
+    "not_to_play_cards": lambda: rl.observe(BIDDING.view(0)),
+    "batch_has_no_kitty": lambda: rl.Batch(1, rules=Rules(stakes=BONUS)),
+    "not_an_opening": lambda: rl.Batch(1).reset([Position(["3", "4", "5"])]),
+    "wrong_shape": lambda: rl.best([1, 2], [0, 3]),
+    "offsets_must_rise": lambda: rl.best([1, 2], [0, 2, 2]),
+    "value_is_nan": lambda: rl.best([float("nan")], [0, 1]),
+    "no_such_choice": lambda: [(b := rl.Batch(1)).reset(), b.step([-1])],
     "repeated_field": lambda: raise_cause('{"a": 1, "a": 2}'),
     "field_disagrees": lambda: View.from_dict(VIEW.to_dict() | {"bombs": 1}),
     "newer_pickle": lambda: Bid(0, 1).__setstate__({"later": 1}),

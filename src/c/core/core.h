@@ -7,7 +7,8 @@
  *   - the order of turns, the pass and the free lead (`State`, from _play/turns.py);
  *   - the first hand to go out ends the game (`is_out`, from _play/turns.py);
  *   - hand 0 plays against the others (search/solve.c, from _moves/role.py);
- *   - what a wild card may do (wild.h).
+ *   - what a wild card may do (wild.h);
+ *   - the few that batch/batch.h lists.
  *
  * The solver's cuts also rely on properties of the moves, which are stated beside them.
  *
@@ -52,6 +53,7 @@ typedef uint64_t Counts;
 #define ONES UINT64_C(0x111111111111111)
 #define MOST_OF_A_RANK 8
 #define EIGHTS (8 * ONES)
+#define MAX_SIZE (MOST_OF_A_RANK * RANKS)
 
 /* Subtracting borrows from the next digit where there are too few. That shows in the
  * digit's lowest bit, which is otherwise the XOR of the two. For the hand 0x012 and the
@@ -95,6 +97,10 @@ static inline bool has_two_copies(Counts deck)
 int convert_counts(PyObject *object, void *counts);
 
 PyObject *tuple_of_counts(const Counts *counts, Py_ssize_t count);
+/* Lists the ranks of some cards as a number shuffles them, and returns how many there
+ * are. The number is up to 128 bytes, with the big end first. */
+int shuffle_cards(Counts cards, const uint8_t *bytes, int length,
+                  uint8_t ranks[MAX_SIZE]);
 PyObject *share_out(PyObject *module, PyObject *const *args, Py_ssize_t count);
 
 /* The table */
@@ -103,7 +109,6 @@ PyObject *share_out(PyObject *module, PyObject *const *args, Py_ssize_t count);
 #define MAX_GROUPS (64 * SET_WORDS)
 #define MAX_FAMILIES 63
 #define MAX_NUMBERS 512
-#define MAX_SIZE (MOST_OF_A_RANK * RANKS)
 #define LEAD (-1) /* in place of the group to answer */
 
 typedef struct {
@@ -340,7 +345,7 @@ bool packer_pack_suited(const Packer *packer, PyObject *text, Counts deck,
 
 typedef struct {
     PyTypeObject *packer_type, *table_type, *wild_table_type, *shortcut_type,
-        *solver_type;
+        *solver_type, *hall_type;
 } ModuleState;
 
 extern PyType_Spec packer_spec, table_spec;

@@ -52,6 +52,20 @@ static void shuffle(uint8_t *ranks, uint32_t count, Number *number)
     }
 }
 
+int shuffle_cards(Counts cards, const uint8_t *bytes, int length,
+                  uint8_t ranks[MAX_SIZE])
+{
+    Number number = {{0}, 0};
+    for (int at = 4 * WORDS - length; at < 4 * WORDS; at++)
+        number.words[at / 4] = number.words[at / 4] << 8 | *bytes++;
+    int count = 0;
+    for (int rank = 0; rank < RANKS; rank++)
+        for (int n = count_of(cards, rank); n; n--)
+            ranks[count++] = (uint8_t)rank;
+    shuffle(ranks, (uint32_t)count, &number);
+    return count;
+}
+
 PyObject *share_out(PyObject *module, PyObject *const *args, Py_ssize_t count)
 {
     (void)module;
@@ -62,16 +76,9 @@ PyObject *share_out(PyObject *module, PyObject *const *args, Py_ssize_t count)
         !require(PyBytes_Check(args[2]) && PyBytes_GET_SIZE(args[2]) <= 4 * WORDS,
                  "not a number of up to 128 bytes"))
         return NULL;
-    Number number = {{0}, 0};
-    const uint8_t *bytes = (const uint8_t *)PyBytes_AS_STRING(args[2]);
-    for (Py_ssize_t at = 4 * WORDS - PyBytes_GET_SIZE(args[2]); at < 4 * WORDS; at++)
-        number.words[at / 4] = number.words[at / 4] << 8 | *bytes++;
     uint8_t ranks[MAX_SIZE];
-    int left = 0;
-    for (int rank = 0; rank < RANKS; rank++)
-        for (int n = count_of(cards, rank); n; n--)
-            ranks[left++] = (uint8_t)rank;
-    shuffle(ranks, (uint32_t)left, &number);
+    int left = shuffle_cards(cards, (const uint8_t *)PyBytes_AS_STRING(args[2]),
+                             (int)PyBytes_GET_SIZE(args[2]), ranks);
     for (Py_ssize_t i = 0; i < PyTuple_GET_SIZE(args[1]); i++) {
         long size = PyLong_AsLong(PyTuple_GET_ITEM(args[1], i));
         if ((size == -1 && PyErr_Occurred()) ||

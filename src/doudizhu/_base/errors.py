@@ -66,6 +66,8 @@ class DoudizhuError(ValueError):
     """What would have been accepted."""
     role: Any = None
     """The :class:`Role` at fault."""
+    table: int | None = None
+    """The table of a batch that is at fault, counting from 0."""
 
     def __init__(
         self, message: str, reason: Reason = Reason.BAD_VALUE, **facts: object

@@ -6,7 +6,9 @@ here have a namesake under ``src/c``.
 
 from .chance import share_out
 from .deals import bot_deals
+from .encoding import encode_cards, encode_turn
 from .fewest import fewest_moves, plan_lengths
+from .hall import Hall
 from .options import bot_options
 from .packer import Packer
 from .perft import perft
@@ -26,6 +28,7 @@ from .table import Table
 from .wild_table import WildTable
 
 __all__ = [
+    "Hall",
     "Packer",
     "Solver",
     "Table",
@@ -34,6 +37,8 @@ __all__ = [
     "bot_options",
     "bot_ratings",
     "bot_rollouts",
+    "encode_cards",
+    "encode_turn",
     "fewest_moves",
     "perft",
     "plan_lengths",

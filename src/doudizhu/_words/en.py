@@ -224,6 +224,7 @@ _ERRORS = {
     "bomb_too_weak": "{move} is weaker than {last}, whatever their ranks",
     "bid_too_low": "{base} has been bid: bid higher, or pass",
     "no_such_bid": "Bid from 1 to {most}, or pass",
+    "no_such_choice": "Table {table} has only the choices 0 to {most}",
     "no_bids_here": "This game has no bids: players call and grab",
     "no_grabs_here": "This game has no grabbing: players bid points",
     "no_doubles_here": "This game has no doubling",
@@ -281,7 +282,19 @@ _ERRORS = {
     "env_needs_three": "The environment is only for three players",
     "no_ids_for_wilds": "Moves with wild cards have no action ids",
     "agent_needs_classic": "That bot plays only the game for three, without wild cards",
-    "no_render_mode": "The environment was made without a way to show it",
+    "features_need_classic": (
+        "Those features are only for three players, without wild cards"
+    ),
+    "not_to_play_cards": "That seat is not to play cards now",
+    "batch_has_no_kitty": (
+        "A batch has no kitty, so its score cannot have a kitty bonus"
+    ),
+    "not_an_opening": (
+        "Table {table} must start with a whole deal, and the landlord to lead"
+    ),
+    "wrong_shape": "{argument} must be {count} items in one row",
+    "offsets_must_rise": "The offsets must start at 0, and rise for each table",
+    "value_is_nan": "Table {table} has a value that is not a number",
     "repeated_field": 'The field "{argument}" is there twice',
     "field_disagrees": 'The field "{argument}" does not agree with the rest',
     "newer_pickle": "A later release saved this: upgrade to load it",

@@ -1,6 +1,8 @@
 """One deal as a PettingZoo environment."""
 
 import functools
+import warnings
+from collections.abc import Mapping
 from typing import Any, Literal, SupportsIndex
 
 import numpy as np
@@ -8,25 +10,38 @@ import numpy.typing as npt
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from .._base.arguments import instance, integer, not_a_choice
+from .._base import publishing
+from .._base.arguments import instance, integer, not_a_choice, wrong_type
 from .._base.details import refusal
 from .._cards.shuffling import random_number
 from .._moves.rules import QQ, Rules, uses_later_option
 from .._on_demand import Game, View
 from .._words.narration import Narrator
 from ._action_space import ActionSpace
-from ._observation import highest, observation
+from ._observation import highest, highest_state, observation, state
 from ._other_actions import other_actions, uncontested
+from ._rewards import Reward, as_reward, reward_for
+
+__all__ = ["Env", "env"]
 
 _SEATS = {f"player_{seat}": seat for seat in range(QQ.players)}
 _AGENTS = tuple(_SEATS)
+_OPTIONS = "hands", "kitty", "first_bidder"
+_PROBE = "options"  # the key with which PettingZoo's api_test tries reset
 
 
 class Env(AECEnv[str, Any, SupportsIndex | None]):
     """The environment that :func:`env` makes, where its options are described."""
 
+    metadata: dict[str, Any] = {  # noqa: RUF012 - PettingZoo makes it no ClassVar
+        "name": "doudizhu_v0",
+        "render_modes": ["human", "ansi"],
+        "is_parallelizable": False,
+    }
+
     # It pickles as its attributes, so a new one needs a default here, in the class.
     _others = other_actions(QQ)
+    _lists_actions = True
 
     def __init__(
         self,
@@ -34,16 +49,13 @@ class Env(AECEnv[str, Any, SupportsIndex | None]):
         rules: Rules = QQ,
         bidding: bool = True,
         declarations: bool = True,
-        reward: Literal["score", "win"] = "score",
+        reward: Reward = "score",
         render_mode: Literal["human", "ansi"] | None = None,
+        legal_actions: bool = True,
     ) -> None:
-        self.metadata = {
-            "name": "doudizhu_v0",
-            "render_modes": ["human", "ansi"],
-            "is_parallelizable": False,
-        }
-        if reward not in ("score", "win"):
-            raise not_a_choice("reward", reward, ("score", "win"))
+        self.metadata = dict(self.metadata)  # for a wrapper to change
+        self._reward = as_reward(reward)
+        self._lists_actions = instance("legal_actions", legal_actions, bool)
         if render_mode not in (modes := (*self.metadata["render_modes"], None)):
             raise not_a_choice("render_mode", render_mode, modes)
         if instance("rules", rules, Rules).players != len(_AGENTS):
@@ -52,7 +64,7 @@ class Env(AECEnv[str, Any, SupportsIndex | None]):
         self.moves: ActionSpace = ActionSpace(rules)
         """The ids of the moves. Those of bids and declarations come after them."""
         self.render_mode = render_mode
-        self._bidding, self._reward = instance("bidding", bidding, bool), reward
+        self._bidding = instance("bidding", bidding, bool)
         self._rules = rules
         if not instance("declarations", declarations, bool):
             self._rules = rules.replace(declarations=False)
@@ -78,6 +90,11 @@ class Env(AECEnv[str, Any, SupportsIndex | None]):
             raise RuntimeError("call reset() first")
         return self._game
 
+    @functools.cached_property
+    def state_space(self) -> spaces.Box:
+        """What :meth:`state` returns."""
+        return spaces.Box(0, highest_state(self.moves.rules), dtype=np.int8)
+
     def action_space(self, agent: str) -> spaces.Space[Any]:
         return self.action_spaces[agent]
 
@@ -87,11 +104,15 @@ class Env(AECEnv[str, Any, SupportsIndex | None]):
     def reset(
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> None:
-        """Deal as ``Game.deal(seed)``. Later resets without a seed follow from it."""
+        """Deal as ``Game.deal(seed)``. Later resets without a seed follow from it.
+
+        *options* may have ``"hands"`` with ``"kitty"``, and ``"first_bidder"``, as
+        :meth:`Game.from_deal <doudizhu.Game.from_deal>` takes them.
+
+        :raises DoudizhuError: for other keys, or a bad deal. Nothing then changes.
+        """
         seed = self._seed if seed is None else seed
-        game = Game.deal(
-            seed, first_bidder=None if self._bidding else 0, rules=self._rules
-        )
+        game = self._deal(seed, {} if options is None else options)
         self._seed = None if seed is None else random_number(seed)
         self.agents = list(_AGENTS)
         self.rewards = dict.fromkeys(_AGENTS, 0.0)
@@ -126,11 +147,19 @@ class Env(AECEnv[str, Any, SupportsIndex | None]):
         mask.put(self._legal_ids(view), 1)
         return {"observation": observation(view), "action_mask": mask}
 
+    def state(self) -> npt.NDArray[np.int8]:
+        """Return the whole table, with its hidden cards: for a critic, not an agent."""
+        return state(self.game)
+
     def render(self) -> str | None:
-        """Describe the table: printed for ``"human"``, returned for ``"ansi"``."""
+        """Describe the table: printed for ``"human"``, returned for ``"ansi"``.
+
+        With no ``render_mode``, it only warns.
+        """
         if self.render_mode is None:
             message = "to render, make the environment with a render_mode"
-            raise refusal("no_render_mode", message)
+            warnings.warn(message, stacklevel=2)
+            return None
         text = Narrator().whole_game(self.game)
         if self.render_mode == "ansi":
             return text
@@ -139,6 +168,30 @@ class Env(AECEnv[str, Any, SupportsIndex | None]):
 
     def close(self) -> None:
         """Do nothing: there is nothing to release."""
+
+    def _deal(self, seed: int | None, options: Mapping[str, Any]) -> Game:
+        if not isinstance(options, Mapping):
+            raise wrong_type("options", "a dict or None", options)
+        for key in options:
+            if key not in (*_OPTIONS, _PROBE):
+                raise not_a_choice("each key of options", key, _OPTIONS)
+        first = options.get("first_bidder")
+        if not self._bidding:
+            if first not in (None, 0):
+                message = "without bidding, first_bidder is 0, who is the landlord"
+                raise refusal(
+                    "not_a_choice", message, argument="first_bidder", choices=("0",)
+                )
+            first = 0
+        if "hands" not in options and "kitty" not in options:
+            return Game.deal(seed, first_bidder=first, rules=self._rules)
+        for key in ("hands", "kitty"):
+            if key not in options:
+                message = f"options must have both hands and kitty, and lack {key}"
+                raise refusal("missing_field", message, argument=key)
+        hands, kitty = options["hands"], options["kitty"]
+        first = 0 if first is None else first
+        return Game.from_deal(hands, kitty, first_bidder=first, rules=self._rules)
 
     def _legal_ids(self, table: Game | View) -> list[int]:
         if moves := table.legal_moves():
@@ -151,14 +204,18 @@ class Env(AECEnv[str, Any, SupportsIndex | None]):
 
     def _enter(self, game: Game) -> None:
         self._game = game
-        self.infos = {agent: {"legal_actions": []} for agent in _AGENTS}
+        self.infos = {agent: {} for agent in _AGENTS}
+        if self._lists_actions:
+            for seat, info in enumerate(self.infos.values()):
+                info["legal_actions"] = (
+                    self._legal_ids(game) if seat == game.turn else []
+                )
         if game.turn is not None:
             self.agent_selection = _AGENTS[game.turn]
-            self.infos[self.agent_selection]["legal_actions"] = self._legal_ids(game)
         else:
             for agent, points in zip(_AGENTS, game.points or (), strict=True):
                 self.rewards[agent] = float(
-                    points if self._reward == "score" else np.sign(points)
+                    reward_for(points, game.bombs, self._reward)
                 )
                 self.terminations[agent] = True
             self._accumulate_rewards()
@@ -171,15 +228,17 @@ def env(
     rules: Rules = QQ,
     bidding: bool = True,
     declarations: bool = True,
-    reward: Literal["score", "win"] = "score",
+    reward: Reward = "score",
     render_mode: Literal["human", "ansi"] | None = None,
+    legal_actions: bool = True,
 ) -> Env:
     """Make a PettingZoo AEC environment in which an episode is one deal.
 
     The agents are ``player_0`` to ``player_2``, by seat. Without *bidding*,
     ``player_0`` is the landlord on a base of 1. Showing and doubling happen if both
-    *rules* and *declarations* allow them. The only reward comes at the end: the
-    points for ``"score"``, 1 or -1 for ``"win"``, and 0 if all three passed.
+    *rules* and *declarations* allow them. The only reward comes at the end. It is the
+    points for ``"score"``, or one of DouZero's, as in :class:`Batch`, and 0 if all
+    three passed. Without *legal_actions*, each ``info`` is empty, for some trainers.
 
     >>> table = rl.env(bidding=False)
     >>> table.reset(seed=1)
@@ -194,4 +253,8 @@ def env(
         declarations=declarations,
         reward=reward,
         render_mode=render_mode,
+        legal_actions=legal_actions,
     )
+
+
+publishing.publish(globals(), "doudizhu.rl")

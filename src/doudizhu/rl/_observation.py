@@ -1,10 +1,11 @@
-"""A view as a vector. The manual documents the layout, which never changes."""
+"""A view or a game as a vector. The manual has the layouts, which never change."""
 
 import numpy as np
 import numpy.typing as npt
 
 from .._cards.vector import vectors_of
 from .._game.actions import Bid, Double, Grab, Play
+from .._game.game import Game
 from .._game.phase import Phase
 from .._game.view import View
 from .._moves.move import Move
@@ -52,6 +53,16 @@ def highest(rules: Rules) -> npt.NDArray[np.int8]:
     if uses_later_option(rules):
         values += [1] * _DOUBLE + [MOST_CHOICES] * 3
     return np.array(values, np.int8)
+
+
+def highest_state(rules: Rules) -> npt.NDArray[np.int8]:
+    return np.concatenate([highest(rules), np.ones(3 * 54, np.int8)])
+
+
+def state(game: Game) -> npt.NDArray[np.int8]:
+    """Return what seat 0 sees, and then the other two hands and the kitty."""
+    hidden = b"".join(vectors_of([*game.hands[1:], game.kitty]))
+    return np.concatenate([observation(game.view(0)), np.frombuffer(hidden, np.int8)])
 
 
 def observation(view: View) -> npt.NDArray[np.int8]:

@@ -1,0 +1,103 @@
+/* What a player sees, as DouZero's networks take it. The manual has the layout. */
+#include "batch.h"
+
+#include <string.h>
+
+/* For each byte of some counts, four places for each of its two ranks, of which as many
+ * are 1 as there are cards: 0x31 gives 1, 0, 0, 0 and 1, 1, 1, 0. */
+#define PLACES(n) (n) > 0, (n) > 1, (n) > 2, (n) > 3
+#define BYTE(high, low) [16 * (high) + (low)] = {PLACES(low), PLACES(high)}
+#define BYTES(high)                                                                    \
+    BYTE(high, 0), BYTE(high, 1), BYTE(high, 2), BYTE(high, 3), BYTE(high, 4)
+static const char places[256][8] = {BYTES(0), BYTES(1), BYTES(2), BYTES(3), BYTES(4)};
+
+static inline char *put_cards(char *out, Counts cards)
+{
+    for (int i = 0; i < 6; i++)
+        memcpy(out + 8 * i, places[cards >> 8 * i & 255], 8);
+    memcpy(out + 48, places[cards >> 48 & 255], 4); /* the 2s */
+    out[52] = (char)count_of(cards, RANKS - 2);
+    out[53] = (char)count_of(cards, RANKS - 1);
+    return out + VECTOR;
+}
+
+void write_cards(Counts cards, char *vector)
+{
+    put_cards(vector, cards);
+}
+
+/* Marks, among zeros, how many cards a role has left. */
+static inline char *mark_left(char *out, const Sight *sight, int role)
+{
+    out[cards_dealt_to(role) - size_of(sight->played[role]) - 1] = 1;
+    return out + cards_dealt_to(role);
+}
+
+void write_sight(const Sight *sight, char *out, char *history)
+{
+    const Counts *played = sight->played;
+    Counts previous = sight->recent[RECENT - 1], before = sight->recent[RECENT - 2];
+    Counts last = previous ? previous : before;
+    out = put_cards(out, sight->hand);
+    out = put_cards(out, WHOLE_DECK - sight->hand - played[0] - played[1] - played[2]);
+    if (sight->role == 0) {
+        out = put_cards(put_cards(put_cards(out, last), played[2]), played[1]);
+        memset(out, 0, OBSERVATION - 5 * VECTOR);
+        out = mark_left(mark_left(out, sight, 2), sight, 1);
+    } else {
+        int partner = PLAYERS - sight->role;
+        out = put_cards(put_cards(put_cards(out, played[0]), played[partner]), last);
+        out = put_cards(out, sight->role == 1 ? previous : before); /* the landlord's */
+        out = put_cards(out, sight->role == 1 ? before : previous); /* the partner's */
+        memset(out, 0, OBSERVATION - 7 * VECTOR);
+        out = mark_left(mark_left(out, sight, 0), sight, partner);
+    }
+    out[sight->bombs] = 1;
+    for (int i = 0; i < RECENT; i++)
+        history = put_cards(history, sight->recent[i]);
+}
+
+bool is_under_way(const Counts played[PLAYERS])
+{
+    Counts stock = WHOLE_DECK;
+    for (int role = 0; role < PLAYERS; role++) {
+        if (!holds(stock, played[role]) ||
+            size_of(played[role]) >= cards_dealt_to(role))
+            return false;
+        stock -= played[role];
+    }
+    return true;
+}
+
+PyObject *encode_cards(PyObject *module, PyObject *argument)
+{
+    (void)module;
+    Counts cards;
+    if (!convert_counts(argument, &cards))
+        return NULL;
+    char vector[VECTOR];
+    put_cards(vector, cards);
+    return PyBytes_FromStringAndSize(vector, VECTOR);
+}
+
+PyObject *encode_turn(PyObject *module, PyObject *args)
+{
+    (void)module;
+    Sight sight;
+    PyObject *recent;
+    if (!PyArg_ParseTuple(args, "iO&(O&O&O&)O!i:encode_turn", &sight.role,
+                          convert_counts, &sight.hand, convert_counts, &sight.played[0],
+                          convert_counts, &sight.played[1], convert_counts,
+                          &sight.played[2], &PyTuple_Type, &recent, &sight.bombs) ||
+        !require(sight.role >= 0 && sight.role < PLAYERS && sight.bombs >= 0 &&
+                     sight.bombs <= MOST_BOMBS && is_under_way(sight.played) &&
+                     PyTuple_GET_SIZE(recent) == RECENT,
+                 "no such turn"))
+        return NULL;
+    for (int i = 0; i < RECENT; i++)
+        if (!convert_counts(PyTuple_GET_ITEM(recent, i), &sight.recent[i]))
+            return NULL;
+    char both[OBSERVATION + RECENT * VECTOR];
+    write_sight(&sight, both, both + OBSERVATION);
+    return PyBytes_FromStringAndSize(both, sizeof both);
+}

@@ -1,0 +1,124 @@
+/* The two passes of a step, over the boards of one thread. Neither has the GIL. */
+#include "batch.h"
+
+#include <string.h>
+
+static inline void put_index(char *array, size_t place, size_t value)
+{
+    int64_t wide = (int64_t)value;
+    memcpy(array + place * sizeof wide, &wide, sizeof wide);
+}
+
+/* Makes sure that one more board's moves fit, however many they are. */
+static bool make_room(Floor *floor, const Numbering *moves)
+{
+    size_t most = (size_t)moves->pass + 1;
+    if (floor->capacity - floor->count >= most)
+        return true;
+    size_t capacity = 2 * floor->count + most;
+    MoveId *legal = PyMem_RawRealloc(floor->legal, capacity * sizeof *legal);
+    if (!legal)
+        return false;
+    floor->legal = legal;
+    floor->capacity = capacity;
+    return true;
+}
+
+/* Makes a move and any forced ones to skip, lists the next, and returns the outcome.
+ * No first lead is forced, so at most one deal ends. */
+static int play_on(const Hall *hall, Board *board, MoveId move, MoveId *legal)
+{
+    for (;; move = legal[0]) {
+        int outcome = board_play(board, &hall->moves, move);
+        if (outcome != GOES_ON)
+            return outcome;
+        board_list(board, &hall->moves, legal);
+        if (!hall->skips_forced || board->choices != 1)
+            return GOES_ON;
+    }
+}
+
+void wing_advance(void *argument)
+{
+    Wing *wing = argument;
+    const Hall *hall = wing->hall;
+    const MoveId *offered = wing->now.legal;
+    Floor next = wing->next; /* a copy, as wings may share a line of the cache */
+    next.count = 0;
+    wing->status = FINE;
+    for (size_t i = 0; i < wing->size; i++) {
+        if (!make_room(&next, &hall->moves)) {
+            wing->status = NO_MEMORY;
+            break;
+        }
+        size_t index = wing->first + i;
+        Board *board = &next.boards[i];
+        MoveId *legal = next.legal + next.count;
+        int outcome = GOES_ON;
+        if (hall->job != SEATING)
+            *board = wing->now.boards[i];
+        if (hall->job == PLAYING) {
+            uint64_t choice; /* read only once, as another thread may be writing it */
+            memcpy(&choice, hall->choices + index * sizeof choice, sizeof choice);
+            if (choice >= board->choices) {
+                wing->status = BAD_CHOICE;
+                wing->at_fault = index;
+                break;
+            }
+            MoveId move = offered[choice];
+            offered += board->choices;
+            outcome = play_on(hall, board, move, legal);
+        }
+        if (hall->job == DEALING || outcome != GOES_ON)
+            board_deal(board, &hall->moves, hall->seed, index);
+        if (hall->job != PLAYING || outcome != GOES_ON)
+            board_list(board, &hall->moves, legal);
+        board->ended = (int8_t)outcome;
+        next.count += board->choices;
+    }
+    wing->next = next;
+}
+
+static void show_board(const Hall *hall, const Board *board, size_t index)
+{
+    char *const *arrays = hall->arrays;
+    Sight sight;
+    sight.role = board->turn;
+    sight.bombs = board->bombs;
+    sight.hand = board->hands[board->turn];
+    memcpy(sight.played, board->played, sizeof sight.played);
+    for (int i = 0; i < RECENT; i++)
+        sight.recent[i] = hall->moves.cards[board->recent[i]];
+    write_sight(&sight, arrays[OBSERVATION_ARRAY] + index * OBSERVATION,
+                 arrays[HISTORY_ARRAY] + index * RECENT * VECTOR);
+    put_index(arrays[ROLE_ARRAY], index, board->turn);
+    static const float none[PLAYERS];
+    arrays[DONE_ARRAY][index] = board->ended != GOES_ON;
+    memcpy(arrays[REWARDS_ARRAY] + index * sizeof none,
+           board->ended == GOES_ON ? none : hall->rewards[board->ended], sizeof none);
+    for (size_t i = 0; hall->shows_hidden && i < PLAYERS - 1; i++)
+        write_cards(board->hands[(board->turn + 1 + i) % PLAYERS],
+                     arrays[HIDDEN_ARRAY] + (index * (PLAYERS - 1) + i) * VECTOR);
+}
+
+void wing_show(void *argument)
+{
+    const Wing *wing = argument;
+    const Hall *hall = wing->hall;
+    const Floor *floor = &wing->next;
+    size_t offset = wing->first_move;
+    for (size_t i = 0; i < wing->size; i++) {
+        show_board(hall, &floor->boards[i], wing->first + i);
+        offset += floor->boards[i].choices;
+        put_index(hall->arrays[OFFSETS_ARRAY], wing->first + i + 1, offset);
+    }
+    if (!wing->first)
+        put_index(hall->arrays[OFFSETS_ARRAY], 0, 0);
+    for (size_t i = 0; i < floor->count; i++) {
+        size_t place = wing->first_move + i;
+        MoveId id = floor->legal[i];
+        put_index(hall->arrays[IDS_ARRAY], place, id);
+        put_index(hall->arrays[CLASSES_ARRAY], place, hall->moves.groups[id]);
+        write_cards(hall->moves.cards[id], hall->arrays[MOVES_ARRAY] + place * VECTOR);
+    }
+}

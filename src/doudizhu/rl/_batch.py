@@ -1,0 +1,168 @@
+"""Many deals that take their turns together."""
+
+from collections.abc import Iterable
+from typing import Any, final
+
+import numpy as np
+import numpy.typing as npt
+
+from .._base.arguments import instance, integer, listed, wrong_type
+from .._base.details import refusal
+from .._cards.deck import ONE_DECK
+from .._cards.shuffling import random_number
+from .._moves.move import PASS
+from .._moves.role import Role
+from .._moves.rules import QQ, Rules
+from .._play import halls
+from .._play.position import Position
+from ._action_space import ActionSpace
+from ._choices import as_choices, wrong_shape
+from ._rewards import Reward, as_reward, reward_table
+from ._step import Step, step_of, with_features
+
+MOST_TABLES, MOST_THREADS, SEEDS = 2**20, 256, 2**128
+_OPENING = [ONE_DECK.largest_hand, ONE_DECK.hand_size, ONE_DECK.hand_size]
+
+
+@final
+class Batch:
+    """The card play of three, at so many *tables* at once. It needs only NumPy.
+
+    :param reward: the game's ``"score"`` on a base of 1, or for each role ±1
+        (``"win"``), ±2 ** bombs (``"adp"``) or ±(1 + bombs) (``"logadp"``).
+    :param seed: from 0 to 2 ** 128 - 1. Table *i*'s deal number *n*, from 1, is
+        ``Position.deal(seed * 2**128 + n * 2**64 + i)``.
+    :param skip_forced: whether a player with one legal move makes it without a step.
+    :param threads: how many share the work of a step. No result depends on it.
+    :param hidden: whether a step shows the other two hands, for a critic.
+
+    >>> batch = rl.Batch(100, reward="adp", seed=0)
+    >>> step = batch.reset()
+    >>> step = batch.step([0] * 100)
+    >>> step.observation.shape, batch.position(0).turn
+    ((100, 430), <Role.DOWN: 'landlord_down'>)
+
+    A batch has state, so only one thread may use it at a time. A copy or a pickle goes
+    on exactly as the batch would: keep the latest step with it.
+
+    :raises DoudizhuError: unless the rules are for three players without wild ranks, or
+        for the ``"score"`` of rules with a kitty bonus.
+    """
+
+    def __init__(
+        self,
+        tables: int,
+        *,
+        rules: Rules = QQ,
+        reward: Reward = "score",
+        seed: int | None = None,
+        skip_forced: bool = False,
+        threads: int = 1,
+        hidden: bool = False,
+    ) -> None:
+        self._tables = integer("tables", tables, 1, MOST_TABLES)
+        self._rules, self._reward = with_features(rules), as_reward(reward)
+        seed = random_number(None) % SEEDS if seed is None else seed
+        options: dict[str, Any] = {
+            "seed": integer("seed", seed, 0, SEEDS - 1),
+            "skip_forced": instance("skip_forced", skip_forced, bool),
+            "threads": integer("threads", threads, 1, MOST_THREADS),
+            "hidden": instance("hidden", hidden, bool),
+        }
+        rewards = reward_table(reward, rules)
+        self._hall = halls.new_hall(rules, rewards, tables=self._tables, **options)
+        self._options, self._has_begun = options, False
+        self._moves = ActionSpace(rules)
+
+    def reset(self, positions: Iterable[Position] | None = None) -> Step:
+        """Give every table its next deal, or else one of *positions* each.
+
+        Those must be whole deals with the landlord to lead, as from
+        :meth:`Position.deal <doudizhu.Position.deal>`. Only their cards are taken: the
+        rules stay the batch's, and the seed's deals follow when they end.
+
+        :raises DoudizhuError: for any other positions. Nothing then changes.
+        """
+        if positions is None:
+            arrays = self._hall.deal()
+        else:
+            arrays = self._hall.seat(tuple(self._openings(positions)))
+        self._has_begun = True
+        return step_of(arrays)
+
+    def step(self, choices: npt.ArrayLike) -> Step:
+        """Make a move at each table, given as an index into its own legal moves.
+
+        A table whose deal ends is dealt again in the same step.
+
+        :raises IllegalMoveError: if a table has no such move. No table then moves.
+        :raises DoudizhuError: unless there is one choice for each table.
+        """
+        self._require_reset()
+        indexes = as_choices(choices, self._tables)
+        try:
+            return step_of(self._hall.play(indexes.data))
+        except IndexError as error:
+            table = int(str(error))
+        most = len(self.position(table).legal_moves()) - 1
+        choice = np.asarray(choices, object)[table]
+        shown = choice if abs(choice) < 2**64 else "a number of that size"
+        message = f"table {table} has the choices 0 to {most}, not {shown}"
+        raise refusal("no_such_choice", message, table=table, most=most)
+
+    def position(self, table: int) -> Position:
+        """Return what a table has now, with all three hands."""
+        self._require_reset()
+        board = self._hall.board(integer("table", table, 0, self._tables - 1))
+        return halls.position_of(board, self._moves.__getitem__, self._rules)
+
+    def _require_reset(self) -> None:
+        if not self._has_begun:
+            raise RuntimeError("call reset() first")
+
+    def _openings(self, positions: Iterable[Position]) -> Iterable[tuple[Any, ...]]:
+        if not isinstance(positions, Iterable):
+            raise wrong_type("positions", "a Position for each table", positions)
+        given = listed("positions", positions, self._tables)
+        if len(given) != self._tables:
+            raise wrong_shape("positions", "table", self._tables, (len(given),))
+        for table, position in enumerate(given):
+            instance(f"the position of table {table}", position, Position)
+            if not _is_opening(position):
+                message = (
+                    f"table {table} must start with hands of {_OPENING} cards, the "
+                    "landlord to lead and nothing wild"
+                )
+                raise refusal("not_an_opening", message, table=table)
+            deals = self._hall.board(table)[0]
+            yield halls.opening_board(position, deals, self._moves.index(PASS))
+
+    def __len__(self) -> int:
+        return self._tables
+
+    def __repr__(self) -> str:
+        return f"<Batch of {self._tables} tables, under {self._rules!r}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        boards = map(self._hall.board, range(self._tables) if self._has_begun else ())
+        return {
+            "tables": self._tables,
+            "rules": self._rules,
+            "reward": self._reward,
+            "boards": [*map(halls.stored_board, boards)],
+            **self._options,
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Batch.__init__(self, **{k: v for k, v in state.items() if k != "boards"})
+        if state["boards"]:
+            self._hall.seat(tuple(map(halls.loaded_board, state["boards"])))
+            self._has_begun = True
+
+
+def _is_opening(position: Position) -> bool:
+    return (
+        [len(hand) for hand in position.hands] == _OPENING
+        and position.turn is Role.LANDLORD
+        and not position.wild
+    )

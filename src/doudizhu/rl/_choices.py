@@ -1,0 +1,73 @@
+"""A choice of move for each table: making one from values, and checking it."""
+
+from typing import Any
+
+import numpy as np
+import numpy.typing as npt
+
+from .._base.arguments import integer, wrong_type
+from .._base.details import refusal
+from .._base.errors import DoudizhuError
+
+
+def best(values: npt.ArrayLike, offsets: npt.ArrayLike) -> npt.NDArray[np.int64]:
+    """Return each table's index of its highest value, and of equal ones the first.
+
+    *values* has a number for each of a :class:`Step`'s moves, and may be a column.
+
+    >>> rl.best([0.1, 0.7, 0.2, 0.5, 0.5], [0, 3, 5]).tolist()
+    [1, 0]
+
+    :raises DoudizhuError: if the shapes do not fit, or a value is NaN.
+    """
+    scores = _array("values", values, "biuf", "numbers")
+    bounds = _array("offsets", offsets, "iu", "integers").astype(np.int64, copy=False)
+    counts = np.diff(bounds) if bounds.ndim == 1 else ()
+    if not len(counts) or bounds[0] != 0 or np.min(counts) < 1:
+        message = "offsets must start at 0, and rise for each table"
+        raise refusal("offsets_must_rise", message)
+    starts, moves = bounds[:-1], int(bounds[-1])
+    if scores.shape not in ((moves,), (moves, 1)):
+        raise wrong_shape("values", "move", moves, scores.shape)
+    scores = scores.reshape(moves)
+    highest = np.maximum.reduceat(scores, starts)
+    if (unordered := np.isnan(highest)).any():
+        table = int(unordered.argmax())
+        message = f"table {table} has a value that is not a number"
+        raise refusal("value_is_nan", message, table=table)
+    places = np.flatnonzero(scores == highest.repeat(counts))
+    if len(places) > len(starts):  # some are equal
+        places = places[places.searchsorted(starts)]
+    indexes: npt.NDArray[np.int64] = places - starts
+    return indexes
+
+
+def as_choices(choices: Any, tables: int) -> npt.NDArray[np.int64]:
+    """Return them as the core takes them. It checks their range."""
+    if isinstance(choices, (list, tuple)) and {*map(type, choices)} != {int}:
+        choices = [
+            integer(f"the choice of table {table}", choice)
+            for table, choice in enumerate(choices)
+        ]
+    if isinstance(choices, (list, tuple)):  # where an int may be of any size
+        choices = np.array([n if 0 <= n < 2**63 else -1 for n in choices], np.int64)
+    array = _array("choices", choices, "iu", "integers")
+    if array.shape != (tables,):
+        raise wrong_shape("choices", "table", tables, array.shape)
+    return np.ascontiguousarray(array, np.int64)
+
+
+def wrong_shape(
+    name: str, each: str, count: int, shape: tuple[int, ...]
+) -> DoudizhuError:
+    message = f"{name} must have one for each {each}: the shape ({count},), not {shape}"
+    return refusal("wrong_shape", message, argument=name, count=count)
+
+
+def _array(name: str, values: Any, kinds: str, expected: str) -> npt.NDArray[Any]:
+    array = np.asarray(values)
+    if array.dtype.kind in kinds:
+        return array
+    if array.ndim:
+        raise TypeError(f"{name} must be {expected}, not of the dtype {array.dtype}")
+    raise wrong_type(name, f"an array of {expected}", values)
