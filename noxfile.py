@@ -29,6 +29,16 @@ FUZZ_TARGETS = [
     "bots",
     "halls",
 ]
+# The releases that the manual names, as their interfaces change often.
+TRAINERS = {
+    "torchrl": "torchrl==0.15.0",
+    "tianshou": "tianshou==2.1.0",
+    "rllib": "ray[rllib]==2.61.0",
+    "maskable_ppo": "sb3-contrib==2.9.2",
+}
+TORCH = "torch==2.13.0"
+NETWORKS = TORCH, "tqdm"
+LOOPBACK_ONLY = str(ROOT / "tools" / "loopback_only.sh")
 REQUIRE_C = {"DOUDIZHU_BUILD": "c"}
 ON_EVERY_CORE = ("--numprocesses=auto", "--dist=worksteal")
 SANITIZE = "-g -fno-wrapv -fno-sanitize-recover=all -fsanitize=address,undefined"
@@ -309,15 +319,32 @@ def oldest(session: nox.Session) -> None:
 @nox.session
 def networks(session: nox.Session) -> None:
     """Run the tests that need PyTorch, which is too large for every change."""
-    session.install(".[png,rl]", *group("test"), "torch", "gitpython", env=REQUIRE_C)
+    session.install(".[png,rl]", *group("test"), *NETWORKS, "gitpython", env=REQUIRE_C)
     install_peers(session)
     pytest(session, "c", "--torch", "--no-skips", "-m", "torch", *session.posargs)
 
 
 @nox.session
+def ray(session: nox.Session) -> None:
+    """Run the examples on a Ray cluster that can reach only this machine."""
+    session.install(".[png,rl]", *group("test"), *NETWORKS, "ray", env=REQUIRE_C)
+    options = "-q", "--ray", "tests/examples/test_on_ray.py", *session.posargs
+    session.run(LOOPBACK_ONLY, "python", "-m", "pytest", *options, external=True)
+
+
+@nox.session
+@nox.parametrize("name", list(TRAINERS), ids=list(TRAINERS))
+def trainers(session: nox.Session, name: str) -> None:
+    """Run one of the manual's recipes for the environment."""
+    session.install(".[rl]", TORCH, TRAINERS[name], env=REQUIRE_C)
+    under = [LOOPBACK_ONLY] if name == "rllib" else []
+    session.run(*under, "python", f"examples/trainers/with_{name}.py", external=True)
+
+
+@nox.session
 def benchmarks(session: nox.Session) -> None:
     """Measure beside the peers: `nox -s benchmarks -- [SECTION ...]`."""
-    session.install(".[rl]", env=REQUIRE_C)
+    session.install(".[rl]", TORCH, env=REQUIRE_C)
     install_peers(session)
     env = {"DOUDIZHU_RELEASE": str(install_release(session))}
     session.run("python", "-m", "benchmarks", *session.posargs, env=env)

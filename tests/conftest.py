@@ -34,6 +34,7 @@ def pytest_addoption(parser):
         "--slow", action="store_true", help="add the slow tests and more examples"
     )
     parser.addoption("--torch", action="store_true", help="add what needs PyTorch")
+    parser.addoption("--ray", action="store_true", help="add what starts Ray")
     parser.addoption(
         "--release", metavar="FOLDER", help="where the release is installed"
     )
@@ -57,6 +58,7 @@ def pytest_collection_modifyitems(config, items):
         "slow": config.getoption("--slow"),
         "release": config.getoption("--release"),
         "torch": config.getoption("--torch"),
+        "ray": config.getoption("--ray"),
     }
     kept, left_out = [], []
     for item in items:

@@ -1,0 +1,56 @@
+"""The examples on a cluster of two local workers. `nox -s ray` runs these."""
+
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from doudizhu import bots
+
+from ..support import ROOT, run_python
+from .test_selfplay import SCRIPT, SMALL, curve
+
+pytestmark = [pytest.mark.ray, pytest.mark.filterwarnings("default")]
+
+
+@pytest.fixture
+def cluster():
+    names = [name for _, name in socket.if_nameindex()]
+    if names != ["lo"] or not (Path.home() / "ray_bootstrap_config.yaml").exists():
+        pytest.exit("Ray may be started only under tools/loopback_only.sh")
+    from ray.cluster_utils import Cluster
+
+    cluster = Cluster()
+    cluster.add_node(num_cpus=0, include_dashboard=False)
+    for _ in range(2):
+        cluster.add_node(num_cpus=1)
+    yield cluster
+    cluster.shutdown()
+
+
+def test_a_duel_on_ray_has_the_same_result(cluster):
+    result = run_python(ROOT / "examples" / "on_ray.py", cluster.address, "4")
+    assert result.stdout == f"{bots.duel(bots.Search(), bots.Basic(), 4)}\n"
+
+
+def test_training_survives_the_loss_of_a_node(cluster, tmp_path):
+    options = *SMALL, "--turns=120000", "--every=40000", f"--ray={cluster.address}"
+    command = sys.executable, SCRIPT, tmp_path / "run.pt", *options
+    with (
+        (tmp_path / "errors").open("w") as errors,
+        subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=errors, text=True
+        ) as run,
+    ):
+        try:
+            output = run.stdout.readline()
+            cluster.remove_node(next(iter(cluster.worker_nodes)), allow_graceful=False)
+            output += run.communicate(timeout=600)[0]
+        finally:
+            run.kill()
+    errors = (tmp_path / "errors").read_text()
+    assert run.returncode == 0, errors
+    assert [turns // 40000 for turns in curve(output)] == [1, 2, 3]
+    assert "An actor was lost" in errors
