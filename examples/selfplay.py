@@ -189,6 +189,7 @@ def samples_from_here(
 
 def train(options: argparse.Namespace) -> None:
     torch.manual_seed(options.seed)
+    torch.set_num_threads(1)  # with more, one busy core makes it many times as slow
     torch.set_flush_denormal(True)  # or Adam slows down on the inputs that are rare
     learner, source, executor = Learner(options.checkpoint), samples_from_here, None
     if options.ray:
