@@ -344,7 +344,7 @@ def trainers(session: nox.Session, name: str) -> None:
 @nox.session
 def benchmarks(session: nox.Session) -> None:
     """Measure beside the peers: `nox -s benchmarks -- [SECTION ...]`."""
-    session.install(".[rl]", TORCH, env=REQUIRE_C)
+    session.install(".[rl]", *NETWORKS, env=REQUIRE_C)
     install_peers(session)
     env = {"DOUDIZHU_RELEASE": str(install_release(session))}
     session.run("python", "-m", "benchmarks", *session.posargs, env=env)

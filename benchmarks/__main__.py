@@ -10,7 +10,7 @@ import platform
 import subprocess
 import sys
 
-SECTIONS = ["core", "footprint", "games", "records", "search", "sizes", "rl"]
+SECTIONS = ["core", "footprint", "games", "records", "search", "sizes", "rl", "batch"]
 SECTIONS += ["variants", "wild", "release", "server", "hints", "setters", "bots"]
 ONLY_BY_NAME = ["strength"]  # which takes longer than all the rest
 C_ONLY = {"records", "search", "sizes", "hints", "strength"}

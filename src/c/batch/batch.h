@@ -43,17 +43,17 @@ static inline int cards_dealt_to(int role)
 #define OBSERVATION 430 /* bytes */
 #define RECENT 15       /* turns in a history */
 
-/* All that the player to move may know. */
+/* What the player to move observes. */
 typedef struct {
     int role, bombs;
     Counts hand, played[PLAYERS];
-    Counts recent[RECENT]; /* the latest last; empty for a pass, or before the first */
+    Counts previous, before; /* the last two turns; empty for a pass, or for none */
 } Sight;
 
 /* Whether these cards can be in a game that has not ended. */
 bool is_under_way(const Counts played[PLAYERS]);
 void write_cards(Counts cards, char *vector);
-void write_sight(const Sight *sight, char *observation, char *history);
+void write_sight(const Sight *sight, char *observation);
 PyObject *encode_cards(PyObject *module, PyObject *argument);
 PyObject *encode_turn(PyObject *module, PyObject *args);
 
@@ -68,8 +68,9 @@ typedef enum { NO_BOMB, BOMB, ROCKET } Blast;
 typedef struct {
     const Table *table;
     MoveId pass;
-    Counts *cards;    /* by id */
-    uint16_t *groups; /* by id */
+    Counts *cards;           /* by id */
+    uint16_t *groups;        /* by id */
+    char (*vectors)[VECTOR]; /* by id. Copying one is quicker than writing it. */
     MoveId starts[MAX_GROUPS + 1];
     GroupSet answers[MAX_GROUPS + 1];
     uint8_t blasts[MAX_GROUPS + 1];

@@ -18,7 +18,8 @@ bool numbering_init(Numbering *moves, Table *table, uint32_t forbidden,
     moves->table = table;
     moves->cards = PyMem_RawCalloc(most, sizeof *moves->cards);
     moves->groups = PyMem_RawCalloc(most, sizeof *moves->groups);
-    if (!moves->cards || !moves->groups) {
+    moves->vectors = PyMem_RawCalloc(most, sizeof *moves->vectors);
+    if (!moves->cards || !moves->groups || !moves->vectors) {
         PyErr_NoMemory();
         return false;
     }
@@ -28,6 +29,7 @@ bool numbering_init(Numbering *moves, Table *table, uint32_t forbidden,
         for (size_t i = 0; i < group->count; i++) {
             if (!(group->entries[i].traits & forbidden)) {
                 moves->cards[id] = group->entries[i].cards;
+                write_cards(moves->cards[id], moves->vectors[id]);
                 moves->groups[id++] = (uint16_t)place;
             }
         }
@@ -45,6 +47,7 @@ void numbering_free(Numbering *moves)
 {
     PyMem_RawFree(moves->cards);
     PyMem_RawFree(moves->groups);
+    PyMem_RawFree(moves->vectors);
 }
 
 /* Writes the text that is hashed for a seed of four words, and returns its length. */
@@ -74,8 +77,8 @@ void board_deal(Board *board, const Numbering *moves, const uint64_t seed[2],
     uint8_t digest[DIGEST], ranks[MAX_SIZE];
     sha512(text, seed_text(words, text), digest);
     int count = shuffle_cards(WHOLE_DECK, digest, DIGEST, ranks);
-    for (int i = 0; i < count;
-         i++) /* after the three hands, the kitty goes to hand 0 */
+    /* After the three hands, the kitty goes to hand 0. */
+    for (int i = 0; i < count; i++)
         board->hands[i / HAND_SIZE % PLAYERS] += (Counts)1 << 4 * ranks[i];
 }
 

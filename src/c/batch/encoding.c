@@ -33,10 +33,10 @@ static inline char *mark_left(char *out, const Sight *sight, int role)
     return out + cards_dealt_to(role);
 }
 
-void write_sight(const Sight *sight, char *out, char *history)
+void write_sight(const Sight *sight, char *out)
 {
     const Counts *played = sight->played;
-    Counts previous = sight->recent[RECENT - 1], before = sight->recent[RECENT - 2];
+    Counts previous = sight->previous, before = sight->before;
     Counts last = previous ? previous : before;
     out = put_cards(out, sight->hand);
     out = put_cards(out, WHOLE_DECK - sight->hand - played[0] - played[1] - played[2]);
@@ -53,8 +53,6 @@ void write_sight(const Sight *sight, char *out, char *history)
         out = mark_left(mark_left(out, sight, 0), sight, partner);
     }
     out[sight->bombs] = 1;
-    for (int i = 0; i < RECENT; i++)
-        history = put_cards(history, sight->recent[i]);
 }
 
 bool is_under_way(const Counts played[PLAYERS])
@@ -94,10 +92,15 @@ PyObject *encode_turn(PyObject *module, PyObject *args)
                      PyTuple_GET_SIZE(recent) == RECENT,
                  "no such turn"))
         return NULL;
-    for (int i = 0; i < RECENT; i++)
-        if (!convert_counts(PyTuple_GET_ITEM(recent, i), &sight.recent[i]))
-            return NULL;
     char both[OBSERVATION + RECENT * VECTOR];
-    write_sight(&sight, both, both + OBSERVATION);
+    Counts turns[RECENT];
+    for (int i = 0; i < RECENT; i++) {
+        if (!convert_counts(PyTuple_GET_ITEM(recent, i), &turns[i]))
+            return NULL;
+        put_cards(both + OBSERVATION + i * VECTOR, turns[i]);
+    }
+    sight.previous = turns[RECENT - 1];
+    sight.before = turns[RECENT - 2];
+    write_sight(&sight, both);
     return PyBytes_FromStringAndSize(both, sizeof both);
 }

@@ -79,6 +79,14 @@ void wing_advance(void *argument)
     wing->next = next;
 }
 
+static inline void put_vectors(char *out, const Numbering *moves, const MoveId *ids,
+                               size_t count)
+{
+    char (*vectors)[VECTOR] = moves->vectors;
+    for (size_t i = 0; i < count; i++)
+        memcpy(out + i * VECTOR, vectors[ids[i]], VECTOR);
+}
+
 static void show_board(const Hall *hall, const Board *board, size_t index)
 {
     char *const *arrays = hall->arrays;
@@ -87,10 +95,11 @@ static void show_board(const Hall *hall, const Board *board, size_t index)
     sight.bombs = board->bombs;
     sight.hand = board->hands[board->turn];
     memcpy(sight.played, board->played, sizeof sight.played);
-    for (int i = 0; i < RECENT; i++)
-        sight.recent[i] = hall->moves.cards[board->recent[i]];
-    write_sight(&sight, arrays[OBSERVATION_ARRAY] + index * OBSERVATION,
-                 arrays[HISTORY_ARRAY] + index * RECENT * VECTOR);
+    sight.previous = hall->moves.cards[board->recent[RECENT - 1]];
+    sight.before = hall->moves.cards[board->recent[RECENT - 2]];
+    write_sight(&sight, arrays[OBSERVATION_ARRAY] + index * OBSERVATION);
+    put_vectors(arrays[HISTORY_ARRAY] + index * RECENT * VECTOR, &hall->moves,
+                board->recent, RECENT);
     put_index(arrays[ROLE_ARRAY], index, board->turn);
     static const float none[PLAYERS];
     arrays[DONE_ARRAY][index] = board->ended != GOES_ON;
@@ -98,7 +107,7 @@ static void show_board(const Hall *hall, const Board *board, size_t index)
            board->ended == GOES_ON ? none : hall->rewards[board->ended], sizeof none);
     for (size_t i = 0; hall->shows_hidden && i < PLAYERS - 1; i++)
         write_cards(board->hands[(board->turn + 1 + i) % PLAYERS],
-                     arrays[HIDDEN_ARRAY] + (index * (PLAYERS - 1) + i) * VECTOR);
+                    arrays[HIDDEN_ARRAY] + (index * (PLAYERS - 1) + i) * VECTOR);
 }
 
 void wing_show(void *argument)
@@ -114,11 +123,15 @@ void wing_show(void *argument)
     }
     if (!wing->first)
         put_index(hall->arrays[OFFSETS_ARRAY], 0, 0);
-    for (size_t i = 0; i < floor->count; i++) {
-        size_t place = wing->first_move + i;
-        MoveId id = floor->legal[i];
-        put_index(hall->arrays[IDS_ARRAY], place, id);
-        put_index(hall->arrays[CLASSES_ARRAY], place, hall->moves.groups[id]);
-        write_cards(hall->moves.cards[id], hall->arrays[MOVES_ARRAY] + place * VECTOR);
+    /* Copied out, or the compiler must read them again after each byte is written. */
+    char *ids = hall->arrays[IDS_ARRAY], *classes = hall->arrays[CLASSES_ARRAY];
+    const uint16_t *groups = hall->moves.groups;
+    const MoveId *legal = floor->legal;
+    const size_t first = wing->first_move, count = floor->count;
+    for (size_t i = 0; i < count; i++) {
+        MoveId id = legal[i];
+        put_index(ids, first + i, id);
+        put_index(classes, first + i, groups[id]);
     }
+    put_vectors(hall->arrays[MOVES_ARRAY] + first * VECTOR, &hall->moves, legal, count);
 }
