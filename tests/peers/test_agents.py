@@ -1,15 +1,17 @@
 """The adapters tell an agent what its own engine would."""
 
 import random
+import runpy
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
-from doudizhu import Game, Rules, bots
+from doudizhu import Game, Rules, bots, rl
 from doudizhu.notation import DOUZERO, RLCARD
 
 from ..games import HANDS, KITTY, given_deal, played
+from ..support import ROOT
 
 rlcard = pytest.importorskip("rlcard")
 pytest.importorskip("douzero")
@@ -113,8 +115,9 @@ def test_the_agents_that_come_with_the_engines_play_whole_games():
     assert bots.duel(rules, bots.from_rlcard(RandomAgent(27472)), 2).deals == 2
 
 
-@pytest.mark.torch
-def test_a_deep_agent_plays_as_it_does_at_douzeros_table(tmp_path):
+@pytest.fixture
+def agents(tmp_path):
+    """DouZero's own players, from checkpoints of random weights."""
     import torch
     from douzero.dmc.models import model_dict
     from douzero.evaluation.deep_agent import DeepAgent
@@ -122,7 +125,11 @@ def test_a_deep_agent_plays_as_it_does_at_douzeros_table(tmp_path):
     torch.manual_seed(0)
     for role in ROLES:
         torch.save(model_dict[role]().state_dict(), tmp_path / role)
-    agents = {role: DeepAgent(role, tmp_path / role) for role in ROLES}
+    return {role: DeepAgent(role, tmp_path / role) for role in ROLES}
+
+
+@pytest.mark.torch
+def test_a_deep_agent_plays_as_it_does_at_douzeros_table(agents):
     for seed in range(5):
         game = Game.deal(seed, landlord=seed % 3, rules=Rules.DOUZERO)
         table = douzero_table(game, agents)
@@ -130,3 +137,19 @@ def test_a_deep_agent_plays_as_it_does_at_douzeros_table(tmp_path):
             table.step()
         history = bots.play(game, [bots.from_douzero(agents)] * 3).history
         assert [DOUZERO.format(a.move) for a in history] == table.card_play_action_seq
+
+
+@pytest.mark.torch
+def test_its_networks_play_a_batch_as_they_do_at_douzeros_table(agents):
+    choose = runpy.run_path(ROOT / "examples" / "douzero_choices.py")["choose"]
+    games = [Game.deal(seed, landlord=0, rules=Rules.DOUZERO) for seed in range(8)]
+    tables = [douzero_table(game, agents) for game in games]
+    batch, space = rl.Batch(8, rules=Rules.DOUZERO), rl.ActionSpace(Rules.DOUZERO)
+    step = batch.reset([game.position for game in games])
+    while playing := [i for i, table in enumerate(tables) if not table.game_over]:
+        choices = choose([agents[role].model for role in ROLES], step)
+        ids, step = step.ids[step.offsets[:-1] + choices], batch.step(choices)
+        for i in playing:
+            tables[i].step()
+            assert DOUZERO.format(space[ids[i]]) == tables[i].card_play_action_seq[-1]
+            assert step.done[i] == tables[i].game_over
