@@ -1,6 +1,6 @@
 """Learn the card play by Deep Monte Carlo, as DouZero does, but with a small network.
 
-    pip install numpy torch tqdm
+    pip install . numpy torch tqdm
     python examples/selfplay.py selfplay.pt
 
 An actor plays many tables with the network's best moves. When a deal ends, the network
@@ -83,6 +83,12 @@ class Network(nn.Module):
         states = states_of([role], observation[None], history[None])
         values = self(states, rl.encode_many(moves), len(moves))
         return Play(view.seat, moves[values.argmax()])
+
+
+def load_bot(checkpoint: Path | str) -> bots.Bot:
+    network = Network()
+    network.load_state_dict(torch.load(checkpoint)[0])
+    return network.play
 
 
 class Actor:
@@ -197,7 +203,7 @@ def train(options: argparse.Namespace) -> None:
 
         executor = Cluster(options.ray)
         source = executor.samples
-    seed = [options.seed, learner.turns]  # a resumed run gets new deals
+    seed = [torch.initial_seed(), learner.turns]  # a resumed run gets new deals
     samples = source(
         lambda number: Actor(options.tables, [*seed, number]),
         learner.network.state_dict,
@@ -234,10 +240,10 @@ def main() -> None:
         ("--every", 3_000_000, "the turns between checkpoints"),
         ("--deals", 1000, "the length of each duel at a checkpoint"),
         ("--tables", 512, "how many an actor plays"),
-        ("--seed", 1, "of the first weights, and of the deals"),
     ]:
         text = f"{meaning} ({default:,})"
         parser.add_argument(flag, type=positive, default=default, help=text)
+    parser.add_argument("--seed", type=int, default=1, help="of weights and deals (1)")
     parser.add_argument("--ray", metavar="ADDRESS", help="take actors from a cluster")
     train(parser.parse_args())
 

@@ -74,7 +74,7 @@ def junk(d: ModuleType, source: Iterator[int]) -> None:
         played = tuple(d.Hand(cards[:n])._counts for cards, n in cuts)
         recent = (pick(source, [pass_id, next(source) * 133]),) * 15
         tallies = next(source) % 3, next(source) % 15, next(source) % 2, next(source)
-        return 2**64 - 1, hands, played, recent, *tallies
+        return 2**64 - 1, hands, played, recent, *tallies, next(source) // 2 - 1
 
     def own_hall() -> Any:
         """Its moves may be any, so a lead may have none."""

@@ -193,7 +193,7 @@ def test_a_million_calls_leave_memory_and_reference_counts_level():
     ]
     slower = [
         lambda: (hall.seat(boards), hall.deal(), hall.play(first), hall.board(0)),
-        lambda: hall.seat(((*boards[0][:3], (hand,) * 15, 0, 0, 0, 0),)),
+        lambda: hall.seat(((*boards[0][:3], (hand,) * 15, 0, 0, 0, 0, -1),)),
         lambda: core.Hall(ONE_MOVE, 0, b"\0", REWARDS, (0, 0), 1, 1, 0, 0).deal(),
         lambda: core.encode_turn(0, 1, (0, 0, 0), (0,) * 15, 0),
         lambda: bot(view),

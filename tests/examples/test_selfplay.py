@@ -13,7 +13,7 @@ from ..support import ROOT, posix_only, run_python
 
 pytestmark = pytest.mark.torch
 SCRIPT = ROOT / "examples" / "selfplay.py"
-SMALL = "--tables=64", "--deals=2"
+SMALL = "--tables=64", "--deals=2", "--seed=0"
 
 
 @pytest.fixture(scope="module")
@@ -64,8 +64,12 @@ def test_the_bot_plays_as_the_network_does_in_a_batch(selfplay):
 def test_a_short_run_learns_to_beat_random_play(selfplay, tmp_path):
     path = tmp_path / "run.pt"
     assert run_python(SCRIPT, path, "--turns=300000", "--deals=2").returncode == 0
-    network = selfplay.Learner(path).network
-    assert bots.duel(network.play, bots.Random(), 100).wp > 0.8
+    assert bots.duel(selfplay.load_bot(str(path)), bots.Random(), 100).wp > 0.8
+
+
+def test_a_missing_checkpoint_gives_no_bot(selfplay, tmp_path):
+    with pytest.raises(FileNotFoundError):
+        selfplay.load_bot(tmp_path / "typo.pt")
 
 
 def test_a_run_resumes_from_its_checkpoint(selfplay, tmp_path):

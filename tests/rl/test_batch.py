@@ -14,6 +14,7 @@ import numpy as np
 import pytest
 
 from doudizhu import (
+    BACKEND,
     DECK,
     PASS,
     DoudizhuError,
@@ -30,13 +31,23 @@ from doudizhu import (
 from doudizhu.rl._rewards import reward_table
 
 from ..games import HANDS, KITTY
-from ..support import mostly_slow, output_of, refused, repickled, texts
+from ..support import ROOT, mostly_slow, output_of, refused, repickled, texts
 from .test_vectors import vector
 
 BODIES = {}
 for each in (*legal_moves(DECK), PASS):
     BODIES.setdefault((each.kind, len(each), each.rank), len(BODIES))
 HIGH_STAKES = Rules(stakes=Stakes(bombs=(3,), rocket=5, cap=40))
+
+
+class Index:
+    """An integer only by its ``__index__``, as a tensor of one is."""
+
+    def __init__(self, value):
+        self.value = value
+
+    def __index__(self):
+        return self.value
 
 
 def dealt(seed, rules):
@@ -223,8 +234,26 @@ def test_a_tables_deals_do_not_depend_on_the_others_and_a_reset_takes_the_next()
             assert batch.position(i) == Position.deal(9 * 2**128 + n * 2**64 + i)
 
 
-def test_without_a_seed_batches_differ():
-    assert contents([rl.Batch(1).reset()]) != contents([rl.Batch(1).reset()])
+def test_without_a_seed_batches_differ_and_say_which_they_drew():
+    batch = rl.Batch(1)
+    assert contents([batch.reset()]) != contents([rl.Batch(1).reset()])
+    assert batch.position(0) == Position.deal(batch.seed * 2**128 + 2**64)
+
+
+def test_the_current_step_is_the_latest_again_and_asking_changes_nothing():
+    ours, theirs = (rl.Batch(3, seed=0, hidden=True, threads=2) for _ in range(2))
+    random, steps = np.random.default_rng(0), steps_of(theirs, 80)
+    assert any(step.done.any() for step in steps)
+    ours.reset()
+    for step in steps:
+        assert contents([ours.current()]) == contents([step])
+        ours.step(at_random(step, random))
+
+
+def test_an_array_can_be_scaled_in_place():
+    step = rl.Batch(1, seed=0).reset()
+    step.observation *= 2
+    assert step.observation[0, :54].sum() == 2 * 20
 
 
 def test_a_step_that_is_kept_stays_as_it_was():
@@ -284,6 +313,8 @@ def test_choices_are_any_integers(choices):
         ([0, 1.0, 0], TypeError, "table 1 must be an int, not float"),
         ([0, 0, True], TypeError, "table 2 must be an int, not bool"),
         ([[0], [0], [0]], TypeError, "table 0 must be an int, not list"),
+        ([np.array([0])] * 3, TypeError, "table 0 must be an int, not numpy.ndarray"),
+        ([0, Index(600), 0], IllegalMoveError, "table 1 .* not 600"),
         (None, TypeError, "an array of integers, not NoneType"),
         ("000", TypeError, "not str"),
     ],
@@ -341,11 +372,11 @@ def test_reset_needs_a_position_for_each_table():
     batch = rl.Batch(2)
     with pytest.raises(TypeError, match="a Position for each table"):
         batch.reset(DEAL)
-    with pytest.raises(DoudizhuError, match=r"\(2,\), not \(3,\)"):
+    with pytest.raises(DoudizhuError, match="2 tables need as many positions, not 3"):
         batch.reset([DEAL] * 3)
     with pytest.raises(DoudizhuError, match="may never end"):
         batch.reset(iter(lambda: DEAL, None))
-    for call in (lambda: batch.step([0, 0]), lambda: batch.position(0)):
+    for call in (lambda: batch.step([0, 0]), lambda: batch.position(0), batch.current):
         with pytest.raises(RuntimeError, match="reset"):
             call()
     batch.reset()
@@ -398,7 +429,19 @@ def test_a_copy_at_any_turn_gives_the_same_reward():
     batch = rl.Batch(1, rules=HIGH_STAKES)
     batch.reset([Position([HANDS[0] + KITTY, *HANDS[1:]])])
     play_out(batch, "8 - BR - - AAAA+22 - - 888999+22 - -")
-    assert repickled(batch).step([0]).rewards.tolist() == [[-20, 10, 10]]
+    batch = repickled(batch)
+    assert batch.step([0]).rewards.tolist() == [[-20, 10, 10]]
+    again = repickled(batch).current()
+    assert (again.done.tolist(), again.rewards.tolist()) == ([True], [[-20, 10, 10]])
+
+
+def test_stored_batches_still_load():
+    """They are that test's, with the seed 5, before and after its last move."""
+    before, after = pickle.loads((ROOT / "tests/data/batch.pickle").read_bytes())
+    assert before.position(0).legal_moves() == legal_moves("7")
+    for batch, step in [(before, before.step([0])), (after, after.current())]:
+        assert step.rewards.tolist() == [[-20, 10, 10]]
+        assert batch.position(0) == Position.deal(5 * 2**128 + 2**64, rules=HIGH_STAKES)
 
 
 @pytest.mark.parametrize("view", [Game.deal(1).view(0), dealt(1, Rules.QQ).view(1)])
@@ -430,9 +473,9 @@ print(len(rl.Batch(2).reset().role), len(rl.observe(view)), len(rl.encode("3")),
     assert output_of(code) == "2 2 54 34153 [1] True False"
 
 
-@pytest.mark.native
 def test_other_threads_run_during_a_step_but_cannot_enter_the_batch():
-    batch, errors, stop = rl.Batch(5000, seed=0), [], threading.Event()
+    tables = 5000 if BACKEND == "c" else 200
+    batch, errors, stop = rl.Batch(tables, seed=0), [], threading.Event()
     batch.reset()
 
     def intrude():

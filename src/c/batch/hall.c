@@ -136,17 +136,20 @@ static bool read_board(PyObject *tuple, const Numbering *moves, Board *board)
     Counts *hands = board->hands, *played = board->played;
     PyObject *recent;
     unsigned long long deals;
+    int ended;
     if (!require_tuple(tuple) ||
-        !PyArg_ParseTuple(tuple, "K(O&O&O&)(O&O&O&)O!bbbb", &deals, convert_counts,
+        !PyArg_ParseTuple(tuple, "K(O&O&O&)(O&O&O&)O!bbbbi", &deals, convert_counts,
                           &hands[0], convert_counts, &hands[1], convert_counts,
                           &hands[2], convert_counts, &played[0], convert_counts,
                           &played[1], convert_counts, &played[2], &PyTuple_Type,
                           &recent, &board->turn, &board->bombs, &board->had_rocket,
-                          &board->landlord_plays) ||
-        !require(is_whole(board) && PyTuple_GET_SIZE(recent) == RECENT,
+                          &board->landlord_plays, &ended) ||
+        !require(is_whole(board) && PyTuple_GET_SIZE(recent) == RECENT &&
+                     ended >= GOES_ON && ended < OUTCOMES,
                  "no such board"))
         return false;
     board->deals = deals;
+    board->ended = (int8_t)ended;
     for (int i = 0; i < RECENT; i++) {
         long id = PyLong_AsLong(PyTuple_GET_ITEM(recent, i));
         if ((id == -1 && PyErr_Occurred()) ||
@@ -191,9 +194,9 @@ static PyObject *board_method(PyObject *self, PyObject *argument)
     PyObject *hands = tuple_of_counts(board.hands, PLAYERS);
     PyObject *played = hands ? tuple_of_counts(board.played, PLAYERS) : NULL;
     PyObject *ids = played ? tuple_of_counts(recent, RECENT) : NULL;
-    return Py_BuildValue("KNNNiiii", (unsigned long long)board.deals, hands, played,
+    return Py_BuildValue("KNNNiiiii", (unsigned long long)board.deals, hands, played,
                          ids, board.turn, board.bombs, board.had_rocket,
-                         board.landlord_plays);
+                         board.landlord_plays, board.ended);
 }
 
 /* The type */

@@ -4,9 +4,19 @@
  * `offered` offers a task, and whoever then acquires it has to do that task. Usually
  * that is the helper, which releases `done` afterwards. But the offering thread takes
  * its offer back rather than wait for a helper that has not begun. So a step does not
- * hang on one that has no core to run on, or that a fork has left behind.
+ * hang on one that has no core to run on.
+ *
+ * A forked child has no helpers. It must not even try their locks: where a lock has a
+ * mutex inside, as on macOS, a helper may have held that at the fork.
  */
 #include "batch.h"
+
+#ifdef HAVE_FORK
+#include <unistd.h>
+#define THIS_PROCESS ((long)getpid())
+#else
+#define THIS_PROCESS 0L
+#endif
 
 /* Waking a thread can take as long as its task, so each tries this often before it
  * sleeps. That is about a tenth of a millisecond. */
@@ -16,6 +26,7 @@ struct Helper {
     PyThread_type_lock offered, done;
     Task *task; /* NULL to end */
     void *argument;
+    long process;
 };
 
 static void wait_for(PyThread_type_lock signal)
@@ -64,6 +75,7 @@ Helper *helper_new(void)
     Helper *helper = PyMem_RawCalloc(1, sizeof *helper);
     if (!helper)
         return (Helper *)PyErr_NoMemory();
+    helper->process = THIS_PROCESS;
     if (!(helper->offered = new_signal()) || !(helper->done = new_signal()))
         PyErr_NoMemory();
     else if (PyThread_start_new_thread(serve, helper) == PYTHREAD_INVALID_THREAD_ID)
@@ -78,12 +90,14 @@ void helper_offer(Helper *helper, Task *task, void *argument)
 {
     helper->task = task;
     helper->argument = argument;
-    PyThread_release_lock(helper->offered);
+    if (helper->process == THIS_PROCESS)
+        PyThread_release_lock(helper->offered);
 }
 
 void helper_finish(Helper *helper)
 {
-    if (PyThread_acquire_lock(helper->offered, NOWAIT_LOCK))
+    if (helper->process != THIS_PROCESS ||
+        PyThread_acquire_lock(helper->offered, NOWAIT_LOCK))
         helper->task(helper->argument);
     else
         wait_for(helper->done);

@@ -9,6 +9,15 @@ static inline void put_index(char *array, size_t place, size_t value)
     memcpy(array + place * sizeof wide, &wide, sizeof wide);
 }
 
+/* Another thread may be writing the array, and what is checked must be what is used. */
+static inline uint64_t read_once(const char *array, size_t place)
+{
+    uint64_t value;
+    memcpy(&value, array + place * sizeof value, sizeof value);
+    volatile uint64_t kept = value;
+    return kept;
+}
+
 /* Makes sure that one more board's moves fit, however many they are. */
 static bool make_room(Floor *floor, const Numbering *moves)
 {
@@ -58,8 +67,7 @@ void wing_advance(void *argument)
         if (hall->job != SEATING)
             *board = wing->now.boards[i];
         if (hall->job == PLAYING) {
-            uint64_t choice; /* read only once, as another thread may be writing it */
-            memcpy(&choice, hall->choices + index * sizeof choice, sizeof choice);
+            uint64_t choice = read_once(hall->choices, index);
             if (choice >= board->choices) {
                 wing->status = BAD_CHOICE;
                 wing->at_fault = index;
@@ -73,7 +81,8 @@ void wing_advance(void *argument)
             board_deal(board, &hall->moves, hall->seed, index);
         if (hall->job != PLAYING || outcome != GOES_ON)
             board_list(board, &hall->moves, legal);
-        board->ended = (int8_t)outcome;
+        if (hall->job != SEATING)
+            board->ended = (int8_t)outcome;
         next.count += board->choices;
     }
     wing->next = next;

@@ -33,7 +33,10 @@ def integer(
     """Return *value* as a plain int. NumPy's integers pass; bools do not."""
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise wrong_type(name, "an int", value)
-    number = operator.index(value)
+    try:
+        number = operator.index(value)
+    except TypeError:  # any array has the method, but only a single integer can use it
+        raise wrong_type(name, "an int", value) from None
     if (low is not None and number < low) or (high is not None and number > high):
         shown = number if number.bit_length() <= 64 else "a number of that size"
         if high is None:

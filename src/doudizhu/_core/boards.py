@@ -10,6 +10,7 @@ from .encoding import MOST_BOMBS, RECENT, WHOLE_DECK
 from .table import LEAD, Table
 
 NO_BOMB, BOMB, ROCKET = range(3)  # the blasts
+GOES_ON = -1
 
 
 class Board(NamedTuple):
@@ -21,6 +22,7 @@ class Board(NamedTuple):
     bombs: int = 0
     had_rocket: int = 0
     landlord_plays: int = 0
+    ended: int = GOES_ON  # or the outcome of the deal that its last step ended
 
 
 class Numbering:

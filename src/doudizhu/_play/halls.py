@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
@@ -17,7 +18,7 @@ from .._moves.rules import Rules, prepared
 from .position import Position
 
 # The core has these too.
-_MOST_BOMBS, _RECENT = 14, 15
+_MOST_BOMBS, _RECENT, _GOES_ON = 14, 15, -1
 _BLASTS = {Kind.BOMB: 1, Kind.ROCKET: 2}
 
 
@@ -30,11 +31,12 @@ class Outcome(NamedTuple):
     spring: bool
 
 
-def outcomes() -> list[Outcome]:
+@functools.cache
+def outcomes() -> tuple[Outcome, ...]:
     """List them as the core numbers them, with some that cannot happen."""
     either = False, True
     ways = itertools.product(either, range(_MOST_BOMBS + 1), either, either)
-    return [Outcome(*way) for way in ways]
+    return tuple(itertools.starmap(Outcome, ways))
 
 
 def new_hall(
@@ -55,7 +57,7 @@ def new_hall(
 
 def opening_board(position: Position, deals: int, pass_id: int) -> tuple[Any, ...]:
     hands = position._parts[0]
-    return deals, hands, (0, 0, 0), (pass_id,) * _RECENT, 0, 0, 0, 0
+    return deals, hands, (0, 0, 0), (pass_id,) * _RECENT, 0, 0, 0, 0, _GOES_ON
 
 
 def position_of(
@@ -74,13 +76,15 @@ def position_of(
 
 def stored_board(board: tuple[Any, ...]) -> tuple[Any, ...]:
     """Return a board for a pickle, which has cards and never packed integers."""
-    deals, hands, played, *rest = board
-    return deals, [*map(letters, hands)], [*map(letters, played)], *rest
+    deals, hands, played, *rest, ended = board
+    outcome = None if ended == _GOES_ON else tuple(outcomes()[ended])
+    return deals, [*map(letters, hands)], [*map(letters, played)], *rest, outcome
 
 
 def loaded_board(stored: tuple[Any, ...]) -> tuple[Any, ...]:
-    deals, hands, played, *rest = stored
-    return deals, _counts(map(Hand, hands)), _counts(map(Hand, played)), *rest
+    deals, hands, played, *rest, outcome = stored
+    ended = _GOES_ON if outcome is None else outcomes().index(outcome)
+    return deals, _counts(map(Hand, hands)), _counts(map(Hand, played)), *rest, ended
 
 
 def encoded_turn(

@@ -16,7 +16,7 @@ from .._moves.rules import QQ, Rules
 from .._play import halls
 from .._play.position import Position
 from ._action_space import ActionSpace
-from ._choices import as_choices, wrong_shape
+from ._choices import as_choices
 from ._rewards import Reward, as_reward, reward_table
 from ._step import Step, step_of, with_features
 
@@ -43,7 +43,7 @@ class Batch:
     ((100, 430), <Role.DOWN: 'landlord_down'>)
 
     A batch has state, so only one thread may use it at a time. A copy or a pickle goes
-    on exactly as the batch would: keep the latest step with it.
+    on exactly as the batch would.
 
     :raises DoudizhuError: unless the rules are for three players without wild ranks, or
         for the ``"score"`` of rules with a kitty bonus.
@@ -73,6 +73,11 @@ class Batch:
         self._hall = halls.new_hall(rules, rewards, tables=self._tables, **options)
         self._options, self._has_begun = options, False
         self._moves = ActionSpace(rules)
+
+    @property
+    def seed(self) -> int:
+        """The seed that was given, or else the one that was drawn."""
+        return int(self._options["seed"])
 
     def reset(self, positions: Iterable[Position] | None = None) -> Step:
         """Give every table its next deal, or else one of *positions* each.
@@ -105,10 +110,21 @@ class Batch:
         except IndexError as error:
             table = int(str(error))
         most = len(self.position(table).legal_moves()) - 1
-        choice = np.asarray(choices, object)[table]
-        shown = choice if abs(choice) < 2**64 else "a number of that size"
+        given = choices if isinstance(choices, (list, tuple)) else np.asarray(choices)
+        choice = integer("choice", given[table])
+        shown = choice if choice.bit_length() <= 64 else "a number of that size"
         message = f"table {table} has the choices 0 to {most}, not {shown}"
         raise refusal("no_such_choice", message, table=table, most=most)
+
+    def current(self) -> Step:
+        """Return the latest step again, in new arrays. It takes longer than a step.
+
+        This is the way to go on after loading a pickle, or after a Ctrl-C that came
+        when the tables had moved but before their step was returned.
+        """
+        self._require_reset()
+        boards = map(self._hall.board, range(self._tables))
+        return step_of(self._hall.seat(tuple(boards)))
 
     def position(self, table: int) -> Position:
         """Return what a table has now, with all three hands."""
@@ -125,7 +141,9 @@ class Batch:
             raise wrong_type("positions", "a Position for each table", positions)
         given = listed("positions", positions, self._tables)
         if len(given) != self._tables:
-            raise wrong_shape("positions", "table", self._tables, (len(given),))
+            message = f"{self._tables} tables need as many positions, not {len(given)}"
+            facts = {"argument": "positions", "count": self._tables}
+            raise refusal("wrong_shape", message, **facts)
         for table, position in enumerate(given):
             instance(f"the position of table {table}", position, Position)
             if not _is_opening(position):

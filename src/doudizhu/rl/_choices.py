@@ -28,7 +28,7 @@ def best(values: npt.ArrayLike, offsets: npt.ArrayLike) -> npt.NDArray[np.int64]
         raise refusal("offsets_must_rise", message)
     starts, moves = bounds[:-1], int(bounds[-1])
     if scores.shape not in ((moves,), (moves, 1)):
-        raise wrong_shape("values", "move", moves, scores.shape)
+        raise _wrong_shape("values", "move", moves, scores.shape)
     scores = scores.reshape(moves)
     highest = np.maximum.reduceat(scores, starts)
     if (unordered := np.isnan(highest)).any():
@@ -53,11 +53,11 @@ def as_choices(choices: Any, tables: int) -> npt.NDArray[np.int64]:
         choices = np.array([n if 0 <= n < 2**63 else -1 for n in choices], np.int64)
     array = _array("choices", choices, "iu", "integers")
     if array.shape != (tables,):
-        raise wrong_shape("choices", "table", tables, array.shape)
+        raise _wrong_shape("choices", "table", tables, array.shape)
     return np.ascontiguousarray(array, np.int64)
 
 
-def wrong_shape(
+def _wrong_shape(
     name: str, each: str, count: int, shape: tuple[int, ...]
 ) -> DoudizhuError:
     message = f"{name} must have one for each {each}: the shape ({count},), not {shape}"

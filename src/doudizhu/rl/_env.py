@@ -187,7 +187,7 @@ class Env(AECEnv[str, Any, SupportsIndex | None]):
             return Game.deal(seed, first_bidder=first, rules=self._rules)
         for key in ("hands", "kitty"):
             if key not in options:
-                message = f"options must have both hands and kitty, and lack {key}"
+                message = f"options need hands and kitty together: {key} is missing"
                 raise refusal("missing_field", message, argument=key)
         hands, kitty = options["hands"], options["kitty"]
         first = 0 if first is None else first

@@ -19,7 +19,7 @@ _INDEX, _FEATURE = np.dtype(np.int64), np.dtype(np.int8)
 _FLAG, _REWARD = np.dtype(np.bool_), np.dtype(np.float32)
 
 
-@attrs.frozen(eq=False, repr=False, getstate_setstate=False)
+@attrs.define(eq=False, repr=False, getstate_setstate=False)
 class Step:
     """What the *N* tables of a :class:`Batch` show, with *M* legal moves among them.
 
