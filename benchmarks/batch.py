@@ -2,7 +2,9 @@
 
 import random
 import sys
+import tempfile
 import time
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import doudizhu
@@ -131,6 +133,7 @@ def share_of_an_actor() -> None:
     from examples import selfplay
 
     torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
     torch.manual_seed(0)
     actor = selfplay.Actor(TABLES, [0])
     weights, rounds = actor.network.state_dict(), 10
@@ -138,13 +141,19 @@ def share_of_an_actor() -> None:
         actor.play(weights)
     actor.batch = timed = Timed(actor.batch)
     start = time.perf_counter()
-    for _ in range(rounds):
-        actor.play(weights)
+    samples = [actor.play(weights) for _ in range(rounds)]
     seconds = time.perf_counter() - start
     heading("An actor of examples/selfplay.py, with a 3 × 128 network, on one thread")
     line("a turn with a choice", duration(seconds / (rounds * selfplay.STEPS * TABLES)))
     share = timed.seconds / seconds
     line("the batch's share", f"{share:.1%}", verdict(share < 0.1, "under 10%"))
+    with tempfile.TemporaryDirectory() as folder:
+        learner = selfplay.Learner(Path(folder, "never saved"))
+    for bits, rewards, _ in samples:
+        learner.learn(bits, rewards, 0)
+    line("the learner's time for that turn", duration(learner.seconds / learner.turns))
+    line("its bytes", str(bits[0].nbytes + rewards[0].nbytes))
+    line("the bytes of the weights", f"{sum(w.nbytes for w in weights.values()):,}")
 
 
 def memory() -> None:

@@ -1,3 +1,4 @@
+import functools
 import importlib.util
 import re
 import signal
@@ -96,7 +97,15 @@ def test_a_file_that_is_no_checkpoint_is_refused_and_kept(tmp_path):
 def test_an_interrupted_run_is_saved(selfplay, tmp_path):
     path, pipe = tmp_path / "run.pt", subprocess.PIPE
     command = sys.executable, SCRIPT, path, *SMALL, "--every=5000"
-    with subprocess.Popen(command, stdout=pipe, stderr=pipe, text=True) as run:
+    # A shell's background job inherits a SIGINT that is ignored.
+    heed = functools.partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(
+        command,
+        stdout=pipe,
+        stderr=pipe,
+        text=True,
+        preexec_fn=heed,  # noqa: PLW1509
+    ) as run:
         (turns,) = curve(run.stdout.readline())
         run.send_signal(signal.SIGINT)
         errors = run.communicate(timeout=60)[1]
