@@ -19,11 +19,13 @@ INSTALLED = Path(doudizhu.__path__[0]).parent
 
 # Refused by the release, and accepted now: Move takes the spellings of two decks.
 NOW_ACCEPTED = ("/hand 33333/2/", "/hand BB/2/")
+# An error in the release, and a warning now: render() with no mode.
+NOW_WARNED = "-Wignore:to render"
 
 
 def tour(library, *arguments):
     """Run the tour on the copy of the package that is in the folder *library*."""
-    result = run_python(TOUR, *arguments, env={"PYTHONPATH": str(library)})
+    result = run_python(NOW_WARNED, TOUR, *arguments, env={"PYTHONPATH": str(library)})
     assert (result.returncode, result.stderr) == (0, "")
     return json.loads(result.stdout or "null")
 
@@ -105,7 +107,7 @@ def test_the_tour_names_all_that_was_released(release):
 def test_the_comparison_notices_a_break(release, tmp_path):
     library = edited(
         tmp_path,
-        ('b"doudizhu:%x"', 'b"doudizhu-%x"'),
+        ('b"doudizhu:%x" % number', 'b"doudizhu-%x" % number'),
         ("\ndef beats(", "\ndef beats(cards, /, *_, **__): ...\ndef _("),
     )
     lost = "\n".join(losses(release.told, tour(library, "tell")))
