@@ -4,6 +4,7 @@ import contextlib
 import csv
 import os
 import pickle
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -69,6 +70,11 @@ def refused(error, reason, match=None):
     with pytest.raises(error, match=match) as caught:
         yield caught
     assert caught.value.reason == reason
+
+
+def heed_ctrl_c():
+    """A ``preexec_fn``, as a shell starts background jobs with Ctrl-C ignored."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def run_python(*arguments, env=None, **options):

@@ -11,7 +11,7 @@ import pytest
 from doudizhu import Rules, bots
 from doudizhu._cli.main import main
 
-from ..support import posix_only
+from ..support import heed_ctrl_c, posix_only
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 OWN = """
@@ -103,7 +103,7 @@ def test_ctrl_c_stops_every_process_at_once_and_quietly(own):
         [*command, "--jobs=2"],
         stderr=subprocess.PIPE,
         start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # noqa: PLW1509
+        preexec_fn=heed_ctrl_c,  # noqa: PLW1509
     ) as duel:
         while len([*own.glob("*.started")]) < 2 and duel.poll() is None:
             time.sleep(0.05)

@@ -12,7 +12,7 @@ import pytest
 
 from doudizhu import Game, Phase, record
 
-from ..support import mostly_slow, posix_only, run_python
+from ..support import heed_ctrl_c, mostly_slow, posix_only, run_python
 from ..test_search import ENDLESS
 from .test_play import TAKE_EVERY_HINT
 
@@ -70,8 +70,7 @@ def test_a_long_solve_shows_life_on_a_terminal_and_stops_for_ctrl_c():
     with subprocess.Popen(
         [sys.executable, *COMMAND, "solve", *map(str, ENDLESS.hands), "--timeout=60"],
         stderr=terminal,
-        # A shell starts background jobs with Ctrl-C ignored.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # noqa: PLW1509
+        preexec_fn=heed_ctrl_c,  # noqa: PLW1509
     ) as process:
         shown = os.read(screen, 1000)
         process.send_signal(signal.SIGINT)

@@ -1,4 +1,3 @@
-import functools
 import importlib.util
 import re
 import signal
@@ -10,7 +9,7 @@ import pytest
 
 from doudizhu import Game, Hand, Rules, bots, rl
 
-from ..support import ROOT, posix_only, run_python
+from ..support import ROOT, heed_ctrl_c, posix_only, run_python
 
 pytestmark = pytest.mark.torch
 SCRIPT = ROOT / "examples" / "selfplay.py"
@@ -97,14 +96,12 @@ def test_a_file_that_is_no_checkpoint_is_refused_and_kept(tmp_path):
 def test_an_interrupted_run_is_saved(selfplay, tmp_path):
     path, pipe = tmp_path / "run.pt", subprocess.PIPE
     command = sys.executable, SCRIPT, path, *SMALL, "--every=5000"
-    # A shell's background job inherits a SIGINT that is ignored.
-    heed = functools.partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen(
         command,
         stdout=pipe,
         stderr=pipe,
         text=True,
-        preexec_fn=heed,  # noqa: PLW1509
+        preexec_fn=heed_ctrl_c,  # noqa: PLW1509
     ) as run:
         (turns,) = curve(run.stdout.readline())
         run.send_signal(signal.SIGINT)

@@ -31,7 +31,7 @@ from doudizhu import (
 from doudizhu.rl._rewards import reward_table
 
 from ..games import HANDS, KITTY
-from ..support import ROOT, mostly_slow, output_of, refused, repickled, texts
+from ..support import DATA, mostly_slow, output_of, refused, repickled, texts
 from .test_vectors import vector
 
 BODIES = {}
@@ -436,8 +436,8 @@ def test_a_copy_at_any_turn_gives_the_same_reward():
 
 
 def test_stored_batches_still_load():
-    """They are that test's, with the seed 5, before and after its last move."""
-    before, after = pickle.loads((ROOT / "tests/data/batch.pickle").read_bytes())
+    """The deal of the test above, with the seed 5, before and after its last move."""
+    before, after = pickle.loads((DATA / "batch.pickle").read_bytes())
     assert before.position(0).legal_moves() == legal_moves("7")
     for batch, step in [(before, before.step([0])), (after, after.current())]:
         assert step.rewards.tolist() == [[-20, 10, 10]]

@@ -31,20 +31,25 @@ def integer(
     name: str, value: Any, low: int | None = None, high: int | None = None
 ) -> int:
     """Return *value* as a plain int. NumPy's integers pass; bools do not."""
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
+    if isinstance(value, bool):
         raise wrong_type(name, "an int", value)
     try:
         number = operator.index(value)
-    except TypeError:  # any array has the method, but only a single integer can use it
+    except TypeError:
         raise wrong_type(name, "an int", value) from None
     if (low is not None and number < low) or (high is not None and number > high):
-        shown = number if number.bit_length() <= 64 else "a number of that size"
+        shown = shown_number(number)
         if high is None:
             message = f"{name} must be at least {low}, not {shown}"
             raise refusal("below_least", message, argument=name, least=low)
         message = f"{name} must be from {low} to {high}, not {shown}"
         raise refusal("out_of_range", message, argument=name, least=low, most=high)
     return number
+
+
+def shown_number(number: int) -> str:
+    """Word a refused number, which may be too long to print."""
+    return str(number) if number.bit_length() <= 64 else "a number of that size"
 
 
 def not_a_choice(name: str, value: object, choices: Iterable[object]) -> DoudizhuError:

@@ -6,7 +6,7 @@ from typing import Any, final
 import numpy as np
 import numpy.typing as npt
 
-from .._base.arguments import instance, integer, listed, wrong_type
+from .._base.arguments import instance, integer, listed, shown_number, wrong_type
 from .._base.details import refusal
 from .._cards.deck import ONE_DECK
 from .._cards.shuffling import random_number
@@ -111,8 +111,7 @@ class Batch:
             table = int(str(error))
         most = len(self.position(table).legal_moves()) - 1
         given = choices if isinstance(choices, (list, tuple)) else np.asarray(choices)
-        choice = integer("choice", given[table])
-        shown = choice if choice.bit_length() <= 64 else "a number of that size"
+        shown = shown_number(integer("choice", given[table]))
         message = f"table {table} has the choices 0 to {most}, not {shown}"
         raise refusal("no_such_choice", message, table=table, most=most)
 
