@@ -24,7 +24,7 @@
 #ifndef DOUDIZHU_BATCH_H
 #define DOUDIZHU_BATCH_H
 
-#include "../core/core.h"
+#include "../core/helpers.h"
 
 #define PLAYERS 3
 #define WHOLE_DECK UINT64_C(0x114444444444444)
@@ -105,20 +105,6 @@ void board_list(Board *board, const Numbering *moves, MoveId *legal);
 #define MOST_HASHED 111 /* bytes, which are all that fit in one block */
 
 void sha512(const char *text, size_t length, uint8_t digest[DIGEST]);
-
-/* Threads */
-
-#define MOST_THREADS 256
-
-typedef void Task(void *argument);
-typedef struct Helper Helper;
-
-/* Starts a thread that waits for tasks; NULL with an exception if that fails. */
-Helper *helper_new(void);
-void helper_offer(Helper *helper, Task *task, void *argument);
-/* Returns once the offered task is done, which this thread may have had to do. */
-void helper_finish(Helper *helper);
-void helper_dismiss(Helper *helper);
 
 /* The hall */
 

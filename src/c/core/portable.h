@@ -6,10 +6,31 @@
 #include <stdint.h>
 
 /* lowest_bit: the index of the lowest set bit, of which there must be one.
+ * bit_length: as in Python.
+ * raise_flag: raises a flag that threads share, and says whether it was down. What a
+ *   thread wrote before `lower_flag` is seen by the next to raise it.
  * load_pointer: reads a pointer that another thread may be publishing.
  * publish_pointer: sets a pointer if it is still NULL, and says whether it did.
  * clear_pointer: sets it to NULL again, for another thread to publish.
  * add_lanes: adds eight pairs of 16-bit numbers, each of which wraps around. */
+
+#define CACHE_LINE 64 /* bytes */
+
+/* Returns the first boundary within some memory that has a line to spare. */
+static inline void *on_cache_line(void *memory)
+{
+    return (char *)memory + (0 - (uintptr_t)memory) % CACHE_LINE;
+}
+
+/* For up to 16 bits. Not every processor has an instruction for it. */
+static inline int count_bits(unsigned bits)
+{
+#define TWO_BITS(n) n, n + 1, n + 1, n + 2
+#define FOUR_BITS(n) TWO_BITS(n), TWO_BITS(n + 1), TWO_BITS(n + 1), TWO_BITS(n + 2)
+#define SIX_BITS(n) FOUR_BITS(n), FOUR_BITS(n + 1), FOUR_BITS(n + 1), FOUR_BITS(n + 2)
+    static const uint8_t in_byte[] = {SIX_BITS(0), SIX_BITS(1), SIX_BITS(1), SIX_BITS(2)};
+    return in_byte[bits & 255] + in_byte[bits >> 8 & 255];
+}
 
 #ifdef _MSC_VER
 #include <intrin.h>
@@ -24,6 +45,29 @@ static inline int lowest_bit(uint64_t bits)
         return (int)index;
     _BitScanForward(&index, (unsigned long)(bits >> 32));
     return (int)index + 32;
+}
+
+static inline int bit_length(unsigned bits)
+{
+    unsigned long index;
+    return _BitScanReverse(&index, bits) ? (int)index + 1 : 0;
+}
+
+typedef volatile long Flag;
+
+static inline bool raise_flag(Flag *flag)
+{
+    return !_InterlockedExchange(flag, 1);
+}
+
+static inline void lower_flag(Flag *flag)
+{
+    _InterlockedExchange(flag, 0);
+}
+
+static inline bool is_raised(const Flag *flag)
+{
+    return *flag;
 }
 
 static inline void *load_pointer(void **place)
@@ -64,6 +108,28 @@ static inline Lanes add_lanes(Lanes a, Lanes b)
 static inline int lowest_bit(uint64_t bits)
 {
     return __builtin_ctzll(bits);
+}
+
+static inline int bit_length(unsigned bits)
+{
+    return 63 - __builtin_clzll((uint64_t)bits << 1 | 1);
+}
+
+typedef int32_t Flag;
+
+static inline bool raise_flag(Flag *flag)
+{
+    return !__atomic_exchange_n(flag, 1, __ATOMIC_ACQUIRE);
+}
+
+static inline void lower_flag(Flag *flag)
+{
+    __atomic_store_n(flag, 0, __ATOMIC_RELEASE);
+}
+
+static inline bool is_raised(const Flag *flag)
+{
+    return __atomic_load_n(flag, __ATOMIC_RELAXED);
 }
 
 static inline void *load_pointer(void **place)

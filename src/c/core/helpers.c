@@ -9,7 +9,7 @@
  * A forked child has no helpers. It must not even try their locks: where a lock has a
  * mutex inside, as on macOS, a helper may have held that at the fork.
  */
-#include "batch.h"
+#include "helpers.h"
 
 #ifdef HAVE_FORK
 #include <unistd.h>
