@@ -9,15 +9,12 @@ played in ``self_play.c``, which says how they are learnt from.
 import argparse
 import ctypes
 import random
-import subprocess
-import sysconfig
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
 from doudizhu import Rules
 from doudizhu._cards.shuffling import deal_cards
@@ -26,9 +23,8 @@ from doudizhu._play.pieces import shapes_under
 from doudizhu._play.searching import never_stop
 from doudizhu._play.wild_plays import wild_table
 
-Floats = NDArray[np.float32]
+from .building import Floats, build, zeros
 
-ROOT = Path(__file__).parent.parent
 SCALE = 64  # a weight is stored as a signed byte, in 64ths
 # Each step plays so many games under each of these, in each of two threads.
 GAMES = {
@@ -118,23 +114,6 @@ class Trainer:
         return np.rint(SCALE * self.net[: self.actor_size]).astype(np.int8).tobytes()
 
 
-def zeros(size: int) -> Floats:
-    """Return an array that starts on a cache line, as each of its rows then does."""
-    array = np.zeros(size + 16, np.float32)
-    return array[-array.ctypes.data % 64 // 4 :][:size]
-
-
-def build(folder: str) -> ctypes.PyDLL:
-    sources = map(str, [ROOT / "tools/self_play.c", *(ROOT / "src/c").rglob("*.c")])
-    include, library = sysconfig.get_path("include"), f"{folder}/self_play.so"
-    flags = "-shared -fPIC -O3 -march=native -flto=auto -fno-semantic-interposition"
-    flags += " -fno-math-errno -fno-trapping-math -fno-signed-zeros"
-    flags += " -ffinite-math-only -fassociative-math"
-    command = ["cc", *flags.split(), f"-I{include}", *sources, "-lm", "-o", library]
-    subprocess.run(command, check=True)
-    return ctypes.PyDLL(library)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("output", type=Path)
@@ -142,7 +121,8 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(THREADS) as pool:
-        trainer, start = Trainer(build(folder), args.seed), time.monotonic()
+        library = ctypes.PyDLL(build("self_play", folder))
+        trainer, start = Trainer(library, args.seed), time.monotonic()
         for first in range(0, args.steps, 1000):
             numbers = range(first + 1, min(first + 1000, args.steps) + 1)
             lessons = [trainer.step(pool, n, args.steps) for n in numbers]
