@@ -74,8 +74,7 @@ static void grow(Memo *memo, Search *search)
         search_out_of_memory(search);
         return;
     }
-    size_t padding = (0 - (uintptr_t)larger.memory) % (BUCKET * sizeof(Key));
-    larger.slots = (Key *)((char *)larger.memory + padding);
+    larger.slots = on_cache_line(larger.memory);
     for (size_t i = 0; i < memo->slot_count && search_spend(search, 50); i++) {
         Key slot = memo->slots[i];
         uint64_t value = slot.second & memo->value_bits;

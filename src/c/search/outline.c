@@ -35,7 +35,7 @@ static inline bool is_loose(unsigned links, int rank)
  * compared with a run's, and they see all of it alike. Its ranks can therefore be put
  * in any order, and the key sorts them. */
 static inline void make(Outline *outline, const Table *table, const State *state,
-                        const unsigned links[MAX_HANDS], bool wide)
+                        const unsigned links[MAX_HANDS], bool renumbers, bool wide)
 {
     const Counts *hands = state->hands;
     unsigned all_links = links[0] | links[1] | links[2] | links[3], codes[RANKS];
@@ -46,8 +46,12 @@ static inline void make(Outline *outline, const Table *table, const State *state
     } latest[MOST_OF_A_RANK + 1]; /* by the mover's count */
     memset(latest, -1, sizeof latest);
     outline->twinned = outline->alike = 0;
-    for (Counts left = present(hands[0] + hands[1] + hands[2] + hands[3]); left;
-         left &= left - 1) {
+    Counts left = present(hands[0] + hands[1] + hands[2] + hands[3]);
+    if (!renumbers) {
+        left = ONES;
+        all_links = (1u << RANKS) - 1;
+    }
+    for (; left; left &= left - 1) {
         int rank = lowest_bit(left) / 4, held[MAX_HANDS] = {0}, holders = 0;
         for (int i = 0; i < (wide ? 4 : 3); i++) {
             held[i] = count_of(hands[i], rank);
@@ -115,13 +119,13 @@ Key outline_exact(const State *state)
 }
 
 void outline_make(Outline *outline, const Table *table, const State *state,
-                  const unsigned links[MAX_HANDS])
+                  const unsigned links[MAX_HANDS], bool renumbers)
 {
     /* Two calls, so that the compiler makes a quick version for one deck. */
     if (state->hand_count > 3 || !holds(4 * ONES, table->deck))
-        make(outline, table, state, links, true);
+        make(outline, table, state, links, renumbers, true);
     else
-        make(outline, table, state, links, false);
+        make(outline, table, state, links, renumbers, false);
 }
 
 /* Each cut names a move with lower cards, so some move is always left to be tried. */

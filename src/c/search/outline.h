@@ -28,9 +28,10 @@ typedef struct {
     uint8_t twin[RANKS];
 } Outline;
 
-/* Bit r of `links[i]` says that hand i links ranks r and r + 1. */
+/* Bit r of `links[i]` says that hand i links ranks r and r + 1. Unless it `renumbers`,
+ * every rank counts as left and as linked, so that the key is one position's alone. */
 void outline_make(Outline *outline, const Table *table, const State *state,
-                  const unsigned links[MAX_HANDS]);
+                  const unsigned links[MAX_HANDS], bool renumbers);
 
 /* A wild card can stand for a rank that is not left, so then ranks keep their numbers.
  * This key is for up to three hands from one deck, and is never that of an outline. */

@@ -162,7 +162,8 @@ static bool try_moves(Solver *solver, const State *state, const Outline *outline
     MoveList *moves = &search->moves;
     size_t kept = first;
     for (size_t i = first; i < moves->count; i++)
-        if (!outline_rules_out(outline, search->table, state, moves->items[i]))
+        if (!(solver->cuts & CUT_SWAPS) ||
+            !outline_rules_out(outline, search->table, state, moves->items[i]))
             moves->items[kept++] = moves->items[i];
     moves->count = kept;
     if (state->last != LEAD && !search_push_pass(search))
@@ -202,11 +203,12 @@ static bool mover_wins(Solver *solver, const State *state, const GroupSet *own,
     for (int i = 0; i < MAX_HANDS; i++)
         links[i] = profile_of(solver, state->hands[i]).links;
     Outline outline;
-    outline_make(&outline, search->table, state, links);
+    outline_make(&outline, search->table, state, links,
+                 solver->cuts & CUT_LIKE_POSITIONS);
     if (outline.overflow.first)
         outline_add_name(&outline, name_of(solver, outline.overflow));
     memo_prefetch(&solver->results, outline.key);
-    if (!winning && surely_wins(search, state, own, first))
+    if (!winning && solver->cuts & CUT_RUNS && surely_wins(search, state, own, first))
         return true;
     uint64_t known;
     if (memo_get(&solver->results, outline.key, &known) && !(winning && known & 1))

@@ -156,7 +156,8 @@ static bool try_plays(Solver *solver, const State *state, size_t first, Play *wi
     Search *search = &solver->search;
     PlayList *plays = &search->plays;
     bool alone = state->turn == 0 || state->hand_count == 2;
-    if (alone && state->hands[state->turn] & search->wild->wild)
+    if (solver->cuts & CUT_READINGS && alone &&
+        state->hands[state->turn] & search->wild->wild)
         drop_weaker_readings(search, first);
     if (state->last != LEAD)
         plays_add(plays, 0, NULL);
@@ -190,15 +191,9 @@ static bool mover_wins(Solver *solver, const State *state, size_t first, Play *w
                 *winning = search->plays.items[i];
             return true;
         }
-    return (!winning && surely_wins(search, state, first)) ||
-           try_plays(solver, state, first, winning);
-}
-
-/* solve.c knows neither wild cards nor the groups of the ladder. */
-static bool is_beyond_the_table(const WildTable *wild, const State *state)
-{
-    Counts held = state->hands[0] | state->hands[1] | state->hands[2];
-    return wild && (held & wild->wild || state->last >= MAX_GROUPS);
+    if (!winning && solver->cuts & CUT_RUNS && surely_wins(search, state, first))
+        return true;
+    return try_plays(solver, state, first, winning);
 }
 
 bool first_hand_wins_wild(Solver *solver, State state, Play *winning)

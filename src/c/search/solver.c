@@ -3,33 +3,90 @@
 
 #include <structmember.h>
 
+static bool begin(Solver *solver, PyObject *tuple, State *state)
+{
+    return require_tuple(tuple) && read_state(tuple, solver->tables, state) &&
+           search_begin(&solver->search, solver->tables, state, solver->forbidden,
+                        solver->check);
+}
+
 static PyObject *winning_move(Solver *solver, PyObject *tuple)
 {
-    Tables tables = solver->tables;
+    Search *search = &solver->search;
     State state;
-    if (!read_state(tuple, tables, &state) ||
-        !search_begin(&solver->search, tables, &state, solver->forbidden,
-                      solver->check))
+    if (!begin(solver, tuple, &state))
         return NULL;
     Play winning = {0, NULL, 0};
-    bool wins = first_hand_wins_wild(solver, state, &winning) == (state.turn == 0);
-    if (!search_end(&solver->search))
+    bool wins;
+    if (solver->prover && !is_beyond_the_table(search->wild, &state) &&
+        prover_covers(solver->prover, &state)) {
+        wins = prove(solver->prover, search, &state, solver->threads, &winning.entry,
+                     &solver->nodes);
+        winning.cards = winning.entry ? winning.entry->cards : 0;
+    } else {
+        prover_free(solver->prover);
+        solver->prover = NULL;
+        wins = first_hand_wins_wild(solver, state, &winning);
+    }
+    wins = wins == (state.turn == 0);
+    if (!search_end(search))
         return NULL;
     if (wins && winning.entry)
-        return search_move_of(&solver->search, winning);
-    return Py_NewRef(wins ? tables.table->pass_move : Py_None);
+        return search_move_of(search, winning);
+    return Py_NewRef(wins ? search->table->pass_move : Py_None);
+}
+
+static bool load_guide(Solver *solver, PyObject *load)
+{
+    Py_XSETREF(solver->guide, PyObject_CallNoArgs(load));
+    return solver->guide && require(PyBytes_CheckExact(solver->guide) &&
+                                        PyBytes_GET_SIZE(solver->guide) == sizeof(Guide),
+                                    "not the weights of a guide");
+}
+
+static PyObject *use_prover(Solver *solver, PyObject *args)
+{
+    Search *search = &solver->search;
+    PyObject *tuple, *load;
+    State state;
+    int threads;
+    if (!PyArg_ParseTuple(args, "OOi:use_prover", &tuple, &load, &threads) ||
+        !require(threads > 0 && threads <= MOST_THREADS, "bad number of threads") ||
+        !require(!solver->prover && !solver->nodes, "the solver has been used") ||
+        !begin(solver, tuple, &state))
+        return NULL;
+    size_t bytes = prover_bytes(search->table, &state);
+    if (bytes && bytes < solver->max_bytes && !is_beyond_the_table(search->wild, &state)) {
+        if (table_group(search->table, 0) && load_guide(solver, load))
+            solver->prover = prover_new(
+                search, &state, (const Guide *)PyBytes_AS_STRING(solver->guide),
+                solver->is_portable, solver->cuts, solver->max_bytes);
+        else
+            search->status = INTERRUPTED;
+    }
+    solver->threads = threads;
+    return search_end(search) ? PyBool_FromLong(solver->prover != NULL) : NULL;
+}
+
+static PyObject *alone(PyObject *self, PyObject *(*method)(Solver *, PyObject *),
+                       PyObject *argument)
+{
+    Solver *solver = (Solver *)self;
+    if (!publish_pointer(&solver->user, self))
+        return PyErr_Format(PyExc_RuntimeError, "the solver is in use");
+    PyObject *result = method(solver, argument);
+    clear_pointer(&solver->user);
+    return result;
 }
 
 static PyObject *winning_move_method(PyObject *self, PyObject *tuple)
 {
-    Solver *solver = (Solver *)self;
-    if (!require_tuple(tuple))
-        return NULL;
-    if (!publish_pointer(&solver->user, self))
-        return PyErr_Format(PyExc_RuntimeError, "the solver is in use");
-    PyObject *result = winning_move(solver, tuple);
-    clear_pointer(&solver->user);
-    return result;
+    return alone(self, winning_move, tuple);
+}
+
+static PyObject *use_prover_method(PyObject *self, PyObject *args)
+{
+    return alone(self, use_prover, args);
 }
 
 static PyObject *solver_new(PyTypeObject *type, PyObject *args, PyObject *kwargs)
@@ -51,6 +108,8 @@ static PyObject *solver_new(PyTypeObject *type, PyObject *args, PyObject *kwargs
     solver->tables = tables;
     solver->check = Py_NewRef(check);
     solver->forbidden = (uint32_t)forbidden;
+    solver->cuts = ALL_CUTS;
+    solver->max_bytes = max_bytes < 0 ? 0 : (size_t)max_bytes;
     Py_ssize_t sixteenth = max_bytes / 16;
     memo_init(&solver->results, (1 << OUTLINE_SPARE_BITS) - 1, 12 * sixteenth);
     memo_init(&solver->profiles, UINT64_MAX, 2 * sixteenth);
@@ -72,6 +131,8 @@ static void solver_dealloc(PyObject *self)
     PyObject_GC_UnTrack(self);
     Py_DECREF(solver->table);
     Py_DECREF(solver->check);
+    prover_free(solver->prover);
+    Py_XDECREF(solver->guide);
     memo_free(&solver->results);
     memo_free(&solver->profiles);
     memo_free(&solver->names);
@@ -80,6 +141,9 @@ static void solver_dealloc(PyObject *self)
 
 static PyMemberDef members[] = {
     {"nodes", T_ULONGLONG, offsetof(Solver, nodes), READONLY, "Positions visited."},
+    {"cuts", T_UINT, offsetof(Solver, cuts), 0, "A bit for each cut that is on."},
+    {"is_portable", T_BOOL, offsetof(Solver, is_portable), 0,
+     "Whether to do without vector code."},
     {NULL, 0, 0, 0, NULL},
 };
 
@@ -87,6 +151,9 @@ static PyMethodDef methods[] = {
     {"winning_move", winning_move_method, METH_O,
      "winning_move($self, state, /)\n--\n\n"
      "Return a move with which the side to move wins, or None."},
+    {"use_prover", use_prover_method, METH_VARARGS,
+     "use_prover($self, state, load_guide, threads, /)\n--\n\n"
+     "Give a state and what follows from it to the prover, and say if it took them."},
     {NULL, NULL, 0, NULL},
 };
 

@@ -1,7 +1,8 @@
-/* What the Solver type and its two searches share. */
+/* What the Solver type and its three searches share. */
 #ifndef DOUDIZHU_SOLVER_H
 #define DOUDIZHU_SOLVER_H
 
+#include "../prover/prover.h"
 #include "outline.h"
 
 typedef struct {
@@ -11,6 +12,12 @@ typedef struct {
     uint32_t forbidden;
     void *user; /* set during a call, to turn away a second one */
     unsigned long long nodes;
+    unsigned cuts;    /* those that are on */
+    char is_portable; /* whether to do without vector code */
+    Prover *prover;   /* or NULL. If there is one, it has all the memory. */
+    PyObject *guide;  /* the bytes that it borrows */
+    int threads;
+    size_t max_bytes;
     Memo results, profiles, names;
     uint64_t name_count;
     Search search;
@@ -25,8 +32,15 @@ typedef struct {
 
 Profile profile_of(Solver *solver, Counts hand);
 
-/* These say whether hand 0 wins. Only the second takes a state that has wild cards, or
- * a bomb of them to beat. If `winning` is given and the mover wins, it is set to the
+/* Whether a state has wild cards, or a bomb of them to beat. */
+static inline bool is_beyond_the_table(const WildTable *wild, const State *state)
+{
+    Counts held = state->hands[0] | state->hands[1] | state->hands[2];
+    return wild && (held & wild->wild || state->last >= MAX_GROUPS);
+}
+
+/* These say whether hand 0 wins. Only the second takes a state that is beyond the
+ * table. If `winning` is given and the mover wins, it is set to the
  * move, with no entry for the pass. The answers mean nothing once the status is not
  * RUNNING. */
 bool first_hand_wins(Solver *solver, State state, const Entry **winning);

@@ -89,6 +89,13 @@ def listed(name: str, values: Iterable[T], most: int) -> list[T]:
     return items
 
 
+def an_executor(executor: T) -> T:
+    """Check that something is None, or has ``map``, which is all that is used."""
+    if executor is not None and not hasattr(executor, "map"):
+        raise wrong_type("executor", "an Executor or None", executor)
+    return executor
+
+
 def flag(_: object, field: Any, value: object) -> None:
     """Check, as an attrs validator, that a field is a bool."""
     instance(field.name, value, bool)

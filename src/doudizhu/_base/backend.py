@@ -5,7 +5,9 @@ import os
 import sys
 from typing import TYPE_CHECKING, Literal
 
-__all__ = ["BACKEND", "core"]
+__all__ = ["BACKEND", "MOST_THREADS", "core"]
+
+MOST_THREADS = 256  # that the C core takes for one job
 
 _forced = os.environ.get("DOUDIZHU_PURE_PYTHON", "") not in ("", "0")
 # The C reads objects as CPython lays them out. PyPy can compile it, but then aborts.

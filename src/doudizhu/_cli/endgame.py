@@ -1,6 +1,7 @@
 """Playing an endgame out: the solver moves for one side, and the user for the other."""
 
 from argparse import Namespace
+from typing import Any
 
 from .. import search
 from .._base.errors import DoudizhuError, IllegalMoveError, Reason
@@ -10,21 +11,20 @@ from .._moves.role import Role, same_side
 from .._play.hints import hints
 from .._play.position import Position
 from . import console
-from .commands import position_of, side_of
 from .phrases import Voice
+from .positions import position_of
+from .solving import limits_of, side_of
 from .terminal import ask, bold, shown
 
 
 def play_out(args: Namespace, voice: Voice) -> None:
-    position = position_of(args)
+    position, limits = position_of(args), limits_of(args)
     ours, was_winning = position.turn, None
     asked: list[Position] = []  # where the user has answered, for undo
     print(voice.tell("duel_help"), end="\n\n")
     while position.winner is None:
         if same_side(position.turn, ours):
-            position, was_winning = _our_turn(
-                voice, position, args.timeout, was_winning
-            )
+            position, was_winning = _our_turn(voice, position, limits, was_winning)
         elif after := _their_turn(voice, position, asked):
             position = after
         else:
@@ -33,11 +33,11 @@ def play_out(args: Namespace, voice: Voice) -> None:
 
 
 def _our_turn(
-    voice: Voice, position: Position, timeout: float | None, was_winning: bool | None
+    voice: Voice, position: Position, limits: dict[str, Any], was_winning: bool | None
 ) -> tuple[Position, bool]:
     role = position.turn
     with console.spinner(lambda seconds: voice.tell("solving", seconds=seconds)):
-        solution = search.solve(position, timeout=timeout)
+        solution = search.solve(position, **limits)
     if solution.wins != was_winning:
         print(
             voice.tell(

@@ -35,11 +35,15 @@ COMMANDS = {
     ),
     "solve": (
         (
-            "find out who wins an endgame",
+            "find out who wins an endgame or a whole deal",
             "346T222 679TTK --turn down",
             "345667 479QR 7TQK2 --turn down --all",
         ),
-        ("解残局", "346T222 679TTK --turn 下家", "346T222 679TTK --turn 下家 --play"),
+        (
+            "解残局或整副牌",
+            "346T222 679TTK --turn 下家",
+            "346T222 679TTK --turn 下家 --play",
+        ),
     ),
     "play": (
         ("play against bots", "--save games.jsonl", "--rules happy --level hard"),
@@ -121,6 +125,22 @@ ARGUMENTS = {
         "一步步走完：你输入对方实际出的牌",
     ),
     "--timeout": ("give up on a search after this", "一次求解最多算几秒"),
+    "--file": (
+        "solve a position a line, written as these arguments are; - is standard input",
+        "求解文件里的局面，一行一个，写法和这里的参数相同；“-”表示标准输入",
+    ),
+    "--threads": (
+        "how many threads to use (default: 1); with --file, each takes a position",
+        "用几个线程，默认1；有--file时每个线程各解一个局面",
+    ),
+    "--review": (
+        "say after each play who could force a win, with every card open",
+        "复盘：假设所有牌都亮着，标出每手牌之后哪一方必胜",
+    ),
+    "replay --timeout": (
+        "mark a turn of --review as unknown after this (default: 10)",
+        "复盘时每手牌最多算几秒，默认10，算不完就标为未知",
+    ),
     "--seed": ("choose the deals, and the bots' luck", "用种子指定发牌和电脑的随机数"),
     "--deals": (
         "play this many deals (default: ask on a terminal, or else 1)",
@@ -160,6 +180,14 @@ WORDS = {
     "which_wild": (
         "these rules have wild cards: say which ranks with --wild",
         "这种玩法有癞子，请用--wild写明点数",
+    ),
+    "file_alone": (
+        "--file goes with no hands, and with neither --all nor --play",
+        "--file不能和手牌、--all或--play一起用",
+    ),
+    "timeout_alone": (
+        "--timeout goes only with --review",
+        "--timeout只能和--review一起用",
     ),
     "play_alone": (
         "--play goes with neither --json nor --all",

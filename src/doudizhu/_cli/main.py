@@ -13,7 +13,9 @@ from . import commands, console
 from .endgame import play_out
 from .parser import parse_arguments
 from .phrases import PHRASES, CommandError, Voice
+from .replay import replay
 from .signals import Stopped
+from .solving import solve, solve_file
 from .values import language_of
 
 
@@ -28,6 +30,10 @@ def _run(voice: Voice, argv: Sequence[str]) -> None:
         play(args, voice)
     elif args.command == "solve" and args.play:
         play_out(args, voice)
+    elif args.command == "solve":
+        _print((solve_file if args.file else solve)(args, voice), args.json)
+    elif args.command == "replay":
+        _print(replay(args, voice), args.json)
     elif args.command == "duel":
         from .duel import duel
 
@@ -37,8 +43,9 @@ def _run(voice: Voice, argv: Sequence[str]) -> None:
 
 
 def _print(answers: commands.Answers, as_json: bool) -> None:
-    for data, text in answers:
-        print(json.dumps(data) if as_json else text)
+    with contextlib.closing(answers):  # so that work stops if the output is closed
+        for data, text in answers:
+            print(json.dumps(data) if as_json else text, flush=True)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

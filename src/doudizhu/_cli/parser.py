@@ -11,7 +11,7 @@ from .. import BACKEND, Bidding, Role, Rules, __version__
 from .._base.plain import one_line
 from .._moves.rules import PRESETS, QQ
 from . import helps, values
-from .phrases import Voice
+from .phrases import CommandError, Voice
 
 T = TypeVar("T")
 
@@ -35,7 +35,9 @@ class _Formatter(argparse.RawDescriptionHelpFormatter):
 class Parser(argparse.ArgumentParser):
     """A parser whose help and complaints are in the voice's language."""
 
-    def __init__(self, voice: Voice, command: str = "", **options: Any) -> None:
+    def __init__(
+        self, voice: Voice, command: str = "", *, is_whole: bool = True, **options: Any
+    ) -> None:
         self.voice, self.command = voice, command
         # Without abbreviations, a new flag can never break an old command line.
         super().__init__(
@@ -46,8 +48,9 @@ class Parser(argparse.ArgumentParser):
         )
         self._positionals.title = self.word("arguments")
         self._optionals.title = self.word("options")
-        self.take("-h", "--help", action="help")
-        self.take("--lang", type=self._language, metavar="LANG")
+        if is_whole:
+            self.take("-h", "--help", action="help")
+            self.take("--lang", type=self._language, metavar="LANG")
 
     def word(self, key: str, **fields: object) -> str:
         return self.voice.pick(helps.WORDS[key]).format(**fields)
@@ -95,9 +98,38 @@ class Parser(argparse.ArgumentParser):
         if not self.voice.is_english:
             for english, chinese in helps.COMPLAINTS.items():
                 message = re.sub(english, chinese, message, count=1)
-        self.exit(
-            2, f"{self.prog}: {self.word('see_help', problem=one_line(message))}\n"
-        )
+        self.refuse(one_line(message))
+
+    def refuse(self, problem: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {self.word('see_help', problem=problem)}\n")
+
+    def check_cards(self, args: argparse.Namespace) -> None:
+        if getattr(args, "hand", None) == []:
+            # --last takes every word after it. Only two words can be shared out safely.
+            if args.command != "moves" or len(args.last) != 2:
+                self.error(self.word("hand_first"))
+            args.hand = [args.last.pop()]
+        if getattr(args, "wild", "") is None and args.rules.wild_ranks:
+            self.error(self.word("which_wild"))
+
+
+class LineParser(Parser):
+    """Reads a line of ``solve --file``, which has the arguments of a position."""
+
+    def __init__(self, voice: Voice) -> None:
+        super().__init__(voice, "solve", is_whole=False)
+        _add_position(self)
+        _add_rules(self, QQ)
+
+    def refuse(self, problem: str) -> NoReturn:
+        raise CommandError(problem)
+
+    def read(
+        self, words: list[str], defaults: argparse.Namespace
+    ) -> argparse.Namespace:
+        args = self.parse_args(words, defaults)
+        self.check_cards(args)
+        return args
 
 
 def parse_arguments(voice: Voice, argv: Sequence[str]) -> argparse.Namespace | None:
@@ -107,17 +139,16 @@ def parse_arguments(voice: Voice, argv: Sequence[str]) -> argparse.Namespace | N
     if args.command is None:
         parser.print_help()
         return None
-    if getattr(args, "hand", None) == []:
-        # --last takes every word after it. Only two words can be shared out safely.
-        if args.command != "moves" or len(args.last) != 2:
-            parser.error(parser.word("hand_first"))
-        args.hand = [args.last.pop()]
+    if args.command != "solve" or args.file is None:
+        parser.check_cards(args)
+    elif args.hand or args.all or args.play:
+        parser.error(parser.word("file_alone"))
     if args.command == "score" and args.base is None:
         if args.rules.bidding is Bidding.POINTS:
             parser.error("the following arguments are required: --base")
         args.base = 1
-    if getattr(args, "wild", "") is None and args.rules.wild_ranks:
-        parser.error(parser.word("which_wild"))
+    if args.command == "replay" and args.timeout is not None and not args.review:
+        parser.error(parser.word("timeout_alone"))
     if args.command == "solve" and args.play and (args.json or args.all):
         parser.error(parser.word("play_alone"))
     return args
@@ -161,20 +192,24 @@ def _make_parser(voice: Voice) -> Parser:
     add["play"].take("--level", type=level, default="normal")
     _add_duel(add["duel"])
     add["replay"].take("file", type=Path)
-    for name in ("moves", "solve"):
-        add[name].take("--last", nargs="+", default=[], metavar="CARDS")
+    add["replay"].take("--review", action="store_true")
+    add["replay"].take("--timeout", type=float, metavar="SECONDS")
+    add["moves"].take("--last", nargs="+", default=[], metavar="CARDS")
     for name, parser in add.items():
-        rules = top.one_of(values.RULES, values.OTHER_RULES_NAMES)
-        default = {"replay": None, "duel": Rules.DOUZERO}.get(name, QQ)
-        parser.take("--rules", type=rules, default=default, metavar="NAME")
-    for name in ("classify", "moves", "solve", "play"):
-        kind = top.one_of(values.KINDS, values.OTHER_KIND_NAMES)
-        add[name].take("--ban", type=kind, action="append", default=[], metavar="KIND")
-    for name in ("classify", "moves", "solve"):
-        add[name].take("--wild", metavar="RANKS")
+        _add_rules(parser, {"replay": None, "duel": Rules.DOUZERO}.get(name, QQ))
     for name in add.keys() - {"play"}:
         add[name].take("--json", action="store_true")
     return top
+
+
+def _add_rules(parser: Parser, default: Rules | None) -> None:
+    rules = parser.one_of(values.RULES, values.OTHER_RULES_NAMES)
+    parser.take("--rules", type=rules, default=default, metavar="NAME")
+    if parser.command in ("classify", "moves", "solve", "play"):
+        kind = parser.one_of(values.KINDS, values.OTHER_KIND_NAMES)
+        parser.take("--ban", type=kind, action="append", default=[], metavar="KIND")
+    if parser.command in ("classify", "moves", "solve"):
+        parser.take("--wild", metavar="RANKS")
 
 
 def _add_score(parser: Parser) -> None:
@@ -201,12 +236,20 @@ def _add_duel(parser: Parser) -> None:
         parser.take(name, type=int, default=default, metavar="N")
 
 
-def _add_solve(parser: Parser) -> None:
+def _add_position(parser: Parser) -> None:
     take, role = parser.take, parser.one_of(values.ROLE_NAMES)
     take("hand", nargs="*", metavar="HAND")
     take("--turn", type=role, default=Role.LANDLORD, metavar="ROLE")
+    take("--last", nargs="+", default=[], metavar="CARDS")
     take("--passes", type=int, default=0, metavar="N")
     take("--handicap", type=int, default=0, metavar="N")
+
+
+def _add_solve(parser: Parser) -> None:
+    _add_position(parser)
+    take = parser.take
+    take("--file", type=Path, metavar="FILE")
+    take("--threads", type=int, default=1, metavar="N")
     take("--all", action="store_true")
     take("--play", action="store_true")
     take("--timeout", type=float, metavar="SECONDS")

@@ -3,7 +3,7 @@
 That repeats ``same_side`` in ``_moves/role.py``.
 """
 
-from collections.abc import Sized
+from collections.abc import Callable, Sized
 from typing import Generic, TypeVar, final
 
 from .search import BYTES_PER_RESULT, AnyTable, Check, State, after, moves_from, winner
@@ -22,6 +22,14 @@ class Solver(Generic[M]):
         self._room = max_bytes // BYTES_PER_RESULT
         self._results: dict[State, bool] = {}
         self.nodes = 0
+        self.cuts = 0  # the C core has a bit here for each of its own
+        self.is_portable = True
+
+    def use_prover(
+        self, state: State, load_guide: Callable[[], bytes], threads: int, /
+    ) -> bool:
+        """Say whether a search for large positions takes over. Only the C has one."""
+        return False
 
     def winning_move(self, state: State, /) -> M | None:
         """Return a move with which the side to move wins, or None."""

@@ -1,10 +1,13 @@
 """Handing positions to the core's searches. ``search`` checks the arguments."""
 
+import functools
 from collections.abc import Callable
+from importlib import resources
 from typing import TypeAlias
 
 from .._base.backend import core
 from .._cards.hand import Hand
+from .._cards.packing import size
 from .._cards.wild_ranks import Wild
 from .._moves.move import Move
 from .._moves.rules import Rules
@@ -12,20 +15,32 @@ from .position import Position
 from .wild_plays import listable, table_of
 
 MAX_BYTES = 256 << 20
+# By the number of hands: from so many cards in all, the prover repays its setting up.
+PROVER_FROM = {2: 24, 3: 20}
 
 # The core calls one now and then, and it may raise to stop the search.
 Check: TypeAlias = Callable[[], None]
+Finder: TypeAlias = Callable[[Position], Move | None]
 
 
 def never_stop() -> None:
     pass
 
 
-def winning_move_finder(
-    rules: Rules, wild: Wild, check: Check
-) -> Callable[[Position], Move | None]:
-    """Return a function that finds a winning move, and remembers what it has solved."""
-    solver = core.Solver(table_of(rules, wild), rules._forbidden, check, MAX_BYTES)
+@functools.cache
+def guide() -> bytes:
+    """Return the weights that order the prover's search, from ``train_guide.py``."""
+    return resources.files(__package__).joinpath("guide.bin").read_bytes()
+
+
+def winning_move_finder(start: Position, check: Check, threads: int = 1) -> Finder:
+    """Return a function that finds winning moves from *start* on, and remembers."""
+    rules, state = start.rules, core_state(start)
+    solver = core.Solver(
+        table_of(rules, start.wild), rules._forbidden, check, MAX_BYTES
+    )
+    if sum(map(size, state[0])) >= PROVER_FROM.get(len(state[0]), 0):
+        solver.use_prover(state, guide, threads)
 
     def winning_move(position: Position) -> Move | None:
         check()  # the core checks only during a long search, not across short ones

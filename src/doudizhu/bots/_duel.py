@@ -9,7 +9,7 @@ from concurrent.futures import Executor
 
 import attrs
 
-from .._base.arguments import instance, integer, wrong_type
+from .._base.arguments import an_executor, instance, integer, wrong_type
 from .._game.game import Game
 from .._game.phase import PLAYING
 from .._moves.rules import Rules
@@ -50,8 +50,7 @@ def duel(
     deals, seed = integer("deals", deals, 1, MOST_DEALS), integer("seed", seed)
     pair = _seeded(as_bot("a", a), seed), _seeded(as_bot("b", b), seed)
     work = functools.partial(_play_deals, *pair, instance("rules", rules, Rules))
-    if executor is not None and not hasattr(executor, "map"):
-        raise wrong_type("executor", "an Executor or None", executor)
+    an_executor(executor)
     if progress is not None and not callable(progress):
         raise wrong_type("progress", "a function or None", progress)
     seeds, size = (

@@ -7,6 +7,7 @@ import numpy as np
 import numpy.typing as npt
 
 from .._base.arguments import instance, integer, listed, shown_number, wrong_type
+from .._base.backend import MOST_THREADS
 from .._base.details import refusal
 from .._cards.deck import ONE_DECK
 from .._cards.shuffling import random_number
@@ -20,7 +21,7 @@ from ._choices import as_choices
 from ._rewards import Reward, as_reward, reward_table
 from ._step import Step, step_of, with_features
 
-MOST_TABLES, MOST_THREADS, SEEDS = 2**20, 256, 2**128
+MOST_TABLES, SEEDS = 2**20, 2**128
 _OPENING = [ONE_DECK.largest_hand, ONE_DECK.hand_size, ONE_DECK.hand_size]
 
 

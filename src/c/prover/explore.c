@@ -1,0 +1,220 @@
+/* Depth-first proof-number search.
+ *
+ * The mover's side needs only one branch, so its effort is the least of theirs. The other
+ * side needs all of them, so its effort is their sum. The search goes down the mover's
+ * easiest branch, and stays there until an effort passes a limit, which says that some
+ * other branch, here or above, now looks clearly easier.
+ */
+#include "prover.h"
+
+extern float TUNE[16];
+extern uint64_t STATS[8];
+
+#define ENDLESS (4 * VAST) /* a limit that is never reached */
+#define NODES_PER_LOOK 64
+
+static inline float lesser(float a, float b)
+{
+    return a < b ? a : b;
+}
+
+static inline Efforts proof_for(int side, float size)
+{
+    Efforts efforts;
+    efforts.of[side] = 0;
+    efforts.of[!side] = lesser(size, VAST);
+    return efforts;
+}
+
+static inline void recall(const Prover *prover, Branch *branch)
+{
+    uint32_t value = proofs_get(&prover->proofs, branch->key);
+    if (value) {
+        branch->efforts = efforts_in(value);
+        branch->work = work_in(value);
+        branch->is_guessed = true;
+        if (is_proved(branch->efforts))
+            return;
+    }
+    if (prover->setting.cuts & CUT_DOMINANCE) {
+        int winner = winner_by_precedent(&prover->precedents, &prover->setting, &branch->node);
+        if (winner != NO_SIDE) {
+            branch->efforts = proof_for(winner, value ? lesser(branch->efforts.of[winner], TUNE[11] + 1) : 1);
+            branch->is_guessed = true;
+            STATS[3]++;
+        }
+    }
+}
+
+static inline void store(Explorer *explorer, const Branch *branch)
+{
+    Proofs *proofs = &explorer->prover->proofs;
+    explorer->stored += proofs_put(proofs, branch->key, branch->efforts, branch->work);
+}
+
+static inline Flag *busy_mark(Prover *prover, uint64_t key)
+{
+    return &prover->busy[key * GOLDEN >> 52];
+}
+
+/* Sees whether to stop, and whether another thread has proved a node above this one. */
+NOT_INLINED static void look_around(Explorer *explorer)
+{
+    Prover *prover = explorer->prover;
+    if (explorer->is_out_of_memory || explorer->stored > prover->room ||
+        (explorer->search && !search_spend(explorer->search, 1500 * NODES_PER_LOOK)))
+        raise_flag(&prover->should_stop);
+    if (is_raised(&prover->should_stop))
+        explorer->retreat = -1;
+    if (!prover->proofs.is_shared)
+        return;
+    for (int depth = 1; depth < explorer->depth && depth <= explorer->retreat; depth++) {
+        uint32_t value = proofs_get(&prover->proofs, explorer->path[depth]);
+        if (value && is_proved(efforts_in(value)))
+            explorer->retreat = depth - 1;
+    }
+}
+
+typedef struct {
+    Efforts efforts;
+    Branch *best;
+    float runner_up; /* the mover's effort on its next best branch */
+} Survey;
+
+/* Unlikely branches are left alone until all the others have lost. */
+static inline Survey survey(Explorer *explorer, size_t first, int side)
+{
+    Prover *prover = explorer->prover;
+    Branch *start = explorer->branches + first;
+    Branch *end = explorer->branches + explorer->count;
+    float size = 1;
+    for (Branch *branch = start; branch < end; branch++) {
+        if (!branch->is_guessed)
+            continue;
+        if (branch->efforts.of[side] == 0)
+            return (Survey){proof_for(side, 1 + branch->efforts.of[!side]), branch, 0};
+        if (branch->efforts.of[!side] == 0)
+            size += branch->efforts.of[side];
+    }
+    for (int unlikely = 0; unlikely < 2; unlikely++) {
+        float least = ENDLESS, second = ENDLESS, sum = 0, easiest = VAST;
+        Branch *best = NULL;
+        for (Branch *branch = start; branch < end; branch++) {
+            if (branch->is_unlikely != unlikely)
+                continue;
+            if (!branch->is_guessed) {
+                STATS[0]++;
+                branch->efforts = guess_efforts(prover->guide, prover->network,
+                                                &prover->setting, &branch->node);
+                branch->is_guessed = true;
+                if (TUNE[4])
+                    store(explorer, branch);
+            }
+            if (branch->efforts.of[!side] == 0)
+                continue;
+            float effort = branch->efforts.of[side];
+            sum += branch->efforts.of[!side];
+            easiest = lesser(easiest, effort);
+            if (prover->proofs.is_shared && is_raised(busy_mark(prover, branch->key)))
+                effort = lesser(effort * TUNE[6], VAST);
+            second = lesser(second, effort < least ? least : effort);
+            if (effort < least) {
+                least = effort;
+                best = branch;
+            }
+        }
+        if (best) {
+            Survey found = {.best = best, .runner_up = second};
+            found.efforts.of[side] = easiest;
+            found.efforts.of[!side] = lesser(sum, VAST);
+            return found;
+        }
+    }
+    return (Survey){proof_for(!side, size), NULL, 0};
+}
+
+static void explore(Explorer *explorer, Branch *here, Efforts limits);
+
+static inline void visit(Explorer *explorer, const Survey *found, int side,
+                         Efforts limits)
+{
+    Prover *prover = explorer->prover;
+    size_t place = (size_t)(found->best - explorer->branches);
+    Branch branch = *found->best; /* a copy, as the stack may move */
+    limits.of[side] = lesser(limits.of[side], TUNE[2] * found->runner_up + TUNE[3]);
+    if (limits.of[!side] < ENDLESS)
+        limits.of[!side] -= found->efforts.of[!side] - branch.efforts.of[!side];
+    /* A small table forgets, and efforts could then go round in a circle. So a branch's
+     * limits have a floor that doubles with each visit, until they are endless. */
+    float floor = branch.visits < 64 ? (float)(UINT64_C(1) << branch.visits) : ENDLESS;
+    branch.visits++;
+    for (int i = 0; i < 2; i++) {
+        float least = branch.efforts.of[i] * TUNE[5] + floor;
+        limits.of[i] = lesser(limits.of[i] > least ? limits.of[i] : least, ENDLESS);
+    }
+    Flag *mark = prover->proofs.is_shared ? busy_mark(prover, branch.key) : NULL;
+    bool is_marked = mark && raise_flag(mark);
+    explorer->depth++;
+    explore(explorer, &branch, limits);
+    explorer->depth--;
+    if (is_marked)
+        lower_flag(mark);
+    explorer->branches[place] = branch;
+}
+
+/* Opens a node, and works on it until it is proved or an effort reaches its limit. */
+static void explore(Explorer *explorer, Branch *here, Efforts limits)
+{
+    Prover *prover = explorer->prover;
+    size_t first = explorer->count;
+    uint64_t nodes_before = explorer->nodes++;
+    int side = side_of(here->node.turn), depth = explorer->depth;
+    explorer->path[depth] = here->key;
+    STATS[1] += here->work > 0;
+    int winner = push_branches(explorer, &here->node);
+    if (explorer->nodes % NODES_PER_LOOK == 0 || explorer->is_out_of_memory)
+        look_around(explorer);
+    if (explorer->is_out_of_memory)
+        return;
+    if (winner != NO_SIDE)
+        here->efforts = proof_for(winner, 1), STATS[2]++;
+    for (size_t i = first; i < explorer->count; i++) {
+        Branch *branch = &explorer->branches[i];
+        branch->work = 0;
+        branch->visits = 0;
+        branch->is_guessed = false;
+        recall(prover, branch);
+    }
+    while (winner == NO_SIDE) {
+        Survey found = survey(explorer, first, side);
+        here->efforts = found.efforts;
+        if (!depth && found.efforts.of[side] == 0)
+            explorer->winning = found.best->ply;
+        if (is_proved(found.efforts) || depth > explorer->retreat ||
+            found.efforts.of[0] >= limits.of[0] || found.efforts.of[1] >= limits.of[1])
+            break;
+        uint64_t nodes = explorer->nodes;
+        visit(explorer, &found, side, limits);
+        bool has_news = depth == explorer->retreat;
+        if (has_news)
+            explorer->retreat = MOST_TURNS;
+        /* Meanwhile the others may have been reached in other ways. */
+        if (has_news || explorer->nodes - nodes > TUNE[7])
+            for (size_t i = first; i < explorer->count; i++)
+                if (!explorer->branches[i].is_guessed ||
+                    !is_proved(explorer->branches[i].efforts))
+                    recall(prover, &explorer->branches[i]);
+    }
+    explorer->count = first;
+    here->work = lesser(here->work + (float)(explorer->nodes - nodes_before), VAST);
+    store(explorer, here);
+    if (is_proved(here->efforts) && prover->setting.cuts & CUT_DOMINANCE && here->work > TUNE[12])
+        add_precedent(&prover->precedents, &prover->setting, &here->node, here->efforts.of[PEASANT_SIDE] == 0);
+}
+
+void explore_root(Explorer *explorer)
+{
+    explorer->retreat = MOST_TURNS;
+    explore(explorer, &explorer->root, (Efforts){{ENDLESS, ENDLESS}});
+    raise_flag(&explorer->prover->should_stop);
+}

@@ -1,0 +1,96 @@
+/* A moment in the card play, as the prover holds it.
+ *
+ * This repeats the order of turns once more; the comparison with plain minimax holds it
+ * to Python's. With two hands, the third seat is empty and always passes.
+ */
+#ifndef DOUDIZHU_NODE_H
+#define DOUDIZHU_NODE_H
+
+#include "../search/cuts.h"
+#include "parts.h"
+
+enum { LANDLORD_SEAT, DOWN_SEAT, UP_SEAT };
+enum { LANDLORD_SIDE, PEASANT_SIDE, NO_SIDE };
+
+#define FREE_LEAD FAMILIES /* in place of the family to answer */
+
+typedef struct {
+    const Part *hands[SEATS];
+    uint8_t turn, passes;
+    uint8_t family, floor; /* an answer of this family needs at least this rank */
+} Node;
+
+/* What stays the same all through a search. */
+typedef struct {
+    Seat seats[SEATS];
+    unsigned cuts;
+} Setting;
+
+static inline int side_of(int seat)
+{
+    return seat != LANDLORD_SEAT;
+}
+
+static inline int seat_after(int seat)
+{
+    return seat == UP_SEAT ? LANDLORD_SEAT : seat + 1;
+}
+
+/* The fewest plays in which one of a seat's opponents could go out. */
+static inline int plays_against(const Node *node, int seat)
+{
+    if (seat != LANDLORD_SEAT)
+        return node->hands[LANDLORD_SEAT]->plays;
+    int down = node->hands[DOWN_SEAT]->plays, up = node->hands[UP_SEAT]->plays;
+    return up && up < down ? up : down;
+}
+
+static inline bool can_answer(const Part *hand, int family, int floor)
+{
+    return hand->tops[family] >> floor || (family != BOMBS && hand->tops[BOMBS]);
+}
+
+static inline void node_pass(Node *node)
+{
+    node->turn = (uint8_t)seat_after(node->turn);
+    if (++node->passes == SEATS - 1) {
+        node->family = FREE_LEAD;
+        node->passes = node->floor = 0;
+    }
+}
+
+/* Passes for those who have no choice, and then forgets what it can of the play to beat.
+ * Only the seats that have yet to act will ever look at that, so all plays that leave
+ * them the same answers are alike. */
+static inline void node_settle(Node *node, unsigned cuts)
+{
+    while (node->family != FREE_LEAD &&
+           !can_answer(node->hands[node->turn], node->family, node->floor))
+        node_pass(node);
+    if (node->family == FREE_LEAD || !(cuts & CUT_LIKE_POSITIONS))
+        return;
+    unsigned tops = node->hands[node->turn]->tops[node->family];
+    if (!node->passes)
+        tops |= node->hands[seat_after(node->turn)]->tops[node->family];
+    if (tops >> node->floor) {
+        node->floor = (uint8_t)(node->floor + lowest_bit(tops >> node->floor));
+    } else {
+        node->family = BOMBS;
+        node->floor = 0;
+    }
+}
+
+/* A number that no other node of the search has. Three hands can share a rank in at most
+ * 12 ways, and a joker in 2, so the parts take under 49 bits. */
+static inline uint64_t key_of(const Setting *setting, const Node *node)
+{
+    uint64_t key = 0;
+    for (int i = 0; i < SEATS; i++) {
+        const Seat *seat = &setting->seats[i];
+        key = key * seat->part_count + (uint64_t)(node->hands[i] - seat->parts);
+    }
+    unsigned turn = 2u * node->turn + node->passes;
+    return key << 13 | turn << 10 | (unsigned)node->family << 4 | node->floor;
+}
+
+#endif

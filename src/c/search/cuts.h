@@ -1,0 +1,19 @@
+/* The solver's cuts. None may change an answer, so tests turn each on alone and compare
+ * with plain minimax. Each has its reason where it is made. */
+#ifndef DOUDIZHU_CUTS_H
+#define DOUDIZHU_CUTS_H
+
+enum {
+    CUT_LIKE_POSITIONS = 1 << 0, /* outline.c, prover/node.h */
+    CUT_SWAPS = 1 << 1,          /* outline.c, prover/swaps.c */
+    CUT_READINGS = 1 << 2,       /* solve_wild.c */
+    CUT_DOMINANCE = 1 << 7,      /* prover/dominance.c */
+    CUT_RUNS = 1 << 3,           /* solve.c, solve_wild.c, prover/runs.c */
+    /* These extend the runs, and do nothing without them. */
+    CUT_RETAKES = 1 << 4, /* prover/runs.c */
+    CUT_TEAM = 1 << 5,    /* prover/team.c */
+    CUT_WAITING = 1 << 6, /* prover/waiting.c */
+    ALL_CUTS = (1 << 8) - 1,
+};
+
+#endif

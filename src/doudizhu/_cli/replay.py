@@ -1,0 +1,112 @@
+"""Telling the games in a file of records, and reviewing them."""
+
+import json
+from argparse import Namespace
+from typing import Any
+
+import doudizhu
+
+from .. import record, search
+from .._base.plain import columns, padded
+from .._words.describing import action_words
+from .._words.narration import Narrator
+from . import console
+from .commands import Answers
+from .phrases import CommandError, Voice
+
+_MOST_FAULTS = 20  # after these, a file is unlikely to be records at all
+_SECONDS_A_TURN = 10.0
+
+Review = tuple[search.Verdict, ...]
+
+
+def replay(args: Namespace, voice: Voice) -> Answers:
+    """Tell every good game, even after a bad record, and then name the first fault."""
+    faults: list[doudizhu.RecordError] = []
+
+    def failure(phrase: str, **fields: object) -> CommandError:
+        return CommandError(
+            voice.tell(phrase, fault=voice.complaint(faults[0]), **fields)
+        )
+
+    def note(fault: doudizhu.RecordError) -> None:
+        faults.append(fault)
+        if len(faults) == _MOST_FAULTS:
+            raise failure("gave_up", line=fault.line)
+
+    number = told = 0
+    for number, (game, meta) in enumerate(record.entries(args.file, on_error=note), 1):
+        if args.rules not in (None, game.rules):
+            continue
+        data = {
+            name: getattr(game, name)
+            for name in ("phase", "landlord", "winner", "points")
+        }
+        data["record"] = json.loads(record.dumps(game, meta=meta))
+        review = _review(voice, number, game, args.timeout) if args.review else ()
+        if args.review:
+            data["review"] = [_facts(verdict) for verdict in review]
+        story = "" if args.json else _story(voice, number, game, meta, review)
+        yield data, f"\n{story}" if told else story
+        told += 1
+    if len(faults) > 1:
+        raise failure("more_faults", lines=tuple(fault.line for fault in faults[1:]))
+    if faults:
+        raise faults[0]
+    if not told:
+        phrase = "no_such_games" if number else "no_games"
+        raise CommandError(voice.tell(phrase, path=args.file))
+
+
+def _review(
+    voice: Voice, number: int, game: doudizhu.Game, timeout: float | None
+) -> Review:
+    with console.spinner(lambda s: voice.tell("reviewing", number=number, seconds=s)):
+        return search.review(
+            game, timeout=_SECONDS_A_TURN if timeout is None else timeout
+        )
+
+
+def _facts(verdict: search.Verdict) -> dict[str, Any]:
+    return {
+        "seat": verdict.play.seat,
+        "move": str(verdict.play.move),
+        "before": verdict.before,
+        "after": verdict.after,
+        "mistake": verdict.is_mistake,
+        "better": [str(move) for move in verdict.better],
+    }
+
+
+def _story(
+    voice: Voice, number: int, game: doudizhu.Game, meta: object, review: Review
+) -> str:
+    narrator, lines = Narrator(voice.lang), [voice.tell("game", number=number)]
+    if meta is not None:
+        lines.append(voice.tell("meta", meta=json.dumps(meta, ensure_ascii=False)))
+    lines.append(narrator.all_cards(game.start))
+    actions = [*map(doudizhu.Show, game.open_hands), *game.history]
+    texts = [f"  {action_words(narrator, action)}" for action in actions]
+    if review:
+        first = next(i for i, a in enumerate(actions) if isinstance(a, doudizhu.Play))
+        plays = slice(first, first + len(review))
+        texts[plays] = _annotated(voice, texts[plays], review)
+    return "\n".join([*lines, *texts, narrator.latest_state(game)])
+
+
+def _annotated(voice: Voice, texts: list[str], review: Review) -> list[str]:
+    width, spelt = max(map(columns, texts)), Narrator(voice.lang).move
+
+    def named(side: search.Side | None) -> str:
+        return voice.tell(f"side_{side or 'unknown'}")
+
+    lines = [voice.tell("hindsight", side=named(review[0].before))]
+    for text, verdict in zip(texts, review, strict=True):
+        remark = named(verdict.after)
+        if verdict.is_mistake:
+            remark = voice.tell("mistake", after=remark)
+        if verdict.better:
+            moves = voice.joined("and", map(spelt, verdict.better))
+            remark += voice.tell("better", moves=moves)
+        lines.append(f"{padded(text, width)}  {remark}")
+    return lines

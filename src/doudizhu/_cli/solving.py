@@ -1,0 +1,96 @@
+"""Solving one position, or a file of them."""
+
+import contextlib
+import functools
+import itertools
+from argparse import Namespace
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from .. import search
+from .._base.arguments import integer
+from .._base.backend import MOST_THREADS
+from .._moves.role import Role
+from .._play.position import Position
+from .._words.narration import Narrator
+from . import console
+from .commands import Answers
+from .phrases import Voice
+from .positions import position_of, positions_in
+
+
+def side_of(voice: Voice, role: Role) -> str:
+    """Name a role's side. In English, the role stands for it."""
+    if voice.is_english or role is Role.LANDLORD:
+        return voice.name(role)
+    return voice.say("peasant")
+
+
+def limits_of(args: Namespace) -> dict[str, Any]:
+    threads = integer("--threads", args.threads, 1, MOST_THREADS)
+    return {"timeout": args.timeout, "threads": threads}
+
+
+def solve(args: Namespace, voice: Voice) -> Answers:
+    position, limits = position_of(args), limits_of(args)
+    with console.spinner(lambda seconds: voice.tell("solving", seconds=seconds)):
+        solution = search.solve(position, **limits)
+        winners = search.winning_moves(position, **limits) if args.all else None
+    data, spelt = _facts(position, solution), Narrator(voice.lang).move
+    turns = [
+        voice.tell("turn", role=role, move=spelt(move))
+        for role, move in zip(data["roles"], solution.line, strict=True)
+    ]
+    lines = [
+        _verdict(voice, position, solution),
+        voice.tell("line", turns=voice.joined("comma", turns) or voice.tell("none")),
+    ]
+    if winners is not None:
+        data["winning_moves"] = [str(move) for move in winners]
+        listed = voice.joined("and", map(spelt, winners))
+        lines.append(voice.tell("winning_moves", moves=listed or voice.tell("none")))
+    yield data, "\n".join(lines)
+
+
+def solve_file(args: Namespace, voice: Voice) -> Answers:
+    """Read every line first, so that a bad one is refused before any long search."""
+    threads, positions = limits_of(args)["threads"], positions_in(args, voice)
+    label = functools.partial(voice.tell, "solve_progress")
+    with contextlib.ExitStack() as stack:
+        pool = stack.enter_context(ThreadPoolExecutor(threads)) if threads > 1 else None
+        found = search.solve_many(
+            positions.values(), timeout=args.timeout, executor=pool
+        )
+        stack.callback(found.close)  # which stops the pool's searches
+        for done, (number, position) in enumerate(positions.items()):
+            with console.progress_bar(label) as progress:
+                progress(done, len(positions))
+                solution = next(found)
+            verdict = _verdict(voice, position, solution)
+            yield (
+                {"number": number} | _facts(position, solution),
+                voice.tell("on_line", number=number, text=verdict),
+            )
+
+
+def _facts(position: Position, solution: search.Solution | None) -> dict[str, Any]:
+    if solution is None:
+        return {"wins": None, "move": None, "line": [], "roles": []}
+    steps = itertools.accumulate(solution.line, Position.play, initial=position)
+    return {
+        "wins": solution.wins,
+        "move": None if solution.move is None else str(solution.move),
+        "line": [str(move) for move in solution.line],
+        "roles": [step.turn for step in steps][:-1],
+    }
+
+
+def _verdict(voice: Voice, position: Position, solution: search.Solution | None) -> str:
+    if solution is None:
+        return voice.tell("timed_out")
+    side = side_of(voice, position.turn)
+    if solution.move is None:
+        return voice.tell("wins" if solution.wins else "loses", side=side)
+    return voice.tell(
+        "wins_with", side=side, move=Narrator(voice.lang).move(solution.move)
+    )

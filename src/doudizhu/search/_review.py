@@ -1,0 +1,123 @@
+"""Going over a game with every card open."""
+
+from __future__ import annotations
+
+import contextlib
+from enum import StrEnum
+
+import attrs
+
+from .._base.arguments import instance
+from .._base.stored import Stored
+from .._game.actions import Play
+from .._game.game import Game
+from .._moves.move import Move
+from .._moves.role import Role, same_side
+from .._play.position import Position
+from .._play.searching import winning_move_finder
+from ._limits import as_timeout, time_limit
+from ._solving import is_winning
+
+
+class Side(StrEnum):
+    """Those who win or lose together."""
+
+    LANDLORD = "landlord"  #: 地主
+    PEASANTS = "peasants"  #: 农民, however many there are.
+
+
+@attrs.frozen(getstate_setstate=False)
+class Verdict(Stored):
+    """What :func:`review` found about one play or pass."""
+
+    play: Play
+    """The action, as the game's history has it."""
+    position: Position
+    """The position in which it was made."""
+    before: Side | None
+    """Who could force a win from there; ``None`` if that was not found in time."""
+    after: Side | None
+    """Who could force a win after the play, likewise."""
+    better: tuple[Move, ...]
+    """After a mistake, the moves that would have kept the win; otherwise empty.
+    If time ran out, it has only those that had been proved."""
+
+    @property
+    def is_mistake(self) -> bool:
+        """Whether the play is known to have given away a forced win."""
+        return None not in (self.before, self.after) and self.before is not self.after
+
+
+def review(game: Game, *, timeout: float | None = None) -> tuple[Verdict, ...]:
+    """Say, for each play and pass so far, who could force a win before and after it.
+
+    This is hindsight: it sees every hand, which the players did not. Each turn has
+    *timeout* seconds. Without one, the first turns of a hard deal can take hours.
+
+    >>> game = Game.deal(3, landlord=0, rules=Rules.DOUZERO).play("3")
+    >>> [verdict.play.move for verdict in search.review(game, timeout=0.01)]
+    [Move('3')]
+    """
+    game, timeout = instance("game", game, Game), as_timeout(timeout)
+    turns = []  # the last first, as a play that kept the win needs no search
+    while (earlier := game.previous) is not None:
+        if isinstance(play := game.history[-1], Play) and earlier.position is not None:
+            turns.append((play, earlier.position))
+        game = earlier
+    verdicts: list[Verdict] = []
+    for play, position in turns:
+        end = position.play(play.move)
+        after = verdicts[-1].before if verdicts else _solved(end, timeout)[0]
+        verdicts.append(_verdict(play, position, after, timeout))
+    return _filled_in(verdicts[::-1])
+
+
+def _side_of(role: Role) -> Side:
+    return Side.LANDLORD if same_side(role, Role.LANDLORD) else Side.PEASANTS
+
+
+def _verdict(
+    play: Play, position: Position, after: Side | None, timeout: float | None
+) -> Verdict:
+    if after is _side_of(position.turn) or len(position.legal_moves()) == 1:
+        return Verdict(play, position, after, after, ())
+    before, winning = _solved(position, timeout, lists_all=after is not None)
+    if after is None:
+        return Verdict(
+            play, position, before, before if play.move in winning else None, ()
+        )
+    return Verdict(play, position, before, after, winning)
+
+
+def _solved(
+    position: Position, timeout: float | None, *, lists_all: bool = False
+) -> tuple[Side | None, tuple[Move, ...]]:
+    """Return who wins and, if that is the mover, one winning move or all of them."""
+    if position.winner is not None:
+        return _side_of(position.winner), ()
+    try:
+        winning_move = winning_move_finder(position, time_limit(timeout))
+        first = winning_move(position)
+    except TimeoutError:
+        return None, ()
+    mover, moves, found = _side_of(position.turn), position.legal_moves(), {first}
+    if first is None:
+        return next(side for side in Side if side is not mover), ()
+    with contextlib.suppress(TimeoutError):
+        for move in moves if lists_all else ():
+            if is_winning(winning_move, position, move):
+                found.add(move)
+    return mover, tuple(move for move in moves if move in found)
+
+
+def _filled_in(verdicts: list[Verdict]) -> tuple[Verdict, ...]:
+    """Carry answers on to later turns. Only a winner's choice can change the winner."""
+    known = None
+    for i, verdict in enumerate(verdicts):
+        before, position = verdict.before or known, verdict.position
+        could_err = (
+            before is _side_of(position.turn) and len(position.legal_moves()) > 1
+        )
+        known = verdict.after or (None if could_err else before)
+        verdicts[i] = attrs.evolve(verdict, before=before, after=known)
+    return tuple(verdicts)
