@@ -10,28 +10,48 @@ typedef struct {
     float landlord_wins, proof_size;
 } Lesson;
 
+static const Part *part_numbered(const Seat *seat, uint32_t number)
+{
+    Counts cards = 0;
+    for (int rank = 0; rank < RANKS; rank++) {
+        Counts count = number / seat->worths[rank] % (count_of(seat->cards, rank) + 1);
+        cards |= count << 4 * rank;
+    }
+    return part_at(seat, number, cards);
+}
+
 /* Undoes `key_of`. */
 static Node node_with(const Setting *setting, uint64_t key)
 {
-    Node node = {.turn = key >> 11 & 3,
-                 .passes = key >> 10 & 1,
-                 .family = key >> 4 & 63,
-                 .floor = key & 15};
-    key >>= 13;
-    for (int i = SEATS; i--; key /= setting->seats[i].part_count) {
-        const Seat *seat = &setting->seats[i];
-        uint32_t number = key % seat->part_count;
-        Counts cards = 0;
-        for (int rank = 0; rank < RANKS; rank++)
-            cards |= (Counts)(number / seat->worths[rank] % (count_of(seat->cards, rank) + 1)) << 4 * rank;
-        node.hands[i] = part_at(seat, number, cards);
-    }
+    uint64_t rest = key >> setting->landlord_bits, peasants = rest >> 13;
+    uint32_t ups = setting->seats[UP_SEAT].part_count;
+    uint64_t numbers[] = {key - (rest << setting->landlord_bits), peasants / ups,
+                          peasants % ups};
+    Node node = {.turn = rest >> 11 & 3,
+                 .passes = rest >> 10 & 1,
+                 .family = rest >> 4 & 63,
+                 .floor = rest & 15};
+    for (int i = 0; i < SEATS; i++)
+        node.hands[i] = part_numbered(&setting->seats[i], numbers[i]);
     return node;
 }
 
-/* Picks each proved node with the chance that its work is of `certain`, up to `room` of
- * them, and returns how many. */
-int pick_proofs(Solver *solver, float certain, uint64_t seed, uint64_t (*picks)[2], int room)
+static Lesson lesson_of(const Setting *setting, uint64_t key, Efforts efforts,
+                        float work)
+{
+    Node node = node_with(setting, key);
+    Lesson lesson = {.landlord_wins = efforts.of[LANDLORD_SIDE] == 0};
+    /* A proof's size counts a shared node each time, and the work counts it only for
+     * the first to need it. The truth lies between. */
+    lesson.proof_size = sqrtf((efforts.of[0] + efforts.of[1]) * fmaxf(work, 1));
+    for (int i = list_clues(setting, &node, lesson.clues); i <= MOST_CLUES; i++)
+        lesson.clues[i] = CLUES;
+    return lesson;
+}
+
+/* Picks each proved node with the chance that its work is of `certain`. Like the next
+ * function, it makes up to `room` lessons and returns how many. */
+int pick_proofs(Solver *solver, uint64_t seed, Lesson *lessons, int room, float certain)
 {
     const Proofs *proofs = &solver->prover->proofs;
     int count = 0;
@@ -39,25 +59,48 @@ int pick_proofs(Solver *solver, float certain, uint64_t seed, uint64_t (*picks)[
         const Shelf *shelf = &proofs->shelves[i / SHELF_ROOM];
         uint32_t value = shelf->values[i % SHELF_ROOM];
         if (value && is_proved(efforts_in(value)) &&
-            draw(&seed) * 0x1p-32f * certain <= work_in(value)) {
-            picks[count][0] = shelf->keys[i % SHELF_ROOM];
-            picks[count++][1] = value;
-        }
+            draw(&seed) * 0x1p-32f * certain <= work_in(value))
+            lessons[count++] =
+                lesson_of(&solver->prover->setting, shelf->keys[i % SHELF_ROOM],
+                          efforts_in(value), work_in(value));
     }
     return count;
 }
 
-void make_lessons(Solver *solver, uint64_t (*picks)[2], int count, Lesson *lessons)
+#define DOUBT 300       /* a node is in doubt if its efforts are within this ratio */
+#define NODES_EACH 6000 /* and is given up after so many nodes */
+
+/* Spends about so many nodes on proving some that the search left in doubt. */
+int settle_doubts(Solver *solver, uint64_t seed, Lesson *lessons, int room, float nodes)
 {
-    const Setting *setting = &solver->prover->setting;
-    for (Lesson *lesson = lessons; count--; lesson++, picks++) {
-        Node node = node_with(setting, (*picks)[0]);
-        Efforts efforts = efforts_in((uint32_t)(*picks)[1]);
-        for (int i = list_clues(setting, &node, lesson->clues); i <= MOST_CLUES; i++)
-            lesson->clues[i] = CLUES;
-        lesson->landlord_wins = efforts.of[LANDLORD_SIDE] == 0;
-        lesson->proof_size = efforts.of[0] + efforts.of[1];
+    Prover *prover = solver->prover;
+    Search endless = {.status = RUNNING, .fuel = INT64_MAX};
+    Explorer explorer = {.prover = prover, .most_stored = UINT64_MAX};
+    int count = 0;
+    for (uint64_t tries = 0; explorer.nodes + tries++ / 8 < nodes && count < room;) {
+        const Shelf *shelf =
+            &prover->proofs.shelves[draw(&seed) % prover->proofs.count];
+        int place = draw(&seed) % SHELF_ROOM;
+        Branch *root = &explorer.root;
+        *root = (Branch){.key = shelf->keys[place],
+                         .efforts = efforts_in(shelf->values[place])};
+        const float *efforts = root->efforts.of;
+        if (fmaxf(efforts[0], efforts[1]) >= DOUBT * fminf(efforts[0], efforts[1]))
+            continue;
+        if (!make_table_room(prover, &endless))
+            break;
+        root->node = node_with(&prover->setting, root->key);
+        explorer.most_nodes = explorer.nodes + NODES_EACH;
+        explorer.stored = 0;
+        lower_flag(&prover->should_stop);
+        explore_root(&explorer);
+        prover->stored += explorer.stored;
+        if (is_proved(root->efforts))
+            lessons[count++] =
+                lesson_of(&prover->setting, root->key, root->efforts, root->work);
     }
+    PyMem_RawFree(explorer.branches);
+    return count;
 }
 
 /* The guide's weights as floats, or a gradient for each. */
@@ -73,7 +116,8 @@ typedef struct {
 } Weights;
 
 #define MOST_ACTIVE (127.f / 64)
-#define SIZE_WEIGHT 0.15f /* of the error in a proof's size, beside that in the odds */
+#define SIZE_WEIGHT 0.15f /* of the error in a proof's size, beside that in the odds   \
+                           */
 
 static inline float dot(const float *a, const float *b, int count)
 {
@@ -83,7 +127,8 @@ static inline float dot(const float *a, const float *b, int count)
     return sum;
 }
 
-static inline void add_times(float *restrict to, float factor, const float *from, int count)
+static inline void add_times(float *restrict to, float factor, const float *from,
+                             int count)
 {
     for (int i = 0; i < count; i++)
         to[i] += factor * from[i];
@@ -100,7 +145,8 @@ static void learn(const Weights *weights, const Lesson *lesson, Weights *slopes,
         wide[i] = fminf(fmaxf(wide[i], 0), MOST_ACTIVE);
     const Stage *stage = &weights->stages[lesson->clues[0]];
     for (int i = 0; i < NARROW; i++)
-        narrow[i] = fmaxf(dot(stage->second[i], wide, WIDE) + stage->second_biases[i], 0);
+        narrow[i] =
+            fmaxf(dot(stage->second[i], wide, WIDE) + stage->second_biases[i], 0);
     for (int i = 0; i < OUTPUTS; i++)
         outputs[i] = dot(stage->third[i], narrow, NARROW) + stage->third_biases[i];
 
@@ -148,9 +194,11 @@ void adjust(float *restrict weights, const float *slopes, float *restrict means,
     for (size_t i = 0; i < sizeof(Weights) / sizeof(float); i++) {
         float mean = means[i] + 0.1f * (slopes[i] - means[i]);
         float square = squares[i] + forgetting * (slopes[i] * slopes[i] - squares[i]);
-        means[i] = fabsf(mean) < 1e-20f ? 0 : mean; /* as smaller floats are very slow */
+        means[i] =
+            fabsf(mean) < 1e-20f ? 0 : mean; /* as smaller floats are very slow */
         squares[i] = fmaxf(square, 1e-4f);
-        float weight = weights[i] - rate * (mean / sqrtf(squares[i]) + decay * weights[i]);
+        float weight =
+            weights[i] - rate * (mean / sqrtf(squares[i]) + decay * weights[i]);
         weight = fminf(fmaxf(weight, -most[i]), most[i]);
         weights[i] = fabsf(weight) < 1e-20f ? 0 : weight;
     }

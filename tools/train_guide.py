@@ -7,6 +7,9 @@ learns who won the nodes that were proved, and how large each proof was. Nodes a
 picked in proportion to the work that they took. Many short searches teach more than a
 few long ones, whose nodes are much alike.
 
+A search proves mostly what the guide already thought easy. So it goes on to prove some
+of the nodes that it left in doubt, which teach the most.
+
 It needs NumPy, a C compiler that takes gcc's options, and the C back end. The
 arithmetic is in ``lessons.c``.
 """
@@ -38,20 +41,23 @@ class Round(NamedTuple):
     cards: range  # in all hands. A deal is played at random until so many are left.
     checks: int  # a search is given up when it has checked the time this often
     lessons: int  # from each search, roughly
+    doubts: int  # nodes to spend on settling doubts, for each that the search took
     steps: int  # of learning
 
 
 ROUNDS = [
-    Round(8_000, range(14, 30), 2, 30, 3_000),
-    Round(15_000, range(26, 46), 3, 60, 10_000),
-    Round(40_000, range(40, 60), 6, 100, 40_000),
-    Round(30_000, range(52, 70), 20, 200, 100_000),
+    Round(8_000, range(14, 30), 2, 30, 0, 3_000),
+    Round(6_000, range(26, 46), 2, 80, 2, 6_000),
+    Round(5_000, range(40, 60), 3, 300, 3, 12_000),
+    Round(12_000, range(44, 60), 3, 300, 6, 20_000),
+    Round(8_000, range(48, 64), 8, 500, 3, 40_000),
 ]
 FIRST_SEED = 1_000_000  # the tests and benchmarks use lower ones
 THREADS = 2
 BATCH = 2048
+DOUBT_REPEATS = 2  # times that each of those lessons is used
 RATE = 3e-3  # at the start of a round; it falls to nothing
-DECAY = 0.05  # of the weights, in proportion to the rate
+DECAY = 0.2  # of the weights, in proportion to the rate
 
 
 class Trainer:
@@ -87,22 +93,19 @@ class Trainer:
 
     def study(self, seed: int, plan: Round, guide: bytes) -> Lessons:
         """Search one position, and return some of what that proved."""
-        solver, state = prepare(seed, plan, guide)
-        return self.lessons(solver, self.search(solver, state, seed, plan))
+        solver, library = searched(seed, plan, guide), self.library
 
-    def search(self, solver: Any, state: Any, seed: int, plan: Round) -> NDArray[Any]:
-        with contextlib.suppress(StopIteration):
-            solver.winning_move(state)
-        picks = np.empty((8 * plan.lessons, 2), np.uint64)
-        certain = ctypes.c_float(3 * solver.nodes / plan.lessons)
-        arguments = certain, ctypes.c_uint64(seed), picks.ctypes, len(picks)
-        return picks[: self.library.pick_proofs(ctypes.py_object(solver), *arguments)]
+        def lessons_from(function: Any, amount: float) -> Lessons:
+            lessons = np.empty(8 * plan.lessons, self.lesson)
+            search = ctypes.py_object(solver), ctypes.c_uint64(seed)
+            count = function(
+                *search, lessons.ctypes, len(lessons), ctypes.c_float(amount)
+            )
+            return lessons[:count]
 
-    def lessons(self, solver: Any, picks: NDArray[Any]) -> Lessons:
-        lessons = np.empty(len(picks), self.lesson)
-        arguments = picks.ctypes, len(picks), lessons.ctypes
-        self.library.make_lessons(ctypes.py_object(solver), *arguments)
-        return lessons
+        proved = lessons_from(library.pick_proofs, 3 * solver.nodes / plan.lessons)
+        settled = lessons_from(library.settle_doubts, plan.doubts * solver.nodes)
+        return np.concatenate([proved, *[settled] * DOUBT_REPEATS])
 
     def slopes(self, lessons: Lessons, slopes: Floats) -> NDArray[np.float64]:
         """Fill in the gradient, and return the mean errors in the odds and the size."""
@@ -126,7 +129,7 @@ class Trainer:
             )
 
 
-def prepare(seed: int, plan: Round, guide: bytes) -> tuple[Any, Any]:
+def searched(seed: int, plan: Round, guide: bytes) -> Any:
     draw, position = random.Random(seed), Position.deal(seed)
     cards = draw.choice(plan.cards)
     while sum(map(len, position.hands)) > cards:
@@ -138,7 +141,9 @@ def prepare(seed: int, plan: Round, guide: bytes) -> tuple[Any, Any]:
     check = iter(range(plan.checks)).__next__
     solver = _native.Solver(rules._table, rules._forbidden, check, MAX_BYTES)
     solver.use_prover(state, lambda: guide, 1)
-    return solver, state
+    with contextlib.suppress(StopIteration):
+        solver.winning_move(state)
+    return solver
 
 
 def main() -> None:

@@ -79,6 +79,13 @@ static inline Counts present(Counts counts)
     return (counts + 7 * ONES) >> 3 & ONES;
 }
 
+/* `counts` less `other`, stopping at zero. No rank of `counts` may have eight. */
+static inline Counts excess(Counts counts, Counts other)
+{
+    Counts difference = (counts | EIGHTS) - other; /* the 8 stays if none is borrowed */
+    return difference & 7 * (difference >> 3 & ONES);
+}
+
 static inline int size_of(Counts counts)
 {
     /* Add the digits in pairs, and then multiply to add up the bytes in the top one. */

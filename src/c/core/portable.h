@@ -16,19 +16,14 @@
 
 #define CACHE_LINE 64 /* bytes */
 
-/* Returns the first boundary within some memory that has a line to spare. */
-static inline void *on_cache_line(void *memory)
-{
-    return (char *)memory + (0 - (uintptr_t)memory) % CACHE_LINE;
-}
-
 /* For up to 16 bits. Not every processor has an instruction for it. */
 static inline int count_bits(unsigned bits)
 {
 #define TWO_BITS(n) n, n + 1, n + 1, n + 2
 #define FOUR_BITS(n) TWO_BITS(n), TWO_BITS(n + 1), TWO_BITS(n + 1), TWO_BITS(n + 2)
 #define SIX_BITS(n) FOUR_BITS(n), FOUR_BITS(n + 1), FOUR_BITS(n + 1), FOUR_BITS(n + 2)
-    static const uint8_t in_byte[] = {SIX_BITS(0), SIX_BITS(1), SIX_BITS(1), SIX_BITS(2)};
+    static const uint8_t in_byte[] = {SIX_BITS(0), SIX_BITS(1), SIX_BITS(1),
+                                      SIX_BITS(2)};
     return in_byte[bits & 255] + in_byte[bits >> 8 & 255];
 }
 

@@ -23,13 +23,6 @@
 
 #define MAX_RUNGS 160
 
-/* `counts` less `other`, stopping at zero. No rank of `counts` may have eight. */
-static inline Counts excess(Counts counts, Counts other)
-{
-    Counts difference = (counts | EIGHTS) - other; /* the 8 stays if none is borrowed */
-    return difference & 7 * (difference >> 3 & ONES);
-}
-
 /* For each rank and n from 1 to 4, which moves of a group have at least n such kickers:
  * a set of `words` words, with a bit for each move. */
 #define MOST_KICKERS_OF_A_RANK 4

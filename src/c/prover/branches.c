@@ -25,7 +25,7 @@ static inline bool try_branch(const Fork *fork, const Ply *ply)
         const Part *hand = next->hands[turn];
         if (hand->cards == ply->cards)
             return true;
-        next->hands[turn] = part_at(seat, (uint32_t)(hand - seat->parts) - ply->step,
+        next->hands[turn] = part_at(seat, part_number(setting, next, turn) - ply->step,
                                     hand->cards - ply->cards);
         need = need_for(setting, fork->node, ply, next->hands[turn]);
         if (need == NEEDLESS)
@@ -37,7 +37,7 @@ static inline bool try_branch(const Fork *fork, const Ply *ply)
     } else {
         node_pass(next);
     }
-    node_settle(next, setting->cuts);
+    pass_while_forced(next);
     int winner = fork->has_runs ? side_that_runs(setting, next, fork->runs) : NO_SIDE;
     if (winner != NO_SIDE)
         return winner == side_of(turn);
@@ -45,7 +45,7 @@ static inline bool try_branch(const Fork *fork, const Ply *ply)
     branch->key = key_of(setting, next);
     branch->is_unlikely = need == UNLIKELY;
     PREFETCH(shelf_of(&explorer->prover->proofs, branch->key));
-    PREFETCH(row_of(&explorer->prover->precedents, case_of(setting, next), next));
+    PREFETCH(row_of(&explorer->prover->precedents, setting, next, branch->key));
     explorer->count++;
     return false;
 }
@@ -54,11 +54,26 @@ static inline bool try_branch(const Fork *fork, const Ply *ply)
 static inline const Ply *try_plays(const Fork *fork, int first, int last, int floor)
 {
     const Seat *seat = &fork->setting->seats[fork->node->turn];
-    Counts hand = fork->node->hands[fork->node->turn]->cards;
+    const Part *hand = fork->node->hands[fork->node->turn];
     const Ply *end = seat->by_family + seat->family_start[last + 1];
-    for (const Ply *ply = seat->by_family + seat->family_start[first]; ply < end; ply++)
-        if ((ply->rank >= floor) & holds(hand, ply->cards) && try_branch(fork, ply))
+    /* They are listed first, while the parts that they leave are fetched. */
+    Branch *listed = fork->explorer->branches + fork->explorer->count;
+    size_t count = 0;
+    for (const Ply *ply = seat->by_family + seat->family_start[first]; ply < end;
+         ply++) {
+        listed[count].ply = ply;
+        count += (ply->rank >= floor) & holds(hand->cards, ply->cards);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const Part *left = hand - listed[i].ply->step;
+        PREFETCH(left);
+        PREFETCH(&left->tops[BOMBS]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const Ply *ply = listed[i].ply;
+        if (try_branch(fork, ply))
             return ply;
+    }
     return NULL;
 }
 
@@ -101,7 +116,7 @@ static bool make_room(Explorer *explorer, size_t more)
     return true;
 }
 
-int push_branches(Explorer *explorer, const Node *node)
+int push_branches(Explorer *explorer, const Node *node, bool is_new)
 {
     const Setting *setting = &explorer->prover->setting;
     Runs runs[SEATS];
@@ -114,11 +129,11 @@ int push_branches(Explorer *explorer, const Node *node)
             return side;
         fork.has_runs |= runs[seat].fewest != NO_RUN;
     }
-    int winner = fork.has_runs ? sure_winner(&fork) : NO_SIDE;
+    int winner = fork.has_runs && is_new ? sure_winner(&fork) : NO_SIDE;
     if (winner != NO_SIDE && !(is_root && winner == side))
         return winner;
     size_t first = explorer->count;
-    if (!make_room(explorer, setting->seats[node->turn].family_start[FAMILIES] + 1)) {
+    if (!make_room(explorer, setting->seats[node->turn].family_start[FAMILIES] + 2)) {
         explorer->is_out_of_memory = true;
         return NO_SIDE;
     }

@@ -1,26 +1,28 @@
 /* What the guide is told about a node, and what is made of its answer. */
 #include "guide.h"
 
-extern float TUNE[16];
+/* A number of ranks, as 0, 1, 2, 3, a few or many. */
+static const uint8_t STEPS[RANKS + 1] = {0, 1, 2, 3, 4, 4, 5, 5,
+                                         5, 5, 5, 5, 5, 5, 5, 5};
 
-static inline int at_most(int number, int most)
-{
-    return number < most ? number : most;
-}
-
-/* How many ranks there are from a floor up, as 0, 1, 2, 3, a few or many. */
 static inline int how_many(unsigned ranks, int floor)
 {
-    static const uint8_t steps[RANKS + 1] = {0, 1, 2, 3, 4, 4, 5, 5,
-                                             5, 5, 5, 5, 5, 5, 5, 5};
-    return steps[count_bits(ranks >> floor)];
+    return STEPS[count_bits(ranks >> floor)];
 }
 
-/* How many plays of a split lie under a rank, and how many over it, in 12 steps. */
-static inline int match_of(unsigned split_tops, int rank)
+/* For singles and for pairs, a digit for each rank: how many higher ones a hand has. */
+typedef struct {
+    uint64_t of[PAIR + 1];
+} Higher;
+
+static inline Higher higher_in(Counts cards)
 {
-    return 3 * at_most(count_bits(split_tops & ((1u << rank) - 1)), 3) +
-           at_most(count_bits(split_tops >> rank >> 1), 2);
+    Higher higher;
+    for (int sort = SINGLE; sort <= PAIR; sort++) {
+        uint64_t up_to = present(sort ? cards & 6 * ONES : cards) * ONES;
+        higher.of[sort] = (up_to >> 4 * (RANKS - 1) & 15) * ONES - up_to;
+    }
+    return higher;
 }
 
 /* Who holds each rank that is left, counted from the top. */
@@ -31,9 +33,9 @@ static inline uint16_t *add_ranks(const Node *node, uint16_t *next)
     Counts three = two + node->hands[2]->cards, left = present(three);
     for (int place = size_of(left); place--; left &= left - 1) {
         int rank = lowest_bit(left) / 4;
-        *next++ = (uint16_t)(RANK_CLUES + place * HOLDINGS + count_of(one, rank) +
-                             for_two[count_of(two, rank)] +
-                             for_three[count_of(three, rank)]);
+        *next++ =
+            (uint16_t)(RANK_CLUES + place * HOLDINGS + count_of(one, rank) +
+                       for_two[count_of(two, rank)] + for_three[count_of(three, rank)]);
     }
     return next;
 }
@@ -45,12 +47,12 @@ static inline int round_clue(const Node *node, int seat)
     int sort, fitting = 0;
     if (node->family <= PAIR) {
         sort = node->family;
-        fitting = count_bits(hand->split_tops[sort] >> node->floor);
+        fitting = count_bits(hand->split.small[sort] >> node->floor);
     } else {
         sort = node->family == BOMBS ? 3 : 2;
-        for (int i = 0; i < hand->split_count; i++)
-            fitting += hand->split[i].family == node->family &&
-                       hand->split[i].rank >= node->floor;
+        for (int i = 0; i < hand->split.large_count; i++)
+            fitting += hand->split.large[i].family == node->family &&
+                       hand->split.large[i].rank >= node->floor;
     }
     int answers = how_many(hand->tops[node->family], node->floor);
     return ROUND_CLUES + ((seat * 4 + sort) * 6 + answers) * 3 + at_most(fitting, 2);
@@ -59,20 +61,29 @@ static inline int round_clue(const Node *node, int seat)
 /* For each play of a hand's split: at how many ranks each other hand can beat it. For a
  * single or a pair, also how it compares with those of their splits. */
 static inline uint16_t *add_split(const Setting *setting, const Node *node, int seat,
-                                  uint16_t *next)
+                                  const Higher higher[SEATS], uint16_t *next)
 {
     const Part *hand = node->hands[seat], *second = node->hands[seat_after(seat)];
     const Part *third = node->hands[seat_after(seat_after(seat))];
-    for (int i = 0; i < hand->split_count; i++) {
-        int family = hand->split[i].family, rank = hand->split[i].rank;
+    const Higher *seconds = &higher[seat_after(seat)];
+    const Higher *thirds = &higher[seat_after(seat_after(seat))];
+    const Split *split = &hand->split;
+    for (uint32_t left = split->small[SINGLE] | (uint32_t)split->small[PAIR] << 16;
+         left; left &= left - 1) {
+        int sort = lowest_bit(left) / 16, rank = lowest_bit(left) % 16;
+        *next++ = (uint16_t)(BEATEN_CLUES + (seat * SORTS + sort) * 36 +
+                             6 * STEPS[count_of(seconds->of[sort], rank)] +
+                             STEPS[count_of(thirds->of[sort], rank)]);
+        *next++ = (uint16_t)(MATCH_CLUES + (seat * 2 + sort) * 144 +
+                             12 * count_of(second->matches[sort], rank) +
+                             count_of(third->matches[sort], rank));
+    }
+    for (int i = 0; i < split->large_count; i++) {
+        int family = split->large[i].family, rank = split->large[i].rank;
         int sort = setting->seats[seat].sorts[family];
         *next++ = (uint16_t)(BEATEN_CLUES + (seat * SORTS + sort) * 36 +
                              6 * how_many(second->tops[family], rank + 1) +
                              how_many(third->tops[family], rank + 1));
-        *next = (uint16_t)(MATCH_CLUES + (seat * 2 + sort) * 144 +
-                           12 * match_of(second->split_tops[sort & 1], rank) +
-                           match_of(third->split_tops[sort & 1], rank));
-        next += sort <= PAIR;
     }
     return next;
 }
@@ -82,14 +93,17 @@ int list_clues(const Setting *setting, const Node *node, uint16_t clues[MOST_CLU
     bool follows = node->family != FREE_LEAD;
     clues[0] = (uint16_t)(STAGE_CLUES + 3 * node->turn + follows + node->passes);
     uint16_t *next = add_ranks(node, clues + 1);
+    Higher higher[SEATS];
+    for (int seat = 0; seat < SEATS; seat++)
+        higher[seat] = higher_in(node->hands[seat]->cards);
     for (int seat = 0; seat < SEATS; seat++) {
         const Part *hand = node->hands[seat];
         *next++ = (uint16_t)(SIZE_CLUES + seat * (LARGEST_HAND + 1) + hand->size);
-        *next++ = (uint16_t)(PLAYS_CLUES + seat * (MOST_IN_SPLIT + 1) +
-                             at_most(hand->plays, MOST_IN_SPLIT));
+        *next++ = (uint16_t)(PLAYS_CLUES + seat * (MOST_PLAYS + 1) +
+                             at_most(hand->plays, MOST_PLAYS));
         if (follows)
             *next++ = (uint16_t)round_clue(node, seat);
-        next = add_split(setting, node, seat, next);
+        next = add_split(setting, node, seat, higher, next);
     }
     return (int)(next - clues);
 }
@@ -114,6 +128,11 @@ static inline float surprise(float x)
     return x < -3 ? 0 : x > 3 ? x : (x + 3) * (x + 3) / 12;
 }
 
+/* A side's effort is its proof's size, to one power, over its chance, to another. */
+#define SIZE_POWER TUNE[0]
+#define CHANCE_POWER TUNE[1]
+extern float TUNE[32];
+
 Efforts guess_efforts(const Guide *guide, Network *network, const Setting *setting,
                       const Node *node)
 {
@@ -123,7 +142,7 @@ Efforts guess_efforts(const Guide *guide, Network *network, const Setting *setti
     float odds = (float)outputs[0] / 2048;
     Efforts efforts;
     for (int side = 0; side < 2; side++)
-        efforts.of[side] = rough_power(TUNE[0] * (float)outputs[1 + side] / 2048 +
-                                       TUNE[1] * surprise(side ? odds : -odds));
+        efforts.of[side] = rough_power(SIZE_POWER * (float)outputs[1 + side] / 2048 +
+                                       CHANCE_POWER * surprise(side ? odds : -odds));
     return efforts;
 }

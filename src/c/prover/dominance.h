@@ -1,5 +1,5 @@
-/* A second table of proved nodes, which also settles nodes that differ from them only in
- * how good the landlord's cards are. dominance.c has the reasons. */
+/* Precedents: proved nodes, filed so that they also settle nodes that differ only in
+ * how good the landlord's cards are. dominance.c has the reason. */
 #ifndef DOUDIZHU_DOMINANCE_H
 #define DOUDIZHU_DOMINANCE_H
 
@@ -8,7 +8,9 @@
 #define ROW_ROOM 7
 
 typedef struct { /* one cache line */
-    uint64_t precedents[ROW_ROOM]; /* the most lately used first; 0 where there is none */
+    /* Each is a node's whole key, and then a bit for the side that wins. The newest is
+     * first, and 0 is none. */
+    uint64_t precedents[ROW_ROOM];
     Flag in_use;
 } Row;
 
@@ -19,25 +21,19 @@ typedef struct {
     bool is_shared;
 } Precedents;
 
-/* All of a node but the landlord's cards and the floor, as a number. */
-static inline uint64_t case_of(const Setting *setting, const Node *node)
+/* Nodes share a row if only the landlord's cards differ, and not their number. */
+static inline Row *row_of(const Precedents *precedents, const Setting *setting,
+                          const Node *node, uint64_t key)
 {
-    const Seat *down = &setting->seats[DOWN_SEAT], *up = &setting->seats[UP_SEAT];
-    uint64_t peasants = (uint64_t)(node->hands[DOWN_SEAT] - down->parts) * up->part_count +
-                        (uint64_t)(node->hands[UP_SEAT] - up->parts);
-    return peasants << 9 | (2u * node->turn + node->passes) << 6 | node->family;
-}
-
-static inline Row *row_of(const Precedents *precedents, uint64_t name, const Node *node)
-{
-    uint64_t hash = scramble(name << 5 | node->hands[LANDLORD_SEAT]->size);
-    return precedents->rows + ((hash >> 32) * precedents->count >> 32);
+    uint64_t rest = key >> setting->landlord_bits;
+    uint64_t name = rest << 5 | node->hands[LANDLORD_SEAT]->size;
+    return precedents->rows + place_among(precedents->count, name);
 }
 
 /* Returns the side that wins, if a precedent says, and otherwise NO_SIDE. */
 int winner_by_precedent(const Precedents *precedents, const Setting *setting,
-                        const Node *node);
+                        const Node *node, uint64_t key);
 void add_precedent(Precedents *precedents, const Setting *setting, const Node *node,
-                   int winner);
+                   uint64_t key, int winner);
 
 #endif

@@ -1,17 +1,26 @@
 /* Depth-first proof-number search.
  *
- * The mover's side needs only one branch, so its effort is the least of theirs. The other
- * side needs all of them, so its effort is their sum. The search goes down the mover's
- * easiest branch, and stays there until an effort passes a limit, which says that some
- * other branch, here or above, now looks clearly easier.
+ * The mover's side needs only one branch, so its effort is the least of theirs. The
+ * other side needs all of them, so its effort is their sum. The search goes down the
+ * mover's easiest branch, and stays there until an effort passes a limit, which says
+ * that some other branch, here or above, now looks clearly easier.
  */
 #include "prover.h"
 
-extern float TUNE[16];
-extern uint64_t STATS[8];
+extern float TUNE[32];
 
 #define ENDLESS (4 * VAST) /* a limit that is never reached */
 #define NODES_PER_LOOK 64
+
+/* A branch is left when it looks so many times as hard as the next, and the slack more.
+ * If the mover is losing, all its branches will be needed, so there is little to
+ * choose. */
+#define PATIENCE TUNE[2]
+#define LOSERS_PATIENCE TUNE[15]
+#define SLACK 15
+#define SHUNNING                                                                       \
+    TUNE[6] /* how much harder a branch looks while another thread is under it */
+#define STALE_AFTER 50 /* nodes; then a node's branches are looked up again */
 
 static inline float lesser(float a, float b)
 {
@@ -36,13 +45,11 @@ static inline void recall(const Prover *prover, Branch *branch)
         if (is_proved(branch->efforts))
             return;
     }
-    if (prover->setting.cuts & CUT_DOMINANCE) {
-        int winner = winner_by_precedent(&prover->precedents, &prover->setting, &branch->node);
-        if (winner != NO_SIDE) {
-            branch->efforts = proof_for(winner, value ? lesser(branch->efforts.of[winner], TUNE[11] + 1) : 1);
-            branch->is_guessed = true;
-            STATS[3]++;
-        }
+    int winner = winner_by_precedent(&prover->precedents, &prover->setting,
+                                     &branch->node, branch->key);
+    if (winner != NO_SIDE) {
+        branch->efforts = proof_for(winner, 1);
+        branch->is_guessed = true;
     }
 }
 
@@ -61,14 +68,16 @@ static inline Flag *busy_mark(Prover *prover, uint64_t key)
 NOT_INLINED static void look_around(Explorer *explorer)
 {
     Prover *prover = explorer->prover;
-    if (explorer->is_out_of_memory || explorer->stored > prover->room ||
+    if (explorer->is_out_of_memory || explorer->stored > explorer->most_stored ||
+        explorer->nodes > explorer->most_nodes ||
         (explorer->search && !search_spend(explorer->search, 1500 * NODES_PER_LOOK)))
         raise_flag(&prover->should_stop);
     if (is_raised(&prover->should_stop))
         explorer->retreat = -1;
     if (!prover->proofs.is_shared)
         return;
-    for (int depth = 1; depth < explorer->depth && depth <= explorer->retreat; depth++) {
+    for (int depth = 1; depth < explorer->depth && depth <= explorer->retreat;
+         depth++) {
         uint32_t value = proofs_get(&prover->proofs, explorer->path[depth]);
         if (value && is_proved(efforts_in(value)))
             explorer->retreat = depth - 1;
@@ -103,12 +112,10 @@ static inline Survey survey(Explorer *explorer, size_t first, int side)
             if (branch->is_unlikely != unlikely)
                 continue;
             if (!branch->is_guessed) {
-                STATS[0]++;
                 branch->efforts = guess_efforts(prover->guide, prover->network,
                                                 &prover->setting, &branch->node);
                 branch->is_guessed = true;
-                if (TUNE[4])
-                    store(explorer, branch);
+                store(explorer, branch);
             }
             if (branch->efforts.of[!side] == 0)
                 continue;
@@ -116,7 +123,7 @@ static inline Survey survey(Explorer *explorer, size_t first, int side)
             sum += branch->efforts.of[!side];
             easiest = lesser(easiest, effort);
             if (prover->proofs.is_shared && is_raised(busy_mark(prover, branch->key)))
-                effort = lesser(effort * TUNE[6], VAST);
+                effort = lesser(effort * SHUNNING, VAST);
             second = lesser(second, effort < least ? least : effort);
             if (effort < least) {
                 least = effort;
@@ -141,7 +148,9 @@ static inline void visit(Explorer *explorer, const Survey *found, int side,
     Prover *prover = explorer->prover;
     size_t place = (size_t)(found->best - explorer->branches);
     Branch branch = *found->best; /* a copy, as the stack may move */
-    limits.of[side] = lesser(limits.of[side], TUNE[2] * found->runner_up + TUNE[3]);
+    bool is_losing = found->efforts.of[side] > found->efforts.of[!side];
+    float patience = is_losing ? LOSERS_PATIENCE : PATIENCE;
+    limits.of[side] = lesser(limits.of[side], patience * found->runner_up + SLACK);
     if (limits.of[!side] < ENDLESS)
         limits.of[!side] -= found->efforts.of[!side] - branch.efforts.of[!side];
     /* A small table forgets, and efforts could then go round in a circle. So a branch's
@@ -149,7 +158,7 @@ static inline void visit(Explorer *explorer, const Survey *found, int side,
     float floor = branch.visits < 64 ? (float)(UINT64_C(1) << branch.visits) : ENDLESS;
     branch.visits++;
     for (int i = 0; i < 2; i++) {
-        float least = branch.efforts.of[i] * TUNE[5] + floor;
+        float least = branch.efforts.of[i] + floor;
         limits.of[i] = lesser(limits.of[i] > least ? limits.of[i] : least, ENDLESS);
     }
     Flag *mark = prover->proofs.is_shared ? busy_mark(prover, branch.key) : NULL;
@@ -170,14 +179,13 @@ static void explore(Explorer *explorer, Branch *here, Efforts limits)
     uint64_t nodes_before = explorer->nodes++;
     int side = side_of(here->node.turn), depth = explorer->depth;
     explorer->path[depth] = here->key;
-    STATS[1] += here->work > 0;
-    int winner = push_branches(explorer, &here->node);
+    int winner = push_branches(explorer, &here->node, here->work == 0);
     if (explorer->nodes % NODES_PER_LOOK == 0 || explorer->is_out_of_memory)
         look_around(explorer);
     if (explorer->is_out_of_memory)
         return;
     if (winner != NO_SIDE)
-        here->efforts = proof_for(winner, 1), STATS[2]++;
+        here->efforts = proof_for(winner, 1);
     for (size_t i = first; i < explorer->count; i++) {
         Branch *branch = &explorer->branches[i];
         branch->work = 0;
@@ -199,7 +207,7 @@ static void explore(Explorer *explorer, Branch *here, Efforts limits)
         if (has_news)
             explorer->retreat = MOST_TURNS;
         /* Meanwhile the others may have been reached in other ways. */
-        if (has_news || explorer->nodes - nodes > TUNE[7])
+        if (has_news || explorer->nodes - nodes > STALE_AFTER)
             for (size_t i = first; i < explorer->count; i++)
                 if (!explorer->branches[i].is_guessed ||
                     !is_proved(explorer->branches[i].efforts))
@@ -208,8 +216,9 @@ static void explore(Explorer *explorer, Branch *here, Efforts limits)
     explorer->count = first;
     here->work = lesser(here->work + (float)(explorer->nodes - nodes_before), VAST);
     store(explorer, here);
-    if (is_proved(here->efforts) && prover->setting.cuts & CUT_DOMINANCE && here->work > TUNE[12])
-        add_precedent(&prover->precedents, &prover->setting, &here->node, here->efforts.of[PEASANT_SIDE] == 0);
+    if (is_proved(here->efforts) && prover->setting.cuts & CUT_DOMINANCE)
+        add_precedent(&prover->precedents, &prover->setting, &here->node, here->key,
+                      here->efforts.of[PEASANT_SIDE] == 0);
 }
 
 void explore_root(Explorer *explorer)

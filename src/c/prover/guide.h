@@ -13,16 +13,17 @@
 /* Where each kind of clue starts. clues.c says what they are. */
 enum {
     HOLDINGS = 35,
+    MOST_PLAYS = 12, /* that it tells apart */
     STAGES = 3 * SEATS,
     STAGE_CLUES = 0,
     RANK_CLUES = STAGE_CLUES + STAGES,
     SIZE_CLUES = RANK_CLUES + RANKS * HOLDINGS,
     PLAYS_CLUES = SIZE_CLUES + SEATS * (LARGEST_HAND + 1),
-    ROUND_CLUES = PLAYS_CLUES + SEATS * (MOST_IN_SPLIT + 1),
+    ROUND_CLUES = PLAYS_CLUES + SEATS * (MOST_PLAYS + 1),
     BEATEN_CLUES = ROUND_CLUES + SEATS * 4 * 6 * 3,
     MATCH_CLUES = BEATEN_CLUES + SEATS * SORTS * 6 * 6,
     CLUES = MATCH_CLUES + SEATS * 2 * 12 * 12,
-    MOST_CLUES = 1 + RANKS + SEATS * (3 + 2 * MOST_IN_SPLIT),
+    MOST_CLUES = 1 + RANKS + 3 * SEATS + 2 * SEATS * RANKS,
 };
 
 /* Lists the clues that are true of a node, and returns how many. The stage is first. */

@@ -49,8 +49,8 @@ WITH_AVX2 static inline __m256i widen(const int8_t *bytes)
     return _mm256_cvtepi8_epi32(_mm_loadl_epi64((const void *)bytes));
 }
 
-WITH_AVX2 static void run_with_avx2(const Guide *guide, const uint16_t *clues, int count,
-                                    int32_t outputs[OUTPUTS])
+WITH_AVX2 static void run_with_avx2(const Guide *guide, const uint16_t *clues,
+                                    int count, int32_t outputs[OUTPUTS])
 {
     const __m256i zero = _mm256_setzero_si256();
     __m256i sums[WIDE / 16], narrow[NARROW / 8];
@@ -58,7 +58,8 @@ WITH_AVX2 static void run_with_avx2(const Guide *guide, const uint16_t *clues, i
         sums[v] = zero;
     for (int i = 0; i < count; i++)
         for (int v = 0; v < WIDE / 16; v++) {
-            __m128i row = _mm_loadu_si128((const void *)&guide->first[clues[i]][16 * v]);
+            __m128i row =
+                _mm_loadu_si128((const void *)&guide->first[clues[i]][16 * v]);
             sums[v] = _mm256_add_epi16(sums[v], _mm256_cvtepi8_epi16(row));
         }
     /* Packing clamps to a byte, but takes the halves of its arguments in turn. */
@@ -77,8 +78,8 @@ WITH_AVX2 static void run_with_avx2(const Guide *guide, const uint16_t *clues, i
             const void *weights = guide->stages[stage].second[four][8 * v];
             __m256i pairs = _mm256_maddubs_epi16(_mm256_set1_epi32(fours[four]),
                                                  _mm256_loadu_si256(weights));
-            narrow[v] = _mm256_add_epi32(narrow[v],
-                                         _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
+            narrow[v] = _mm256_add_epi32(
+                narrow[v], _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
         }
     /* A unit is now under 2^15, so a 16-bit multiplication will do. */
     for (int v = 0; v < NARROW / 8; v++)
@@ -89,8 +90,8 @@ WITH_AVX2 static void run_with_avx2(const Guide *guide, const uint16_t *clues, i
             __m256i weights = widen(&guide->stages[stage].third[output][8 * v]);
             sum = _mm256_add_epi32(sum, _mm256_madd_epi16(narrow[v], weights));
         }
-        __m128i half =
-            _mm_add_epi32(_mm256_castsi256_si128(sum), _mm256_extracti128_si256(sum, 1));
+        __m128i half = _mm_add_epi32(_mm256_castsi256_si128(sum),
+                                     _mm256_extracti128_si256(sum, 1));
         half = _mm_add_epi32(half, _mm_shuffle_epi32(half, 0x4E));
         half = _mm_add_epi32(half, _mm_shuffle_epi32(half, 0xB1));
         outputs[output] =
@@ -100,7 +101,8 @@ WITH_AVX2 static void run_with_avx2(const Guide *guide, const uint16_t *clues, i
 
 Network *choose_network(bool is_portable)
 {
-    return !is_portable && __builtin_cpu_supports("avx2") ? run_with_avx2 : run_portably;
+    return !is_portable && __builtin_cpu_supports("avx2") ? run_with_avx2
+                                                          : run_portably;
 }
 
 #else

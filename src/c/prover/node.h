@@ -23,6 +23,7 @@ typedef struct {
 /* What stays the same all through a search. */
 typedef struct {
     Seat seats[SEATS];
+    int landlord_bits; /* that the number of any of its parts fits in */
     unsigned cuts;
 } Setting;
 
@@ -59,38 +60,29 @@ static inline void node_pass(Node *node)
     }
 }
 
-/* Passes for those who have no choice, and then forgets what it can of the play to beat.
- * Only the seats that have yet to act will ever look at that, so all plays that leave
- * them the same answers are alike. */
-static inline void node_settle(Node *node, unsigned cuts)
+static inline void pass_while_forced(Node *node)
 {
     while (node->family != FREE_LEAD &&
            !can_answer(node->hands[node->turn], node->family, node->floor))
         node_pass(node);
-    if (node->family == FREE_LEAD || !(cuts & CUT_LIKE_POSITIONS))
-        return;
-    unsigned tops = node->hands[node->turn]->tops[node->family];
-    if (!node->passes)
-        tops |= node->hands[seat_after(node->turn)]->tops[node->family];
-    if (tops >> node->floor) {
-        node->floor = (uint8_t)(node->floor + lowest_bit(tops >> node->floor));
-    } else {
-        node->family = BOMBS;
-        node->floor = 0;
-    }
 }
 
-/* A number that no other node of the search has. Three hands can share a rank in at most
- * 12 ways, and a joker in 2, so the parts take under 49 bits. */
+static inline uint32_t part_number(const Setting *setting, const Node *node, int seat)
+{
+    return (uint32_t)(node->hands[seat] - setting->seats[seat].parts);
+}
+
+/* A number that no other node of the search has, and never 0. Three hands can share a
+ * rank in at most 12 ways, and a joker in 2, so there are under 2^49 choices of parts.
+ * The round takes 13 bits, and giving the landlord whole bits wastes less than one. */
 static inline uint64_t key_of(const Setting *setting, const Node *node)
 {
-    uint64_t key = 0;
-    for (int i = 0; i < SEATS; i++) {
-        const Seat *seat = &setting->seats[i];
-        key = key * seat->part_count + (uint64_t)(node->hands[i] - seat->parts);
-    }
+    uint64_t key = part_number(setting, node, DOWN_SEAT);
+    key =
+        key * setting->seats[UP_SEAT].part_count + part_number(setting, node, UP_SEAT);
     unsigned turn = 2u * node->turn + node->passes;
-    return key << 13 | turn << 10 | (unsigned)node->family << 4 | node->floor;
+    key = key << 13 | turn << 10 | (unsigned)node->family << 4 | node->floor;
+    return key << setting->landlord_bits | part_number(setting, node, LANDLORD_SEAT);
 }
 
 #endif

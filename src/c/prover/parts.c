@@ -123,10 +123,9 @@ bool seat_init(Seat *seat, const Search *search, Counts cards)
     if (has_room)
         set_aside_forbidden(seat, search, &moves);
     seat->by_family = PyMem_RawCalloc(2 * moves.count + 1, sizeof(Ply));
-    seat->memory = PyMem_RawCalloc(1, seat_bytes(cards));
+    seat->parts = new_lines(seat->part_count * sizeof(Part), &seat->memory);
     has_room = has_room && seat->by_family && seat->memory;
     if (has_room) {
-        seat->parts = on_cache_line(seat->memory);
         seat->by_lowest = seat->by_family + moves.count;
         list_plies(seat, search, &moves);
     }
@@ -149,17 +148,45 @@ static int cost_of(const Seat *seat, const Ply *ply)
     return seat->sorts[ply->family] <= PAIR ? 22 - ply->rank : 16 - ply->rank / 2;
 }
 
+static uint64_t matches_of(unsigned ranks)
+{
+    uint64_t matches = 0;
+    for (int rank = 0, under = 0, over = count_bits(ranks); rank < RANKS; rank++) {
+        int here = ranks >> rank & 1;
+        over -= here;
+        matches |= (uint64_t)(3 * at_most(under, 3) + at_most(over, 2)) << 4 * rank;
+        under += here;
+    }
+    return matches;
+}
+
+static void extend_split(const Seat *seat, Part *part, Split split, const Ply *ply)
+{
+    int sort = seat->sorts[ply->family];
+    if (sort <= PAIR) {
+        split.small[sort] |= (RankSet)(1 << ply->rank);
+    } else {
+        split.large[split.large_count].family = ply->family;
+        split.large[split.large_count++].rank = ply->rank;
+    }
+    split.cost = (int16_t)(split.cost + cost_of(seat, ply));
+    part->split = split;
+    for (sort = SINGLE; sort <= PAIR; sort++)
+        part->matches[sort] = matches_of(split.small[sort]);
+}
+
 void study_part(const Seat *seat, uint32_t number, Counts cards)
 {
     Part *part = &seat->parts[number];
     int plays = NEVER, cost = INT16_MAX;
     const Ply *best = NULL;
-    FOR_EACH_OPENING (ply, seat, cards) {
+    FOR_EACH_OPENING(ply, seat, cards)
+    {
         const Part *rest = part_at(seat, number - ply->step, cards - ply->cards);
         if (rest->plays + 1 < plays)
             plays = rest->plays + 1;
-        if (rest->cost + cost_of(seat, ply) < cost) {
-            cost = rest->cost + cost_of(seat, ply);
+        if (rest->split.cost + cost_of(seat, ply) < cost) {
+            cost = rest->split.cost + cost_of(seat, ply);
             best = ply;
         }
     }
@@ -168,10 +195,11 @@ void study_part(const Seat *seat, uint32_t number, Counts cards)
     const Part *above = part_at(seat, number - (uint32_t)count * seat->worths[lowest],
                                 cards - ((Counts)count << 4 * lowest));
     if (best)
-        *part = seat->parts[number - best->step];
+        extend_split(seat, part, seat->parts[number - best->step].split, best);
     memcpy(part->tops, above->tops, sizeof part->tops);
     part->chained = above->chained;
-    FOR_EACH_OPENING (ply, seat, cards) {
+    FOR_EACH_OPENING(ply, seat, cards)
+    {
         part->tops[ply->family] |= (RankSet)(1 << ply->rank);
         part->chained |= ply->chained;
     }
@@ -181,11 +209,4 @@ void study_part(const Seat *seat, uint32_t number, Counts cards)
     part->cards = cards;
     part->size = (uint8_t)size_of(cards);
     part->plays = (uint8_t)plays;
-    part->cost = (int16_t)cost;
-    if (best && part->split_count < MOST_IN_SPLIT) {
-        part->split[part->split_count].family = best->family;
-        part->split[part->split_count++].rank = best->rank;
-    }
-    if (best && seat->sorts[best->family] <= PAIR)
-        part->split_tops[seat->sorts[best->family]] |= (RankSet)(1 << best->rank);
 }

@@ -1,10 +1,6 @@
 /* Storing in the table of proofs, and growing it. See proofs.h. */
 #include "proofs.h"
 
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
-
 #define GROWTH 4
 #define FIRST_SHELVES 128 /* at least, if there is room */
 
@@ -59,20 +55,6 @@ bool proofs_put(Proofs *proofs, uint64_t key, Efforts efforts, float work)
     return was_empty;
 }
 
-/* Look-ups land all over the table, so large pages save much of their time. */
-static void ask_for_large_pages(void *memory, size_t bytes)
-{
-#ifdef MADV_HUGEPAGE
-    const uintptr_t large = 2 << 20;
-    uintptr_t start = ((uintptr_t)memory + large - 1) / large * large;
-    uintptr_t end = ((uintptr_t)memory + bytes) / large * large;
-    if (start < end)
-        madvise((void *)start, end - start, MADV_HUGEPAGE);
-#else
-    (void)memory, (void)bytes;
-#endif
-}
-
 void proofs_grow(Proofs *proofs, Search *search)
 {
     Proofs larger = *proofs;
@@ -80,13 +62,11 @@ void proofs_grow(Proofs *proofs, Search *search)
     while (larger.count / GROWTH > proofs->count &&
            larger.count / GROWTH >= FIRST_SHELVES)
         larger.count /= GROWTH;
-    larger.memory = PyMem_RawCalloc(larger.count + 1, sizeof(Shelf));
-    if (!larger.memory) {
+    larger.shelves = new_lines(larger.count * sizeof(Shelf), &larger.memory);
+    if (!larger.shelves) {
         search_out_of_memory(search);
         return;
     }
-    larger.shelves = on_cache_line(larger.memory);
-    ask_for_large_pages(larger.shelves, larger.count * sizeof(Shelf));
     for (size_t i = 0; i < proofs->count && search_spend(search, 200); i++) {
         const Shelf *shelf = &proofs->shelves[i];
         for (int j = 0; j < SHELF_ROOM && shelf->keys[j]; j++)

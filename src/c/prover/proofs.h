@@ -1,19 +1,20 @@
 /* The table of what is known about nodes, which all threads share.
  *
- * A key is stored whole, so one node is never taken for another. The table grows up to a
- * limit, and after that forgets what took the least work.
+ * A key is stored whole, so one node is never taken for another. The table grows up to
+ * a limit, and after that forgets what took the least work.
  */
 #ifndef DOUDIZHU_PROOFS_H
 #define DOUDIZHU_PROOFS_H
 
-#include "../search/search.h"
+#include "../search/lines.h"
 
 #include <string.h>
 
 #define VAST 1e18f /* no effort is greater */
 
-/* For each side, about how much more search it would take to prove that it wins. That is
- * 0 once it is proved, and only then; the other number is then the size of the proof. */
+/* For each side, about how much more search it would take to prove that it wins. That
+ * is 0 once it is proved, and only then; the other number is then the size of the
+ * proof. */
 typedef struct {
     float of[2];
 } Efforts;
@@ -25,7 +26,7 @@ static inline bool is_proved(Efforts efforts)
 
 #define SHELF_ROOM 5
 
-typedef struct { /* one cache line */
+typedef struct {               /* one cache line */
     uint64_t keys[SHELF_ROOM]; /* 0 where there is none */
     uint32_t values[SHELF_ROOM];
     Flag in_use;
@@ -47,7 +48,7 @@ bool proofs_put(Proofs *proofs, uint64_t key, Efforts efforts, float work);
 
 static inline Shelf *shelf_of(const Proofs *proofs, uint64_t key)
 {
-    return proofs->shelves + ((scramble(key) >> 32) * proofs->count >> 32);
+    return proofs->shelves + place_among(proofs->count, key);
 }
 
 /* A value holds the two efforts in 12 bits each and the work in 8. Each is the top of a

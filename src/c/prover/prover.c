@@ -1,15 +1,17 @@
 /* Making a prover, and running it on one thread or several.
  *
- * Every thread searches from the root. They share the table, and each shuns the branches
- * that another is under. They all stop when the table should grow, which costs little, as
- * it holds what they need to find their way back.
+ * Every thread searches from the root. They share the table, and each shuns the
+ * branches that another is under. They all stop when the table should grow, which costs
+ * little, as it holds what they need to find their way back.
  */
 #include "prover.h"
 
-__attribute__((visibility("default"))) float TUNE[16] = {1.0f, 3, 1.5f, 30, 1, 1, 4, 50, 0, 1, 17};
+__attribute__((visibility("default"))) float TUNE[32] = {
+    1.4f, 3, 1.5f, [6] = 4, [10] = 16, [15] = 500};
 __attribute__((visibility("default"))) uint64_t STATS[8];
 
-#define STORED_ALONE 20000 /* a search that is over by then is not worth a thread */
+#define NODES_ALONE 10000 /* a search that is over by then is not worth a thread */
+#define SHELVES_PER_ROW ((size_t)TUNE[10])
 
 size_t prover_bytes(const Table *table, const State *state)
 {
@@ -38,9 +40,7 @@ Prover *prover_new(Search *search, const State *state, const Guide *guide,
     }
     prover->setting.cuts = cuts;
     prover->guide = guide;
-    prover->precedents.count = 1 << (int)TUNE[10];
-    prover->precedents.memory = PyMem_RawCalloc(prover->precedents.count + 1, 64);
-    prover->precedents.rows = on_cache_line(prover->precedents.memory);
+    prover->setting.landlord_bits = bit_length(prover->setting.seats[0].part_count - 1);
     prover->network = choose_network(is_portable);
     proofs_init(&prover->proofs, max_bytes - prover_bytes(search->table, state));
     return prover;
@@ -70,7 +70,8 @@ static Node node_of(const Setting *setting, const Search *search, const State *s
     Node node = {.turn = (uint8_t)state->turn, .family = FREE_LEAD};
     for (int i = 0; i < SEATS; i++) {
         const Seat *seat = &setting->seats[i];
-        node.hands[i] = part_at(seat, number_of(seat, state->hands[i]), state->hands[i]);
+        node.hands[i] =
+            part_at(seat, number_of(seat, state->hands[i]), state->hands[i]);
     }
     if (state->last != LEAD) {
         bool empty_seat_passed = state->hand_count == 2 && node.turn == LANDLORD_SEAT;
@@ -110,7 +111,8 @@ static void explore_as_task(void *explorer)
     explore_root(explorer);
 }
 
-/* Returns an explorer that has proved the root, if there is one by the time they stop. */
+/* Returns an explorer that has proved the root, if there is one by the time they stop.
+ */
 static const Explorer *run_explorers(Prover *prover, Explorer *explorers, int count)
 {
     prover->proofs.is_shared = prover->precedents.is_shared = count > 1;
@@ -132,17 +134,33 @@ static const Explorer *run_explorers(Prover *prover, Explorer *explorers, int co
     return done;
 }
 
-/* Grows the table if it is half full, and says how many entries it takes until then. */
-static uint64_t make_table_room(Prover *prover, Search *search)
+/* Precedents are only a short cut, so they start afresh. They take some of the memory
+ * that the proofs need only while they grow. */
+static void grow_tables(Prover *prover, Search *search)
 {
-    Proofs *proofs = &prover->proofs;
-    while (proofs->count < proofs->most && search->status == RUNNING) {
+    Precedents *precedents = &prover->precedents;
+    PyMem_RawFree(precedents->memory);
+    *precedents = (Precedents){0};
+    if (prover->proofs.count < prover->proofs.most)
+        proofs_grow(&prover->proofs, search);
+    precedents->count = prover->proofs.count / SHELVES_PER_ROW + 1;
+    precedents->rows = new_lines(precedents->count * sizeof(Row), &precedents->memory);
+    if (!precedents->rows)
+        search_out_of_memory(search);
+}
+
+uint64_t make_table_room(Prover *prover, Search *search)
+{
+    const Proofs *proofs = &prover->proofs;
+    while (search->status == RUNNING) {
         uint64_t half = proofs->count * SHELF_ROOM / 2;
-        if (prover->stored + half / 8 < half)
+        if (prover->precedents.rows && proofs->count == proofs->most)
+            return UINT64_MAX;
+        if (prover->precedents.rows && prover->stored + half / 8 < half)
             return half - prover->stored;
-        proofs_grow(proofs, search);
+        grow_tables(prover, search);
     }
-    return UINT64_MAX;
+    return 0;
 }
 
 bool prove(Prover *prover, Search *search, const State *state, int threads,
@@ -151,7 +169,8 @@ bool prove(Prover *prover, Search *search, const State *state, int threads,
     Explorer *explorers = PyMem_RawCalloc((size_t)threads, sizeof *explorers);
     if (!explorers)
         return search_out_of_memory(search);
-    Branch root = {.node = node_of(&prover->setting, search, state), .efforts = {{1, 1}}};
+    Branch root = {.node = node_of(&prover->setting, search, state),
+                   .efforts = {{1, 1}}};
     root.key = key_of(&prover->setting, &root.node);
     for (int i = 0; i < threads; i++) {
         explorers[i].prover = prover;
@@ -162,11 +181,14 @@ bool prove(Prover *prover, Search *search, const State *state, int threads,
     int count = 1;
     while (!done) {
         uint64_t room = make_table_room(prover, search);
-        if (count < threads && explorers->nodes > STORED_ALONE)
+        if (count < threads && explorers->nodes > NODES_ALONE)
             hire_helpers(prover, search, explorers, count = threads);
         if (search->status != RUNNING)
             break;
-        prover->room = count < threads && room > STORED_ALONE ? STORED_ALONE : room / (uint64_t)count;
+        for (int i = 0; i < count; i++) {
+            explorers[i].most_nodes = count < threads ? NODES_ALONE : UINT64_MAX;
+            explorers[i].most_stored = room / (uint64_t)count;
+        }
         done = run_explorers(prover, explorers, count);
     }
     bool wins = done && done->root.efforts.of[LANDLORD_SIDE] == 0;

@@ -9,6 +9,7 @@
  *   sure.h            wins that need no search: runs.c, team.c and waiting.c
  *   guide.h           first guesses at the efforts: clues.c and network.c
  *   proofs.h          what has been found
+ *   dominance.h       what follows from that for other cards of the landlord's
  *   prover.c          memory and threads
  *
  * Efforts and guesses only choose where to look. A node is proved only by its branches,
@@ -24,7 +25,8 @@
 typedef enum { NEEDED, UNLIKELY, NEEDLESS } Need;
 
 /* `left` is what the play leaves of the mover's hand. */
-Need need_for(const Setting *setting, const Node *node, const Ply *ply, const Part *left);
+Need need_for(const Setting *setting, const Node *node, const Ply *ply,
+              const Part *left);
 
 typedef struct {
     Node node;
@@ -43,16 +45,17 @@ typedef struct Prover Prover;
 /* One thread's share of a search. */
 typedef struct {
     Prover *prover;
-    Search *search; /* NULL except in the calling thread */
-    Helper *helper; /* NULL in the calling thread */
+    Search *search;   /* NULL except in the calling thread */
+    Helper *helper;   /* NULL in the calling thread */
     Branch *branches; /* a stack: each node pushes its own, and pops them when done */
     size_t count, capacity;
-    uint64_t nodes, stored;
+    uint64_t nodes, stored; /* how many it has opened, and added to the table */
+    uint64_t most_nodes, most_stored; /* past either, all threads stop */
     bool is_out_of_memory;
     int depth, retreat; /* nodes deeper than `retreat` are to be left at once */
     uint64_t path[MOST_TURNS];
     Branch root;
-    const Ply *winning; /* at the root */
+    const Ply *winning;     /* at the root */
     char apart[CACHE_LINE]; /* from the next thread's */
 } Explorer;
 
@@ -64,17 +67,17 @@ struct Prover {
     Network *network;
     Proofs proofs;
     Precedents precedents;
-    uint64_t stored; /* entries in it */
-    uint64_t room;   /* how many each thread may add before it should grow */
+    uint64_t stored; /* entries in `proofs` */
     Flag should_stop;
     char apart[CACHE_LINE];
     Flag busy[BUSY_MARKS]; /* by a hash of the key: some thread is under this node */
 };
 
 /* Pushes a node's branches, leaving out those that surely lose. If the node is decided
- * without them, it pushes none and returns the side that wins. At the root, a win for the
- * mover comes with its move, in `winning`. */
-int push_branches(Explorer *explorer, const Node *node);
+ * without them, it pushes none and returns the side that wins. At the root, a win for
+ * the mover comes with its move, in `winning`. A node that is not new was no sure win.
+ */
+int push_branches(Explorer *explorer, const Node *node, bool is_new);
 
 /* Searches until the root is proved or the threads are told to stop. */
 void explore_root(Explorer *explorer);
@@ -86,6 +89,8 @@ size_t prover_bytes(const Table *table, const State *state);
 Prover *prover_new(Search *search, const State *state, const Guide *guide,
                    bool is_portable, unsigned cuts, size_t max_bytes);
 void prover_free(Prover *prover);
+/* Grows the table if it is half full, and says how many entries it takes until then. */
+uint64_t make_table_room(Prover *prover, Search *search);
 /* Whether the hands are parts of those that it was made for. */
 bool prover_covers(const Prover *prover, const State *state);
 /* Does as `first_hand_wins`, and adds to `nodes`. */

@@ -109,7 +109,8 @@ static void split_rest(Splitter *splitter, Counts hand, int unsafe, int spare)
     if (--splitter->steps < 0)
         return;
     int place = splitter->count++;
-    FOR_EACH_OPENING (ply, splitter->seat, hand) {
+    FOR_EACH_OPENING(ply, splitter->seat, hand)
+    {
         int family = ply->family;
         splitter->split[place] = ply;
         if (is_safe(splitter, ply)) {
@@ -129,6 +130,29 @@ static void split_rest(Splitter *splitter, Counts hand, int unsafe, int spare)
     splitter->count--;
 }
 
+/* A quick guess, from the one split that the part has ready. */
+static inline bool may_have_run(const Splitter *splitter, int spare)
+{
+    const Split *split = &splitter->own->split;
+    if (splitter->their_bombs)
+        return splitter->own->plays <= 2 * count_bits(splitter->own->tops[BOMBS]) + 1;
+    int unsafe = 0;
+    for (int family = SINGLE; family <= PAIR; family++) {
+        unsigned beaten = ((1u << bit_length(their_tops(splitter, family))) - 1) >> 1;
+        int count = count_bits(split->small[family] & beaten);
+        unsafe += count;
+        spare -= count - at_most(count, retakes_held(splitter, family));
+    }
+    for (int i = 0; i < split->large_count; i++) {
+        int family = split->large[i].family;
+        unsigned theirs = their_tops(splitter, family);
+        bool is_beaten = theirs >> split->large[i].rank >> 1;
+        unsafe += is_beaten;
+        spare -= is_beaten & (splitter->own->tops[family] <= theirs);
+    }
+    return spare >= 0 && unsafe <= splitter->most_unsafe;
+}
+
 void find_runs(const Setting *setting, const Node *node, int seat, Runs *runs)
 {
     runs->fewest = NO_RUN;
@@ -144,8 +168,11 @@ void find_runs(const Setting *setting, const Node *node, int seat, Runs *runs)
     splitter.their_bombs = their_tops(&splitter, BOMBS);
     splitter.steps = MOST_STEPS;
     splitter.most_unsafe = plays < NO_RUN ? plays : NO_RUN;
+    int spare = 1 + retakes_held(&splitter, BOMBS);
+    if (!may_have_run(&splitter, spare))
+        return;
     splitter.count = 0;
     memset(splitter.unsafe, 0, sizeof splitter.unsafe);
     memset(splitter.retakes, 0, sizeof splitter.retakes);
-    split_rest(&splitter, splitter.own->cards, 0, 1 + retakes_held(&splitter, BOMBS));
+    split_rest(&splitter, splitter.own->cards, 0, spare);
 }

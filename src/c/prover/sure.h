@@ -11,8 +11,8 @@
  * cards. A run with k retakes wins if every opponent needs more than k plays. */
 typedef struct {
     int fewest; /* retakes in any run, or NO_RUN, and then the rest is not set */
-    /* [k][f]: one more than the highest rank at which a play of family f begins a run of
-     * at most k retakes, or 0. */
+    /* [k][f]: one more than the highest rank at which a play of family f begins a run
+     * of at most k retakes, or 0. */
     uint8_t openers[MOST_RETAKES + 1][FAMILIES];
 } Runs;
 

@@ -1,16 +1,15 @@
 /* Swaps: a play is needless if it could have used lower cards, and kept higher ones.
  *
  * Say a play uses n cards of a rank `high`, which is not in a chain that it makes. It
- * leaves exactly n of a lower rank `low`, which it does not use and which is in no chain
- * of what it leaves. Compare the play that uses those instead. Whatever the low cards
- * could have done later, alone or as kickers, the high ones can do, and no easier to
- * beat. There are three catches:
+ * leaves exactly n of a lower rank `low`, which it does not use and which is in no
+ * chain of what it leaves. Compare the play that uses those instead. Whatever the low
+ * cards could have done later, alone or as kickers, the high ones can do, and no easier
+ * to beat. There are three catches:
  *
  *   - A trio cannot carry its own rank, so with four of `high`, n must not be odd.
- *   - Some rules forbid kickers by their ranks. So this cut is only for a seat that holds
- *     no forbidden move at all.
- *   - Harder to beat is worse if it shuts out a partner: the peasants win 459 489 5, and
- *     lose 459 689 5. So the partner must hold no rank above `low` and up to `high`.
+ *   - Some rules forbid kickers by their ranks. So the hand must not be hampered.
+ *   - Harder to beat is worse if it shuts out a partner: the peasants win 459 489 5,
+ * and lose 459 689 5. So the partner must hold no rank above `low` and up to `high`.
  *
  * If `high` is the body, the lower play must also be legal and have the same answers.
  *
@@ -32,7 +31,8 @@ static inline unsigned in_reach(unsigned obstacles, int high)
     return nearest ? below >> (nearest - 1) << (nearest - 1) : below;
 }
 
-Need need_for(const Setting *setting, const Node *node, const Ply *ply, const Part *left)
+Need need_for(const Setting *setting, const Node *node, const Ply *ply,
+              const Part *left)
 {
     const Part *hand = node->hands[node->turn];
     if (!(setting->cuts & CUT_SWAPS) || hand->is_hampered)
@@ -55,9 +55,6 @@ Need need_for(const Setting *setting, const Node *node, const Ply *ply, const Pa
                 lows = lows >> node->floor << node->floor;
         }
         if (lows & in_reach(partners, high))
-            return NEEDLESS;
-        extern float TUNE[16];
-        if (lows && TUNE[8])
             return NEEDLESS;
         if (lows)
             need = UNLIKELY;

@@ -4,15 +4,15 @@
 #define DOUDIZHU_CUTS_H
 
 enum {
-    CUT_LIKE_POSITIONS = 1 << 0, /* outline.c, prover/node.h */
+    CUT_LIKE_POSITIONS = 1 << 0, /* outline.c */
     CUT_SWAPS = 1 << 1,          /* outline.c, prover/swaps.c */
     CUT_READINGS = 1 << 2,       /* solve_wild.c */
-    CUT_DOMINANCE = 1 << 7,      /* prover/dominance.c */
-    CUT_RUNS = 1 << 3,           /* solve.c, solve_wild.c, prover/runs.c */
+    CUT_DOMINANCE = 1 << 3,      /* prover/dominance.c */
+    CUT_RUNS = 1 << 4,           /* solve.c, solve_wild.c, prover/runs.c */
     /* These extend the runs, and do nothing without them. */
-    CUT_RETAKES = 1 << 4, /* prover/runs.c */
-    CUT_TEAM = 1 << 5,    /* prover/team.c */
-    CUT_WAITING = 1 << 6, /* prover/waiting.c */
+    CUT_RETAKES = 1 << 5, /* prover/runs.c */
+    CUT_TEAM = 1 << 6,    /* prover/team.c */
+    CUT_WAITING = 1 << 7, /* prover/waiting.c */
     ALL_CUTS = (1 << 8) - 1,
 };
 

@@ -1,5 +1,5 @@
 /* The table in which a search remembers results. search.h describes it. */
-#include "search.h"
+#include "lines.h"
 
 #define BUCKET 4 /* slots that a key may use: one cache line */
 #define FIRST_SLOTS 256
@@ -69,12 +69,11 @@ static void grow(Memo *memo, Search *search)
     if (larger.slot_count > memo->max_slots)
         larger.slot_count = memo->max_slots;
     larger.used = 0;
-    larger.memory = PyMem_RawCalloc(larger.slot_count + BUCKET, sizeof(Key));
-    if (!larger.memory) {
+    larger.slots = new_lines(larger.slot_count * sizeof(Key), &larger.memory);
+    if (!larger.slots) {
         search_out_of_memory(search);
         return;
     }
-    larger.slots = on_cache_line(larger.memory);
     for (size_t i = 0; i < memo->slot_count && search_spend(search, 50); i++) {
         Key slot = memo->slots[i];
         uint64_t value = slot.second & memo->value_bits;

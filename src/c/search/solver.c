@@ -39,9 +39,10 @@ static PyObject *winning_move(Solver *solver, PyObject *tuple)
 static bool load_guide(Solver *solver, PyObject *load)
 {
     Py_XSETREF(solver->guide, PyObject_CallNoArgs(load));
-    return solver->guide && require(PyBytes_CheckExact(solver->guide) &&
-                                        PyBytes_GET_SIZE(solver->guide) == sizeof(Guide),
-                                    "not the weights of a guide");
+    return solver->guide &&
+           require(PyBytes_CheckExact(solver->guide) &&
+                       PyBytes_GET_SIZE(solver->guide) == sizeof(Guide),
+                   "not the weights of a guide");
 }
 
 static PyObject *use_prover(Solver *solver, PyObject *args)
@@ -56,7 +57,8 @@ static PyObject *use_prover(Solver *solver, PyObject *args)
         !begin(solver, tuple, &state))
         return NULL;
     size_t bytes = prover_bytes(search->table, &state);
-    if (bytes && bytes < solver->max_bytes && !is_beyond_the_table(search->wild, &state)) {
+    if (bytes && bytes < solver->max_bytes &&
+        !is_beyond_the_table(search->wild, &state)) {
         if (table_group(search->table, 0) && load_guide(solver, load))
             solver->prover = prover_new(
                 search, &state, (const Guide *)PyBytes_AS_STRING(solver->guide),
