@@ -16,7 +16,7 @@ from .footprint import PEAK, numbers_from
 from .harness import duration, each, heading, line, race, report, verdict
 
 HARD = Path(__file__).parent.parent / "tests" / "data" / "hard_endgames.tsv"
-ENDLESS = Position(["3345567789TJJQKKA22B", "34466889TTJQQKAA2", "3455677899TJQKA2R"])
+ENDLESS = Position(["3345566799JJQKAAA2BR", "445568899TTTQQKA2", "334677788TJJQKK22"])
 FILL = f"""
 import time
 from doudizhu import Position, search

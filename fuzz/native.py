@@ -114,6 +114,15 @@ def junk(d: ModuleType, source: Iterator[int]) -> None:
     def check() -> None:
         raise TimeoutError
 
+    def solved() -> Any:
+        memory = pick(source, [small(), 2**20])
+        solver, start = core.Solver(maybe(table), small(), check, memory), state()
+        if next(source) % 2:
+            solver.use_prover(
+                start, maybe(d._play.searching.guide), pick(source, [1, small()])
+            )
+        return solver.winning_move(pick(source, [start, start, state()]))
+
     def own_table() -> Any:
         bodies = [counts() for _ in range(next(source) % 5)]
         rows = tuple(
@@ -237,9 +246,7 @@ def junk(d: ModuleType, source: Iterator[int]) -> None:
                 for _ in range(next(source) % 4)
             ]
         ),
-        lambda: core.Solver(maybe(table), small(), check, small()).winning_move(
-            state()
-        ),
+        solved,
         lambda: core.fewest_moves(maybe(table), counts(), small(), check, small()),
         lambda: core.playouts(maybe(table), state(), small(), check, small(), small()),
         lambda: core.perft(maybe(table), state(), small(), check, small()),

@@ -33,6 +33,9 @@ def pytest_addoption(parser):
     parser.addoption(
         "--slow", action="store_true", help="add the slow tests and more examples"
     )
+    parser.addoption(
+        "--positions", type=int, default=1600, help="to compare the solver's cuts on"
+    )
     parser.addoption("--torch", action="store_true", help="add what needs PyTorch")
     parser.addoption("--ray", action="store_true", help="add what starts Ray")
     parser.addoption(

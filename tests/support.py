@@ -2,6 +2,7 @@
 
 import contextlib
 import csv
+import io
 import os
 import pickle
 import signal
@@ -25,6 +26,11 @@ VARIANTS = {
 }
 each_variant = pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX")
+
+
+class Terminal(io.StringIO):
+    def isatty(self):
+        return True
 
 
 def cases(name):

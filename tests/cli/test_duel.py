@@ -1,4 +1,3 @@
-import io
 import json
 import os
 import signal
@@ -11,7 +10,7 @@ import pytest
 from doudizhu import Rules, bots
 from doudizhu._cli.main import main
 
-from ..support import heed_ctrl_c, posix_only
+from ..support import Terminal, heed_ctrl_c, posix_only
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 OWN = """
@@ -84,10 +83,6 @@ def test_a_failure_is_one_line_with_its_cause(run, own, line, status, cause):
 
 
 def test_a_terminal_gets_a_progress_bar_that_is_wiped(monkeypatch):
-    class Terminal(io.StringIO):
-        def isatty(self):
-            return True
-
     monkeypatch.setattr(sys, "stderr", terminal := Terminal())
     assert main(["duel", "random", "random", "--deals", "2"]) == 0
     _, half, whole, blank, end = terminal.getvalue().split("\r")

@@ -12,8 +12,8 @@ import pytest
 
 from doudizhu import Game, Phase, record
 
+from ..search.test_search import ENDLESS
 from ..support import heed_ctrl_c, mostly_slow, posix_only, run_python
-from ..test_search import ENDLESS
 from .test_play import TAKE_EVERY_HINT
 
 COMMAND = ["-m", "doudizhu"]

@@ -23,7 +23,9 @@ enum {
     BEATEN_CLUES = ROUND_CLUES + SEATS * 4 * 6 * 3,
     MATCH_CLUES = BEATEN_CLUES + SEATS * SORTS * 6 * 6,
     CLUES = MATCH_CLUES + SEATS * 2 * 12 * 12,
-    MOST_CLUES = 1 + RANKS + 3 * SEATS + 2 * SEATS * RANKS,
+    /* A split has at most one single for each rank, and its other plays take two cards.
+     */
+    MOST_CLUES = 1 + RANKS + SEATS * (3 + 2 * ((RANKS + LARGEST_HAND) / 2)),
 };
 
 /* Lists the clues that are true of a node, and returns how many. The stage is first. */

@@ -165,7 +165,7 @@ static void extend_split(const Seat *seat, Part *part, Split split, const Ply *p
     int sort = seat->sorts[ply->family];
     if (sort <= PAIR) {
         split.small[sort] |= (RankSet)(1 << ply->rank);
-    } else {
+    } else if (split.large_count < MOST_LARGE) {
         split.large[split.large_count].family = ply->family;
         split.large[split.large_count++].rank = ply->rank;
     }

@@ -42,7 +42,12 @@ Need need_for(const Setting *setting, const Node *node, const Ply *ply,
     const Part *next = node->hands[seat_after(node->turn)];
     const Part *other = node->hands[seat_after(seat_after(node->turn))];
     const Part *partner = node->turn == DOWN_SEAT ? next : other;
-    unsigned partners = node->turn == LANDLORD_SEAT ? 0 : partner->tops[0];
+    unsigned partners = node->turn == LANDLORD_SEAT ? 0 : partner->tops[SINGLE];
+    unsigned answers = next->tops[ply->family] | other->tops[ply->family];
+    if (setting->cuts & CUT_FALSE && partners) { /* it forgets the partner */
+        partners = 0;
+        answers = node->hands[LANDLORD_SEAT]->tops[ply->family];
+    }
     Need need = NEEDED;
     for (Counts ranks = present(movable); ranks; ranks &= ranks - 1) {
         int high = lowest_bit(ranks) / 4, n = count_of(movable, high);
@@ -50,7 +55,7 @@ Need need_for(const Setting *setting, const Node *node, const Ply *ply,
             continue;
         unsigned lows = ranks_with(hand->cards, n) & ~unfit & ((1u << high) - 1);
         if (high == ply->rank) {
-            lows &= in_reach(next->tops[ply->family] | other->tops[ply->family], high);
+            lows &= in_reach(answers, high);
             if (ply->family == node->family)
                 lows = lows >> node->floor << node->floor;
         }

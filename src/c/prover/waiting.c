@@ -79,7 +79,7 @@ static bool is_trapped(Trap *trap, const Seat *seat, const Part *hand, int most)
 static inline int most_plays(const Seat *seat, const Part *hand, int family, int floor)
 {
     int plays = 0, sort = seat->sorts[family];
-    for (unsigned ranks = hand->tops[family] >> floor << floor; ranks;
+    for (unsigned ranks = hand->tops[family] & ~0u << floor; ranks;
          ranks &= ranks - 1) {
         int count = count_of(hand->cards, lowest_bit(ranks));
         plays += sort == BLAST                        ? 1
@@ -108,7 +108,7 @@ static int most_covers(const Trap *trap, const Setting *setting, const Node *nod
     int entries = most_plays(downs, down, BOMBS, 0);
     for (int family = 0; family < BOMBS; family++) {
         int limit = trap->limits[family];
-        unsigned harmless = up->tops[family] >> limit << limit;
+        unsigned harmless = up->tops[family] & ~0u << limit;
         if (!harmless)
             continue;
         if (down->tops[family] & ((1u << limit) - 1))

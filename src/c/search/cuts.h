@@ -14,6 +14,8 @@ enum {
     CUT_TEAM = 1 << 6,    /* prover/team.c */
     CUT_WAITING = 1 << 7, /* prover/waiting.c */
     ALL_CUTS = (1 << 8) - 1,
+    /* This one is wrong, and is only for showing that the tests would notice. */
+    CUT_FALSE = 1 << 8, /* prover/swaps.c */
 };
 
 #endif

@@ -32,12 +32,12 @@ from doudizhu.search import (
     winning_moves,
 )
 
-from . import reference, reference_wild
-from .strategies import positions, rules_and_pile, wild_hands, wild_positions
-from .support import PRESETS, VARIANTS, cases, output_of, refused, texts, words
+from .. import reference, reference_wild
+from ..strategies import positions, rules_and_pile, wild_hands, wild_positions
+from ..support import PRESETS, VARIANTS, cases, output_of, refused, texts, words
 
-# No solver is going to finish this one.
-ENDLESS = Position(["3345567789TJJQKKA22B", "34466889TTJQQKAA2", "3455677899TJQKA2R"])
+# This deal takes the solver minutes, at least.
+ENDLESS = Position(["3345566799JJQKAAA2BR", "445568899TTTQQKA2", "334677788TJJQKK22"])
 ALL_ROLES = Rules.FOUR_PLAYER.roles
 TINY_TABLE = mock.patch.object(searching, "MAX_BYTES", 2000)
 
@@ -321,7 +321,13 @@ def test_the_timeout_covers_many_short_searches():
 
 
 @pytest.mark.parametrize(
-    "call", ["solve(endless)", "playouts(endless, 10**9)", "perft(endless, 40)"]
+    "call",
+    [
+        "solve(endless)",
+        "solve(endless, threads=2)",
+        "playouts(endless, 10**9)",
+        "perft(endless, 40)",
+    ],
 )
 @pytest.mark.slow
 def test_ctrl_c_from_another_thread_stops_a_long_search(call):

@@ -1,0 +1,148 @@
+"""No cut, and no lack of memory, changes an answer."""
+
+import random
+import re
+
+import pytest
+
+from doudizhu import DECK, Kind, Position, Role, legal_moves
+from doudizhu._base.backend import core
+from doudizhu._play.searching import MAX_BYTES, core_state, guide, never_stop
+from doudizhu._play.wild_plays import table_of
+
+from ..support import ROOT
+from .puzzles import Minimax, puzzle, puzzles
+
+pytestmark = pytest.mark.native
+
+HEADER = (ROOT / "src/c/search/cuts.h").read_text(encoding="utf-8")
+CUTS = {name: 1 << int(n) for name, n in re.findall(r"CUT_(\w+) = 1 << (\d+)", HEADER)}
+FALSE_CUT = CUTS.pop("FALSE")
+ALL = sum(CUTS.values())
+# Each cut alone, or with the runs that it extends; none; and all.
+CHOICES = {
+    name: bit | CUTS["RUNS"] * (bit > CUTS["RUNS"]) for name, bit in CUTS.items()
+}
+CHOICES |= {"none": 0, "all": ALL}
+FIRST_SEED = 1890  # the false cut seldom matters, and this is shortly before it does
+
+
+def solver_for(position, cuts=ALL, *, proves=True, memory=MAX_BYTES, weights=guide):
+    rules = position.rules
+    table = table_of(rules, position.wild)
+    solver = core.Solver(table, rules._forbidden, never_stop, memory)
+    assert solver.cuts == ALL
+    solver.cuts = cuts
+    assert not proves or solver.use_prover(core_state(position), weights, 1)
+    return solver
+
+
+def is_right(solver, position, answers):
+    move, is_landlord = (
+        solver.winning_move(core_state(position)),
+        position.turn is Role.LANDLORD,
+    )
+    if move is None:
+        return answers[position] != is_landlord
+    return answers[position.play(move)] == is_landlord
+
+
+def wrong_answers(count, choices, first_seed):
+    """Yield each choice of cuts that gets one of so many positions wrong."""
+    seed = first_seed
+    while count > 0:
+        positions, answers = puzzles(seed)
+        for position in positions:
+            for name, cuts in choices.items():
+                for proves in (True, False):
+                    if not is_right(
+                        solver_for(position, cuts, proves=proves), position, answers
+                    ):
+                        yield name, proves, position
+        seed, count = seed + 1, count - len(positions)
+
+
+@pytest.mark.parametrize(
+    "part", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2, 3))]
+)
+def test_each_cut_alone_and_all_together_agree_with_plain_minimax(part, pytestconfig):
+    count = pytestconfig.getoption("--positions") // 4
+    assert [*wrong_answers(count, CHOICES, FIRST_SEED + part * 10**6)] == []
+
+
+def test_the_comparison_catches_a_false_cut():
+    """It takes higher cards to be better for a peasant, whatever the partner holds."""
+    assert Minimax()[Position(["459", "689", "5"])]
+    assert not Minimax()[Position(["459", "489", "5"])]
+    assert next(wrong_answers(200, {"false": ALL | FALSE_CUT}, FIRST_SEED), None)
+
+
+def test_the_sample_is_varied_and_every_cut_saves_work_in_it():
+    positions = [puzzle(random.Random(seed)) for seed in range(400)]
+    hands = [(h, p.rules) for p in positions for h in p.hands]
+    kinds = {
+        move.kind for hand, rules in hands for move in legal_moves(hand, rules=rules)
+    }
+    assert kinds == set(Kind) - {Kind.PASS}
+    assert 150 < sum(position.last is None for position in positions) < 250
+
+    def nodes(cuts, proves):
+        solvers = [solver_for(position, cuts, proves=proves) for position in positions]
+        for solver, position in zip(solvers, positions, strict=True):
+            solver.winning_move(core_state(position))
+        return sum(solver.nodes for solver in solvers)
+
+    for name in CUTS.keys() - {"READINGS"}:
+        cuts, proves = CHOICES[name], name != "LIKE_POSITIONS"
+        assert nodes(cuts, proves) < nodes(cuts - CUTS[name], proves), name
+
+
+@pytest.mark.parametrize("name", ["none", "READINGS", "RUNS"])
+def test_the_cuts_for_wild_cards_alone(name):
+    for seed in range(60):
+        cards = random.Random(seed).sample(DECK[20:], 12)
+        position = Position([cards[i::3] for i in range(3)], wild="9")
+        assert is_right(
+            solver_for(position, CHOICES[name], proves=False), position, Minimax()
+        )
+
+
+def smallest_prover(position, spare):
+    """Return a prover whose table has about so many bytes."""
+    state, rules = core_state(position), position.rules
+    for memory in range(0, MAX_BYTES, 256):
+        solver = core.Solver(rules._table, rules._forbidden, never_stop, memory)
+        if solver.use_prover(state, guide, 1):
+            return solver_for(position, memory=memory + spare)
+    raise AssertionError
+
+
+@pytest.mark.parametrize("spare", [0, 2000])
+def test_a_tiny_table_is_slow_but_never_stuck(spare):
+    for seed in range(40):
+        (position, *_), answers = puzzles(seed, 10_000)
+        assert is_right(smallest_prover(position, spare), position, answers)
+
+
+@pytest.mark.parametrize("byte", [None, 0, 127, 128])
+def test_no_guide_can_change_an_answer(byte):
+    size = len(guide())
+    weights = random.Random(0).randbytes(size) if byte is None else bytes([byte]) * size
+    for seed in range(20):
+        (position, *_), answers = puzzles(seed, 10_000)
+        assert is_right(
+            solver_for(position, weights=lambda: weights), position, answers
+        )
+
+
+def test_vector_code_and_portable_code_search_alike():
+    noise = random.Random(0).randbytes(len(guide()))
+    for seed, weights in [*((n, guide) for n in range(6)), (0, lambda: noise)]:
+        cards = random.Random(seed).sample(DECK, 27)
+        position, results = Position([cards[i::3] for i in range(3)]), set()
+        for is_portable in (False, True):
+            solver = solver_for(position, proves=False)
+            solver.is_portable = is_portable
+            assert solver.use_prover(core_state(position), weights, 1)
+            results.add((solver.winning_move(core_state(position)), solver.nodes))
+        assert len(results) == 1
