@@ -10,10 +10,19 @@ import platform
 import subprocess
 import sys
 
-SECTIONS = ["core", "footprint", "games", "records", "search", "sizes", "rl", "batch"]
-SECTIONS += ["variants", "wild", "release", "server", "hints", "setters", "bots"]
+SECTIONS = ["core", "footprint", "games", "records", "search", "sizes", "deals", "rl"]
+SECTIONS += [
+    "batch",
+    "variants",
+    "wild",
+    "release",
+    "server",
+    "hints",
+    "setters",
+    "bots",
+]
 ONLY_BY_NAME = ["strength"]  # which takes longer than all the rest
-C_ONLY = {"records", "search", "sizes", "hints", "strength"}
+C_ONLY = {"records", "search", "sizes", "deals", "hints", "strength"}
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument(

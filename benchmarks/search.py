@@ -8,8 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from doudizhu import Position, notation, search
-from doudizhu._base.backend import core
-from doudizhu._play.searching import MAX_BYTES, core_state
+from doudizhu._play.searching import core_state, never_stop, solver_for
 
 from . import peers
 from .footprint import PEAK, numbers_from
@@ -29,8 +28,7 @@ except TimeoutError:
 
 
 def nodes_of(position: Position) -> int:
-    rules = position.rules
-    solver = core.Solver(rules._table, rules._forbidden, lambda: None, MAX_BYTES)
+    solver = solver_for(position, never_stop)
     solver.winning_move(core_state(position))
     return solver.nodes
 

@@ -1,8 +1,11 @@
-"""How large a position can be solved. This takes several minutes."""
+"""How large a position can be solved. ``deals`` has the largest."""
 
+import math
 import random
 import statistics
 import time
+from types import ModuleType
+from typing import Any
 
 from doudizhu import DECK, Position, search
 
@@ -11,17 +14,20 @@ from .harness import duration, heading, line
 LIMIT = 10
 
 
-def seconds_for(position: Position) -> float:
+def timed(
+    position: Any, limit: float = LIMIT, search: ModuleType = search, **options: int
+) -> tuple[float, bool | None]:
+    """Return the seconds that solving takes, and whether the side to move wins."""
     start = time.perf_counter()
     try:
-        search.solve(position, timeout=LIMIT)
+        wins = search.solve(position, timeout=limit, **options).wins
     except TimeoutError:
-        return float("inf")
-    return time.perf_counter() - start
+        return math.inf, None
+    return time.perf_counter() - start, wins
 
 
 def summarise(name: str, positions: list[Position]) -> None:
-    times = [seconds_for(position) for position in positions]
+    times = [timed(position)[0] for position in positions]
     median, worst = (
         duration(seconds) if seconds <= LIMIT else f"over {LIMIT} s"
         for seconds in (statistics.median(times), max(times))
@@ -39,4 +45,3 @@ def run() -> None:
             Position([cards[i::hands] for i in range(hands)]) for cards in deals
         ]
         summarise(f"{hands} hands of {size} cards", positions)
-    summarise("whole deals, 20-17-17", [Position.deal(seed) for seed in range(30)])

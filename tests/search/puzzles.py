@@ -35,7 +35,7 @@ def parts_of(hands):
 
 
 def puzzle(pick, most_parts=MOST_PARTS):
-    """Deal shapes, and not single cards, so that chains, bombs and kickers are common."""
+    """Deal whole shapes, so that chains, bombs and kickers are common."""
     rules = mixed_rules(pick)
     count = min(rules.players, pick.choice([2, 3, 3, 3, 3]))
     deck, hands = Counter(deck_of(rules)), [Counter() for _ in range(count)]

@@ -7,6 +7,8 @@
  *   - the order of turns, the pass and the free lead (`State`, from _play/turns.py);
  *   - the first hand to go out ends the game (`is_out`, from _play/turns.py);
  *   - hand 0 plays against the others (search/solve.c, from _moves/role.py);
+ *   - the three above once more, and that a higher play of a family or a bomb answers
+ *     (prover/node.h and prover/parts.h);
  *   - what a wild card may do (wild.h);
  *   - the few that batch/batch.h lists.
  *

@@ -5,8 +5,8 @@
  * which leaves the peasants no answer that they did not have. So if the old hand wins,
  * the new one does; and if the new one loses, so does the old. There are two catches:
  *
- *   - A trio cannot carry its own rank, so an odd number of cards must not be raised to
- * a rank of which the new hand has four.
+ *   - A trio cannot carry its own rank, so an odd number of cards must not be raised
+ *     to a rank of which the new hand has four.
  *   - Some rules forbid kickers by their ranks, so the new hand must not be hampered.
  */
 #include "dominance.h"

@@ -140,7 +140,7 @@ void seat_free(Seat *seat)
     PyMem_RawFree(seat->memory);
 }
 
-/* Roughly how hard a play is to get rid of. It only chooses the split for the guide. */
+/* Roughly how hard a play is to get rid of. It only chooses a part's `split`. */
 static int cost_of(const Seat *seat, const Ply *ply)
 {
     if (ply->family == BOMBS)

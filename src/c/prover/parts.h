@@ -33,7 +33,7 @@ typedef struct {
     uint8_t family, rank;
 } Ply;
 
-/* A good way to split a part into plays. Nothing that is proved depends on it. */
+/* A good way to split a part into plays. It is for guesses, and proves nothing. */
 typedef struct {
     RankSet small[PAIR + 1]; /* the ranks of its singles and of its pairs */
     int16_t cost;

@@ -6,8 +6,9 @@
 
 void proofs_init(Proofs *proofs, size_t max_bytes)
 {
-    /* While it grows, the old shelves live beside the new. */
-    size_t most = max_bytes / sizeof(Shelf) / (GROWTH + 1) * GROWTH;
+    /* While it grows, the old shelves live beside the new. That leaves a sixteenth for
+     * the lists of moves and the threads' stacks of branches. */
+    size_t most = max_bytes / sizeof(Shelf) / 4 * 3;
     *proofs = (Proofs){.most = most < 1 ? 1 : most < UINT32_MAX ? most : UINT32_MAX};
 }
 

@@ -43,7 +43,7 @@ void proofs_init(Proofs *proofs, size_t max_bytes);
 void proofs_free(Proofs *proofs);
 /* Makes the first shelves, or more. No other thread may be using the table. */
 void proofs_grow(Proofs *proofs, Search *search);
-/* Says whether it took an empty place. A proof is never replaced by a guess. */
+/* Says whether it took an empty place. A guess does not replace its node's proof. */
 bool proofs_put(Proofs *proofs, uint64_t key, Efforts efforts, float work);
 
 static inline Shelf *shelf_of(const Proofs *proofs, uint64_t key)

@@ -120,6 +120,8 @@ static const Explorer *run_explorers(Prover *prover, Explorer *explorers, int co
     for (int i = 1; i < count; i++)
         helper_offer(explorers[i].helper, explore_as_task, &explorers[i]);
     explore_root(explorers);
+    if (count > 1) /* under tracemalloc, a helper needs it to allocate */
+        search_drop_gil(explorers->search);
     for (int i = 1; i < count; i++)
         helper_finish(explorers[i].helper);
     const Explorer *done = NULL;

@@ -75,8 +75,8 @@ struct Prover {
 
 /* Pushes a node's branches, leaving out those that surely lose. If the node is decided
  * without them, it pushes none and returns the side that wins. At the root, a win for
- * the mover comes with its move, in `winning`. A node that is not new was no sure win.
- */
+ * the mover comes with its move, in `winning`. Only a new node is tried for a win by
+ * waiting, as a second try would fail like the first. */
 int push_branches(Explorer *explorer, const Node *node, bool is_new);
 
 /* Searches until the root is proved or the threads are told to stop. */

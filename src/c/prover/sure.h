@@ -29,7 +29,7 @@ static inline bool runs_from(const Runs *runs, int plays, int family, int floor)
     return openers[family] > floor || (family != BOMBS && openers[BOMBS]);
 }
 
-/* Whether a peasant who is not to move will get to run. */
+/* Whether a peasant will get to run in this round, or on leading after it. */
 bool team_wins(const Node *node, const Runs *const runs[SEATS]);
 
 /* Whether a side wins by passing until its opponents have to let it in. */

@@ -8,8 +8,9 @@
  *
  *   - A trio cannot carry its own rank, so with four of `high`, n must not be odd.
  *   - Some rules forbid kickers by their ranks. So the hand must not be hampered.
- *   - Harder to beat is worse if it shuts out a partner: the peasants win 459 489 5,
- * and lose 459 689 5. So the partner must hold no rank above `low` and up to `high`.
+ *   - Harder to beat is worse if it shuts out a partner. So the partner must hold no
+ *     rank above `low` and up to `high`. A landlord who leads from 459 loses to 489 and
+ *     5, but beats 689 and 5.
  *
  * If `high` is the body, the lower play must also be legal and have the same answers.
  *

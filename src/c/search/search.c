@@ -102,6 +102,12 @@ void search_take_gil(Search *search)
     search->thread = NULL;
 }
 
+void search_drop_gil(Search *search)
+{
+    if (!search->thread)
+        search->thread = PyEval_SaveThread();
+}
+
 bool search_load(Search *search, const GroupSet *groups)
 {
     Table *table = search->table;
@@ -129,7 +135,7 @@ void search_refuel(Search *search)
     }
     Py_DECREF(result);
     search->fuel = FUEL;
-    search->thread = PyEval_SaveThread();
+    search_drop_gil(search);
 }
 
 bool search_end(Search *search)

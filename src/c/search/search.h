@@ -37,6 +37,7 @@ bool read_state(PyObject *tuple, Tables tables, State *state);
 void search_refuel(Search *search);
 /* Python objects may be touched after this, until the search next spends. */
 void search_take_gil(Search *search);
+void search_drop_gil(Search *search);
 /* Makes sure of groups that search_begin did not load, and says whether to go on. */
 bool search_load(Search *search, const GroupSet *groups);
 

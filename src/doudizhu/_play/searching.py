@@ -1,6 +1,7 @@
 """Handing positions to the core's searches. ``search`` checks the arguments."""
 
 import functools
+import math
 from collections.abc import Callable
 from importlib import resources
 from typing import TypeAlias
@@ -33,14 +34,18 @@ def guide() -> bytes:
     return resources.files(__package__).joinpath("guide.bin").read_bytes()
 
 
+def solver_for(start: Position, check: Check, threads: int = 1) -> "core.Solver[Move]":
+    rules, state = start.rules, core_state(start)
+    table = table_of(rules, start.wild)
+    solver = core.Solver(table, rules._forbidden, check, MAX_BYTES)
+    if sum(map(size, state[0])) >= PROVER_FROM.get(len(state[0]), math.inf):
+        solver.use_prover(state, guide, threads)
+    return solver
+
+
 def winning_move_finder(start: Position, check: Check, threads: int = 1) -> Finder:
     """Return a function that finds winning moves from *start* on, and remembers."""
-    rules, state = start.rules, core_state(start)
-    solver = core.Solver(
-        table_of(rules, start.wild), rules._forbidden, check, MAX_BYTES
-    )
-    if sum(map(size, state[0])) >= PROVER_FROM.get(len(state[0]), 0):
-        solver.use_prover(state, guide, threads)
+    solver = solver_for(start, check, threads)
 
     def winning_move(position: Position) -> Move | None:
         check()  # the core checks only during a long search, not across short ones

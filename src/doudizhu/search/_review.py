@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+from collections.abc import Iterable
 from enum import StrEnum
 
 import attrs
@@ -52,11 +53,13 @@ def review(game: Game, *, timeout: float | None = None) -> tuple[Verdict, ...]:
     """Say, for each play and pass so far, who could force a win before and after it.
 
     This is hindsight: it sees every hand, which the players did not. Each turn has
-    *timeout* seconds. Without one, the first turns of a hard deal can take hours.
+    *timeout* seconds. Without one, the first turns of a hard deal may never finish.
 
-    >>> game = Game.deal(3, landlord=0, rules=Rules.DOUZERO).play("3")
-    >>> [verdict.play.move for verdict in search.review(game, timeout=0.01)]
-    [Move('3')]
+    >>> hands = ["33344455566677788", "345678TTJJQQKKA2B", "99TTJJQQKKAAA222R"]
+    >>> game = Game.from_deal(hands, "899", landlord=0, rules=Rules.DOUZERO)
+    >>> game = game.play("333444555666777888").play("pass").play("pass").play("9")
+    >>> search.review(game)[-1].better
+    (Move('99'),)
     """
     game, timeout = instance("game", game, Game), as_timeout(timeout)
     turns = []  # the last first, as a play that kept the win needs no search
@@ -81,7 +84,9 @@ def _verdict(
 ) -> Verdict:
     if after is _side_of(position.turn) or len(position.legal_moves()) == 1:
         return Verdict(play, position, after, after, ())
-    before, winning = _solved(position, timeout, lists_all=after is not None)
+    # If the play is known to lose, any move that wins is a better one.
+    others = [] if after is None else [m for m in position.legal_moves() if m != play.move]
+    before, winning = _solved(position, timeout, others)
     if after is None:
         return Verdict(
             play, position, before, before if play.move in winning else None, ()
@@ -90,9 +95,9 @@ def _verdict(
 
 
 def _solved(
-    position: Position, timeout: float | None, *, lists_all: bool = False
+    position: Position, timeout: float | None, to_try: Iterable[Move] = ()
 ) -> tuple[Side | None, tuple[Move, ...]]:
-    """Return who wins and, if that is the mover, one winning move or all of them."""
+    """Return who wins and, if that is the mover, how: one move, and any *to_try*."""
     if position.winner is not None:
         return _side_of(position.winner), ()
     try:
@@ -104,7 +109,7 @@ def _solved(
     if first is None:
         return next(side for side in Side if side is not mover), ()
     with contextlib.suppress(TimeoutError):
-        for move in moves if lists_all else ():
+        for move in to_try:
             if is_winning(winning_move, position, move):
                 found.add(move)
     return mover, tuple(move for move in moves if move in found)

@@ -39,13 +39,14 @@ def solve(
     """Find out exactly whether the side to move wins. The peasants cooperate.
 
     If several moves win, the back ends may give different ones, and so may two runs
-    on several *threads*. A game that has ended gives its result, with no move and an
-    empty line.
+    on several *threads*. Those help only with :ref:`large classic positions
+    <solving-deals>`. A game that has ended gives its result, with no move and an empty
+    line.
 
     >>> search.solve(Position(["3 KK", "A"]))
     Solution(wins=True, move=Move('KK'), line=(Move('KK'), PASS, Move('3')))
 
-    :raises TimeoutError: if it takes more than *timeout* seconds.
+    :raises TimeoutError: if the result and its line take more than *timeout* seconds.
     """
     return _solution(position, _finder(position, timeout, threads))
 
