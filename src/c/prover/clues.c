@@ -129,9 +129,8 @@ static inline float surprise(float x)
 }
 
 /* A side's effort is its proof's size, to one power, over its chance, to another. */
-#define SIZE_POWER TUNE[0]
-#define CHANCE_POWER TUNE[1]
-extern float TUNE[32];
+#define SIZE_POWER 1.4f
+#define CHANCE_POWER 3.0f
 
 Efforts guess_efforts(const Guide *guide, Network *network, const Setting *setting,
                       const Node *node)

@@ -7,24 +7,35 @@
  */
 #include "prover.h"
 
-extern float TUNE[32];
-
 #define ENDLESS (4 * VAST) /* a limit that is never reached */
 #define NODES_PER_LOOK 64
 
 /* A branch is left when it looks so many times as hard as the next, and the slack more.
  * If the mover is losing, all its branches will be needed, so there is little to
  * choose. */
-#define PATIENCE TUNE[2]
-#define LOSERS_PATIENCE TUNE[15]
+#define PATIENCE 1.5f
+#define LOSERS_PATIENCE 500.0f
 #define SLACK 15
-#define SHUNNING                                                                       \
-    TUNE[6] /* how much harder a branch looks while another thread is under it */
+/* A branch looks so many times as hard while another thread is under it. So threads
+ * part where the mover is losing, and mostly stay together where one good branch will
+ * do. */
+#define SHUNNING 1.3f
+#define LOSERS_SHUNNING 100.0f
 #define STALE_AFTER 50 /* nodes; then a node's branches are looked up again */
 
 static inline float lesser(float a, float b)
 {
     return a < b ? a : b;
+}
+
+static inline float greater(float a, float b)
+{
+    return a > b ? a : b;
+}
+
+static inline bool is_losing(Efforts efforts, int side)
+{
+    return efforts.of[side] > efforts.of[!side];
 }
 
 static inline Efforts proof_for(int side, float size)
@@ -91,7 +102,7 @@ typedef struct {
 } Survey;
 
 /* Unlikely branches are left alone until all the others have lost. */
-static inline Survey survey(Explorer *explorer, size_t first, int side)
+static inline Survey survey(Explorer *explorer, size_t first, int side, float shunning)
 {
     Prover *prover = explorer->prover;
     Branch *start = explorer->branches + first;
@@ -123,8 +134,8 @@ static inline Survey survey(Explorer *explorer, size_t first, int side)
             sum += branch->efforts.of[!side];
             easiest = lesser(easiest, effort);
             if (prover->proofs.is_shared && is_raised(busy_mark(prover, branch->key)))
-                effort = lesser(effort * SHUNNING, VAST);
-            second = lesser(second, effort < least ? least : effort);
+                effort = lesser(effort * shunning, VAST);
+            second = lesser(second, greater(least, effort));
             if (effort < least) {
                 least = effort;
                 best = branch;
@@ -148,8 +159,11 @@ static inline void visit(Explorer *explorer, const Survey *found, int side,
     Prover *prover = explorer->prover;
     size_t place = (size_t)(found->best - explorer->branches);
     Branch branch = *found->best; /* a copy, as the stack may move */
-    bool is_losing = found->efforts.of[side] > found->efforts.of[!side];
-    float patience = is_losing ? LOSERS_PATIENCE : PATIENCE;
+    float patience = is_losing(found->efforts, side) ? LOSERS_PATIENCE : PATIENCE;
+    /* The node's limit is for its easiest branch, which this thread may have shunned.
+     */
+    if (branch.efforts.of[side] > found->efforts.of[side])
+        limits.of[side] = greater(limits.of[side], patience * branch.efforts.of[side]);
     limits.of[side] = lesser(limits.of[side], patience * found->runner_up + SLACK);
     if (limits.of[!side] < ENDLESS)
         limits.of[!side] -= found->efforts.of[!side] - branch.efforts.of[!side];
@@ -159,7 +173,7 @@ static inline void visit(Explorer *explorer, const Survey *found, int side,
     branch.visits++;
     for (int i = 0; i < 2; i++) {
         float least = branch.efforts.of[i] + floor;
-        limits.of[i] = lesser(limits.of[i] > least ? limits.of[i] : least, ENDLESS);
+        limits.of[i] = lesser(greater(limits.of[i], least), ENDLESS);
     }
     Flag *mark = prover->proofs.is_shared ? busy_mark(prover, branch.key) : NULL;
     bool is_marked = mark && raise_flag(mark);
@@ -194,7 +208,8 @@ static void explore(Explorer *explorer, Branch *here, Efforts limits)
         recall(prover, branch);
     }
     while (winner == NO_SIDE) {
-        Survey found = survey(explorer, first, side);
+        float shunning = is_losing(here->efforts, side) ? LOSERS_SHUNNING : SHUNNING;
+        Survey found = survey(explorer, first, side, shunning);
         here->efforts = found.efforts;
         if (!depth && found.efforts.of[side] == 0)
             explorer->winning = found.best->ply;

@@ -74,7 +74,8 @@ static inline uint32_t part_number(const Setting *setting, const Node *node, int
 
 /* A number that no other node of the search has. It is never 0, and fits in 63 bits:
  * one rank multiplies the choices of three parts by at most 3 * 2 * 2, and a joker by
- * 2, which comes to 48.7 bits. The round takes 13, and the landlord's bits waste under 1. */
+ * 2, which comes to 48.7 bits. The round takes 13, and the landlord's bits waste
+ * under 1. */
 static inline uint64_t key_of(const Setting *setting, const Node *node)
 {
     uint64_t key = part_number(setting, node, DOWN_SEAT);

@@ -180,8 +180,7 @@ void study_part(const Seat *seat, uint32_t number, Counts cards)
     Part *part = &seat->parts[number];
     int plays = NEVER, cost = INT16_MAX;
     const Ply *best = NULL;
-    FOR_EACH_OPENING(ply, seat, cards)
-    {
+    FOR_EACH_OPENING (ply, seat, cards) {
         const Part *rest = part_at(seat, number - ply->step, cards - ply->cards);
         if (rest->plays + 1 < plays)
             plays = rest->plays + 1;
@@ -198,8 +197,7 @@ void study_part(const Seat *seat, uint32_t number, Counts cards)
         extend_split(seat, part, seat->parts[number - best->step].split, best);
     memcpy(part->tops, above->tops, sizeof part->tops);
     part->chained = above->chained;
-    FOR_EACH_OPENING(ply, seat, cards)
-    {
+    FOR_EACH_OPENING (ply, seat, cards) {
         part->tops[ply->family] |= (RankSet)(1 << ply->rank);
         part->chained |= ply->chained;
     }

@@ -6,12 +6,8 @@
  */
 #include "prover.h"
 
-__attribute__((visibility("default"))) float TUNE[32] = {
-    1.4f, 3, 1.5f, [6] = 4, [10] = 16, [15] = 500};
-__attribute__((visibility("default"))) uint64_t STATS[8];
-
 #define NODES_ALONE 10000 /* a search that is over by then is not worth a thread */
-#define SHELVES_PER_ROW ((size_t)TUNE[10])
+#define SHELVES_PER_ROW 16
 
 size_t prover_bytes(const Table *table, const State *state)
 {

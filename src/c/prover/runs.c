@@ -109,8 +109,7 @@ static void split_rest(Splitter *splitter, Counts hand, int unsafe, int spare)
     if (--splitter->steps < 0)
         return;
     int place = splitter->count++;
-    FOR_EACH_OPENING(ply, splitter->seat, hand)
-    {
+    FOR_EACH_OPENING (ply, splitter->seat, hand) {
         int family = ply->family;
         splitter->split[place] = ply;
         if (is_safe(splitter, ply)) {

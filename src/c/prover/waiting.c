@@ -50,8 +50,7 @@ static bool escapes(Trap *trap, const Seat *seat, Counts hand, int most)
 {
     if (!hand || --trap->steps < 0)
         return true;
-    FOR_EACH_OPENING(ply, seat, hand)
-    {
+    FOR_EACH_OPENING (ply, seat, hand) {
         int left = most - is_fatal(trap, ply);
         if (left >= 0 && escapes(trap, seat, hand - ply->cards, left))
             return true;

@@ -1,9 +1,7 @@
 """Handing positions to the core's searches. ``search`` checks the arguments."""
 
 import functools
-import math
 from collections.abc import Callable
-from importlib import resources
 from typing import TypeAlias
 
 from .._base.backend import core
@@ -16,8 +14,7 @@ from .position import Position
 from .wild_plays import listable, table_of
 
 MAX_BYTES = 256 << 20
-# By the number of hands: from so many cards in all, the prover repays its setting up.
-PROVER_FROM = {2: 24, 3: 20}
+PROVER_FROM = 16  # cards in all. With fewer, it does not repay its setting up.
 
 # The core calls one now and then, and it may raise to stop the search.
 Check: TypeAlias = Callable[[], None]
@@ -31,6 +28,8 @@ def never_stop() -> None:
 @functools.cache
 def guide() -> bytes:
     """Return the weights that order the prover's search, from ``train_guide.py``."""
+    from importlib import resources  # which is slow to import
+
     return resources.files(__package__).joinpath("guide.bin").read_bytes()
 
 
@@ -38,7 +37,7 @@ def solver_for(start: Position, check: Check, threads: int = 1) -> "core.Solver[
     rules, state = start.rules, core_state(start)
     table = table_of(rules, start.wild)
     solver = core.Solver(table, rules._forbidden, check, MAX_BYTES)
-    if sum(map(size, state[0])) >= PROVER_FROM.get(len(state[0]), math.inf):
+    if sum(map(size, state[0])) >= PROVER_FROM:
         solver.use_prover(state, guide, threads)
     return solver
 
