@@ -85,7 +85,9 @@ def _verdict(
     if after is _side_of(position.turn) or len(position.legal_moves()) == 1:
         return Verdict(play, position, after, after, ())
     # If the play is known to lose, any move that wins is a better one.
-    others = [] if after is None else [m for m in position.legal_moves() if m != play.move]
+    others = (
+        [] if after is None else [m for m in position.legal_moves() if m != play.move]
+    )
     before, winning = _solved(position, timeout, others)
     if after is None:
         return Verdict(
