@@ -34,7 +34,7 @@ def pytest_addoption(parser):
         "--slow", action="store_true", help="add the slow tests and more examples"
     )
     parser.addoption(
-        "--positions", type=int, default=1600, help="to compare the solver's cuts on"
+        "--puzzles", type=int, default=200, help="to compare the solver's cuts on"
     )
     parser.addoption("--torch", action="store_true", help="add what needs PyTorch")
     parser.addoption("--ray", action="store_true", help="add what starts Ray")

@@ -1,6 +1,5 @@
 """Small positions that give the cuts much to get wrong, and plain minimax for them."""
 
-import itertools
 import random
 from collections import Counter
 
@@ -12,6 +11,7 @@ from ..reference import ORDER, deck_of
 SHAPES = [(1, 1)] * 6 + [(2, 1)] * 3 + [(3, 1)] * 2 + [(4, 1), (1, 5), (1, 6)]
 SHAPES += [(2, 3), (3, 2)]
 MOST_PARTS = 40_000  # ways to choose a part of every hand
+MOST_LATER = 300
 
 
 def mixed_rules(pick):
@@ -84,23 +84,10 @@ class Minimax(dict):
 
 
 def puzzles(seed, most_parts=MOST_PARTS):
-    """Return a puzzle and positions in it, and their answers.
-
-    In those positions just one move wins, and it is not the lowest. So a cut that drops
-    too much is likely to show.
-    """
+    """Return a puzzle and some positions that follow from it, and their answers."""
     pick, answers = random.Random(seed), Minimax()
     root = puzzle(pick, most_parts)
-
-    def is_sharp(position):
-        first, *others = map(position.play, position.legal_moves())
-        won = position.turn is Role.LANDLORD
-        return (
-            answers[position] == won != answers[first]
-            and sum(answers[other] == won for other in others) == 1
-        )
-
-    is_sharp(root)
-    later = pick.sample(list(answers), min(len(answers), 300))
-    later.sort(key=lambda position: -sum(map(len, position.hands)))
-    return [root, *itertools.islice(filter(is_sharp, later), 9)], answers
+    for move in root.legal_moves():
+        answers[root.play(move)]
+    choices = [position for position in answers if len(position.legal_moves()) > 1]
+    return [root, *pick.sample(choices, min(len(choices), MOST_LATER))], answers

@@ -1,16 +1,17 @@
 """No cut, and no lack of memory, changes an answer."""
 
+import itertools
 import random
 import re
 
 import pytest
 
-from doudizhu import DECK, Kind, Position, Role, legal_moves
+from doudizhu import DECK, Kind, Position, Role, Rules, legal_moves
 from doudizhu._base.backend import core
 from doudizhu._play.searching import MAX_BYTES, core_state, guide, never_stop
 from doudizhu._play.wild_plays import table_of
 
-from ..support import ROOT
+from ..support import ROOT, mostly_slow
 from .puzzles import Minimax, puzzle, puzzles
 
 pytestmark = pytest.mark.native
@@ -24,7 +25,6 @@ CHOICES = {
     name: bit | CUTS["RUNS"] * (bit > CUTS["RUNS"]) for name, bit in CUTS.items()
 }
 CHOICES |= {"none": 0, "all": ALL}
-FIRST_SEED = 1890  # the false cut seldom matters, and this is shortly before it does
 
 
 def solver_for(position, cuts=ALL, *, proves=True, memory=MAX_BYTES, weights=guide):
@@ -47,34 +47,50 @@ def is_right(solver, position, answers):
     return answers[position.play(move)] == is_landlord
 
 
-def wrong_answers(count, choices, first_seed):
-    """Yield each choice of cuts that gets one of so many positions wrong."""
-    seed = first_seed
-    while count > 0:
+def wrong_answers(seeds, choices):
+    """Yield each position that a choice of cuts gets wrong, in either search.
+
+    One solver takes all of a puzzle's positions, so that its tables come into play.
+    """
+    for seed in seeds:
         positions, answers = puzzles(seed)
-        for position in positions:
-            for name, cuts in choices.items():
-                for proves in (True, False):
-                    if not is_right(
-                        solver_for(position, cuts, proves=proves), position, answers
-                    ):
-                        yield name, proves, position
-        seed, count = seed + 1, count - len(positions)
+        for (name, cuts), proves in itertools.product(choices.items(), (True, False)):
+            solver = solver_for(positions[0], cuts, proves=proves)
+            for position in positions:
+                if not is_right(solver, position, answers):
+                    yield seed, name, proves, position
 
 
-@pytest.mark.parametrize(
-    "part", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2, 3))]
-)
+@pytest.mark.parametrize("part", mostly_slow(range(4)))
 def test_each_cut_alone_and_all_together_agree_with_plain_minimax(part, pytestconfig):
-    count = pytestconfig.getoption("--positions") // 4
-    assert [*wrong_answers(count, CHOICES, FIRST_SEED + part * 10**6)] == []
+    seeds = range(part, pytestconfig.getoption("--puzzles"), 4)
+    assert [*wrong_answers(seeds, CHOICES)] == []
 
 
 def test_the_comparison_catches_a_false_cut():
     """It takes higher cards to be better for a peasant, whatever the partner holds."""
     assert Minimax()[Position(["459", "689", "5"])]
     assert not Minimax()[Position(["459", "489", "5"])]
-    assert next(wrong_answers(200, {"false": ALL | FALSE_CUT}, FIRST_SEED), None)
+    # It seldom matters: this is the first puzzle that it gets wrong.
+    assert [*wrong_answers([1167], {"false": ALL | FALSE_CUT})]
+    assert [*wrong_answers([1167], CHOICES)] == []
+
+
+FOURS_ARE_NO_MOVE = Rules(banned=["bomb", "four_with_singles", "four_with_pairs"])
+
+
+@pytest.mark.parametrize(
+    "position",
+    [
+        Position(["JJJQQQ", "5TTTTK"], last="KK", rules=FOURS_ARE_NO_MOVE),
+        Position(["TTTQQQQ", "9999KKK"], rules=FOURS_ARE_NO_MOVE),
+        Position(["2", "9KKKK", "9TAA"], turn=Role.UP),
+    ],
+    ids=["a swap into a four", "dominance by a four", "a bomb as an entry"],
+)
+def test_catches_that_random_puzzles_seldom_meet(position):
+    for cuts in CHOICES.values():
+        assert is_right(solver_for(position, cuts), position, Minimax())
 
 
 def test_the_sample_is_varied_and_every_cut_saves_work_in_it():
