@@ -36,7 +36,7 @@ from .. import reference, reference_wild
 from ..strategies import positions, rules_and_pile, wild_hands, wild_positions
 from ..support import PRESETS, VARIANTS, cases, output_of, refused, texts, words
 
-# This deal takes the solver minutes, at least.
+# This deal takes the solver far longer than any test waits.
 ENDLESS = Position(["3345566799JJQKAAA2BR", "445568899TTTQQKA2", "334677788TJJQKK22"])
 ALL_ROLES = Rules.FOUR_PLAYER.roles
 TINY_TABLE = mock.patch.object(searching, "MAX_BYTES", 2000)

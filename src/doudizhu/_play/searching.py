@@ -37,7 +37,7 @@ def solver_for(start: Position, check: Check, threads: int = 1) -> "core.Solver[
     rules, state = start.rules, core_state(start)
     table = table_of(rules, start.wild)
     solver = core.Solver(table, rules._forbidden, check, MAX_BYTES)
-    if sum(map(size, state[0])) >= PROVER_FROM:
+    if size(sum(state[0])) >= PROVER_FROM:
         solver.use_prover(state, guide, threads)
     return solver
 
@@ -47,7 +47,8 @@ def winning_move_finder(start: Position, check: Check, threads: int = 1) -> Find
     solver = solver_for(start, check, threads)
 
     def winning_move(position: Position) -> Move | None:
-        check()  # the core checks only during a long search, not across short ones
+        if check is not never_stop:
+            check()  # the core checks only during a long search, not across short ones
         return solver.winning_move(core_state(position))
 
     return winning_move

@@ -53,7 +53,7 @@ def review(game: Game, *, timeout: float | None = None) -> tuple[Verdict, ...]:
     """Say, for each play and pass so far, who could force a win before and after it.
 
     This is hindsight: it sees every hand, which the players did not. Each turn has
-    *timeout* seconds. Without one, the first turns of a hard deal may never finish.
+    *timeout* seconds. Without one, the first turns of a hard deal can take very long.
 
     >>> hands = ["33344455566677788", "345678TTJJQQKKA2B", "99TTJJQQKKAAA222R"]
     >>> game = Game.from_deal(hands, "899", landlord=0, rules=Rules.DOUZERO)

@@ -107,10 +107,11 @@ def _finder(position: Position, timeout: float | None, threads: int) -> Finder:
 
 def _solution(position: Position, winning_move: Finder) -> Solution:
     end, line = position, []
-    while end.winner is None:
-        move = winning_move(end)
-        line.append(end.legal_moves()[0] if move is None else move)
+    while moves := end.legal_moves():
+        move = moves[0] if len(moves) == 1 else winning_move(end)
+        line.append(moves[0] if move is None else move)
         end = end.play(line[-1])
+    assert end.winner is not None
     wins = same_side(position.turn, end.winner)
     return Solution(wins, line[0] if wins and line else None, tuple(line))
 
