@@ -166,6 +166,7 @@ def test_a_million_calls_leave_memory_and_reference_counts_level():
     position = Position(["3355", "446", "77"], rules=rules)
     state, text = core_state(position), "8" * 3 + "6"
     suited, cards = " ".join(["3s", "3h"]), list(Hand("♠3 ♥3"))
+    large = Position(["3456789TJQKA22", "334"])  # enough cards for the prover
     four = Position(["33333B", "44", "5", "B"], rules=Rules.FOUR_PLAYER)
     wild, pair = Position(["357", "446", "7"], wild="7"), Move("33=37")
     view, bot = played(declared(), "33 TT").view(2), bots.Search(0, effort=0.01)
@@ -208,6 +209,7 @@ def test_a_million_calls_leave_memory_and_reference_counts_level():
         lambda: readings("333444555666"),
         lambda: search.solve(position),
         lambda: search.solve(four),
+        lambda: search.solve(large, threads=2),
         lambda: search.solve(wild),
         lambda: search.fewest_moves("3557", wild="7"),
         lambda: readings("5557", wild="7"),
