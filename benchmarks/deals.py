@@ -1,4 +1,4 @@
-"""Whole deals. This takes about five minutes."""
+"""Whole deals. This takes a few minutes."""
 
 import math
 import statistics
