@@ -3,7 +3,6 @@
 import random
 import statistics
 import sys
-import time
 from collections.abc import Callable
 from typing import Any
 
@@ -13,6 +12,7 @@ from doudizhu import Hand, Position, Rules, hints, legal_moves, readings, search
 from .core import shuffled
 from .footprint import PEAK, numbers_from
 from .harness import duration, heading, line, race, verdict
+from .sizes import timed
 from .variants import Timed, compare
 
 GAMES = {"classic": Rules.QQ, "one wild": Rules.WILD, "two wild": Rules.DOUBLE_WILD}
@@ -168,12 +168,7 @@ def time_to_solve(seed: int, count: int, size: int, rules: Rules) -> float:
     cards = random.Random(seed).sample(rules.deck, count * size)
     wild = Position.deal(seed, rules=rules).wild
     position = Position([cards[i::count] for i in range(count)], wild=wild)
-    start = time.perf_counter()
-    try:
-        search.solve(position, timeout=2)
-    except TimeoutError:
-        return 2
-    return time.perf_counter() - start
+    return min(timed(position, 2)[0], 2)
 
 
 def run() -> None:

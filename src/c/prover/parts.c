@@ -1,7 +1,6 @@
 /* Listing a seat's moves, and studying the parts of its hand. See parts.h. */
 #include "parts.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define NEVER 99 /* plays, for a hand that no allowed moves use up */

@@ -75,7 +75,6 @@ def _words(line: str, voice: Voice) -> list[str]:
     line = re.sub("[“”]", '"', line)
     hands, dashes, options = line.partition("--")
     try:
-        cells = [hands]
         for marks in ("[|/;\t]", None, ","):
             cells = _cells(hands.strip(), marks)
             if len(cells) > 1:

@@ -43,8 +43,9 @@ def replay(args: Namespace, voice: Voice) -> Answers:
             for name in ("phase", "landlord", "winner", "points")
         }
         data["record"] = json.loads(record.dumps(game, meta=meta))
-        review = _review(voice, number, game, args.timeout) if args.review else ()
+        review: Review = ()
         if args.review:
+            review = _review(voice, number, game, args.timeout)
             data["review"] = [_facts(verdict) for verdict in review]
         story = "" if args.json else _story(voice, number, game, meta, review)
         yield data, f"\n{story}" if told else story

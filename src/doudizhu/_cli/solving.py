@@ -4,7 +4,7 @@ import contextlib
 import functools
 import itertools
 from argparse import Namespace
-from concurrent.futures import ThreadPoolExecutor
+from concurrent import futures
 from typing import Any
 
 from .. import search
@@ -57,7 +57,9 @@ def solve_file(args: Namespace, voice: Voice) -> Answers:
     threads, positions = limits_of(args)["threads"], positions_in(args, voice)
     label = functools.partial(voice.tell, "solve_progress")
     with contextlib.ExitStack() as stack:
-        pool = stack.enter_context(ThreadPoolExecutor(threads)) if threads > 1 else None
+        pool = None
+        if threads > 1:
+            pool = stack.enter_context(futures.ThreadPoolExecutor(threads))
         found = search.solve_many(
             positions.values(), timeout=args.timeout, executor=pool
         )

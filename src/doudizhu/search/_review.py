@@ -62,16 +62,16 @@ def review(game: Game, *, timeout: float | None = None) -> tuple[Verdict, ...]:
     (Move('99'),)
     """
     game, timeout = instance("game", game, Game), as_timeout(timeout)
-    turns = []  # the last first, as a play that kept the win needs no search
+    verdicts: list[Verdict] = []  # the last first: a kept win needs no search
     while (earlier := game.previous) is not None:
-        if isinstance(play := game.history[-1], Play) and earlier.position is not None:
-            turns.append((play, earlier.position))
+        play, position = game.history[-1], earlier.position
+        if isinstance(play, Play) and position is not None:
+            if verdicts:
+                after = verdicts[-1].before
+            else:
+                after, _ = _solved(position.play(play.move), timeout)
+            verdicts.append(_verdict(play, position, after, timeout))
         game = earlier
-    verdicts: list[Verdict] = []
-    for play, position in turns:
-        end = position.play(play.move)
-        after = verdicts[-1].before if verdicts else _solved(end, timeout)[0]
-        verdicts.append(_verdict(play, position, after, timeout))
     return _filled_in(verdicts[::-1])
 
 
@@ -82,18 +82,16 @@ def _side_of(role: Role) -> Side:
 def _verdict(
     play: Play, position: Position, after: Side | None, timeout: float | None
 ) -> Verdict:
-    if after is _side_of(position.turn) or len(position.legal_moves()) == 1:
+    moves = position.legal_moves()
+    if after is _side_of(position.turn) or len(moves) == 1:
         return Verdict(play, position, after, after, ())
-    # If the play is known to lose, any move that wins is a better one.
-    others = (
-        [] if after is None else [m for m in position.legal_moves() if m != play.move]
-    )
-    before, winning = _solved(position, timeout, others)
     if after is None:
-        return Verdict(
-            play, position, before, before if play.move in winning else None, ()
-        )
-    return Verdict(play, position, before, after, winning)
+        before, winning = _solved(position, timeout)
+        after = before if play.move in winning else None
+        return Verdict(play, position, before, after, ())
+    # The play is known to lose, so any move that wins is a better one.
+    before, better = _solved(position, timeout, [m for m in moves if m != play.move])
+    return Verdict(play, position, before, after, better)
 
 
 def _solved(
