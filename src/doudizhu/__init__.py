@@ -55,7 +55,7 @@ else:
         return sorted({*globals(), *__all__})
 
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"
 
 __all__ = [
     "BACKEND",

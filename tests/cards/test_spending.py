@@ -4,14 +4,18 @@ import collections
 import functools
 import itertools
 import json
+import pickle
 import random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from doudizhu import DECK, Card, Game, Hand, Move, Play, Rank, Rules, record
+from doudizhu import DECK, Card, Game, Hand, Move, Play, Rank, Rules, record, rl
+from doudizhu._cards.spending import new_secret
+from doudizhu._game.game import with_deal
 
+from ..games import random_game
 from ..support import output_of, repickled
 
 FIVES = [card for card in DECK if card.rank is Rank.FIVE]
@@ -28,6 +32,11 @@ def game_with(cards, kitty="♣Q ♣K ♣A", seed=0):
     return Game.from_deal(hands, kitty, landlord=0, rules=Rules.DOUZERO)
 
 
+def with_seed(game, seed):
+    """Give a game the secret of a seed, so that counting its draws repeats."""
+    return with_deal(game, secret=new_secret(seed))
+
+
 def spent(game, cards):
     return game.play(cards).history[-1].cards
 
@@ -38,7 +47,7 @@ def spent(game, cards):
 def test_every_choice_of_suits_is_as_likely_as_any_other(held, n):
     ways = [Hand(cards) for cards in itertools.combinations(FIVES[:held], n)]
     seen = collections.Counter(
-        spent(game_with(FIVES[:held], seed=seed), "5" * n)
+        spent(with_seed(game_with(FIVES[:held]), seed), "5" * n)
         for seed in range(50 * len(ways))
     )
     assert seen.keys() == set(ways)
@@ -48,7 +57,8 @@ def test_every_choice_of_suits_is_as_likely_as_any_other(held, n):
 def test_one_choice_says_nothing_of_the_next():
     seen = collections.Counter()
     for seed in range(200):
-        game = game_with("♠5 ♥5 ♠6 ♥6", seed=seed).play("5").play("pass").play("pass")
+        game = with_seed(game_with("♠5 ♥5 ♠6 ♥6"), seed)
+        game = game.play("5").play("pass").play("pass")
         seen[game.played(0), spent(game, "6")] += 1
     assert len(seen) == 4
     assert sum((count - 50) ** 2 / 50 for count in seen.values()) < 17  # 99.9%, at 3
@@ -73,22 +83,54 @@ def test_named_suits_go_as_named_and_the_rest_by_the_same_rule():
         assert spent(game, "♣J J") in (Hand("♠J ♣J"), Hand("♥J ♣J"), Hand("♦J ♣J"))
 
 
-def test_the_choice_does_not_depend_on_the_other_hands():
-    game = game_with(FIVES)
-    others = [*game.hands[1], *game.hands[2]]
-    for seed in range(8):
-        random.Random(seed).shuffle(others)
-        hands = game.hands[0] - game.kitty, others[:17], others[17:]
-        other = Game.from_deal(hands, game.kitty, landlord=0, rules=game.rules)
-        assert other.play("55").view(0) == game.play("55").view(0)
+def suits_of_every_lead(game):
+    return [str(spent(game, move)) for move in game.legal_moves()]
 
 
-def test_equal_games_choose_alike_even_in_another_process():
+def test_another_seat_cannot_find_the_hands_by_replaying_the_suits():
+    """The true split of the cards must give other suits than those that were seen."""
+    replays_that_fit = 0
+    for seed in range(20):
+        game = random_game(seed, Rules.DOUZERO, landlord=0)
+        hands = [game.start.hands[0] - game.kitty, *game.start.hands[1:]]
+        replay = Game.from_deal(hands, game.kitty, landlord=0, rules=game.rules)
+        for play in game.history:
+            replay = replay.play(play.move)
+        replays_that_fit += replay.history == game.history
+    assert replays_that_fit <= 2  # each has hundreds of ways to go, or more
+
+
+def test_games_without_a_seed_are_equal_but_draw_apart():
+    games = [game_with(FIVES) for _ in range(200)]
+    assert len(set(games)) == 1
+    assert {spent(game, "5") for game in games} == {Hand(card) for card in FIVES}
+    for game in games[:20]:
+        assert spent(game, "5") == spent(game, "5") == spent(repickled(game), "5")
+
+
+def test_neither_a_view_nor_a_record_has_the_secret():
+    games = game_with(FIVES), game_with(FIVES)
+    for stored in (
+        record.dumps,
+        lambda game: pickle.dumps(game.view(0)),
+        lambda game: pickle.dumps(game.public),
+    ):
+        assert stored(games[0]) == stored(games[1])
+
+
+def test_a_seed_repeats_the_suits_of_an_environments_own_deal():
+    game, env, found = game_with(FIVES), rl.env(bidding=False, declarations=False), []
+    hands = [game.hands[0] - game.kitty, *game.hands[1:]]
+    for _ in range(2):
+        env.reset(seed=1, options={"hands": hands, "kitty": game.kitty})
+        found.append(suits_of_every_lead(env.game))
+    assert found[0] == found[1]
+
+
+def test_a_seeded_game_chooses_alike_even_in_another_process():
     game = Game.deal(7, landlord=0, rules=Rules.DOUZERO)
-    moves = game.legal_moves()
-    chosen = [str(spent(game, move)) for move in moves]
-    for twin in (repickled(game), record.loads(record.dumps(game))):
-        assert [str(spent(twin, move)) for move in moves] == chosen
+    chosen = suits_of_every_lead(game)
+    assert suits_of_every_lead(repickled(game)) == chosen
     code = """
 from doudizhu import Game, Rules
 game = Game.deal(7, landlord=0, rules=Rules.DOUZERO)

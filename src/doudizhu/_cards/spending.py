@@ -1,13 +1,18 @@
 """Which cards leave a hand for a play that names only their ranks.
 
-Any fixed order of suits tells on the hand: if spades go first, a ♣2 was the only 2.
-So cards that the others know about go first, and the rest are drawn. The draw
-depends only on the player's own cards, so equal games always draw alike.
+Any fixed order of suits reveals the hand: if spades go first, a ♣2 was the only 2.
+So cards that the others know about go first, and the rest are drawn at random.
+
+The draw is a keyed hash of the game's secret. If it followed from the cards, another
+seat could replay each possible hand, and keep those that give the suits it saw.
 """
 
 import functools
+import hashlib
 import itertools
+import secrets
 
+from .._base.arguments import integer
 from .hand import Hand, Packed, find, packed_hand, settled_hand
 from .packing import (
     BOTH_COPIES,
@@ -21,19 +26,28 @@ from .packing import (
 )
 from .piles import after_giving, not_among, together
 
-_PRIME = 2**61 - 1
 _RANK_SUITS = 15 * BOTH_COPIES
-_SPREAD = 0x13C6_EF37_2FE9_4F83  # any number with well-mixed bits
+_SECRET_SIZE = 32  # in bytes
 
 
-def spend(hand: Hand, wanted: Packed, dealt: Hand, seen: Hand, played: Hand) -> Hand:
+def new_secret(seed: int | None) -> bytes:
+    """Return a game's secret. It follows from the seed, but not from the cards."""
+    if seed is None:
+        return secrets.token_bytes(_SECRET_SIZE)
+    text = b"doudizhu suits:%x" % (seed if type(seed) is int else integer("seed", seed))
+    return hashlib.blake2s(text, digest_size=_SECRET_SIZE).digest()
+
+
+def spend(
+    hand: Hand, wanted: Packed, seen: Hand, played: Hand, secret: bytes, turn: int
+) -> Hand:
     """Return the cards of *hand* to play for *wanted*, which it holds.
 
-    It was *dealt* some cards in secret, was *seen* to take some more, and has *played*
-    some of both.
+    The others have *seen* the player take some cards, and know what was *played*. The
+    game's *secret* and the number of the *turn* decide the draw.
     """
     if wanted._suits:
-        return _spend_around_suits(hand, wanted, dealt, seen, played)
+        return _spend_around_suits(hand, wanted, seen, played, secret, turn)
     # Where all cards of a rank go, there is nothing to choose.
     split_ranks = whole_digits(hand._counts - wanted._counts)
     decks = hand._decks
@@ -45,16 +59,15 @@ def spend(hand: Hand, wanted: Packed, dealt: Hand, seen: Hand, played: Hand) -> 
         suits |= choose_suits(known._counts, known._suits, to_choose - beyond_known)
         to_choose, pool = beyond_known, after_giving(hand, known)
     if to_choose:
-        drawn = _drawn_suits(pool, to_choose, dealt)
+        digest = hashlib.blake2s(b"%x %x" % (turn, to_choose), key=secret).digest()
+        drawn = _drawn_suits(pool, to_choose, int.from_bytes(digest))
         suits = suits | drawn if decks == 1 else add_suits(suits, drawn)
     return (settled_hand if decks == 1 else packed_hand)(wanted._counts, suits, decks)
 
 
-def _drawn_suits(pool: Hand, counts: int, dealt: Hand) -> int:
-    """Draw *counts* cards from the pool, with every choice of suits equally likely."""
-    # Stir both hands into one number. Squaring it hides how two draws are related.
-    stirred = (dealt._suits * _SPREAD + pool._suits) * _SPREAD % _PRIME
-    number, suits = stirred * stirred % _PRIME, 0
+def _drawn_suits(pool: Hand, counts: int, number: int) -> int:
+    """Draw *counts* cards from the pool. A random *number* makes every choice even."""
+    suits = 0
     while counts:
         shift = (counts.bit_length() - 1) // 4 * 4  # to the digit of the highest rank
         n = counts >> shift
@@ -66,7 +79,7 @@ def _drawn_suits(pool: Hand, counts: int, dealt: Hand) -> int:
 
 
 def _spend_around_suits(
-    hand: Hand, wanted: Packed, dealt: Hand, seen: Hand, played: Hand
+    hand: Hand, wanted: Packed, seen: Hand, played: Hand, secret: bytes, turn: int
 ) -> Hand:
     """Take the cards whose suits were named, and then any others that are wanted."""
     with_suits = counts_of_suits(wanted._suits)
@@ -76,7 +89,8 @@ def _spend_around_suits(
         return named
     left = after_giving(hand, named)
     others = packed_hand(wanted._counts - with_suits, 0, hand._decks)
-    return together(named, spend(left, others, dealt, seen, together(played, named)))
+    played = together(played, named)
+    return together(named, spend(left, others, seen, played, secret, turn))
 
 
 @functools.cache  # a rank can be held in only a few hundred ways

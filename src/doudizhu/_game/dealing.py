@@ -1,7 +1,9 @@
 """How a game starts: its cards, and the first public state."""
 
 from collections.abc import Iterable, Mapping, Set
-from typing import Any, NamedTuple
+from typing import Any
+
+import attrs
 
 from .._base.arguments import integer, listed, wrong_type
 from .._base.details import refusal
@@ -9,6 +11,7 @@ from .._base.errors import DoudizhuError
 from .._cards.deck import Deck
 from .._cards.hand import Hand, as_hands, check_total, hand_from
 from .._cards.piles import empty_hand
+from .._cards.spending import new_secret
 from .._cards.wild_ranks import Wild, as_wild
 from .._moves.move import Cards
 from .._moves.role import as_seat
@@ -20,12 +23,19 @@ from .phase import Phase
 from .public import Covered, PublicState, Terms
 
 
-class Deal(NamedTuple):
-    """The cards as they were dealt. Any others stay unseen."""
+@attrs.frozen(weakref_slot=False)
+class Deal:
+    """The cards as they were dealt, and all else that a game keeps from its views.
+
+    The *secret* chooses the suits of a play by rank. The *meta* is that of the record
+    that the game was read from. Only the cards are compared.
+    """
 
     hands: tuple[Hand, ...]
     kitty: Hand
     wild: Wild
+    secret: bytes = attrs.field(eq=False, repr=False)
+    meta: dict[str, Any] | None = attrs.field(default=None, eq=False)
 
     @property
     def covered(self) -> Covered:
@@ -39,7 +49,7 @@ def checked_deal(
     if isinstance(wild, Set) and len(wild) > 1:
         raise wrong_type("wild", "ranks in the order that they are shown", wild)
     held = tuple(as_hands(hands, [deck.players], deck))
-    deal = Deal(held, hand_from(kitty, deck), as_wild(wild, deck))
+    deal = Deal(held, hand_from(kitty, deck), as_wild(wild, deck), new_secret(None))
     if len(deal.wild) != rules.wild_ranks:
         raise wrong_wild_count(rules.wild_ranks)
     piles = [*deal.hands, deal.kitty]

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import copy
 import functools
 from collections.abc import Iterable, Mapping
 from typing import Any, final
+
+import attrs
 
 from .._base.errors import DoudizhuError
 from .._base.frozen import fills, new
 from .._cards.hand import Hand
 from .._cards.piles import NO_CARDS, after_giving, is_part_for, together
 from .._cards.shuffling import deal_cards
-from .._cards.spending import spend
+from .._cards.spending import new_secret, spend
 from .._cards.wild_ranks import Wild, wild_text
 from .._moves.move import PASS, Cards, Move
 from .._moves.role import as_seat, by_role, role_of
@@ -79,10 +82,8 @@ class Game(PublicFacts):
         """
         deck = prepared(rules)._deck
         hands, kitty, drawn, wild = deal_cards(seed, deck, rules.wild_ranks)
-        deal, seat = (
-            Deal(hands, kitty, wild),
-            drawn if first_bidder is None else first_bidder,
-        )
+        deal = Deal(hands, kitty, wild, new_secret(seed))
+        seat = drawn if first_bidder is None else first_bidder
         state = first_state(rules, deal.covered, seat, landlord, base, open_hands)
         return _new_game(state, deal, None)
 
@@ -146,6 +147,17 @@ class Game(PublicFacts):
     def kitty(self) -> Hand:
         """The cards (底牌) that go to the landlord."""
         return self._deal.kitty
+
+    @property
+    def meta(self) -> dict[str, Any] | None:
+        """A copy of the *meta* in the record that this game was read from, or ``None``.
+
+        Later states keep it, and saving them stores it again. ``==`` ignores it.
+
+        >>> record.loads(record.dumps(Game.deal(1), meta={"table": 7})).bid(3).meta
+        {'table': 7}
+        """
+        return copy.deepcopy(self._deal.meta)
 
     @property
     def position(self) -> Position | None:
@@ -278,7 +290,7 @@ class Game(PublicFacts):
         """Play cards or pass, judged as by :func:`check_play`.
 
         Cards with suits leave the hand exactly. Ranks or a :class:`Move` take
-        matching ones, :ref:`chosen so as not to tell on the hand <suits-by-rank>`.
+        matching ones, :ref:`chosen so as not to reveal the hand <suits-by-rank>`.
         *reading* says which move the cards are meant as. For wild cards, the ordinary
         move is enough.
 
@@ -381,9 +393,11 @@ class Game(PublicFacts):
         if move is PASS:
             state = card_play.after_pass(state, seat)
             return _game_of(state, hands, position, self._deal, self)
-        seen = self._deal.kitty if seat == state.terms.landlord else NO_CARDS
-        dealt = self._deal.hands[seat]
-        cards = spend(hands[seat], wanted, dealt, seen, state.played[seat])
+        deal, played = self._deal, state.played[seat]
+        seen = deal.kitty if seat == state.terms.landlord else NO_CARDS
+        cards = spend(
+            hands[seat], wanted, seen, played, deal.secret, len(state.history)
+        )
         return self._give(known_play(seat, move, cards), cards, position)
 
     def _give(self, play: Play, cards: Hand, position: Position) -> Game:
@@ -411,7 +425,7 @@ class Game(PublicFacts):
         return f"<Game: {self.phase}, turn {self.turn}, {len(self.history)} actions>"
 
     def __getstate__(self) -> dict[str, Any]:
-        """Return the arguments of ``from_deal`` that matter, and the history."""
+        """Return the arguments of ``from_deal`` that matter, and then the rest."""
         return {
             "hands": self._deal.hands,
             "kitty": self._deal.kitty,
@@ -420,11 +434,16 @@ class Game(PublicFacts):
             **({"wild": wild_text(self._deal.wild)} if self._deal.wild else {}),
             "rules": self.rules,
             "history": self.history,
+            "secret": self._deal.secret.hex(),
+            "meta": self._deal.meta,
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        deal = {name: value for name, value in state.items() if name != "history"}
-        game = functools.reduce(Game.apply, state["history"], Game.from_deal(**deal))
+        deal = dict(state)
+        history, meta = deal.pop("history"), deal.pop("meta", None)
+        secret = bytes.fromhex(deal.pop("secret", "")) or new_secret(None)
+        start = with_deal(Game.from_deal(**deal), secret=secret, meta=meta)
+        game = functools.reduce(Game.apply, history, start)
         for name in ("_state", *Game.__slots__):
             setattr(self, name, getattr(game, name))
 
@@ -445,6 +464,11 @@ def _game_of(
     game._deal = deal
     game._previous = previous
     return game
+
+
+def with_deal(start: Game, **changes: Any) -> Game:
+    """Return a game that has had no action yet, with another *secret* or *meta*."""
+    return _new_game(start._state, attrs.evolve(start._deal, **changes), None)
 
 
 def _new_game(state: PublicState, deal: Deal, previous: Game | None) -> Game:

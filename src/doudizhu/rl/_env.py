@@ -14,6 +14,8 @@ from .._base import publishing
 from .._base.arguments import instance, integer, not_a_choice, wrong_type
 from .._base.details import refusal
 from .._cards.shuffling import random_number
+from .._cards.spending import new_secret
+from .._game.game import with_deal
 from .._moves.rules import QQ, Rules, uses_later_option
 from .._on_demand import Game, View
 from .._words.narration import Narrator
@@ -191,7 +193,8 @@ class Env(AECEnv[str, Any, SupportsIndex | None]):
                 raise refusal("missing_field", message, argument=key)
         hands, kitty = options["hands"], options["kitty"]
         first = 0 if first is None else first
-        return Game.from_deal(hands, kitty, first_bidder=first, rules=self._rules)
+        game = Game.from_deal(hands, kitty, first_bidder=first, rules=self._rules)
+        return with_deal(game, secret=new_secret(seed))
 
     def _legal_ids(self, table: Game | View) -> list[int]:
         if moves := table.legal_moves():
