@@ -10,7 +10,7 @@ import pytest
 from doudizhu._cli.main import main
 
 from ..search.test_search import ENDLESS
-from ..support import Terminal
+from ..support import Terminal, run_python
 
 LINES = """\
 # two puzzles
@@ -22,6 +22,7 @@ LINES = """\
 ANSWERS = (
     "line 2: landlord wins with KK\nline 4: down wins with TT\nline 5: landlord loses\n"
 )
+MIXED = "3 KK, A", "3,K,K A", "3 4,5 6", "3|KK,A", "3|KK/A", "3\tKK;A", "3 KK，A"
 
 
 @pytest.fixture
@@ -61,11 +62,26 @@ def test_standard_input_threads_and_chinese(run, solve):
         '"3 K K" A',
         "“3 K K”　A",
         '"3KK","A"',
-        "3,K,K A",
+        '"3,K,K" A',
+        '"3, K, K" , A',
+        "3 K K\t|\tA",
+        "3KK,A,,",
+        "3KK\tA\t--turn landlord",
     ],
 )
 def test_the_ways_that_people_set_hands_apart(solve, line):
     assert solve(line) == (0, "line 1: landlord wins with KK\n", "")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_standard_input_is_read_as_a_file_is_whatever_the_locale(encoding):
+    command = "-m", "doudizhu", "solve", "--file", "-"
+    typed, env = "3 对K | 尖\r\n".encode(encoding), {"PYTHONIOENCODING": "gbk"}
+    result = run_python(*command, input=typed, encoding=None, env=env)
+    assert (result.stdout.strip(), result.stderr) == (
+        b"line 1: landlord wins with KK",
+        b"",
+    )
 
 
 def test_the_commands_options_are_each_lines_defaults(solve):
@@ -106,6 +122,8 @@ def test_a_position_that_runs_out_of_time_does_not_stop_the_rest(solve):
         ("--last 3", "give the cards that are held"),
         ("3KK A --rules wild", "say which ranks"),
         ('"3KK A', "not closed"),
+        *[(line, "mixes separators") for line in MIXED],
+        *[(line, "is empty") for line in ("3||A", "|3|A", "3, ,A", "3\t\tA", '3 "" A')],
         ("3 " * 2000, "too long"),
         ("3 \x1b[2J", "\\x1b"),
         ("对3 A".encode("gbk"), "not UTF-8"),

@@ -2,6 +2,7 @@
 
 import datetime
 import json
+import pickle
 import types
 
 import pytest
@@ -10,7 +11,7 @@ from hypothesis import strategies as st
 
 from doudizhu import DoudizhuError, RecordError, record
 
-from ..support import DATA, refused
+from ..support import DATA, refused, repickled
 from .test_reading import GAME, LINE
 
 NAMES = {"names": ["张三", 'a "{[" b\\', "\x1b[2J\n\u2028\ud800"], "at": 1.5, "x": None}
@@ -120,3 +121,23 @@ def test_what_would_not_read_back_is_not_written(tmp_path, meta, error, message)
 def test_each_format_has_only_its_own_fields(fields, cause):
     with refused(RecordError, "bad_record", cause):
         record.loads(LINE.replace('"format": 1', fields))
+
+
+def test_a_game_keeps_a_copy_of_the_meta_that_it_was_read_with():
+    game = record.loads(record.dumps(GAME.previous, meta=NAMES))
+    game.meta["names"].clear()
+    for other in (game, game.play("pass"), game.start, repickled(game).previous):
+        assert other.meta == NAMES
+    assert (game, hash(game)) == (GAME.previous, hash(GAME.previous))
+    assert (GAME.meta, game.flee(0).next_deal().meta) == (None, None)
+    assert b"names" not in pickle.dumps(game.view(0))
+
+
+def test_copying_games_keeps_their_meta_unless_another_is_given(tmp_path):
+    path, game = tmp_path / "games", record.loads(record.dumps(GAME, meta=NAMES))
+    record.write(path, [game, (game, {"n": 1}), (game, None)])
+    for given_meta in ({}, {"meta": {}}, {"meta": None}):
+        record.append(path, game, **given_meta)
+    record.write(path, record.read(path))
+    metas = [meta for _, meta in record.entries(path)]
+    assert metas == [NAMES, {"n": 1}, None, NAMES, {}, None]

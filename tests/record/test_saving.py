@@ -3,12 +3,16 @@
 import contextlib
 import errno
 import gzip
+import itertools
+import json
 import os
 import shutil
+import sqlite3
 import stat
 import subprocess
 import sys
 import tempfile
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -340,3 +344,134 @@ def test_write_keeps_links_and_permissions(tmp_path):
     record.write(link, [GAME])
     assert link.is_symlink()
     assert (path.read_text(), stat.S_IMODE(path.stat().st_mode)) == (LINE + "\n", 0o600)
+
+
+def database(path):
+    with contextlib.closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("PRAGMA page_size = 512")
+        connection.execute("CREATE TABLE games (record TEXT)")
+        connection.execute("INSERT INTO games VALUES (?)", [record.dumps(GAME.start)])
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        database,
+        "[]",
+        f"[{LINE}]",
+        f"[\n{LINE},\n{LINE}\n]",
+        f'{{"games": [\n{LINE}\n]}}',
+        '{"name": "mine"}\n{"name": "yours"}\n',
+        '{\n  "rules": {"semi": 2}\n}',
+        json.dumps(GAME.view(0).to_dict()),
+        "name,points\n",
+    ],
+    ids=range(9),
+)
+def test_append_leaves_a_file_of_anything_else_alone(path, content):
+    content(path) if callable(content) else path.write_text(content)
+    before = path.read_bytes()
+    with refused(RecordError, "bad_record", "something other than records"):
+        record.append(path, GAME)
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["\n\n", INDENTED, INDENTED[:99], LINE[:4] + "\0" * 9, f"x{LINE}\n{LINE}\n"],
+    ids=range(5),
+)
+def test_append_takes_records_in_any_layout_or_state(path, content):
+    path.write_text(content)
+    record.append(path, GAME.start)
+    assert list(record.read(path, on_error=id))[-1] == GAME.start
+
+
+def test_reading_takes_only_what_the_file_had(path):
+    record.write(path, [GAME.start] * 100)
+    for game in itertools.islice(record.read(path), 150):
+        record.append(path, game)
+    assert len(path.read_bytes().splitlines()) == 200
+
+
+@pytest.mark.parametrize("before", [None, [], [GAME]], ids=range(3))
+def test_write_raises_and_keeps_a_game_that_was_appended_meanwhile(path, before):
+    def games():
+        yield GAME.previous
+        record.append(path, GAME.start)
+
+    if before is not None:
+        record.write(path, before)
+    with pytest.raises(OSError, match="another writer") as caught:
+        record.write(path, games())
+    assert list(record.read(path)) == [*(before or []), GAME.start]
+    assert (caught.value.filename, list(path.parent.iterdir())) == (str(path), [path])
+
+
+@posix_only
+def test_an_append_that_waited_for_write_goes_into_the_new_file(path, monkeypatch):
+    def rename_while_append_waits(draft, target, rename=saving._renamed):
+        appends.append(pool.submit(record.append, path, GAME.start))
+        with contextlib.suppress(TimeoutError):
+            appends[0].result(timeout=0.2)
+        return rename(draft, target)
+
+    record.append(path, GAME.previous)
+    monkeypatch.setattr(saving, "_renamed", rename_while_append_waits)
+    with ThreadPoolExecutor(1) as pool:
+        appends = []
+        record.write(path, [GAME])
+    assert list(record.read(path)) == [GAME, GAME.start]
+
+
+@pytest.mark.slow
+def test_no_game_is_lost_while_a_file_is_rewritten_again_and_again(path):
+    def rewrite():
+        while not done.is_set():
+            with contextlib.suppress(OSError):
+                record.write(path, record.read(path))
+
+    done = threading.Event()
+    with ThreadPoolExecutor(2) as pool:
+        rewriters = [pool.submit(rewrite) for _ in range(2)]
+        try:
+            for n in range(100):
+                record.append(path, GAME.start, meta={"n": n})
+                done.wait(n % 10 / 500)
+        finally:
+            done.set()
+    assert [rewriter.result() for rewriter in rewriters] == [None, None]
+    assert [game.meta["n"] for game in record.read(path)] == [*range(100)]
+
+
+@posix_only
+def test_write_needs_no_right_to_the_folder(shared_path):
+    record.write(shared_path, [GAME] * 3)
+    shared_path.chmod(0o666)
+    shared_path.parent.chmod(0o555)
+    with as_a_user():
+        record.write(shared_path, (game.start for game in record.read(shared_path)))
+    shared_path.parent.chmod(0o777)
+    assert list(record.read(shared_path)) == [GAME.start] * 3
+
+
+def test_write_fills_a_file_that_cannot_be_renamed_over(path, monkeypatch):
+    def as_for_a_bind_mount(*_):
+        raise OSError(errno.EBUSY, "Device or resource busy")
+
+    record.write(path, [GAME] * 3)
+    monkeypatch.setattr(Path, "replace", as_for_a_bind_mount)
+    record.write(path, [GAME.start])
+    assert (list(record.read(path)), list(path.parent.iterdir())) == (
+        [GAME.start],
+        [path],
+    )
+
+
+@posix_only
+@either_way
+def test_a_new_files_name_is_on_the_disk_too(path, save, monkeypatch):
+    synced = []
+    monkeypatch.setattr(os, "fsync", lambda file: synced.append(os.fstat(file).st_ino))
+    save(path)
+    assert {path.stat().st_ino, path.parent.stat().st_ino} <= {*synced}

@@ -3,7 +3,9 @@
 import gzip
 import itertools
 import json
+import tempfile
 from argparse import Namespace
+from pathlib import Path
 
 from doudizhu import (
     DECK,
@@ -115,6 +117,13 @@ WITH_WILDS = {
     "note_unclear": ("555 7当5", "7"),
     "joker_not_wild": ("3", "B"),
 }
+
+
+def append_to_notes():
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "notes").write_text("precious")
+        record.append(Path(folder, "notes"), BIDDING)
+
 
 MISTAKES = {
     **{k: lambda v=v: classify(v[0], wild=v[1]) for k, v in WITH_WILDS.items()},
@@ -235,6 +244,8 @@ MISTAKES = {
     "record_action": lambda: record.loads(LINE.replace('"bid": 3', '"bid": "3"')),
     "record_too_long": lambda: record.loads(" " * 2**21),
     "record_too_new": lambda: record.loads(json.dumps({"format": 99})),
+    "not_a_record_file": append_to_notes,
+    "record_not_text": lambda: record.loads('{"名": 1}'.encode("gbk")),
 }
 
 

@@ -68,7 +68,7 @@ def test_each_mistake_has_its_detail_facts_words_and_json(detail):
     assert english != chinese
     assert not re.search("[{}\n]|None", english + chinese)
     if "argument" not in facts and "cause" not in facts and "choices" not in facts:
-        assert not re.search("[a-z]{2}|T", chinese.replace("gzip", ""))
+        assert not re.search("[a-z]{2}|T", re.sub("gzip|UTF-8", "", chinese))
 
 
 @pytest.mark.parametrize(

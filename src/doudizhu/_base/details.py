@@ -203,9 +203,11 @@ _TABLE: dict[tuple[type[DoudizhuError], Reason], dict[str, str]] = {
     (RecordError, Reason.BAD_RECORD): {
         "record_cut_off": "line",
         "record_not_json": "line",
+        "record_not_text": "line",
         "record_too_deep": "line most",
         "record_in_array": "line",
         "record_compressed": "line word",
+        "not_a_record_file": "line",
         "record_content": "line cause",
         "record_action": "line action cause",  # whose reason is that of its cause
     },

@@ -4,14 +4,17 @@ import codecs
 import contextlib
 import io
 import json
+import math
 import os
+import re
+import stat
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TextIO, TypeAlias
+from typing import Any, BinaryIO, TextIO, TypeAlias
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
-HEAD_SIZE = 8  # enough of a file's start for the two functions below
+HEAD_SIZE = 8  # enough of a file's start to tell its encoding
 _SIGNATURES = {
     b"\x1f\x8b": "gzip",
     b"BZh": "bzip2",
@@ -48,7 +51,7 @@ def naming(path: FilePath) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        if error.errno is None:
+        if error.errno is None or error.filename == os.fspath(path):
             raise
         named = OSError(error.errno, error.strerror, os.fspath(path))
         raise named.with_traceback(error.__traceback__) from None
@@ -56,12 +59,45 @@ def naming(path: FilePath) -> Iterator[None]:
 
 @contextlib.contextmanager
 def opened_text(path: FilePath) -> Iterator[TextIO]:
-    """Open JSON text in UTF-8, UTF-16 or UTF-32.
-
-    Bad bytes become U+FFFD, so that the reader refuses them on their own line, and
-    not on whichever line it had reached when their block was decoded.
-    """
-    with naming(path), Path(path).open("rb") as file:
-        encoding = encoding_of(file.peek(HEAD_SIZE))
-        with io.TextIOWrapper(file, encoding, errors="replace") as text:
+    """Open a file as ``text_of`` does. What is added to it later is not read."""
+    with naming(path), Path(path).open("rb", buffering=0) as file:
+        status = os.fstat(file.fileno())
+        size = status.st_size if stat.S_ISREG(status.st_mode) else math.inf
+        with text_of(file, size) as text:
             yield text
+
+
+def text_of(source: BinaryIO, size: float = math.inf) -> TextIO:
+    """Read UTF-8, UTF-16 or UTF-32, up to *size* bytes. The source is left open.
+
+    Bad bytes become a lone surrogate, which good bytes never give. So the reader can
+    refuse their own line with ``has_bad_bytes``, and go on to the next.
+    """
+    codecs.register_error(__name__, _mark_bad_bytes)
+    stream = io.BufferedReader(_Limited(source, size))
+    return io.TextIOWrapper(stream, encoding_of(stream.peek(HEAD_SIZE)), __name__)
+
+
+def has_bad_bytes(text: str) -> bool:
+    return not text.isascii() and re.search("[\ud800-\udfff]", text) is not None
+
+
+def _mark_bad_bytes(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return "\udcff", error.end
+
+
+class _Limited(io.RawIOBase):
+    """The first *size* bytes of a stream."""
+
+    def __init__(self, source: BinaryIO, size: float) -> None:
+        self._source, self._left = source, size
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._source.read(int(min(len(buffer), self._left)))
+        buffer[: len(data)] = data
+        self._left -= len(data)
+        return len(data)

@@ -9,7 +9,7 @@ import shutil
 import stat
 import sys
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO
 
@@ -17,6 +17,9 @@ from .files import HEAD_SIZE, FilePath, encoding_of, naming
 from .locking import taking_turns
 
 _MOST_LINKS = 40
+_MOST_TRIES = 100
+_DRAFT_PREFIX = ".doudizhu-"
+_CHANGED = "another writer changed the file meanwhile, so it was not replaced"
 
 
 def append_line(path: FilePath, line: str) -> None:
@@ -25,25 +28,26 @@ def append_line(path: FilePath, line: str) -> None:
         if (descriptor := _descriptor_behind(path)) is not None:
             _send(io.BytesIO(f"{line}\n".encode()), descriptor, path)
             return
-        with _open_to_append(path) as file:
-            with taking_turns(file) as alone:
-                _add(file, line, alone)
-            os.fsync(file.fileno())
+        with _locked(path) as (file, alone):
+            if not file.seek(0, os.SEEK_END):  # it may be new
+                _sync_folder(path)
+            _add(file, line, alone)
 
 
-def start_for_appending(path: FilePath) -> str:
-    """Make sure that lines can be added to a file, and return how it starts."""
+def prepare_to_append(path: FilePath) -> bool:
+    """Make sure that lines can be added. Say whether it is a file, and not a stream."""
     with naming(path):
-        if _descriptor_behind(path) is not None:
-            return ""
-        with _open_to_append(path) as file:
-            file.seek(0)
-            head = file.read(4096)
-    return head.decode(encoding_of(head), errors="replace")
+        if is_file := _descriptor_behind(path) is None:
+            _open_to_append(path).close()
+    return is_file
 
 
 def replace_lines(path: FilePath, lines: Iterable[str]) -> None:
-    """Replace what a file holds, but only once all the lines have been made."""
+    """Replace what a file holds, but only once all the lines have been made.
+
+    The file is not locked meanwhile, as that can take long. If it has changed by
+    then, this raises and leaves it as it is.
+    """
     with naming(path):
         descriptor = _descriptor_behind(path)
     if descriptor is not None:
@@ -55,21 +59,79 @@ def replace_lines(path: FilePath, lines: Iterable[str]) -> None:
     with naming(path):
         old = _writable_status(path)
         target = Path(os.path.realpath(path))  # through a link, which stays a link
-        draft = target.with_name(f".doudizhu-{secrets.token_hex(8)}.tmp")
-        file = draft.open("xb", buffering=0)
-    try:
+        draft = _new_draft(target, is_new=old is None)
+    with contextlib.ExitStack() as unless_needed:
+        unless_needed.callback(draft.unlink, missing_ok=True)
+        with naming(path):
+            can_stand_in = old is None or _make_alike(draft, target, old)
+            file = draft.open("wb", buffering=0)
         with file:
-            with naming(path):
-                can_stand_in = old is None or _make_alike(draft, target, old)
             _fill(file, lines, path)
-        if can_stand_in:
-            with naming(path):
-                draft.replace(target)
+        with naming(path), _locked(path) as (current, _):
+            if _version(os.fstat(current.fileno())) != _version(old):
+                raise OSError(errno.EBUSY, _CHANGED)
+            if not (can_stand_in and _renamed(draft, target)):
+                unless_needed.pop_all()
+                _copy_over(draft, path)
+            _sync_folder(path)
+
+
+@contextlib.contextmanager
+def _locked(path: FilePath) -> Iterator[tuple[io.FileIO, bool]]:
+    """Open a file to append, wait for its lock, and say whether that came.
+
+    The file is synced afterwards, so that others need not wait for the disk.
+    """
+    for _ in range(_MOST_TRIES):
+        with _open_to_append(path) as file:
+            with taking_turns(file) as alone:
+                # While we waited, ``replace_lines`` may have put another in its place.
+                if not os.path.samestat(os.fstat(file.fileno()), Path(path).stat()):
+                    continue
+                yield file, alone
+            os.fsync(file.fileno())
             return
-    except BaseException:
-        draft.unlink(missing_ok=True)
-        raise
-    _copy_over(draft, path)
+    raise OSError(errno.EBUSY, "the file keeps being replaced")
+
+
+def _version(status: os.stat_result | None) -> tuple[int, int, int] | None:
+    """Return a value that changes when a file does. An empty file is like none."""
+    if status is None or not status.st_size:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns
+
+
+def _new_draft(target: Path, *, is_new: bool) -> Path:
+    """Make an empty file beside the target, or else in the temporary folder."""
+    draft = target.with_name(f"{_DRAFT_PREFIX}{secrets.token_hex(8)}.tmp")
+    try:
+        draft.touch(0o666 if is_new else 0o600, exist_ok=False)
+    except OSError:  # a file can be writable though its folder is not
+        if is_new:
+            raise
+        descriptor, name = tempfile.mkstemp(".tmp", _DRAFT_PREFIX)
+        os.close(descriptor)
+        return Path(name)
+    return draft
+
+
+def _renamed(draft: Path, target: Path) -> bool:
+    """Try to rename. It fails for a bind mount, and on Windows for any open file."""
+    try:
+        draft.replace(target)
+    except OSError:
+        return False
+    return True
+
+
+def _sync_folder(path: FilePath) -> None:
+    """Put a file's name on the disk. Windows and some file systems cannot be asked."""
+    with contextlib.suppress(OSError):
+        descriptor = os.open(Path(os.path.realpath(path)).parent, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def _writable_status(path: FilePath) -> os.stat_result | None:
@@ -125,6 +187,8 @@ def _fill(file: IO[bytes], lines: Iterable[str], path: FilePath) -> None:
 
 def _make_alike(draft: Path, target: Path, old: os.stat_result) -> bool:
     """Give the draft the file's permissions and owner. Say if it can take its place."""
+    if draft.parent != target.parent:  # there it stays private
+        return False
     shutil.copystat(target, draft)
     os.utime(draft)
     new = draft.stat()
@@ -140,8 +204,10 @@ def _copy_over(draft: Path, path: FilePath) -> None:
     """Write the draft into the file itself. It is kept if that fails half-way."""
     try:
         with naming(path), draft.open("rb") as source, Path(path).open("r+b") as file:
+            # The size comes first, so that a line added without the lock goes after it.
+            file.truncate(draft.stat().st_size)
             shutil.copyfileobj(source, file)
-            file.truncate()
+            file.flush()
             os.fsync(file.fileno())
     except BaseException as error:
         error.add_note(f"All that was to be written is in {draft}")

@@ -56,6 +56,11 @@ PHRASES = {
         "this is not UTF-8: save the file as that",
         "不是UTF-8编码，请另存为UTF-8",
     ),
+    "mixed_marks": (
+        "this mixes separators: put one kind between the hands, or quote each hand",
+        "分隔符混用了：各家手牌之间请只用一种，或者给每家的牌加上引号",
+    ),
+    "empty_hand": ("one of the hands is empty", "有一家的手牌是空的"),
     "open_quote": ("a quotation mark is not closed", "引号没有配对"),
     "no_games": ("there are no games in {path}", "{path}里没有牌谱"),
     "no_such_games": (

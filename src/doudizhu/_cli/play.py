@@ -8,10 +8,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from .. import record
-from .._base import saving
 from .._base.arguments import integer
 from .._base.errors import RecordError
-from .._base.files import CompressedError
 from .._cards.shuffling import random_number
 from .._game.actions import Play
 from .._game.answers import yes_or_no
@@ -20,15 +18,13 @@ from .._game.phase import Phase
 from .._moves.rules import not_in_these_rules
 from .._words.describing import action_words, describe, points_words
 from ..bots import Bot
-from ..record._text import compressed
+from ..record._files import check_appendable
 from .commands import rules_of
 from .duel import built_in
 from .phrases import CommandError, Voice
 from .signals import stopping_once
 from .terminal import ask, bold, shown
 from .turn import YOU, play_help, your_turn
-
-_OPENINGS = ('{"format": 1, "rules": {', '{"format": 2, "rules": {')
 
 
 def play(args: Namespace, voice: Voice) -> None:
@@ -116,16 +112,9 @@ def _moments(
 def _check_file(voice: Voice, path: Path) -> None:
     """Refuse a file that cannot be added to, or that holds anything but records."""
     try:
-        start = saving.start_for_appending(path).lstrip("\ufeff")
-        # What a crash left of the first record is no reason to refuse the file.
-        if not any(
-            opening.startswith(start.strip()) or opening in start
-            for opening in _OPENINGS
-        ):
-            next(record.read(path), None)
-    except (CompressedError, RecordError) as error:
-        fault = compressed(error) if isinstance(error, CompressedError) else error
-        words = voice.tell("cannot_add", path=path, fault=voice.complaint(fault))
+        check_appendable(path)
+    except RecordError as error:
+        words = voice.tell("cannot_add", path=path, fault=voice.complaint(error))
         raise CommandError(words) from None
 
 

@@ -2,15 +2,19 @@
 
 import contextlib
 import copy
+import csv
+import io
 import re
 import shlex
 import sys
 import unicodedata
 from argparse import Namespace
 from collections.abc import Iterable
+from pathlib import Path
+from typing import TextIO
 
 from .._base.errors import DoudizhuError
-from .._base.files import CompressedError, opened_text
+from .._base.files import CompressedError, has_bad_bytes, opened_text, text_of
 from .._play.position import Position
 from ..record._text import compressed
 from .commands import rules_of
@@ -18,6 +22,7 @@ from .parser import LineParser
 from .phrases import CommandError, Voice
 
 _LONGEST_LINE = 2000
+_MARKS = "|/;,\t"  # that people put between hands
 
 
 def position_of(args: Namespace) -> Position:
@@ -34,13 +39,8 @@ def position_of(args: Namespace) -> Position:
 
 def positions_in(args: Namespace, voice: Voice) -> dict[int, Position]:
     """Return the positions in ``--file`` by their line numbers."""
-    is_piped = str(args.file) == "-"
     try:
-        with (
-            contextlib.nullcontext(sys.stdin)
-            if is_piped
-            else opened_text(args.file) as file
-        ):
+        with _opened(args.file) as file:
             lines = iter(lambda: file.readline(_LONGEST_LINE + 1), "")
             positions = dict(_read(lines, args, voice))
     except CompressedError as error:
@@ -48,6 +48,14 @@ def positions_in(args: Namespace, voice: Voice) -> dict[int, Position]:
     if not positions:
         raise CommandError(voice.tell("no_positions", path=args.file))
     return positions
+
+
+def _opened(path: Path) -> contextlib.AbstractContextManager[TextIO]:
+    if str(path) != "-":
+        return opened_text(path)
+    if not isinstance(sys.stdin, io.TextIOWrapper):  # such as a closed one's stand-in
+        return contextlib.nullcontext(sys.stdin)
+    return text_of(sys.stdin.buffer)  # whatever the locale's encoding is
 
 
 def _read(
@@ -70,22 +78,29 @@ def _words(line: str, voice: Voice) -> list[str]:
     if len(line) > _LONGEST_LINE:
         raise CommandError(voice.tell("long_line"))
     line = unicodedata.normalize("NFKC", line).replace("\ufeff", "").partition("#")[0]
-    if "\ufffd" in line:
+    if has_bad_bytes(line):
         raise CommandError(voice.tell("not_unicode"))
     line = re.sub("[“”]", '"', line)
     hands, dashes, options = line.partition("--")
     try:
-        for marks in ("[|/;\t]", None, ","):
-            cells = _cells(hands.strip(), marks)
-            if len(cells) > 1:
-                break
-        return [*cells, *shlex.split(dashes + options)]
+        return [*_hands(hands, voice), *shlex.split(dashes + options)]
     except ValueError:
         raise CommandError(voice.tell("open_quote")) from None
 
 
-def _cells(text: str, marks: str | None) -> list[str]:
-    if marks is None:
-        return shlex.split(text)
-    cells = (" ".join(shlex.split(cell)) for cell in re.split(marks, text))
-    return list(filter(None, cells))
+def _hands(text: str, voice: Voice) -> list[str]:
+    """Split at one kind of mark. A spreadsheet may leave more at the end of a row."""
+    text = re.sub(r"\s*([|/;,])\s*", r"\1", text.strip()).rstrip(f"{_MARKS} ")
+    unquoted = re.sub(r""""[^"]*"|'[^']*'""", "x", text)
+    marks = [mark for mark in _MARKS if mark in unquoted]
+    # Commas and spaces both go between cards too, so 3 KK, A may be two hands or three.
+    if len(marks) > 1 or (marks == [","] and " " in unquoted):
+        raise CommandError(voice.tell("mixed_marks"))
+    if marks:
+        (cells,) = csv.reader([text], delimiter=marks[0], skipinitialspace=True)
+        hands = [" ".join(shlex.split(cell)) for cell in cells]
+    else:
+        hands = shlex.split(text)
+    if not all(map(str.strip, hands)):
+        raise CommandError(voice.tell("empty_hand"))
+    return hands

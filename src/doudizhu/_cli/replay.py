@@ -35,19 +35,19 @@ def replay(args: Namespace, voice: Voice) -> Answers:
             raise failure("gave_up", line=fault.line)
 
     number = told = 0
-    for number, (game, meta) in enumerate(record.entries(args.file, on_error=note), 1):
+    for number, game in enumerate(record.read(args.file, on_error=note), 1):
         if args.rules not in (None, game.rules):
             continue
         data = {
             name: getattr(game, name)
             for name in ("phase", "landlord", "winner", "points")
         }
-        data["record"] = json.loads(record.dumps(game, meta=meta))
+        data["record"] = json.loads(record.dumps(game))
         review: Review = ()
         if args.review:
             review = _review(voice, number, game, args.timeout)
             data["review"] = [_facts(verdict) for verdict in review]
-        story = "" if args.json else _story(voice, number, game, meta, review)
+        story = "" if args.json else _story(voice, number, game, review)
         yield data, f"\n{story}" if told else story
         told += 1
     if len(faults) > 1:
@@ -79,11 +79,9 @@ def _facts(verdict: search.Verdict) -> dict[str, Any]:
     }
 
 
-def _story(
-    voice: Voice, number: int, game: doudizhu.Game, meta: object, review: Review
-) -> str:
+def _story(voice: Voice, number: int, game: doudizhu.Game, review: Review) -> str:
     narrator, lines = Narrator(voice.lang), [voice.tell("game", number=number)]
-    if meta is not None:
+    if (meta := game.meta) is not None:
         lines.append(voice.tell("meta", meta=json.dumps(meta, ensure_ascii=False)))
     lines.append(narrator.all_cards(game.start))
     actions = [*map(doudizhu.Show, game.open_hands), *game.history]

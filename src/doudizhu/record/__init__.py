@@ -5,15 +5,18 @@
 True
 """
 
+import io
 import json
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from types import EllipsisType
 from typing import Any
 
 from .._base import files, publishing, saving
 from .._base.arguments import wrong_type
 from .._base.errors import RecordError
 from .._on_demand import Game
+from ._files import check_appendable, texts_in
 from ._format import decode_game, encode_game
 from ._meta import too_long
 from ._schema import schema
@@ -28,7 +31,7 @@ from ._shapes import (
     StakesDict,
     ViewDict,
 )
-from ._text import MAX_BYTES, compressed, parse_json, record_texts
+from ._text import MAX_BYTES, compressed, parse_json
 
 __all__ = [
     "ActionDict",
@@ -50,10 +53,11 @@ __all__ = [
 ]
 
 
-def dumps(game: Game, *, meta: Mapping[str, Any] | None = None) -> str:
+def dumps(game: Game, *, meta: Mapping[str, Any] | EllipsisType | None = ...) -> str:
     """Return the record of a game in any phase: one line of ASCII JSON.
 
     *meta* is a JSON object of your own, such as names and times, to store with it.
+    Left out, it is the game's own :attr:`~doudizhu.Game.meta`. ``None`` stores none.
 
     >>> record.dumps(Game.deal(1, first_bidder=0).bid(3))
     '{"format": 1, "rules": {...}, ... "actions": [{"seat": 0, "bid": 3}]}'
@@ -73,12 +77,12 @@ def loads(text: str | bytes) -> Game:
     """
     if isinstance(text, bytes):
         try:
-            text = text.decode(files.encoding_of(text), errors="replace")
+            text = files.text_of(io.BytesIO(text)).read()
         except files.CompressedError as error:
             raise compressed(error) from None
     if not isinstance(text, str):
         raise wrong_type("a record", "text", text)
-    return decode_game(parse_json(text, 1), 1)[0]
+    return decode_game(parse_json(text, 1), 1)
 
 
 def read(
@@ -91,13 +95,22 @@ def read(
     The file may be UTF-8, UTF-16 or UTF-32. It may have any line endings, blank
     lines, and indented records that start with ``{`` on its own line. To read on past
     a bad record, such as one that a crash cut off, give *on_error* a function to call
-    with its error.
+    with its error. Games that are added after the file was opened are not read.
 
     :raises RecordError: on reaching a bad record. It names the line.
     :raises OSError: if the file cannot be read.
     """
-    for game, _ in entries(path, on_error=on_error):
-        yield game
+    if on_error is not None and not callable(on_error):
+        raise wrong_type("on_error", "a function or None", on_error)
+    for line, text in texts_in(path):
+        try:
+            game = decode_game(parse_json(text, line), line)
+        except RecordError as error:
+            if on_error is None:
+                raise
+            on_error(error)
+        else:
+            yield game
 
 
 def entries(
@@ -111,21 +124,15 @@ def entries(
     >>> [meta for game, meta in record.entries("table.jsonl")]
     [{'names': ['甲', '乙', '丙']}]
     """
-    if on_error is not None and not callable(on_error):
-        raise wrong_type("on_error", "a function or None", on_error)
-    for line, text in _texts_in(path):
-        try:
-            entry = decode_game(parse_json(text, line), line)
-        except RecordError as error:
-            if on_error is None:
-                raise
-            on_error(error)
-        else:
-            yield entry
+    for game in read(path, on_error=on_error):
+        yield game, game.meta
 
 
 def append(
-    path: str | os.PathLike[str], game: Game, *, meta: Mapping[str, Any] | None = None
+    path: str | os.PathLike[str],
+    game: Game,
+    *,
+    meta: Mapping[str, Any] | EllipsisType | None = ...,
 ) -> None:
     """Add one game to a file, which is made if need be. *meta* is as in :func:`dumps`.
 
@@ -133,14 +140,12 @@ def append(
     number of threads and processes may append at once, and the cost does not grow with
     the file. A last line that was cut off is kept, and the record starts a new one.
 
-    :raises RecordError: if the file is compressed.
+    :raises RecordError: if the file is compressed, or holds something else.
     :raises OSError: if the file is read-only, or cannot be written.
     """
     line = dumps(game, meta=meta)
-    try:
-        saving.append_line(path, line)
-    except files.CompressedError as error:
-        raise compressed(error) from None
+    check_appendable(path)
+    saving.append_line(path, line)
 
 
 def write(
@@ -150,28 +155,20 @@ def write(
     """Replace what a file holds with the games, one to a line.
 
     The file changes only at the end, so a failure half-way loses nothing, and it keeps
-    its owner and permissions. *games* may be read from the same file: use
-    :func:`entries` for that, as a game is written with its *meta* only if they come
-    as a pair.
+    its owner and permissions. *games* may be read from the same file. Each is stored
+    with its own :attr:`~doudizhu.Game.meta`, unless it comes in a pair with another,
+    or with ``None``.
 
-    :raises OSError: if the file is read-only, or cannot be written.
+    :raises OSError: if the file is read-only or cannot be written, or if another writer
+        changed it meanwhile. The other writer's games are then kept.
     """
     saving.replace_lines(path, map(_line_of, games))
 
 
 def _line_of(entry: Game | tuple[Game, Mapping[str, Any] | None]) -> str:
-    game, meta = (
-        entry if isinstance(entry, tuple) and len(entry) == 2 else (entry, None)
-    )
-    return dumps(game, meta=meta)
-
-
-def _texts_in(path: str | os.PathLike[str]) -> Iterator[tuple[int, str]]:
-    try:
-        with files.opened_text(path) as file:
-            yield from record_texts(file)
-    except files.CompressedError as error:
-        raise compressed(error) from None
+    if isinstance(entry, tuple) and len(entry) == 2:
+        return dumps(entry[0], meta=entry[1])
+    return dumps(entry)
 
 
 publishing.publish(globals(), __name__)

@@ -23,7 +23,7 @@ from .._game.codec import (
     refuse_unknown,
 )
 from .._game.dealing import arrangements
-from .._game.game import Game
+from .._game.game import Game, with_deal
 from .._moves.rules import options
 from ._meta import checked_meta
 from ._text import record_error
@@ -43,18 +43,21 @@ _FROM_FORMAT_2: dict[str, type] = {
     "wild": str,
     "meta": dict,
 }
+FIELDS = _REQUIRED | _FROM_FORMAT_2
 
 
 def encode_game(game: Game, meta: object) -> dict[str, Any]:
-    hands, kitty, wild = instance("game", game, Game)._deal
+    """Return a game's record. A *meta* of ``...`` stands for the game's own."""
+    deal = instance("game", game, Game)._deal
+    meta = deal.meta if meta is ... else meta
     data = {
         "format": format_of(game._state),
         "rules": options(game.rules),
         "first_bidder": game.first_bidder,
         **arrangements(game._state),
-        "hands": [hand._json_text() for hand in hands],
-        "kitty": kitty._json_text(),
-        **({"wild": wild_text(wild)} if wild else {}),
+        "hands": [hand._json_text() for hand in deal.hands],
+        "kitty": deal.kitty._json_text(),
+        **({"wild": wild_text(deal.wild)} if deal.wild else {}),
         "actions": encode_history(game.history),
     }
     if meta is not None:
@@ -62,7 +65,7 @@ def encode_game(game: Game, meta: object) -> dict[str, Any]:
     return data
 
 
-def decode_game(data: Any, line: int) -> tuple[Game, dict[str, Any] | None]:
+def decode_game(data: Any, line: int) -> Game:
     version = data.get("format") if isinstance(data, dict) else None
     if type(version) is int and version > NEWEST_FORMAT:
         problem = (
@@ -71,8 +74,9 @@ def decode_game(data: Any, line: int) -> tuple[Game, dict[str, Any] | None]:
         raise record_error("record_too_new", problem, line)
     try:
         _check_fields(data)
-        meta = checked_meta(data["meta"]) if "meta" in data else None
         game = _as_dealt(data)
+        if "meta" in data:
+            game = with_deal(game, meta=checked_meta(data["meta"]))
     except DoudizhuError as error:
         raise record_error("record_content", error, line, cause=error) from error
     deck = game.rules._deck
@@ -83,7 +87,7 @@ def decode_game(data: Any, line: int) -> tuple[Game, dict[str, Any] | None]:
             raise record_error(
                 "record_action", error, line, action=number, cause=error
             ) from error
-    return game, meta
+    return game
 
 
 def _as_dealt(data: dict[str, Any]) -> Game:
@@ -108,7 +112,7 @@ def _as_dealt(data: dict[str, Any]) -> Game:
 def _check_fields(value: object) -> None:
     data = expect_object("a record", value)
     version = decode_integer("format", field(data, "format"), 1)
-    fields = _REQUIRED | _FROM_FORMAT_2 if version == 2 else _REQUIRED
+    fields = FIELDS if version == 2 else _REQUIRED
     for name, cls in fields.items():
         if name in _REQUIRED or name in data:
             expect(name, field(data, name), cls)

@@ -1,22 +1,20 @@
-"""Finding the records in a file, and reading one as JSON, within limits."""
+"""Reading the text of one record as JSON, within limits."""
 
 import itertools
 import json
 import re
-from collections.abc import Iterator
-from typing import Any, TextIO
+from typing import Any
 
 from .._base.details import refusal
 from .._base.errors import DoudizhuError, MalformedError
-from .._base.files import CompressedError
+from .._base.files import CompressedError, has_bad_bytes
 from .._base.plain import shortened
 
 MAX_BYTES = 1 << 20
 # The JSON parser recurses, so this is what keeps it within a small thread's stack.
 MAX_DEPTH = 32
 BLANK = "\ufeff \t\r\n"
-_STRING = r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"?'  # which may be cut off
-_ONE_LINE_RECORD = '{"format":'
+STRING = r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"?'  # which may be cut off
 
 
 def record_error(
@@ -36,41 +34,9 @@ def compressed(error: CompressedError) -> DoudizhuError:
     return record_error("record_compressed", error, 1, word=error.program)
 
 
-def record_texts(file: TextIO) -> Iterator[tuple[int, str]]:
-    """Yield the number of each record's first line, and its text."""
-    parts: list[str] = []  # the lines so far of an indented record
-    first = depth = length = 0
-    for number, line in enumerate(_lines(file), 1):
-        if parts and line.startswith(_ONE_LINE_RECORD):  # the one before was cut off
-            yield first, "".join(parts).removesuffix("\n")
-            parts = []
-        if not parts and line.strip(BLANK) != "{":
-            if line.strip(BLANK) or len(line) > MAX_BYTES:
-                yield number, line.removesuffix("\n")
-            continue
-        if not parts:
-            first, depth, length = number, 0, 0
-        parts.append(line)
-        length += len(line)
-        depth += sum(_bracket_steps(line))
-        if depth <= 0 or length > MAX_BYTES:
-            yield first, "".join(parts).removesuffix("\n")
-            parts = []
-    if parts:
-        yield first, "".join(parts).removesuffix("\n")
-
-
-def _lines(file: TextIO) -> Iterator[str]:
-    """Yield each line, but of one that is too long only enough to show that."""
-    while line := file.readline(MAX_BYTES + 2):
-        yield line
-        while line and not line.endswith("\n"):
-            line = file.readline(MAX_BYTES)
-
-
-def _bracket_steps(text: str) -> list[int]:
+def bracket_steps(text: str) -> list[int]:
     """Return 1 for each opening bracket and -1 for each closing one."""
-    brackets = re.findall(r"[\[\]{}]", re.sub(_STRING, "", text))
+    brackets = re.findall(r"[\[\]{}]", re.sub(STRING, "", text))
     return [1 if bracket in "[{" else -1 for bracket in brackets]
 
 
@@ -79,12 +45,15 @@ def _too_deep(text: str) -> bool:
     # nearly all do, which saves finding out exactly.
     if text.count("[") + text.count("{") - text.count("}, {") <= MAX_DEPTH:
         return False
-    return max(itertools.accumulate(_bracket_steps(text)), default=0) > MAX_DEPTH
+    return max(itertools.accumulate(bracket_steps(text)), default=0) > MAX_DEPTH
 
 
 def parse_json(text: str, line: int) -> Any:
     if len(text) > MAX_BYTES or len(text.encode(errors="replace")) > MAX_BYTES:
         raise record_error("record_too_long", "the record is over 1 MiB", line)
+    if has_bad_bytes(text):
+        problem = "the record has bytes that are not text: save the file as UTF-8"
+        raise record_error("record_not_text", problem, line)
     if _too_deep(text):
         problem = f"the record is nested more than {MAX_DEPTH} deep"
         raise record_error("record_too_deep", problem, line, most=MAX_DEPTH)
