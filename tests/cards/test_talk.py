@@ -52,9 +52,9 @@ def test_what_players_type(row, read):
         3.4.5.6.7=34567|555加3=555+3|444带一张9=444+9|对王=BR|两个王=BR|双王炸=BR
         王炸！=BR|7777带王炸=7777+BR|炸弹 大小王=BR|出个3=3|出张3=3|单走一个6=6
         那我就打对尖儿吧~=AA|對圈=QQ|三個五帶倆三=555+33|十十十带九=TTT+9|红桃三=3
-        我不要啦=pass|压不住=pass|過=pass|不要不要=pass|要不起😭=pass|王炸💣=BR
+        我不要啦=pass|压不住=pass|過=pass|不要不要=pass|三个十三个J=TTTJJJ
         3带1 5553=555+3|3带2 33344=333+44|4带2 555524=5555+42|333带2=333+2
-        3带2 33=333+2|333不带=333|对儿3=33|两2=22|过个7=7|555拖3=555+3|炸！3333=3333
+        333不带=333|对儿3=33|两2=22|过个7=7|555拖3=555+3|炸！3333=3333
         十JQKA=TJQKA|3/4/5/6/7=34567|小王和大王=BR|9999+03=9999+3T
         """.replace("\n", "|").split("|")
         if pair.strip()
@@ -90,13 +90,14 @@ def test_a_trio_with_kickers_in_any_words(ranks, width, data):
         return any_of(*COUNTS[count]) + any_of("", " ") + any_of(rank, NAMES[rank])
 
     body, kicker = ranks[:2]
+    verb = any_of("", "出", "我出 ", "打：")
     text = (
-        any_of("", "出", "我出 ", "打：")
+        verb
         + any_of("", ["三带一 ", "三带二 "][width - 1])
         + lot(body, 3)
         + any_of("带", " 带 ", "+")
         + lot(kicker, width)
-        + any_of("", "吧", "！", "啦。")
+        + any_of("", "吧", "！", "啦。" if verb else "。")
     )
     assert str(classify(text)) == f"{body * 3}+{kicker * width}"
 
@@ -132,6 +133,11 @@ def test_a_trio_with_kickers_in_any_words(ranks, width, data):
         ("对不起", "not_a_card", 1),
         ("555带一对", "count_without_rank", 4),
         ("对三四", "count_may_cover", 2),
+        ("2333哈", "may_be_chatter", 4),
+        ("我还对3", "may_be_chatter", 1),
+        ("王炸💣", "not_a_card", 2),
+        ("出十四张", "card_or_count", 1),
+        ("333带", "kickers_unfinished", 3),
         ("出07", "padded_number", 1),
     ],
 )
@@ -168,9 +174,13 @@ def test_what_could_mean_two_things_is_refused_with_both(text, meanings):
         "对子34",
         "飞机3456",
         "3到5炸",
+        "333带3",
+        "34567 with 8",
+        "3带444",
+        "3带2 33",
     ],
 )
-def test_a_word_for_the_kind_must_be_true_wherever_cards_are_read(text):
+def test_a_word_for_the_kind_or_the_kickers_must_be_true_wherever_cards_are_read(text):
     assert readings(text) == ()
     for read in (
         classify,
@@ -183,6 +193,13 @@ def test_a_word_for_the_kind_must_be_true_wherever_cards_are_read(text):
     ):
         with refused(NoPatternError, "no_pattern"):
             read(text)
+
+
+def test_the_word_for_kickers_is_never_passed_over_for_another_reading():
+    with refused(NoPatternError, "forbidden"):
+        classify("333444555带666", rules=Rules.RLCARD)
+    with refused(NoPatternError, "no_pattern", "34567 cannot take 8"):
+        classify("34567带8")
 
 
 def test_a_word_for_the_kind_chooses_among_readings():

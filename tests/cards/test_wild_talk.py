@@ -65,6 +65,10 @@ from ..support import refused, texts
         ("555带7（7当5）", "7", "555+7=5577"),
         ("555带对9（7当9）", "79", "555+77=55579"),
         ("557带7", "7", "555+7=5577"),
+        ("555带7当3", "7", "555+7"),
+        ("555带对7当3", "7", "555+77"),
+        ("55带3 7当5", "7", "555+3=3557"),
+        ("出57当对5啦", "7", "55=57"),
         ("557+9", "79", "555+7=5579"),
         ("777带B", "7", "777+B"),
         ("55癞子", "7", "555=557"),
@@ -129,6 +133,17 @@ def test_talk_without_cards_is_no_free_lead(text):
         ("5559当顺子", "wrong_reading"),
         ("3467 9当", "unreadable"),
         ("3467 9当55", "unreadable"),
+        ("559带5", "no_pattern"),
+        ("3456带9", "no_pattern"),
+        ("999带9", "no_pattern"),
+        ("3467带9当5", "wrong_reading"),
+        ("55带9 9当5", "wrong_reading"),
+        ("5555=555带9", "wrong_reading"),
+        ("软炸弹555带9", "wrong_reading"),
+        ("*999带9", "wrong_reading"),
+        ("555带9当炸弹", "wrong_reading"),
+        ("5559当炸弹啊", "ambiguous"),
+        ("59当对5👍", "unreadable"),
         ("当然", "unreadable"),
         ("不出 9当5", "unreadable"),
         ("3*4", "unreadable"),
@@ -137,6 +152,11 @@ def test_talk_without_cards_is_no_free_lead(text):
 def test_talk_that_is_untrue_or_unfinished_is_refused(text, reason):
     with refused(DoudizhuError, reason):
         classify(text, wild="9")
+
+
+def test_the_cards_of_a_spelling_have_no_kickers_of_their_own():
+    with refused(DoudizhuError, "no_pattern"):
+        Move("5555=555带9")
 
 
 def test_an_error_points_into_the_text_as_it_was_typed():

@@ -1,13 +1,16 @@
 import pytest
 
 from doudizhu import (
+    DECK,
     Bid,
     Double,
     DoudizhuError,
     Game,
     Grab,
+    Hand,
     IllegalMoveError,
     MalformedError,
+    NoPatternError,
     ParseError,
     Play,
     Rules,
@@ -57,19 +60,35 @@ def test_what_players_answer(row):
         assert view.parse(text) in view.legal_actions()
 
 
+@cases("talk")
+def test_chatter_is_refused_and_its_neighbours_are_read(row):
+    own = Hand("33334566678TTTTJQKBR")
+    rest = [*(Hand(DECK) - own).without_suits()]
+    game = Game.from_deal([own - "KBR", rest[:17], rest[17:]], "KBR", landlord=0)
+    if row["asked"] == "lead":
+        game = game.show(False).double(False).double(False)
+    view, means = game.view(0), row["means"]
+    if means == "refused":
+        with pytest.raises((ParseError, NoPatternError)):
+            view.parse(row["text"])
+    else:
+        expected = Show(0) if means == "show" else Play(0, means)
+        assert view.parse(row["text"]) == expected
+
+
 @pytest.mark.parametrize(
     ("question", "answers", "expected"),
     [
-        ("叫分", "我叫3分！|三分|３|叫：3|BID 3|3 points", "Bid 3"),
+        ("叫分", "我叫3分！|叫3分啦|三分|３|叫：3|BID 3|3 points", "Bid 3"),
         ("叫分", "我不叫了|0|不|过|n|不叫地主|no bid|零分", "Bid 0"),
-        ("明牌", "亮牌吧|我明|是的|Y|show", "Show yes"),
-        ("明牌", "不亮|不要|算了|pass|don't show", "Show no"),
+        ("明牌", "亮牌吧|我明牌了|是|Y|show", "Show yes"),
+        ("明牌", "不亮|别明了|不要|算了|pass|don't show", "Show no"),
         ("加倍", "加|我也加倍！|翻倍|加倍加倍|y|double", "Double yes"),
         ("加倍", "不加|不要加倍|不踢|不了|否", "Double no"),
         ("叫地主", "我叫|要地主|y|call", "Grab yes"),
         ("抢地主", "抢地主！|我也抢|要|grab", "Grab yes"),
         ("抢地主", "不抢了|过|不要|no grab", "Grab no"),
-        ("超级加倍", "超级加倍！|4倍|四倍|double x4|super double", "Double 4"),
+        ("超级加倍", "超级加倍！|加4倍啦|4倍|四倍|double x4|super double", "Double 4"),
         ("超级加倍", "加倍|2倍|y", "Double yes"),
     ],
 )
@@ -92,6 +111,13 @@ def test_answers_take_a_subject_and_a_tail(question, answers, expected):
         ("叫分", "", "not_a_bid"),
         ("明牌", "不加倍", "only_peasants_double"),
         ("明牌", "不叫", "must_answer_show"),
+        ("叫分", "2哈", "may_be_chatter"),
+        ("叫分", "3分了", "may_be_chatter"),
+        ("叫分", "3👍", "not_a_bid"),
+        ("加倍", "是的", "not_about_double"),
+        ("加倍", "加倍🙅", "not_about_double"),
+        ("超级加倍", "4倍了", "may_be_chatter"),
+        ("出牌", "要不起😭", "not_a_card"),
         ("明牌", "我好了", "not_about_show"),
         ("明牌", "是吧", "not_about_show"),
         ("明牌", "3", "must_answer_show"),

@@ -244,6 +244,9 @@ MISTAKES = {
     "record_action": lambda: record.loads(LINE.replace('"bid": 3', '"bid": "3"')),
     "record_too_long": lambda: record.loads(" " * 2**21),
     "record_too_new": lambda: record.loads(json.dumps({"format": 99})),
+    "wrong_body": lambda: classify("34567带8"),
+    "kickers_unfinished": lambda: classify("333带"),
+    "may_be_chatter": lambda: classify("666啊"),
     "not_a_record_file": append_to_notes,
     "record_not_text": lambda: record.loads('{"名": 1}'.encode("gbk")),
 }

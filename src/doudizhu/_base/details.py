@@ -27,6 +27,7 @@ _TABLE: dict[tuple[type[DoudizhuError], Reason], dict[str, str]] = {
         "words_without_cards": "text index",
         "kind_without_cards": "text index word",
         "count_without_rank": "text index word",
+        "kickers_unfinished": "text index word",
         "range_without_ends": "text index word",
         "range_backwards": "text index word",
         "range_too_high": "text index word",
@@ -49,6 +50,7 @@ _TABLE: dict[tuple[type[DoudizhuError], Reason], dict[str, str]] = {
         "suit_between_ranks": "text index",
         "note_unclear": "text index meanings",
         "bid_without_number": "text index",
+        "may_be_chatter": "text index word",
     },
     (ParseError, Reason.TOO_LONG): {"text_too_long": "text index most"},
     (InvalidCardsError, Reason.NOT_ONE_DECK): {
@@ -74,6 +76,7 @@ _TABLE: dict[tuple[type[DoudizhuError], Reason], dict[str, str]] = {
         "rocket_with_kickers": "cards",
         "bomb_with_kickers": "cards",
         "kicker_in_body": "cards body",
+        "wrong_body": "cards body kickers",
         "jokers_as_pair": "cards",
         "wrong_kickers": "cards body kickers count",
         "wrong_single_kickers": "cards body kickers count",

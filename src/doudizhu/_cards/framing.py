@@ -6,22 +6,32 @@ The frame is blanked and not cut, so that an index into the rest is one into the
 """
 
 import functools
+import itertools
 import re
 from typing import NamedTuple
 
 from .unreadable import Snag
 from .vocabulary import CLOSING_WORDS, KIND_WORDS, SEPARATORS, KindWord, any_of, tidy
 
-# Nothing here asks a question, as ?, 吗 and 呢 do: that would be no play.
-_TAIL = "吧啊呀了啦哦哈咯啰喽嘛呗哟噢!.。~…,"
-_EMOJI = range(0x1F300, 0x1FB00)
+# Nothing here asks a question, as ?, 吗 and 呢 do: that would be no play. Nor is any
+# emoji here, because it can mean anything, even the opposite of the words.
+_INTERJECTIONS = "啊呀了啦哦哈咯啰喽嘛呗哟噢"
+_TAIL = f"吧{_INTERJECTIONS}!.。~…,"
 SUBJECT = r"\s*(?:那就?)?\s*我?\s*[就先也还]?\s*"
 
 _PASS = r"跳?过牌?|不[出要跟管压打]牌?|[要管压打接跟吃大]不[起上了住过]|PASS"
-_VERB = r"(?:(?:出牌?|[打跟来顶垫]|[压管]上?|单?走|[过顺](?=一?个)|PLAY\b)张?)?[\s:]*"
+_VERB = (
+    r"(?:(?P<verb>出牌?|[打跟来顶垫]|[压管]上?|单?走|[过顺](?=一?个)|PLAY\b)张?)?[\s:]*"
+)
 # These are counts if other counts or kickers follow, as in 三条5带对子3.
 _ALSO_COUNTS = {"单", "单张", "单牌", "对子", "三条"}
 _STRUCTURE = "[+带加拖对个张条俩仨单]"
+# Two numerals that say how many cards there are: 十四张 is 14, and 三四张 is 3 or 4.
+_HOW_MANY = (
+    r"\s*(?P<word>十一对|(?:十[一二三四五六七八]|"
+    + "|".join(f"{a}[、,~-]?{b}" for a, b in itertools.pairwise("二三四五六七八"))
+    + ")[个张条])"
+)
 
 
 class Frame(NamedTuple):
@@ -36,15 +46,27 @@ def _patterns() -> tuple[re.Pattern[str], ...]:
         re.compile(SUBJECT + _VERB),
         re.compile(rf"(?:一?[个把手])?(?P<word>{any_of(KIND_WORDS)})[\s:!]*"),
         re.compile(rf"的?(?P<word>{any_of(CLOSING_WORDS)})\Z"),
+        re.compile(_HOW_MANY),
     )
 
 
 def without_tail(text: str) -> str:
-    """Take off closing particles, punctuation and emoji."""
+    """Take off closing particles and punctuation."""
     end = len(text)
-    while end and ((c := text[end - 1]) in _TAIL or c.isspace() or ord(c) in _EMOJI):
+    while end and (text[end - 1] in _TAIL or text[end - 1].isspace()):
         end -= 1
     return text[:end]
+
+
+def refuse_remark(folded: str) -> None:
+    """Refuse text that has no verb and sounds like talk, as 666啊 and 我还一个2 do."""
+    lead = _patterns()[1].match(folded)
+    assert lead is not None  # all its parts are optional
+    tail = range(len(without_tail(folded)), len(folded))
+    for index in () if lead["verb"] else (*range(lead.end()), *tail):
+        if (word := folded[index]) in f"还{_INTERJECTIONS}":
+            problem = f"with {word!r} this may be only talk: add a verb, such as 出"
+            raise Snag("may_be_chatter", index, problem, word=word)
 
 
 def is_pass(folded: str) -> bool:
@@ -54,11 +76,14 @@ def is_pass(folded: str) -> bool:
 
 def unframed(folded: str) -> Frame:
     """Find the cards in some text that is not a pass, and any word for their kind."""
-    _, lead_in, opening, closing = _patterns()
+    _, lead_in, opening, closing, how_many = _patterns()
     text = without_tail(folded)
     lead = lead_in.match(text)
     assert lead is not None  # all its parts are optional
     start, end, word = lead.end(), len(text), None
+    if number := how_many.match(text, start):
+        problem = "this may say how many cards there are: after a rank, add a space"
+        raise Snag("card_or_count", number.start("word"), problem, word=number["word"])
     if (found := opening.match(text, start)) and _opens(found):
         start, word = found.end(), found
     elif (found := closing.search(text, start)) and _closes(found):

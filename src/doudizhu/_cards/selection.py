@@ -14,11 +14,12 @@ class Selection(NamedTuple):
 
     counts: int
     suits: int = 0
-    body: int = 0  # the cards before the first +, if there is one
+    body: int = 0  # the cards before a word such as 带, or else before the first +
     is_pass: bool = False
     kinds: tuple[str, ...] = ()  # that they were said to be one of, if any
     dashed: bool = False  # whether there is a dash, which may have meant a range
     wild_talk: WildTalk | None = None  # then the cards are those of its first claim
+    kickers: int = 0  # the cards after a word such as 带, which must be the kickers
 
 
 class Claim(NamedTuple):
@@ -28,6 +29,7 @@ class Claim(NamedTuple):
     suits: int
     meant: int | None  # the ranks that they stand for; a soft bomb's digit can pass 8
     body: int | None  # that of the move that is meant, where the text says
+    written: Selection | None = None  # the cards as typed, if they are not that move
 
 
 class WildTalk(NamedTuple):
@@ -48,6 +50,6 @@ check_words: Callable[[Selection, Deck], object]
 
 def confirmed(selection: Selection, deck: Deck) -> Selection:
     """Return cards that are taken as a hand, unless a word in them was untrue."""
-    if selection.kinds or selection.wild_talk:
+    if selection.kinds or selection.wild_talk or selection.kickers:
         check_words(selection, deck)  # noqa: F821
     return selection

@@ -31,6 +31,7 @@ from .suit_marks import Tokens, suits_of
 from .unreadable import Snag, plain_text
 from .vocabulary import (
     COUNT_WORDS,
+    KICKER_WORDS,
     LETTERS,
     NUMERALS,
     RANKS,
@@ -42,8 +43,9 @@ from .vocabulary import (
 )
 from .wild_talk import read_wild_talk
 
-_GAP = rf"[{SEPARATORS}—–。/和]|\.(?!0)"  # 3.0 is a number, and not a 3 and a ten
-_PLUS = r"[+加拖]|带[上着]?|WITH"
+# 3.0 is a number, and not a 3 and a ten. 小王加大王 has no kicker.
+_GAP = rf"[{SEPARATORS}—–。/和]|\.(?!0)|(?<=[王鬼])加(?=[大小][王鬼])"
+_PLUS = rf"\+|{KICKER_WORDS}"
 _TO = "到|至|~|TO"
 _ALONE = r"(?<![0-9A-Z])"  # a digit is a count only where it does not end some cards
 _COUNT = rf"""(?:
@@ -135,17 +137,22 @@ def read_fully(text: str, deck: Deck) -> Selection:
     folded = fold(text)
     if framing.is_pass(folded):
         return Selection(0, is_pass=True)
-    folded, named = framing.unframed(folded)
+    said, (folded, named) = folded, framing.unframed(folded)
     refuse_numbers(folded)
     tokens = list(_token().finditer(folded))
     _refuse_strays(text, tokens)
+    framing.refuse_remark(said)
     suit_of = suits_of(text, tokens)
     width = named.width if named and _body_is_one_lot(tokens, suit_of) else 1
     counts = suits = 0
-    body = None
+    before_plus = before_word = None
     for i, token in enumerate(tokens):
-        if token.lastgroup == "plus" and body is None:
-            body, width = counts, 1
+        if token.lastgroup == "plus":
+            width = 1
+            if before_plus is None:
+                before_plus = counts
+            if before_word is None and token[0] != "+":
+                before_word = counts
         cards, times = _jokers(token, deck) or _lot(token)
         if cards:
             suit = cards << suit_of[i] if i in suit_of else 0
@@ -153,7 +160,9 @@ def read_fully(text: str, deck: Deck) -> Selection:
                 counts, suits = join(counts, suits, cards, suit, deck)
     kinds = named.kinds if named else ()
     dashed = any(dash in folded for dash in "-—–")
-    return Selection(counts, suits, body or 0, False, kinds, dashed)
+    body = before_word or before_plus or 0
+    kickers = counts - before_word if before_word else 0
+    return Selection(counts, suits, body, False, kinds, dashed, kickers=kickers)
 
 
 def _body_is_one_lot(tokens: Tokens, suit_of: dict[int, int]) -> bool:
@@ -229,12 +238,15 @@ def _refuse_strays(text: str, tokens: Tokens) -> None:
         # Look for ordinary Chinese first: 对不起 is not a pair that lacks its rank.
         if token.lastgroup == "other" and re.fullmatch("(?![王鬼])[一-龥]", token[0]):
             raise stray("not_a_card", text, token, no_card)
-        if re.search("[加拖和]|WITH", token[0]) and i not in inside:
+        if re.search("[加拖和]", token[0]) and i not in inside:
             raise stray("not_a_card", text, token, no_card)  # as in 加QQ
     for i, token in enumerate(tokens):
         match token.lastgroup:
             case "word" | "other":
                 raise stray("not_a_card", text, token, no_card)
+            case "plus" if token[0] != "+" and i not in inside:
+                problem = "needs cards before it, and their kickers after it"
+                raise stray("kickers_unfinished", text, token, problem)
             case "lone_count":
                 problem = "needs a rank after it, with no suit"
                 raise stray("count_without_rank", text, token, problem)

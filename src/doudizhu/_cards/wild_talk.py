@@ -18,11 +18,20 @@ from typing import NamedTuple, TypeAlias
 
 from .._base.errors import InvalidCardsError
 from .deck import ONE_DECK, TWO_DECKS, Deck, join
-from .framing import without_tail
+from .framing import refuse_remark, without_tail
 from .packing import BELOW_JOKERS, at_least, holds, size
 from .selection import Claim, Selection, WildTalk
 from .unreadable import Snag
-from .vocabulary import COUNT_WORDS, KIND_WORDS, NUMERALS, RANKS, SUITS, any_of, fold
+from .vocabulary import (
+    COUNT_WORDS,
+    KICKER_WORDS,
+    KIND_WORDS,
+    NUMERALS,
+    RANKS,
+    SUITS,
+    any_of,
+    fold,
+)
 
 Reader: TypeAlias = Callable[[str, Deck], Selection]
 
@@ -60,7 +69,14 @@ def _note() -> re.Pattern[str]:
 
 def read_wild_talk(text: str, snag: Snag, deck: Deck, read: Reader) -> Selection:
     """Read text in which *read*, which takes plain cards, has met a *snag*."""
-    folded, talk = fold(text), WildTalk(text, snag, ())
+    selection = _read_claims(
+        without_tail(fold(text)), WildTalk(text, snag, ()), deck, read
+    )
+    refuse_remark(fold(text))
+    return selection
+
+
+def _read_claims(folded: str, talk: WildTalk, deck: Deck, read: Reader) -> Selection:
     if folded.count("=") == 1:
         before, _, after = folded.partition("=")
         meant = read_ordinary(before, deck, read)
@@ -69,7 +85,8 @@ def read_wild_talk(text: str, snag: Snag, deck: Deck, read: Reader) -> Selection
     if folded.lstrip().startswith("*"):
         cards = read(folded.replace("*", " ", 1), deck)
         talk = talk._replace(bomb="pure", is_spelling=True)
-        return _selection(talk, [Claim(cards.counts, cards.suits, None, None)], cards)
+        claim = Claim(cards.counts, cards.suits, None, None, cards)
+        return _selection(talk, [claim], cards)
     for words, grades in _BOMB_WORDS.items():
         if not talk.bomb and (word := re.search(f"(?:{words})(?=炸|BOMB)", folded)):
             talk, folded = talk._replace(bomb=grades), _blank(folded, *word.span())
@@ -77,7 +94,7 @@ def read_wild_talk(text: str, snag: Snag, deck: Deck, read: Reader) -> Selection
         return _played_as(*sides, talk)
     notes = _notes(folded)
     if not notes.changed and not talk.bomb:
-        raise snag
+        raise talk.snag
     cards = read_ordinary(notes.rest, deck, read)
     first_wins = notes.in_brackets or holds(cards.counts, notes.changed)
     claims = _claims(cards, notes, deck)
@@ -107,7 +124,7 @@ def _cards_as_move(
         return None
     try:
         cards = read(before, deck)
-        if named := KIND_WORDS.get(without_tail(after[0]).strip().rstrip("出打用")):
+        if named := KIND_WORDS.get(after[0].strip().rstrip("出打用")):
             return cards, Selection(0, kinds=named.kinds)
         meant = read_ordinary(after[0], deck, read)
     except (Snag, InvalidCardsError):
@@ -117,12 +134,12 @@ def _cards_as_move(
 
 def _played_as(cards: Selection, meant: Selection, talk: WildTalk) -> Selection:
     ranks = meant.counts if meant.counts or not meant.kinds else None
-    claim = Claim(cards.counts, cards.suits, ranks, meant.body or None)
+    claim = Claim(cards.counts, cards.suits, ranks, meant.body or None, cards)
     return _selection(talk, [claim], meant)
 
 
 def _selection(talk: WildTalk, claims: list[Claim], words: Selection) -> Selection:
-    counts, suits, _, _ = claims[0]
+    counts, suits, *_ = claims[0]
     if words.is_pass or not counts:
         raise talk.snag
     talk = talk._replace(claims=tuple(claims))
@@ -158,13 +175,19 @@ def _with_note(notes: _Notes, note: re.Match[str]) -> _Notes | None:
     if len(ranks) > len(cards):
         return None
     times = int(note["times"] or 1)
-    # A note may end the cards themselves, as in 34679当5 and ♦9当5.
+    # A note may end the cards themselves, as in 34679当5, ♦9当5 and 555带7当3.
     stays = len(ranks) < len(cards) or text[: note.start()].endswith(tuple(SUITS))
+    cards, count = cards[-len(ranks) :], 1
     if note["count"] and not stays:
-        times *= COUNT_WORDS.get(note["count"][0]) or NUMERALS[note["count"][0]]
-    for card, rank in zip(cards[-len(ranks) :] * times, ranks * times, strict=True):
+        count = COUNT_WORDS.get(note["count"][0]) or NUMERALS[note["count"][0]]
+    for card, rank in zip(cards * count * times, ranks * count * times, strict=True):
         changed, _ = join(changed, 0, card, 0, ONE_DECK)
-        meant, among_rest = meant + rank, among_rest + (card if stays else 0)
+        meant += rank
+    stays = (
+        stays
+        or re.search(rf"(?:{KICKER_WORDS})\s*\Z", text[: note.start()]) is not None
+    )
+    among_rest += sum(cards) * count if stays else 0
     rest = _blank(text, note.start("verb") if stays else note.start(), note.end())
     return _Notes(rest, changed, meant, among_rest)
 
@@ -183,12 +206,12 @@ def _claims(cards: Selection, notes: _Notes, deck: Deck) -> list[Claim]:
         spelt = body or (counts if has_changed else None)
         claims.append(Claim(counts - meant + changed, 0, counts, spelt))
     if has_changed:
-        claims.append(
-            Claim(counts, suits, counts - changed + meant if changed else None, None)
-        )
+        ranks = counts - changed + meant if changed else None
+        claims.append(Claim(counts, suits, ranks, None, cards))
     others = changed - among_rest
     if others and holds(deck.counts, counts) and not (in_brackets and claims):
-        claims.append(Claim(counts + others, suits, counts - among_rest + meant, None))
+        ranks = counts - among_rest + meant
+        claims.append(Claim(counts + others, suits, ranks, None, cards))
     possible = [claim for claim in claims if holds(deck.counts, claim.counts)]
     if not possible:  # then one of these raises, saying which rank has too many
         join(*join(0, 0, counts, 0, deck), changed, 0, deck)

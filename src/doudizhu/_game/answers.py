@@ -10,9 +10,9 @@ import re
 from typing import TypeAlias
 
 from .._base.errors import DoudizhuError
-from .._cards.framing import SUBJECT, without_tail
+from .._cards.framing import SUBJECT, refuse_remark, without_tail
 from .._cards.hand import Hand
-from .._cards.unreadable import parse_error, plain_text
+from .._cards.unreadable import Snag, parse_error, plain_text
 from .._cards.vocabulary import NUMERALS, fold
 from .._play.plays import read_play
 from .._play.referee import referee
@@ -23,15 +23,16 @@ from .public import PublicState
 
 Question: TypeAlias = type[Bid | Grab | Show | Double]
 
-# A bare yes may show a hand, so it is only what could hardly be chatter: not 好 or OK.
-_YES = r"(?:Y|YES|是的?|要)[!.。]*"
+# A bare yes may show a hand, so it is never small talk, as 好, OK and 是的 are.
+_YES = r"(?:Y|YES|是|要)[!.。]*"
 _NO = r"(?:N|NO|P|PASS|否|不|不了|我?不[要用行]了?|我?过+|算了吧?)[!.。]*"
 _NOT = r"(?P<no>不要?|别|NO |DON['’]T |DO NOT |DOES NOT )?"
 _WANTS_LANDLORD = "叫牌?|[叫要当]地主|CALL(?: THE LANDLORD)?"  # in either auction
 _VERBS: dict[str, Question] = {
     "叫分|BID": Bid,
     "抢(?:地主)?|GRAB(?: THE LANDLORD)?": Grab,
-    "[亮明]牌?|SHOW": Show,
+    # 明 and 亮 alone are small talk, unless they follow a no.
+    "[亮明]牌|(?<=[不别要])[亮明]|SHOW": Show,
     "加|(?:加[倍棒]|翻倍|双倍)+|踢|DOUBLE": Double,
 }
 SUPER_DOUBLE = 4
@@ -83,8 +84,12 @@ def _words(text: str) -> str:
 def _with_verb(state: PublicState, seat: int, text: str, words: str) -> Action | None:
     """Read words that say which question they answer."""
     if (bid := re.fullmatch(_BID, words)) and (bid["verb"] or bid["unit"]):
+        if not bid["verb"]:
+            _refuse_remark(text)
         return Bid(seat, _value(bid["number"]))
     if times := re.fullmatch(_TIMES, words):
+        if not re.match("[加翻]|DOUBLE", words):
+            _refuse_remark(text)
         return _double(state, seat, _value(times[1] or times[2]))
     if re.fullmatch(_SUPER, words):  # a no to it would leave the lower doubles open
         return _double(state, seat, SUPER_DOUBLE)
@@ -99,11 +104,20 @@ def _bare(state: PublicState, seat: int, text: str, words: str) -> Action | None
     """Read words that take their meaning from the question."""
     question = _question(state)
     if question is Bid and re.fullmatch(_NUMBER, words):
+        _refuse_remark(text)
         return Bid(seat, _value(words))
     answer = yes_or_no(text)
     if answer is None or question is None or state.turn != seat:
         return None  # from the others, it is only chatter
     return _answer(state, seat, text, question, answer)
+
+
+def _refuse_remark(text: str) -> None:
+    """Refuse a number that has no verb and may be only talk, such as 4倍了 or 2哈."""
+    try:
+        refuse_remark(fold(text))
+    except Snag as snag:
+        raise snag.error_in(text) from None
 
 
 def _auction(state: PublicState) -> Question:

@@ -253,10 +253,11 @@ def _ordinary(spelling: Selection) -> Move | None:
 def wild_spelling(spelling: Selection) -> Move | None:
     """Return the move that is spelt, if it could be one with some ranks wild."""
     assert spelling.wild_talk is not None
-    counts, _, meant, body = spelling.wild_talk.claims[0]
+    counts, _, meant, body, written = spelling.wild_talk.claims[0]
     changed, count = counts - common(counts, meant or 0), size(counts)
     if not (
         spelling.wild_talk.is_spelling
+        and not (written and written.kickers)  # only the move before the = has any
         and holds(ONE_DECK.counts, counts)
         and count <= ONE_DECK.largest_hand
         and changed <= BELOW_JOKERS

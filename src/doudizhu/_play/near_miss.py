@@ -63,6 +63,13 @@ def no_pattern(
     return refusal(found.detail, message, cards=cards, **found.facts)
 
 
+def wrong_body(cards: Hand, written: Selection) -> DoudizhuError:
+    """Explain cards that are a move, but not with the kickers that follow 带."""
+    body, kickers = loose_hand(written.body), loose_hand(written.kickers)
+    message = f"that is not a move: {body} cannot take {kickers} as its kickers"
+    return refusal("wrong_body", message, cards=cards, body=body, kickers=kickers)
+
+
 def kind_in_words(move: Move) -> str:
     """Return "a pair", "a straight of 5 cards" and so on."""
     if move.chain_length > 1:

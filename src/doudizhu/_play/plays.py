@@ -15,7 +15,7 @@ from .._moves.patterns import GROUPS
 from .._moves.rules import QQ, Rules, prepared
 from .._moves.shortcuts import with_shortcut
 from . import wild_claims
-from .near_miss import no_pattern
+from .near_miss import no_pattern, wrong_body
 from .wild_miss import not_a_reading, untrue_talk, wild_problem
 from .wild_plays import all_readings, listable, table_of, wild_under
 
@@ -171,13 +171,15 @@ def _read_under_wild(move: Move, rules: Rules, wild: Wild) -> Offer:
 
 
 def interpret(selection: Selection, rules: Rules, wild: Wild = ()) -> Offer:
-    counts, suits, body, is_pass, kinds, _, wild_talk = selection
+    counts, suits, body, is_pass, kinds, _, wild_talk, kickers = selection
     moves: tuple[Move, ...]
     if wild_talk:
-        (counts, suits, _, _), moves = wild_claims.as_claimed(selection, rules, wild)
+        (counts, suits, *_), moves = wild_claims.as_claimed(selection, rules, wild)
     elif wild and not is_pass:
         moves = all_readings(counts, rules, wild)
-        moves = wild_claims.as_written(moves, body, wild) if body else moves
+        moves = wild_claims.as_written(moves, selection, wild) if body else moves
+    elif kickers:
+        moves = tuple(m for m in rules._table.match(counts) if body_of(m) == body)
     elif len(moves := (PASS,) if is_pass else rules._table.match(counts)) > 1:
         spelt = tuple(move for move in moves if body_of(move) == body != counts)
         moves = spelt or tuple(sorted(moves, key=_preference))
@@ -201,6 +203,9 @@ def allowed(offer: Offer, rules: Rules) -> list[Move]:
         raise not_a_reading(cards, refused.wilds._counts, wild)
     if selection.wild_talk and not moves:
         raise untrue_talk(cards, selection.wild_talk, wild)
+    unsplit = selection._replace(body=0, kickers=0)
+    if selection.kickers and not moves and interpret(unsplit, rules, wild).moves:
+        raise wrong_body(cards, selection)
     problem = wild_problem(selection, rules, wild) if wild and not moves else None
     raise no_pattern(cards, moves, selection, rules, problem)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from .._cards.card import Rank
 from .._cards.deck import ONE_DECK
@@ -51,18 +51,25 @@ def by_rank(text: str, wild: Wild) -> str:
     raise parse_error("several_meanings", text, word.start(), problem, **facts)
 
 
-def as_written(moves: tuple[Move, ...], body: int, wild: Wild) -> tuple[Move, ...]:
-    """Keep the readings whose *body* is the cards before a +, if any is."""
-    naturals = ~wild_mask(wild)
+def as_written(
+    moves: Sequence[Move], written: Selection, wild: Wild
+) -> tuple[Move, ...]:
+    """Keep the readings whose body is the cards before a + or a word such as 带.
+
+    If there are none, a + only separates cards. The *written* cards may lack some
+    wild ones, which a note names.
+    """
+    body, naturals = written.body, ~wild_mask(wild)
+    rest = size(written.counts - body)
     alike = [
         move
         for move in moves
-        if body != move._counts
-        and size(body) == size(own := move.body._counts)
+        if 0 < rest <= len(move.kickers)
+        and size(body) <= size(own := move.body._counts)
         and own & naturals == body & naturals
     ]
     spelt = [move for move in alike if type(move) is Move and body_of(move) == body]
-    return tuple(spelt or alike or moves)
+    return tuple(spelt or alike or (() if written.kickers else moves))
 
 
 def played_as(
@@ -138,7 +145,10 @@ def as_claimed(
         meanings = tuple(letters(claim.counts) for claim, _ in true)
         problem = f"the cards may be {' or '.join(meanings)}: put the note in brackets"
         raise parse_error("note_unclear", talk.text, 0, problem, meanings=meanings)
-    return true[0] if true else (talk.claims[0], ())
+    claim, moves = true[0] if true else (talk.claims[0], ())
+    if claim.written and claim.written.kickers:
+        moves = as_written(moves, claim.written, wild)
+    return claim, moves
 
 
 def refuse_unless_spelt(selection: Selection) -> None:

@@ -30,7 +30,7 @@ _MOST_LACKING = 3  # beyond the wild cards; cards that lack more are nothing lik
 
 def untrue_talk(cards: Hand, talk: WildTalk, wild: Wild) -> DoudizhuError:
     """Explain text whose first claim does not hold, as none of the others does."""
-    counts, _, meant, _ = talk.claims[0]
+    counts, _, meant, *_ = talk.claims[0]
     changed = counts if talk.bomb == "pure" else 0
     if meant is not None and size(meant) == size(counts):
         changed = counts - common(counts, meant)
