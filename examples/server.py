@@ -16,7 +16,7 @@ wrong gets ``{"error": ..., "text": ...}``. A greeting that fails gets
 ``{"refused": ...}``. A player who stays away has left the game.
 
 Bots take the last N seats. ``{"auto": true}`` lets one act for a player (托管),
-until the deal ends or they send ``{"auto": false}``.
+until the deal ends or they send ``{"auto": false}``. It never bids, doubles or shows.
 
 It listens on loopback only, and has no accounts or turn clock.
 """
@@ -28,7 +28,7 @@ import dataclasses
 import json
 import secrets
 
-from doudizhu import DoudizhuError, Game, Reason, Rules, describe
+from doudizhu import DoudizhuError, Game, Phase, Reason, Rules, describe
 from doudizhu.bots import Basic
 
 GAMES = {
@@ -74,7 +74,7 @@ class Table:
         self.clients: list[Client] = []
         self.bots = self.seats[rules.players - bots :]
         self.players = {seat: Player(f"bot {seat}") for seat in self.bots}
-        self.auto: set[int] = set()  # the seats that a bot acts for in this game
+        self.auto: set[int] = set()  # the players that a bot acts for in this game
         self.game: Game | None = None
         self.names: list[str] | None = None  # of those who were dealt this game
 
@@ -159,7 +159,7 @@ class Table:
     def deal(self) -> None:
         if len(self.players) == len(self.seats):
             self.names = [self.players[seat].name for seat in self.seats]
-            self.auto = set(self.bots)
+            self.auto = set()
             for client in self.clients:
                 client.known = 0
             game = self.game
@@ -175,8 +175,11 @@ class Table:
             asyncio.get_running_loop().call_soon(self.let_bot_act)
 
     def let_bot_act(self) -> None:
-        if self.game.turn in self.auto:
-            self.update(self.game.apply(BOT(self.game.view(self.game.turn))))
+        game, seat = self.game, self.game.turn
+        if seat in self.bots or (seat in self.auto and game.phase is Phase.PLAYING):
+            self.update(game.apply(BOT(game.view(seat))))
+        elif seat in self.auto:  # the first is a no, which raises nobody's stakes
+            self.update(game.apply(game.legal_actions()[0]))
 
     def show(self, client: Client, game: Game) -> None:
         view = game.public if client.seat is None else game.view(client.seat)

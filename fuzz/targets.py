@@ -237,7 +237,9 @@ def as_json(data: bytes) -> object:
 def actions(twins: Twins, data: bytes) -> None:
     message = as_json(data)
     for moment in range(len(moments(twins.c))):
-        twins.agree(lambda d, i=moment: moments(d)[i].apply(message).history[-1])
+        twins.agree(
+            lambda d, i=moment: moments(d)[i].apply(message, seat=i % 3).history[-1]
+        )
     twins.agree(lambda d: moments(d)[4].apply(message, seat=0).history[-1])
 
 

@@ -76,7 +76,7 @@ def rules_and_pile(draw, **limits):
 @st.composite
 def moves(draw, rules=Rules.QQ):
     """Any move, with each kind as likely as any other."""
-    held = legal_moves(draw(piles(rules, max_size=24)) or "BR", rules=rules)
+    held = legal_moves(draw(piles(rules, max_size=24)) or "BR", rules=rules, wild=())
     kind = draw(st.sampled_from(sorted({move.kind for move in held})))
     return draw(st.sampled_from([move for move in held if move.kind is kind]))
 
@@ -106,7 +106,8 @@ def positions(draw, max_cards=7):
         [deck.pop() for _ in range(draw(st.integers(1, most)))] for _ in range(count)
     ]
     last = draw(
-        st.sampled_from([None, *legal_moves(deck[:6], rules=rules)]) | st.none()
+        st.sampled_from([None, *legal_moves(deck[:6], rules=rules, wild=())])
+        | st.none()
     )
     spared = st.just(0) | st.integers(0, len(piles[1]) - 1)
     return Position(
@@ -115,6 +116,7 @@ def positions(draw, max_cards=7):
         last=last,
         passes=draw(st.integers(0, count - 2)) if last else 0,
         handicap=draw(spared) if count == 2 else 0,
+        wild=(),
         rules=rules,
     )
 

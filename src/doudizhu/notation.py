@@ -37,8 +37,17 @@ from ._cards.symbols import (
 )
 from ._cards.vocabulary import PASS_WORDS, SEPARATORS, tidy
 from ._moves.move import PASS, Cards, Move
-from ._moves.rules import QQ, Rules, prepared
-from ._play.plays import allowed, as_last, interpret, read_play, widest_rules
+from ._moves.rules import QQ, Rules
+from ._play.plays import (
+    allowed,
+    as_last,
+    in_order_for,
+    interpret,
+    read_play,
+    widest_rules,
+)
+from ._play.wild_claims import by_rank
+from ._play.wild_plays import wild_under
 
 __all__ = [
     "BOTZONE",
@@ -72,13 +81,18 @@ class BaseNotation(abc.ABC, Generic[_T_co]):
         return hand_of(self._read(value, deck), deck)
 
     def parse_move(
-        self, value: Value, *, last: Cards | None = None, rules: Rules = QQ
+        self,
+        value: Value,
+        *,
+        last: Cards | None = None,
+        rules: Rules = QQ,
+        wild: Cards | None = None,
     ) -> Move:
         """Read a move or that program's pass, keeping a reading that is spelt out.
 
         When the move is to be played, give the play to beat, such as ``game.last``.
         Cards with several readings then take the highest that beats it, and the
-        default one if none does.
+        default one if none does. *wild* is as in :func:`~doudizhu.readings`.
 
         >>> action = [10, 10, 10, 11, 11, 11, 12, 12, 12, 13, 13, 13]
         >>> notation.DOUZERO.parse_move(action, last="333444555+679")
@@ -86,10 +100,13 @@ class BaseNotation(abc.ABC, Generic[_T_co]):
 
         :raises NoPatternError: if the cards or *last* make no move.
         """
-        selection = self._read(value, prepared(rules)._deck)
-        moves = allowed(interpret(selection, rules), rules)
-        to_beat = as_last(last, rules)
-        return next((move for move in moves if move.beats(to_beat)), moves[0])
+        ranks = wild_under(wild, rules)
+        if ranks and isinstance(value, str):
+            value = by_rank(value, ranks)
+        moves = allowed(interpret(self._read(value, rules._deck), rules, ranks), rules)
+        to_beat = as_last(last, rules, ranks)
+        beating = [move for move in in_order_for(to_beat, moves) if move.beats(to_beat)]
+        return (beating or moves)[0]
 
     def format(self, cards: Cards) -> _T_co:
         """Write cards, a move or the pass, in ascending order.

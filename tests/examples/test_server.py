@@ -141,9 +141,12 @@ def test_bots_fill_the_table_and_stand_in_for_a_player_until_the_deal_ends(conne
     client = connect(join="甲")
     assert client.hear()["seat"] == 0
     assert "seat is free" in connect(join="乙").hear()["refused"]
-    client.send({"auto": True})
-    while client.hear()["view"]["turn"] is not None:
-        pass
+    for _ in range(8):  # a bot that played for itself would bid in most of these
+        client.send({"auto": True})
+        own = []
+        while (view := client.hear()["view"])["turn"] is not None:
+            own += [action for action in view["history"] if action["seat"] == 0]
+        assert not any(a.get("bid") or a.get("double") or a.get("show") for a in own)
     while (view := client.hear()["view"])["turn"] != 0:
         pass
     client.send(view["legal_actions"][0])

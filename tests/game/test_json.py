@@ -91,7 +91,7 @@ def test_the_json_of_an_action(action, data):
 def test_an_actions_json_does_what_the_action_does(seed):
     steps = moments(random_game(seed))
     for game, after in itertools.pairwise(steps):
-        assert game.apply(wired(after.history[-1])) == after
+        assert game.apply(wired(after.history[-1]), seat=game.turn) == after
         for action in (*game.legal_actions()[-3:], Flee(seed % 3)):
             data = wired(action)
             seat = data.pop("seat")
@@ -119,13 +119,18 @@ def test_a_client_cannot_act_for_another_seat(action):
     assert (caught.value.seat, caught.value.claimed) == (1, 0)
 
 
+@pytest.mark.parametrize("message", [{"seat": 1, "flee": True}, {"seat": 0, "bid": 1}])
+def test_json_is_not_trusted_to_say_who_sent_it(message):
+    with pytest.raises(MalformedError, match="needs seat="):
+        given_deal().apply(message)
+
+
 @pytest.mark.parametrize(
     "message",
     [
         *HOSTILE,
         "bid",
         {},
-        {"bid": 1},
         {"seat": 0},
         {"seat": None, "bid": 1},
         {"seat": True, "bid": 1},
@@ -148,7 +153,7 @@ def test_a_client_cannot_act_for_another_seat(action):
 )
 def test_malformed_json_is_both_our_error_and_a_type_error(message):
     with pytest.raises(MalformedError) as caught:
-        given_deal().apply(message)
+        given_deal().apply(message, seat=0)
     assert isinstance(caught.value, TypeError)
     assert str(caught.value).isprintable()
     assert len(json.dumps(caught.value.to_dict())) < 1000
@@ -161,7 +166,7 @@ def test_hostile_values_in_an_action_are_refused(field):
         game, good = declared(), {"seat": 0, "play": "3"}
     for value in HOSTILE:
         with pytest.raises(DoudizhuError):
-            game.apply(good | {field: value})
+            game.apply(good | {field: value}, seat=0)
 
 
 def test_a_seat_or_a_since_from_json_is_checked_like_json():
@@ -170,6 +175,8 @@ def test_a_seat_or_a_since_from_json_is_checked_like_json():
             given_deal().apply({"bid": 1}, seat=value)
         with pytest.raises(DoudizhuError, match="since"):
             given_deal().view(0).to_dict(since=value)
+        with pytest.raises(DoudizhuError, match="plays"):
+            given_deal().view(0).to_dict(plays=value)
 
 
 @given(json_values, st.sampled_from([given_deal(), given_deal().bid(3), declared()]))
@@ -189,6 +196,36 @@ def test_since_leaves_out_the_start_of_the_history_and_nothing_else():
         for since in (0, 5, 6, 99):
             expected = whole | {"history": whole["history"][since:]}
             assert view.to_dict(since=since) == expected
+
+
+def test_a_view_with_too_many_plays_lists_the_first_hints_and_the_pass():
+    view = played(declared(), "3").view(1)  # which has 456TJQK and KKKK
+    for plays, left_out in [(0, 8), (2, 6), (7, 1)]:
+        data = view.to_dict(plays=plays)
+        listed = [action["play"] for action in data["legal_actions"]]
+        assert listed == [*map(str, view.hints()[:plays]), "pass"]
+        assert (data["plays_left_out"], View.from_dict(data)) == (left_out, view)
+    for plays in (8, None):
+        data = view.to_dict(plays=plays)
+        listed = [action["play"] for action in data["legal_actions"]]
+        assert (listed, data["plays_left_out"]) == ([*"456TJQK", "KKKK", "pass"], 0)
+    assert len(given_deal().view(0).to_dict(plays=0)["legal_actions"]) == 4
+
+
+@pytest.mark.slow
+def test_the_view_with_the_most_plays_is_small_and_any_of_them_can_be_played():
+    own = Hand("34567889TJQKAAAA2222")
+    rest = [*(Hand(DECK) - own).without_suits()]
+    rules = Rules.DOUBLE_WILD.replace(declarations=False)
+    hands = own - "345", rest[:17], rest[17:]
+    game = Game.from_deal(hands, "345", landlord=0, wild="A2", rules=rules)
+    data = game.view(0).to_dict()
+    assert len(json.dumps(data)) < 64 * 1024
+    assert len(data["legal_actions"]) == 1000
+    every = game.view(0).to_dict(plays=None)["legal_actions"]
+    assert len(every) == 1000 + data["plays_left_out"]
+    unlisted = next(a for a in reversed(every) if a not in data["legal_actions"])
+    assert str(game.apply(unlisted, seat=0).last) == unlisted["play"]
 
 
 def wreck(value):
@@ -218,6 +255,7 @@ def test_a_spectator_sees_the_table_whatever_the_hidden_cards_are(seed):
             "seat",
             "hand",
             "legal_actions",
+            "plays_left_out",
         }
         assert public.to_dict().items() <= data.items()
         other = with_hidden_cards_moved(game, None, pick).public
@@ -250,9 +288,10 @@ def test_every_view_and_history_comes_back_from_its_json(seed):
                 assert View.from_dict(wired(view)) == view
             game = game.apply(pick.choice(actions))  # noqa: PLW2901
         assert View.from_dict(wired(game.view(0))) == game.view(0)
-        assert (
-            functools.reduce(Game.apply, map(wired, game.history), game.start) == game
-        )
+        again = game.start
+        for action in game.history:
+            again = again.apply(wired(action), seat=action.seat)
+        assert again == game
 
 
 VIEW = played(declared(shown=True), "33 TT pass").view(2)
@@ -260,7 +299,7 @@ VIEW = played(declared(shown=True), "33 TT pass").view(2)
 
 def test_a_view_may_lack_what_is_new_and_have_what_is_unknown():
     data = VIEW.to_dict() | {"names": DEEP}
-    del data["history_length"]
+    del data["history_length"], data["plays_left_out"]
     assert View.from_dict(data) == VIEW
 
 
@@ -268,10 +307,12 @@ def test_a_view_may_lack_what_is_new_and_have_what_is_unknown():
 def test_every_member_of_a_view_is_checked(field):
     data = VIEW.to_dict()
     good = data.pop(field)
-    if field != "history_length":
+    if field not in ("history_length", "plays_left_out"):
         with pytest.raises(MalformedError, match=field):
             View.from_dict(data)
     for value in (*HOSTILE, False, 1, 0, "", [], "3"):
+        if field == "legal_actions" and value is not DEEP and value == []:
+            continue  # a view may list fewer
         if (type(value), value is DEEP or value) != (type(good), good):
             with pytest.raises(DoudizhuError):
                 View.from_dict(data | {field: value})
@@ -296,6 +337,9 @@ def with_action(place, **action):
         ({"hand": HANDS[2].replace("7", "A")}, "too_many_of_rank"),
         ({"kitty": "KKK"}, "field_disagrees"),
         ({"landlord": None, "kitty": None}, "field_disagrees"),
+        ({"legal_actions": [{"seat": 2, "play": "88"}]}, "field_disagrees"),
+        ({"legal_actions": [{"seat": 1, "play": "AA"}]}, "field_disagrees"),
+        ({"legal_actions": [{"seat": 2, "play": ["AA"]}]}, "field_disagrees"),
         ({"seat": 0}, "field_disagrees"),
         ({"rules": {"banned": ["pair"]}}, "kind_banned"),
         ({"rules": {"wild": 1}}, "unknown_field"),

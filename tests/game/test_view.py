@@ -160,6 +160,7 @@ def test_the_json_of_a_view():
         "legal_actions": [
             {"seat": 2, "play": move} for move in ("AAAA", "2222", "BR", "pass")
         ],
+        "plays_left_out": 0,
     }
     assert repr(view) == f"<View from seat 2: playing, holding {HANDS[2]}>"
 

@@ -167,8 +167,8 @@ def test_a_move_of_other_wild_ranks_is_refused_however_it_comes():
         lambda: game.play("5557", reading=text),
         lambda: game.apply(Play(0, text)),
         lambda: game.apply(Play(0, text, "5557")),
-        lambda: game.apply({"seat": 0, "play": text}),
-        lambda: game.apply({"seat": 0, "play": text, "cards": "5557"}),
+        lambda: game.apply({"seat": 0, "play": text}, seat=0),
+        lambda: game.apply({"seat": 0, "play": text, "cards": "5557"}, seat=0),
         lambda: game.view(0).parse("5557 7当5"),
         lambda: leading("", Rules.DOUZERO).play(Move(text)),
     ]:

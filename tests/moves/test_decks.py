@@ -42,7 +42,7 @@ TAKERS = [
     lambda cards, rules: beats(cards, "5", rules=rules),
     lambda cards, rules: Position([cards, "5"], rules=rules),
     lambda cards, rules: Position(["5", "6"], last=cards, rules=rules),
-    lambda cards, rules: Position(["5", "6"], rules=rules).play(cards),
+    lambda cards, rules: Position(["5", "66"], rules=rules).play(cards),
     lambda cards, rules: Game.deal(1, landlord=0, rules=rules).play(cards),
 ]
 

@@ -72,7 +72,7 @@ def test_the_best_of_each_body_comes_first_by_the_plays_that_it_leaves(drawn, la
     hand = "".join(rank * min(hand.count(rank), 3) for rank in reference.ORDER[:-1])
     if last and not reference.readings(last.replace("+", ""), rules):
         last = None
-    found = hints(hand, last, rules=rules)
+    found = hints(hand, last, rules=rules, wild=(), handicap=0)
     left = {
         move: reference.fewest_moves(reference.without(hand, str(move.cards)), rules)
         for move in found
@@ -89,5 +89,7 @@ def test_the_best_of_each_body_comes_first_by_the_plays_that_it_leaves(drawn, la
 def test_hints_are_the_legal_moves_without_the_pass(drawn, data):
     rules, hand = drawn
     last = data.draw(st.none() | moves(rules))
-    expected = [move for move in legal_moves(hand, last, rules=rules) if move]
-    assert sorted(texts(hints(hand, last, rules=rules))) == sorted(texts(expected))
+    expected = [move for move in legal_moves(hand, last, rules=rules, wild=()) if move]
+    assert sorted(texts(hints(hand, last, rules=rules, wild=()))) == sorted(
+        texts(expected)
+    )

@@ -47,7 +47,7 @@ def test_a_non_pattern_says_what_is_nearly_right(cards, message):
 )
 def test_a_forbidden_move_names_the_rule(cards, rules, what):
     with refused(NoPatternError, "forbidden", f"these rules do not allow {what}"):
-        classify(cards, rules=rules)
+        classify(cards, rules=rules, wild=())
 
 
 @pytest.mark.parametrize(
@@ -77,4 +77,4 @@ def test_every_non_pattern_has_an_explanation(drawn):
     rules, cards = drawn
     if cards and not reference.readings(cards, rules):
         with pytest.raises(NoPatternError, match=rf"^{cards} is not a move: .+\w$"):
-            classify(cards, rules=rules)
+            classify(cards, rules=rules, wild=())

@@ -58,7 +58,9 @@ def test_known_legal_moves_of_the_other_games(row):
     rules, last = VARIANTS[row["rules"]], row["last"].strip("-") or None
     table = {"rules": rules, "wild": row["wild"].strip("-")}
     found = legal_moves(row["hand"], last, **table)
-    assert found == legal_moves(Hand(row["hand"], decks=2), last, **table)
+    assert found == legal_moves(
+        Hand(row["hand"], decks=rules.players // 4 + 1), last, **table
+    )
     plays = texts(filter(None, found))
     assert len(plays) == int(row["count"])
     assert row["moves"] == "-" or sorted(plays) == sorted(row["moves"].split())
@@ -70,13 +72,15 @@ def test_legal_moves_are_the_references(drawn, data):
     last = data.draw(st.none() | moves(rules))
     plays = reference.plays(hand, reference.as_reading(last), rules)
     expected = [*map(reference.spelt, plays)] + ["pass"] * (last is not None)
-    assert texts(legal_moves(hand, last=last, rules=rules)) == expected
+    assert texts(legal_moves(hand, last=last, rules=rules, wild=())) == expected
 
 
 @given(rules_and_pile(max_size=35))
 def test_readings_are_the_references(drawn):
     rules, cards = drawn
-    found = [reference.as_reading(move) for move in readings(cards, rules=rules)]
+    found = [
+        reference.as_reading(move) for move in readings(cards, rules=rules, wild=())
+    ]
     assert found == reference.readings(cards, rules)
 
 

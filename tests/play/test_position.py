@@ -97,7 +97,7 @@ def test_two_routes_to_the_same_cards_are_equal():
 def test_exactly_the_listed_moves_are_accepted(position, other, pick):
     while position.winner is None:
         hand, legal = position.hand(position.turn), position.legal_moves()
-        assert legal == legal_moves(hand, position.last, rules=position.rules)
+        assert legal == legal_moves(hand, position.last, rules=position.rules, wild=())
         leads = legal_moves(hand, rules=Rules(players=position.rules.players))
         for move in {*leads, other, PASS} - {*legal}:
             with pytest.raises((IllegalMoveError, InvalidCardsError, NoPatternError)):

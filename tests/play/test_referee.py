@@ -23,15 +23,17 @@ from ..support import refused
 def test_a_move_is_accepted_exactly_when_it_is_listed(drawn, data):
     rules, hand = drawn
     last = data.draw(st.none() | moves(rules))
-    legal = legal_moves(hand, last, rules=rules)
+    legal = legal_moves(hand, last, rules=rules, wild=())
     leads = legal_moves(hand, rules=Rules(players=rules.players))
     for move in {*leads, data.draw(rule_sets.flatmap(moves)), PASS}:
         if move in legal:
-            assert check_play(move, hand=hand, last=last, rules=rules) is move
-            assert check_play(move.cards or PASS, last=last, rules=rules) in legal
+            assert check_play(move, hand=hand, last=last, rules=rules, wild=()) is move
+            assert (
+                check_play(move.cards or PASS, last=last, rules=rules, wild=()) in legal
+            )
         else:
             with pytest.raises((IllegalMoveError, InvalidCardsError, NoPatternError)):
-                check_play(move, hand=hand, last=last, rules=rules)
+                check_play(move, hand=hand, last=last, rules=rules, wild=())
 
 
 def test_a_follower_takes_the_highest_reading_that_beats():

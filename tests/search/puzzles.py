@@ -67,6 +67,7 @@ def puzzle(pick, most_parts=MOST_PARTS):
         turn=pick.choice(rules.roles[:count]),
         last=last,
         passes=pick.randrange(count - 1) if last else 0,
+        handicap=0,
         rules=rules,
     )
 

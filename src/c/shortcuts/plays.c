@@ -62,23 +62,30 @@ typedef struct {
     PyObject *last, *rules, *wild;
 } Keywords;
 
-/* Takes `rules=`, `wild=` and, if it is `wanted`, `last=`. False for any other keyword.
- * `wild` is NULL if there are no wild ranks. */
+/* Takes `rules=`, `wild=` and, if it is `wanted`, `last=`. False for any other keyword,
+ * and if rules with wild ranks come without them. `wild` is NULL if there are none. */
 static inline bool read_keywords(const Shortcut *self, PyObject *const *values,
                                  PyObject *names, bool wanted, Keywords *given)
 {
     *given = (Keywords){Py_None, self->default_rules, NULL};
-    for (Py_ssize_t i = 0; names && i < PyTuple_GET_SIZE(names); i++) {
+    if (!names)
+        return true;
+    PyObject *wild = Py_None;
+    uint64_t ranks;
+    for (Py_ssize_t i = 0; i < PyTuple_GET_SIZE(names); i++) {
         PyObject *name = PyTuple_GET_ITEM(names, i);
         if (name == self->rules_name)
             given->rules = values[i];
         else if (wanted && name == self->last_name)
             given->last = values[i];
         else if (name == self->wild_name)
-            given->wild = is_no_ranks(values[i]) ? NULL : values[i];
+            wild = values[i];
         else
             return false;
     }
+    if (wild == Py_None)
+        return read_field(self, given->rules, WILD_RANKS, &ranks) && !ranks;
+    given->wild = is_no_ranks(wild) ? NULL : wild;
     return true;
 }
 
@@ -125,7 +132,9 @@ NOT_INLINED static PyObject *wild_legal_moves(const Shortcut *self, Counts hand,
     Counts cards;
     int group = LEAD;
     PyObject *last = given->last, *moves = NULL;
-    if (wild_takes(wild, hand) &&
+    uint64_t most; /* wild ranks; for 0, the rules take one or two */
+    if (read_field(self, given->rules, WILD_RANKS, &most) &&
+        (most != 1 || wild->ranks[0] == wild->ranks[1]) && wild_takes(wild, hand) &&
         (last == Py_None || last == wild->table->pass_move ||
          wild_read_move(wild, last, forbidden, &cards, &group) > 0))
         moves = wild_scan(wild, hand, group, forbidden);

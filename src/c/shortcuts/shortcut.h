@@ -19,6 +19,7 @@ enum {
     FORBIDDEN,
     TABLE,
     WILD_TABLES,
+    WILD_RANKS,
     CARD_COUNTS,
     CARD_SUITS,
     FIELD_COUNT
@@ -31,7 +32,7 @@ static const struct {
     {HAND, "_counts"},     {HAND, "_suits"},  {HAND, "_decks"},
     {MOVE, "_counts"},     {MOVE, "_group"},  {MOVE, "_traits"},
     {RULES, "_forbidden"}, {RULES, "_table"}, {RULES, "_wild_tables"},
-    {CARD, "_counts"},     {CARD, "_suits"},
+    {RULES, "wild_ranks"}, {CARD, "_counts"}, {CARD, "_suits"},
 };
 
 /* All that the core needs of some rules. The table is borrowed from them. */

@@ -57,6 +57,7 @@ _TABLE: dict[tuple[type[DoudizhuError], Reason], dict[str, str]] = {
         "card_twice": "cards",
         "card_thrice": "cards",
         "rank_left_out": "cards",
+        "hand_of_two_decks": "cards",
         "too_many_of_rank": "cards most",
         "too_many_items": "most",
     },
@@ -150,6 +151,7 @@ _TABLE: dict[tuple[type[DoudizhuError], Reason], dict[str, str]] = {
         "missing_field": "argument",
         "unknown_field": "argument",
         "not_one_action": "choices",
+        "sender_unknown": "",
     },
     (DoudizhuError, Reason.BAD_VALUE): {
         "below_least": "argument least",

@@ -75,6 +75,8 @@ class Hand(Packed):
 
     def __init__(self, cards: Cards = (), *, decks: int = 1) -> None:
         deck = whole_decks(decks)
+        if isinstance(cards, Hand):  # whose own number of decks is to be changed
+            cards = loose_hand(cards._counts, cards._suits)
         selection = confirmed(select(cards, deck), deck)
         _set_counts(self, selection.counts)
         _set_suits(self, selection.suits)
@@ -306,6 +308,9 @@ def select(cards: Cards, deck: Deck) -> Selection:
     if isinstance(cards, Packed):
         if deck is not ONE_DECK or cards._decks != 1:
             join(0, 0, cards._counts, cards._suits, deck)
+            if cards._decks > deck.copies:
+                message = f"{cards!r} is of two decks, and these rules have one"
+                raise refusal("hand_of_two_decks", message, cards=str(cards))
         return Selection(cards._counts, cards._suits)
     if isinstance(cards, str):
         return parse(cards, deck)

@@ -1,5 +1,6 @@
 """The commands that answer a question. Each yields a JSON value and text for it."""
 
+import functools
 from argparse import Namespace
 from collections.abc import Generator
 from typing import Any, TypeAlias
@@ -56,7 +57,8 @@ def classify(args: Namespace, voice: Voice) -> Answers:
 
 
 def moves(args: Namespace, voice: Voice) -> Answers:
-    function = doudizhu.hints if args.hints else doudizhu.legal_moves
+    hints = functools.partial(doudizhu.hints, handicap=args.handicap)
+    function = hints if args.hints else doudizhu.legal_moves
     hand, last = " ".join(args.hand), " ".join(args.last)
     found = function(hand, last, rules=rules_of(args), wild=args.wild)
     yield [_facts(move) for move in found], _named(voice, found)

@@ -10,6 +10,7 @@ from .._moves.move import PASS
 from .._moves.role import Role, same_side
 from .._play.hints import hints
 from .._play.position import Position
+from .._play.turns import cards_spared
 from . import console
 from .phrases import Voice
 from .positions import position_of
@@ -47,7 +48,11 @@ def _our_turn(
     move = solution.move
     if move is None:  # all lose, so play what a player would
         hand, rules, wild = position.hand(role), position.rules, position.wild
-        move, *_ = *hints(hand, position.last, rules=rules, wild=wild), PASS
+        spared = cards_spared(role is Role.LANDLORD, position.handicap)
+        move, *_ = (
+            *hints(hand, position.last, rules=rules, wild=wild, handicap=spared),
+            PASS,
+        )
     print(bold(voice.tell("advice" if move else "advice_pass", role=role, move=move)))
     return position.play(move), solution.wins
 

@@ -118,7 +118,14 @@ ARGUMENTS = {
         "该谁出：地主（默认）、下家、对家或上家",
     ),
     "--passes": ("passes since --last", "--last之后已有几家不出"),
-    "--handicap": ("cards that down is spared (default: 0)", "让农民几张牌，默认不让"),
+    "--handicap": (
+        "cards that down is spared (default: as in the rules)",
+        "让农民几张牌，默认按规则",
+    ),
+    "moves --handicap": (
+        "cards that this hand is spared, for --hints (default: a peasant's)",
+        "--hints时这手牌被让几张，默认按规则里的农民算，地主写0",
+    ),
     "--all": ("list every winning move too", "同时列出所有必胜的出法"),
     "--play": (
         "play it out: you type what the other side really plays",

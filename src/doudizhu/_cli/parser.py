@@ -182,6 +182,7 @@ def _make_parser(voice: Voice) -> Parser:
     add["classify"].take("cards", nargs="+")
     add["moves"].take("hand", nargs="*")
     add["moves"].take("--hints", action="store_true")
+    add["moves"].take("--handicap", type=int, metavar="N")
     _add_score(add["score"])
     _add_solve(add["solve"])
     add["play"].take("--seed", type=int, metavar="N")
@@ -242,7 +243,7 @@ def _add_position(parser: Parser) -> None:
     take("--turn", type=role, default=Role.LANDLORD, metavar="ROLE")
     take("--last", nargs="+", default=[], metavar="CARDS")
     take("--passes", type=int, default=0, metavar="N")
-    take("--handicap", type=int, default=0, metavar="N")
+    take("--handicap", type=int, metavar="N")
 
 
 def _add_solve(parser: Parser) -> None:

@@ -58,8 +58,8 @@ def quick_classify(
     _, _, rules_class, _, _ = classes
     weights, known = packer._safe_weights, default._table._matches
 
-    def classify(cards: Any, *, rules: Any = default, wild: Any = _TAME) -> object:
-        if wild is not _TAME:
+    def classify(cards: Any, *, rules: Any = default, wild: Any = None) -> object:
+        if wild is not None and wild is not _TAME:
             return function(cards, rules=rules, wild=wild)
         if rules is default and type(cards) is str and len(cards) < 16:
             # Three calls less than the general way. No digit can carry in so short a
@@ -72,12 +72,13 @@ def quick_classify(
                 return move
             except (KeyError, ValueError):
                 pass
-        if type(rules) is rules_class and (table := rules._table):
+        is_plain = type(rules) is rules_class and not rules.wild_ranks
+        if is_plain and (table := rules._table):
             counts = _counts(cards, table._deck, packer, classes)
             moves: tuple[Any, ...] = table.match(counts) if counts else ()
             if len(moves) == 1 and not moves[0]._traits & rules._forbidden:
                 return moves[0]
-        return function(cards, rules=rules)
+        return function(cards, rules=rules, wild=wild)
 
     return classify
 
@@ -94,11 +95,14 @@ def quick_legal_moves(
     default_table = default._table
 
     def legal_moves(
-        hand: Any, last: Any = None, *, rules: Any = default, wild: Any = _TAME
+        hand: Any, last: Any = None, *, rules: Any = default, wild: Any = None
     ) -> object:
-        if wild is not _TAME:  # where a call more would hardly show
+        if wild is not None and wild is not _TAME:  # one more call hardly shows
             return function(hand, last, rules=rules, wild=wild)
-        table = rules._table if type(rules) is rules_class else None
+        is_plain = rules is default or (
+            type(rules) is rules_class and not rules.wild_ranks
+        )
+        table = rules._table if is_plain else None
         if table is default_table and type(hand) is hand_class and hand._decks == 1:
             counts = hand._counts  # which that table's deck is sure to have
         else:
@@ -113,7 +117,7 @@ def quick_legal_moves(
                 move = readings[0] if len(readings) == 1 else None
             if move is not None and not move._traits & rules._forbidden:
                 return table.scan(counts, move._group, rules._forbidden)
-        return function(hand, last, rules=rules)
+        return function(hand, last, rules=rules, wild=wild)
 
     return legal_moves
 

@@ -50,7 +50,7 @@ class _Encodable(Stored):
     _json: record.ActionDict
 
     def to_dict(self) -> record.ActionDict:
-        """Return the action as JSON values, which :meth:`Game.apply` takes back.
+        """Return the action as JSON values, for :meth:`Game.apply` with ``seat=``.
 
         >>> Play(0, "33", "♠3 ♥3").to_dict()
         {'seat': 0, 'play': '33', 'cards': '3s 3h'}

@@ -96,7 +96,7 @@ class Game(PublicFacts):
         landlord: int | None = None,
         base: int = 1,
         open_hands: Iterable[int] = (),
-        wild: Cards | None = (),
+        wild: Cards | None = None,
         rules: Rules = QQ,
     ) -> Game:
         """Start from given cards, with or without suits.
@@ -325,15 +325,16 @@ class Game(PublicFacts):
     ) -> Game:
         """Take any action. Applying a history to its deal gives that game again.
 
-        It may be :ref:`a JSON object <json-actions>`, as it came from a client. With
-        *seat*, the action must be that seat's, and its JSON may leave the seat out.
+        It may be :ref:`a JSON object <json-actions>`, as it came from a client. That
+        needs *seat*, the seat that sent it. An action for another seat is refused.
 
         >>> Game.deal(1, first_bidder=2).apply(Bid(2, 3)).landlord
         2
         >>> Game.deal(1, first_bidder=2).apply({"bid": 3}, seat=2).landlord
         2
 
-        :raises MalformedError: for JSON, or any other value, that is no action.
+        :raises MalformedError: for JSON, or any other value, that is no action, and
+            for JSON without *seat*.
         """
         if type(action) is Play and seat is None:
             return self._apply_play(action)

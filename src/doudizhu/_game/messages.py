@@ -6,7 +6,7 @@ from .._cards.piles import is_part
 from .._play.referee import judge_cards
 from . import course
 from .actions import Action, known_play, named_play
-from .codec import SIMPLE_ACTIONS, action_parts, decode_seat
+from .codec import SIMPLE_ACTIONS, action_parts, decode_seat, expect_object
 from .phase import PLAYING
 from .public import PublicState
 
@@ -20,6 +20,9 @@ def action_sent(
     if type(message) is not dict and isinstance(message, Action):
         _check_sender(message.seat, sender)
         return message
+    if sender is None:  # anyone can write any seat in a message
+        expect_object("an action", message)
+        raise refusal("sender_unknown", "JSON needs seat=, the seat that sent it")
     seat, verb, value, beside = action_parts(message, sender, len(hands))
     _check_sender(seat, sender)
     if verb != "play":

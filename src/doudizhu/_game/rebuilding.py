@@ -1,6 +1,6 @@
 """A view from its JSON. The history is replayed, and all else must agree with that."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from .._base.details import refusal
@@ -9,6 +9,7 @@ from .._cards.deck import Deck
 from .._cards.hand import Hand, check_total, hand_from
 from .._cards.piles import empty_hand, not_among
 from .._cards.wild_ranks import as_wild
+from .._moves.move import Move
 from .._moves.rules import Rules, uses_later_option
 from .._moves.stakes import MAX_STAKE
 from . import course
@@ -50,12 +51,31 @@ def view_parts(value: object) -> tuple[PublicState, int, Hand, ShownHands]:
     return state, seat, hand, shown_hands
 
 
-def check_members(data: Mapping[str, Any], expected: Mapping[str, Any]) -> None:
+def check_members(
+    data: Mapping[str, Any], expected: Mapping[str, Any], moves: Sequence[Move]
+) -> None:
+    """Compare a view's JSON with ours. Of the legal *moves*, it may list any."""
+    unlisted = _unlisted(data, expected["seat"], moves) if moves else 0
+    if decode_integer("plays_left_out", data.get("plays_left_out", 0), 0) > unlisted:
+        raise _disagrees("plays_left_out")
+    checked = _READ | {"plays_left_out", *(["legal_actions"] if moves else [])}
     for name, value in expected.items():
-        if name in _READ or (name in _SINCE_FIRST_RELEASE and name not in data):
+        if name in checked or (name in _SINCE_FIRST_RELEASE and name not in data):
             continue
         if not _same(value, field(data, name)):
             raise _disagrees(name)
+
+
+def _unlisted(data: Mapping[str, Any], seat: int, moves: Sequence[Move]) -> int:
+    """Return how many of the *moves* the JSON leaves out, if it lists no other."""
+    legal, listed = {*map(str, moves)}, set()
+    for action in expect("legal_actions", field(data, "legal_actions"), list):
+        text = action.get("play") if isinstance(action, Mapping) else None
+        is_legal = isinstance(text, str) and text in legal
+        if not (is_legal and _same({"seat": seat, "play": text}, action)):
+            raise _disagrees("legal_actions")
+        listed.add(text)
+    return len(legal - listed)
 
 
 def _same(ours: Any, theirs: Any) -> bool:

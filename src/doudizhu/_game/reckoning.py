@@ -176,9 +176,11 @@ def _bombs(bombs: Bombs, rules: Rules) -> list[Move]:
         return moves
     if not integer("bombs", bombs, 0):
         return []
-    samples, most = _bombs_of(deck)
+    samples, most = _bombs_of(deck, rules.banned)
+    if not most:
+        raise not_in_these_rules("bombs")
     factors = {times_for_bomb(bomb, rules.stakes) for bomb in samples}
-    if rules.wild_ranks:
+    if rules.wild_ranks and Kind.BOMB not in rules.banned:
         longer = rules.stakes.bombs[: LONGEST_BOMB - SHORTEST_BOMB + 1]
         factors |= {rules.stakes.soft_bomb, *(longer if rules.wild_ranks > 1 else ())}
     if len(factors) > 1:
@@ -187,13 +189,15 @@ def _bombs(bombs: Bombs, rules: Rules) -> list[Move]:
     return [samples[0]] * integer("bombs", bombs, 0, most)
 
 
-@functools.cache
-def _bombs_of(deck: Deck) -> tuple[tuple[Move, ...], int]:
+@functools.lru_cache(maxsize=16)
+def _bombs_of(deck: Deck, banned: frozenset[Kind]) -> tuple[tuple[Move, ...], int]:
     """Return a bomb of each length and the rocket, and how many a game can have."""
-    groups = [group for group in groups_of(deck) if group.power]
+    groups = [
+        group for group in groups_of(deck) if group.power and group.kind not in banned
+    ]
     samples = [moves_of(g, deck)[0] for g in {g.power: g for g in groups}.values()]
     ranks = {group.rank for group in groups if group.kind is Kind.BOMB}
-    return tuple(samples), len(ranks) * deck.copies + 1
+    return tuple(samples), len(ranks) * deck.copies + (Kind.ROCKET not in banned)
 
 
 def _bomb(cards: Cards, rules: Rules) -> Move:

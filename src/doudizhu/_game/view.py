@@ -9,7 +9,7 @@ from .._base.frozen import new
 from .._base.shapes import record
 from .._cards.hand import Hand
 from .._cards.piles import not_among, rest_of
-from .._moves.move import Move
+from .._moves.move import PASS, Move
 from .._moves.role import by_role
 from .._play.hints import suggestions
 from .._play.plays import legal_moves
@@ -19,7 +19,7 @@ from .._play.turns import cards_spared
 from . import auction, course
 from .actions import Action, Play
 from .answers import answer_in
-from .codec import expect
+from .codec import decode_integer, expect
 from .phase import PLAYING
 from .public import PublicState
 from .rebuilding import check_members, view_parts
@@ -141,29 +141,39 @@ class View(Seen):
         """
         return answer_in(self._state, self._seat, self._hand, expect("text", text, str))
 
-    def to_dict(self, *, since: int = 0) -> record.ViewDict:
+    def to_dict(self, *, since: int = 0, plays: int | None = 1000) -> record.ViewDict:
         """Return the view as :ref:`JSON values <json-views>`.
 
         *since* leaves that many actions out of the history, for a client that has them.
+        ``legal_actions`` has at most so many *plays*, besides the pass: if there are
+        more, the first :meth:`hints`. With ``None`` it has them all.
 
         >>> Game.deal(1, first_bidder=0).bid(1).view(1).to_dict()["history"]
         [{'seat': 0, 'bid': 1}]
         """
+        if plays is not None and (type(plays) is not int or plays < 0):
+            plays = decode_integer("plays", plays, 0)
         data: Any = self._encoded(since)
         seat = data["seat"] = self._seat
-        data["hand"] = self._hand._json_text()
-        if self._state.phase is PLAYING:  # where making a Play for each would be slow
-            moves = self.legal_moves()
-            data["legal_actions"] = [{"seat": seat, "play": str(m)} for m in moves]
-        else:
+        data["hand"], data["plays_left_out"] = self._hand._json_text(), 0
+        if self._state.phase is not PLAYING:
             data["legal_actions"] = [a.to_dict() for a in self.legal_actions()]
+            return cast("record.ViewDict", data)
+        moves = self.legal_moves()
+        passes = moves[-1:] if self._state.last is not PASS else ()
+        if plays is not None and (extra := len(moves) - len(passes) - plays) > 0:
+            moves = (*self.hints()[:plays], *passes) if plays else passes
+            data["plays_left_out"] = extra
+        # Making a Play for each would be slow.
+        data["legal_actions"] = [{"seat": seat, "play": str(m)} for m in moves]
         return cast("record.ViewDict", data)
 
     @staticmethod
     def from_dict(data: Mapping[str, object]) -> View:
         """Return the view that :meth:`to_dict` wrote, after checking all of it.
 
-        Members that it does not know, such as a server's own, are ignored.
+        Members that it does not know, such as a server's own, are ignored. The plays
+        in ``legal_actions`` must be legal, but need not be all that are.
 
         >>> view = Game.deal(1).bid(3).view(1)
         >>> View.from_dict(view.to_dict()) == view
@@ -173,7 +183,7 @@ class View(Seen):
             legal game.
         """
         view = make_view(*view_parts(data))
-        check_members(data, view.to_dict())
+        check_members(data, view.to_dict(plays=0), view.legal_moves())
         return view
 
     def _acts(self) -> bool:

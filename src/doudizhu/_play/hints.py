@@ -10,6 +10,7 @@ from .._moves.patterns import GROUPS, PATTERNS, Kind
 from .._moves.rules import QQ, Rules
 from .plays import as_last, legal_moves, readings
 from .searching import fewest_plays
+from .turns import handicap_under
 from .wild_plays import wild_under
 
 _ROCKET_THEN_OUT, _GOES_OUT, _ORDINARY, _BOMB, _BREAKS_A_BOMB = range(5)
@@ -20,7 +21,8 @@ def hints(
     last: Cards | None = None,
     *,
     rules: Rules = QQ,
-    wild: Cards | None = (),
+    wild: Cards | None = None,
+    handicap: int | None = None,
 ) -> tuple[Move, ...]:
     """Return the legal moves without the pass, best suggestion (提示) first.
 
@@ -40,6 +42,9 @@ def hints(
     five steps above. A body with more wild cards than it needs, and a weaker reading of
     the same cards and kind, come after all else.
 
+    A hand counts as empty once it has only *handicap* cards (让牌). Left out, that is
+    what the rules spare a peasant, so give 0 for a landlord's hand.
+
     >>> [str(move) for move in hints("45678 K", last="3")]
     ['K', '4', '5', '6', '7', '8']
 
@@ -47,7 +52,9 @@ def hints(
     """
     wild_ranks = wild_under(wild, rules)
     held, to_beat = hand_from(hand, rules._deck), as_last(last, rules, wild_ranks)
-    return suggestions(held, to_beat, rules, wild_ranks, spared=0)
+    return suggestions(
+        held, to_beat, rules, wild_ranks, handicap_under(handicap, rules)
+    )
 
 
 def suggestions(

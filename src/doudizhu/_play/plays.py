@@ -34,7 +34,7 @@ _UNWRITTEN = Selection(0)
 
 
 def readings(
-    cards: Cards, *, rules: Rules = QQ, wild: Cards | None = ()
+    cards: Cards, *, rules: Rules = QQ, wild: Cards | None = None
 ) -> tuple[Move, ...]:
     """Return every move that the cards can be, the default first.
 
@@ -43,7 +43,8 @@ def readings(
     reading, and a word such as 飞机 keeps only the readings of that kind. Cards that
     make no move, and an empty selection, have none.
 
-    Here and elsewhere, *wild* is one or two :doc:`wild ranks <games/wild>`.
+    Here and elsewhere, *wild* is one or two :doc:`wild ranks <games/wild>`. Rules that
+    have wild ranks require it, with no more than they have. ``()`` says there are none.
 
     >>> readings("333444555666")
     (Move('333444555666'), Move('444555666+333'), Move('333444555+666'))
@@ -59,7 +60,7 @@ def best_readings(
     last: Cards | None = None,
     *,
     rules: Rules = QQ,
-    wild: Cards | None = (),
+    wild: Cards | None = None,
 ) -> tuple[Move, ...]:
     """Return the readings that are worth offering to a player who chose these cards.
 
@@ -90,7 +91,7 @@ def in_order_for(last: Move, moves: Sequence[Move]) -> Sequence[Move]:
 
 
 @with_shortcut(core.quick_classify)
-def classify(cards: Cards, *, rules: Rules = QQ, wild: Cards | None = ()) -> Move:
+def classify(cards: Cards, *, rules: Rules = QQ, wild: Cards | None = None) -> Move:
     """Return the default reading of the cards. The result is never ``None``.
 
     >>> classify("10 J Q K A").kind
@@ -102,7 +103,7 @@ def classify(cards: Cards, *, rules: Rules = QQ, wild: Cards | None = ()) -> Mov
 
 
 def beats(
-    cards: Cards, last: Cards | None, *, rules: Rules = QQ, wild: Cards | None = ()
+    cards: Cards, last: Cards | None, *, rules: Rules = QQ, wild: Cards | None = None
 ) -> bool:
     """Return whether some reading of the cards beats ``classify(last)``.
 
@@ -125,7 +126,7 @@ def legal_moves(
     last: Cards | None = None,
     *,
     rules: Rules = QQ,
-    wild: Cards | None = (),
+    wild: Cards | None = None,
 ) -> tuple[Move, ...]:
     """Return every legal move, each reading once.
 

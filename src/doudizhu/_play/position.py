@@ -22,7 +22,7 @@ from .._moves.rules import QQ, Rules, handicap_needs_two, prepared
 from .._moves.shortcuts import with_shortcut
 from .plays import allowed, read_play
 from .referee import is_legal, referee
-from .turns import NEXT_TURN, cards_spared, round_after_pass
+from .turns import NEXT_TURN, cards_spared, handicap_under, round_after_pass
 from .wild_plays import listable, wild_table, wild_under
 
 
@@ -33,8 +33,8 @@ class Position(Drawable):
     *hands* are in play order from the landlord: one for each player of the rules, or
     two (the landlord's and ``DOWN``'s) for a puzzle. *last* is the play to beat, and
     *passes* counts the passes since it. With two hands, ``DOWN`` may have a *handicap*,
-    and goes out on holding no more cards than that. Only the ranks in *wild* are
-    :doc:`wild <games/wild>`, whatever the rules would draw.
+    and goes out on holding no more cards than that. Left out, it is that of the rules.
+    *wild* is as in :func:`readings`.
 
     >>> position = Position(["3 99", "4 KK", "5"]).play("99")
     >>> position
@@ -59,8 +59,8 @@ class Position(Drawable):
         turn: Role = Role.LANDLORD,
         last: Cards | None = None,
         passes: int = 0,
-        handicap: int = 0,
-        wild: Cards | None = (),
+        handicap: int | None = None,
+        wild: Cards | None = None,
         rules: Rules = QQ,
     ) -> None:
         wild, deck = wild_under(wild, rules), rules._deck
@@ -69,7 +69,7 @@ class Position(Drawable):
         to_beat = allowed(on_table, rules)[0] if on_table.cards else PASS
         check_total([*held, on_table.cards], deck)
         counts = tuple([listable(hand._counts, wild) for hand in held])
-        handicap = integer("handicap", handicap, 0, deck.largest_hand)
+        handicap = handicap_under(handicap, rules)
         if handicap and len(held) != 2:
             raise handicap_needs_two()
         if len(_gone_out(counts, handicap)) > 1:
@@ -224,16 +224,21 @@ class Position(Drawable):
             parts.append(f"last='{self.last}'")
         if self.passes:
             parts.append(f"passes={self.passes}")
-        if self.handicap:
+        if self.handicap or self.rules.handicap:
             parts.append(f"handicap={self.handicap}")
-        if self.wild:
-            parts.append(f"wild='{wild_text(self.wild)}'")
+        if self.wild or self.rules.wild_ranks:
+            parts.append(f"wild={wild_text(self.wild) or ()!r}")
         if self.rules != QQ:
             parts.append(f"rules={self.rules!r}")
         return f"Position({', '.join(parts)})"
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        Position.__init__(self, **state)
+        # A missing handicap or wild means none. Release 1.1.0 took two wild ranks under
+        # rules with one, so the rules' own number of them is not checked.
+        rules = prepared(state["rules"])
+        lenient = rules.replace(wild_ranks=0) if rules.wild_ranks else rules
+        Position.__init__(self, **{"handicap": 0, **state, "rules": lenient})
+        self._parts = (*self._parts[:5], rules, self.wild)
 
 
 def first_lead(

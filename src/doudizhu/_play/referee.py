@@ -20,7 +20,7 @@ def check_play(
     hand: Cards | None = None,
     last: Cards | None = None,
     rules: Rules = QQ,
-    wild: Cards | None = (),
+    wild: Cards | None = None,
 ) -> Move:
     """Return the move that the cards are when played now, or say why they cannot be.
 

@@ -4,8 +4,10 @@ The core repeats this for speed, in ``core.h`` and ``_core/search.py``. The perf
 tests hold them together.
 """
 
+from .._base.arguments import integer
 from .._moves.move import PASS, Move
 from .._moves.role import ROLES
+from .._moves.rules import Rules
 
 # For each number of players: who comes after each of them.
 NEXT_TURN = {players: (*range(1, players), 0) for players in ROLES}
@@ -19,6 +21,13 @@ def round_after_pass(last: Move, passes: int, players: int) -> tuple[Move, int]:
     if passes + 1 == players - 1:
         return PASS, 0
     return last, passes + 1
+
+
+def handicap_under(given: int | None, rules: Rules) -> int:
+    """Check a ``handicap=`` argument. Left out, it is that of the rules."""
+    if given is None:
+        return rules.handicap or 0
+    return integer("handicap", given, 0, rules._deck.largest_hand)
 
 
 def cards_spared(is_landlord: bool, handicap: int) -> int:

@@ -18,15 +18,27 @@ _read_text = functools.lru_cache(maxsize=256)(as_wild)
 
 
 def wild_under(given: object, rules: Rules) -> Wild:
-    """Check the arguments ``wild=`` and ``rules=``, and prepare their tables."""
-    deck = prepared(rules)._deck
+    """Check the arguments ``wild=`` and ``rules=``, and prepare their tables.
+
+    Rules that draw wild ranks need to be told which, and take no more than they draw.
+    The shortcuts repeat that test, to know which calls to leave to this function.
+    """
+    deck, most = prepared(rules)._deck, rules.wild_ranks
+    if given is None and not most:
+        return ()
     if type(given) is tuple and (
         not given
         or (all(type(rank) is Rank for rank in given) and given in rules._wild_tables)
     ):
-        return given
-    is_short = type(given) is str and len(given) <= len("10 J")
-    return _read_text(given, deck) if is_short else as_wild(given, deck)
+        wild: Wild = given
+    else:
+        is_short = type(given) is str and len(given) <= len("10 J")
+        wild = _read_text(given, deck) if is_short else as_wild(given, deck)
+    if given is None or 0 < most < len(wild):
+        problem = f"not {len(wild)}" if wild else "or () if none has been shown"
+        message = f"these rules have wild_ranks={most}: wild= needs as many, {problem}"
+        raise refusal("wrong_wild_count", message, count=most)
+    return wild
 
 
 def table_of(rules: Rules, wild: Wild) -> core.Table[Move] | core.WildTable[Move]:

@@ -164,6 +164,7 @@ class ViewDict(PublicViewDict):
     seat: _Seat
     hand: str
     legal_actions: list[ActionDict]
+    plays_left_out: NotRequired[_Count]  # releases before 2.0 did not write it
 
 
 class ScoreDict(TypedDict):

@@ -17,7 +17,7 @@ _LONGEST_GAME = TWO_DECKS.size * TWO_DECKS.players
 
 
 def fewest_moves(
-    hand: Cards, *, rules: Rules = QQ, wild: Cards | None = ()
+    hand: Cards, *, rules: Rules = QQ, wild: Cards | None = None
 ) -> tuple[Move, ...]:
     """Return a shortest tuple of moves that uses up the hand.
 

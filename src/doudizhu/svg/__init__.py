@@ -30,7 +30,7 @@ def draw(
     lang: str = "en",
     names: Names | None = None,
     high_to_low: bool = False,
-    wild: Cards | None = (),
+    wild: Cards | None = None,
 ) -> str:
     """Return an SVG picture of some cards, a move, a position or a view.
 
@@ -74,7 +74,7 @@ def png(
     lang: str = "en",
     names: Names | None = None,
     high_to_low: bool = False,
-    wild: Cards | None = (),
+    wild: Cards | None = None,
     scale: int = 2,
 ) -> bytes:
     """Return the picture of :func:`draw` as a PNG file, which chat services take.
