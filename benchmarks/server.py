@@ -32,14 +32,15 @@ def run() -> None:
     def whole(tables: list[Any], send: Any) -> None:
         for game, actions in tables:
             for action in actions:
-                game = game.apply(action)  # noqa: PLW2901
+                sender = {"seat": game.turn} if tables is sent else {}
+                game = game.apply(action, **sender)  # noqa: PLW2901
                 for seat in range(3):
                     send(game.view(seat).to_dict())
 
     def changes() -> None:
         for game, actions in sent:
             for since, action in enumerate(actions):
-                game = game.apply(action)  # noqa: PLW2901
+                game = game.apply(action, seat=game.turn)  # noqa: PLW2901
                 for seat in range(3):
                     json.dumps(game.view(seat).to_dict(since=since))
 

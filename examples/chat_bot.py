@@ -51,6 +51,12 @@ CREATE TABLE IF NOT EXISTS results (chat TEXT, player TEXT, points INTEGER, game
 """
 
 
+def quoted(name: str) -> str:
+    """Escape a name, so that it cannot fake a line, turn text around or ring a bell."""
+    text = json.dumps(name, ensure_ascii=False)
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
 class Reply(NamedTuple):
     chat: str
     text: str
@@ -159,7 +165,7 @@ class ChatBot:
         try:
             action = view.parse(text)
         except DoudizhuError as error:
-            # Others are only chatting. It is private, as it may tell on the hand.
+            # Others are only chatting. It is private, as it may reveal the hand.
             return [table.tell(error, user)] if view.seat == game.turn else []
         return self.act(table, game, action)
 
@@ -200,9 +206,7 @@ class ChatBot:
             "GROUP BY player ORDER BY 2 DESC, 1",
             [chat],
         )
-        # As JSON strings, names cannot fake a line of their own.
-        lines = [f"{json.dumps(user, ensure_ascii=False)} {n:+}" for user, n in rows]
-        return "\n".join(lines) or "还没有积分"
+        return "\n".join(f"{quoted(user)} {n:+}" for user, n in rows) or "还没有积分"
 
     def load(self, chat: str) -> Table:
         query = "SELECT players, game, hints FROM tables WHERE chat = ?"

@@ -14,7 +14,7 @@ from concurrent.futures import Executor
 from typing import Any
 
 import ray
-from ray.exceptions import ObjectLostError, RayActorError
+from ray.exceptions import ObjectLostError, OutOfMemoryError, RayActorError
 
 from doudizhu import bots
 
@@ -45,7 +45,11 @@ class Cluster(Executor):
         """Send the function once, as a bot may be large. Ray retries a lost task."""
         shared = ray.put(function)
         tasks = [call.remote(shared, *items) for items in zip(*lists, strict=False)]
-        return map(ray.get, tasks)
+        try:
+            yield from map(ray.get, tasks)
+        finally:  # after Ctrl-C or an error, none is to run on
+            for task in tasks:
+                ray.cancel(task)
 
     def samples(
         self, new_actor: Callable[[int], Any], weights: Callable[[], Any]
@@ -69,7 +73,7 @@ class Cluster(Executor):
             host = busy.pop(ready)
             try:
                 samples = ray.get(ready)
-            except (RayActorError, ObjectLostError):
+            except (RayActorError, ObjectLostError, OutOfMemoryError):
                 if (losses := losses + 1) > MOST_LOSSES * (len(busy) + 1):
                     raise
                 print("\nAn actor was lost. Starting another.", file=sys.stderr)

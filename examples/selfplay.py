@@ -208,9 +208,9 @@ def train(options: argparse.Namespace) -> None:
         lambda number: Actor(options.tables, [*seed, number]),
         learner.network.state_dict,
     )
+    learner.save()  # a bad path fails now, and not after the work
     bar = tqdm(total=options.turns, initial=learner.turns, unit="turn", unit_scale=True)
     try:
-        learner.save()  # a bad path fails now, and not after the work
         while (start := learner.turns) < options.turns:
             goal = min(options.turns, (start // options.every + 1) * options.every)
             while learner.turns < goal:
@@ -220,10 +220,10 @@ def train(options: argparse.Namespace) -> None:
             bar.write(learner.judge(options.deals, executor))
             sys.stdout.flush()
     except KeyboardInterrupt:
-        learner.save()
         sys.exit(f"\nSaved {learner.turns:,} turns. Run this again to go on.")
-    finally:
+    finally:  # whatever ended it, such as a cluster that keeps losing its actors
         bar.close()
+        learner.save()
 
 
 def positive(text: str) -> int:

@@ -107,10 +107,10 @@ def cards(twins: Twins, data: bytes) -> None:
     twins.agree(reads_back)
     twins.agree(lambda d: d.Hand(text.split(" "), decks=decks))
     twins.agree(lambda d: d.classify(text, rules=rules(d)))
-    twins.agree(lambda d: d.legal_moves(text, last, rules=rules(d))[-50:])
-    twins.agree(lambda d: d.check_play(last, hand=text, rules=rules(d)))
+    twins.agree(lambda d: d.legal_moves(text, last, rules=rules(d), wild=())[-50:])
+    twins.agree(lambda d: d.check_play(last, hand=text, rules=rules(d), wild=()))
     twins.agree(lambda d: d.Move(text))
-    twins.agree(lambda d: d.hints(text[:10], last, rules=rules(d)))
+    twins.agree(lambda d: d.hints(text[:10], last, rules=rules(d), wild=()))
 
 
 def wild(twins: Twins, data: bytes) -> None:
@@ -238,9 +238,11 @@ def actions(twins: Twins, data: bytes) -> None:
     message = as_json(data)
     for moment in range(len(moments(twins.c))):
         twins.agree(
-            lambda d, i=moment: moments(d)[i].apply(message, seat=i % 3).history[-1]
+            lambda d, i=moment: (
+                moments(d)[i].apply(message, seat=moments(d)[i].turn).history[-1]
+            )
         )
-    twins.agree(lambda d: moments(d)[4].apply(message, seat=0).history[-1])
+    twins.agree(lambda d: moments(d)[4].apply(message).history[-1])
 
 
 def views(twins: Twins, data: bytes) -> None:

@@ -1,5 +1,10 @@
 """PPO in RLlib, with one policy for the landlord and one for both peasants."""
 
+import os
+import site
+import tempfile
+from pathlib import Path
+
 import ray
 import torch
 from pettingzoo.utils import TerminateIllegalWrapper
@@ -36,7 +41,13 @@ class Masked(TorchRLModule, ValueFunctionAPI):
         return self.value(self.body(batch[Columns.OBS]["observation"].float()))[:, 0]
 
 
-ray.init(include_dashboard=False)
+# Ray would report its usage. It would also ask three clouds where it is running, unless
+# its home folder has this file, so it gets a home of its own.
+home = tempfile.mkdtemp()
+Path(home, "ray_bootstrap_config.yaml").write_text("{}")
+os.environ["PYTHONUSERBASE"] = site.getuserbase()  # where pip --user installs
+os.environ.update(HOME=home, USERPROFILE=home, RAY_USAGE_STATS_ENABLED="0")
+ray.init("local", include_dashboard=False)
 register_env("doudizhu", new_env)
 algorithm = (
     PPOConfig()

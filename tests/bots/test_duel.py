@@ -1,6 +1,7 @@
 import collections
 import random
 import statistics
+import sys
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
@@ -119,6 +120,11 @@ def test_progress_counts_up_to_all_the_deals_and_may_stop_the_duel():
     assert calls == [(1, 3), (2, 3), (3, 3)]
     with pytest.raises(ZeroDivisionError):
         bots.duel(first, first, 10**4, progress=lambda *_: 1 / 0)
+
+
+def test_a_bot_that_exits_is_blamed():
+    with pytest.raises(bots.BotError, match="SystemExit: 0"):
+        bots.duel(first, lambda view: sys.exit(0), 1)
 
 
 def test_an_exception_names_the_bot_the_seed_and_the_view():

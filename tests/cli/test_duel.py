@@ -14,13 +14,14 @@ from ..support import Terminal, heed_ctrl_c, posix_only
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 OWN = """
-import os, time
+import os, sys, time
 from doudizhu import Bid
 def first(view): return view.legal_actions()[0]
 class First:
     def __call__(self, view): return first(view)
 def broken(view): raise KeyError("\\x1b[2J")
 def fatal(view): os._exit(1)
+def leaver(view): sys.exit(0)
 def asleep(view):
     open(f"{os.getpid()}.started", "w").close()
     time.sleep(60)
@@ -73,6 +74,7 @@ def test_your_own_bot_is_found_in_the_current_folder_by_every_process(run, own):
         ("basic own:number", 1, "number must be a function"),
         ("basic own:nameless --jobs 2", 1, "pickle"),
         ("basic own:fatal --jobs 2 --deals 1", 1, "terminated abruptly"),
+        ("basic own:leaver --jobs 2", 1, "raised SystemExit: 0"),
         ("own:broken basic --seed 2", 1, r"\x1b[2J' (in the deal of seed 2000000000"),
     ],
 )
@@ -92,15 +94,26 @@ def test_a_terminal_gets_a_progress_bar_that_is_wiped(monkeypatch):
 
 @posix_only
 @pytest.mark.slow
-def test_ctrl_c_stops_every_process_at_once_and_quietly(own):
+@pytest.mark.parametrize(
+    ("send", "name", "ending"),
+    [
+        ("killpg", "SIGINT", (b"\n", 130)),
+        ("kill", "SIGINT", (b"\n", 130)),
+        ("kill", "SIGTERM", (b"", 143)),
+        ("kill", "SIGKILL", (None, -9)),
+    ],
+)
+def test_a_signal_stops_every_process_at_once_and_quietly(own, send, name, ending):
     command = [sys.executable, "-m", "doudizhu", "duel", "own:asleep", "basic"]
     with subprocess.Popen(
         [*command, "--jobs=2"],
         stderr=subprocess.PIPE,
+        env=os.environ | {"TMPDIR": str(own)},
         start_new_session=True,
         preexec_fn=heed_ctrl_c,  # noqa: PLW1509
     ) as duel:
         while len([*own.glob("*.started")]) < 2 and duel.poll() is None:
             time.sleep(0.05)
-        os.killpg(duel.pid, signal.SIGINT)
-        assert (duel.communicate(timeout=30)[1], duel.returncode) == (b"\n", 130)
+        getattr(os, send)(duel.pid, getattr(signal, name))
+        _, errors = duel.communicate(timeout=30)  # which waits for the workers too
+    assert (None if name == "SIGKILL" else errors, duel.returncode) == ending

@@ -36,3 +36,13 @@ def test_the_solver_plays_both_peasants(run):
     out = run("solve 45 3K 6 --turn down --play", typed="4\n")[1]
     assert advice(out) == ["down plays 3", "up plays 6"]
     assert "What does" not in out
+
+
+def test_the_commands_take_the_handicap_of_their_rules(run):
+    solve = "solve 7K 56 --turn down --rules two_player"
+    assert run(solve)[1].startswith("down wins")
+    assert run(f"{solve} --handicap 0")[1].startswith("down loses")
+    hints = "moves 55559 --last 8 --hints --rules two_player"
+    assert run(hints)[1].startswith("5555")
+    assert run(f"{hints} --handicap 0")[1].startswith("9")
+    assert "wild_ranks=1" in run("moves 55 --hints --rules wild --wild 79")[2]

@@ -48,12 +48,14 @@ def test_answers_in_chinese(run, line, expected):
         ("solve 3 4 --play --json", "--play不能和"),
         ("replay no-such-file", "no-such-file：没有这个文件"),
         ("洗牌", "没有'洗牌'"),
+        ("clasify 3", "没有'clasify'，"),
     ],
 )
 def test_failures_in_chinese(run, line, cause):
     status, out, errors = run(f"--lang zh {line}")
     assert (status != 0, out) == (True, "")
     assert cause in errors
+    assert not re.search("maybe|choose|invalid|argument", errors)
 
 
 @pytest.mark.parametrize(
@@ -98,6 +100,23 @@ def test_the_help_is_chinese_and_its_examples_work(run, command, tmp_path, monke
     assert not re.search(r"\b(the|and|options|arguments)\b", text)
     for example in re.findall(r"(?m)^  doudizhu (.*)", text):
         assert run(f"{example} --lang zh", typed="退出\n")[::2] == (0, ""), example
+
+
+@pytest.mark.parametrize("width", [60, 80])
+@pytest.mark.parametrize(
+    "command", ["", "moves", "score", "solve", "play", "duel", "replay"]
+)
+def test_the_help_fits_the_terminal_and_splits_no_word(
+    run, monkeypatch, command, width
+):
+    def words(columns):
+        monkeypatch.setenv("COLUMNS", str(columns))
+        text = run(f"{command} --help --lang zh")[1].partition("例子：")[0]
+        return text, re.findall(r"[\w-]+", text, re.ASCII)
+
+    text, found = words(width)
+    assert max(len(line.encode("gbk")) for line in text.splitlines()) <= width
+    assert found == words(1000)[1]
 
 
 def test_a_replay_in_chinese(run, tmp_path):

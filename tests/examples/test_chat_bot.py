@@ -109,6 +109,16 @@ def test_a_game_that_nobody_attends_plays_itself_out(group):
     assert sum("地主赢了" in text for _, text in told) == 1
 
 
+def test_a_name_in_the_standings_stays_on_its_line(tmp_path):
+    group = Group(tmp_path / "games.db")
+    for user in ("张\n三\u2028\x85\u202e\x9b", "李四", "王五"):
+        group.say(user, "上桌")
+    group.say("张\n三\u2028\x85\u202e\x9b", "3分")
+    group.say("王五", "下桌")
+    ((_, standings),) = group.say("路人", "积分")
+    assert standings.splitlines()[0] == r'"张\n三\u2028\x85\u202e\x9b" +0'
+
+
 def test_a_void_deal_is_dealt_again_and_a_leaver_pays(group, monkeypatch):
     monkeypatch.setattr(Game, "next_deal", lambda game: given_deal())
     assert [group.say(user, "不叫") for user in USERS][-1][1] == (None, "流局")

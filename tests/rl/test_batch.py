@@ -532,3 +532,27 @@ print([batch.step([0] * 8).ids.tolist() for _ in range(9)], flush=True)
 """
     child, parent = output_of(code).splitlines()
     assert child == parent
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.slow
+@pytest.mark.parametrize("copied", ["batch", "pickle.loads(pickle.dumps(batch))"])
+def test_a_forked_batch_without_a_seed_keeps_its_tables_but_deals_its_own(copied):
+    code = f"""
+import os, pickle, warnings
+from doudizhu import Position, rl
+warnings.simplefilter("ignore")
+batch = rl.Batch(2, threads=2)
+batch.reset()
+batch, seed = {copied}, batch.seed
+child = os.fork()
+if child:
+    os.waitpid(child, 0)
+batch.step([0, 0])
+print(batch.position(0))
+batch.reset()
+assert batch.position(0) == Position.deal(batch.seed * 2**128 + 2 * 2**64)
+print(batch.seed == seed, flush=True)
+"""
+    in_child, child_kept_seed, in_parent, parent_kept_seed = output_of(code).split("\n")
+    assert (in_child, child_kept_seed, parent_kept_seed) == (in_parent, "False", "True")

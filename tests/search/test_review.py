@@ -132,3 +132,14 @@ def test_bad_arguments_are_refused():
         review(declared().view(0))
     with refused(DoudizhuError, "bad_value", "timeout must be"):
         review(Game.deal(1), timeout=-1)
+
+
+def test_each_turn_has_ten_seconds_by_default(monkeypatch):
+    def no_time(timeout):
+        limits.add(timeout)
+        raise TimeoutError
+
+    limits = set()
+    monkeypatch.setattr(_review, "time_limit", no_time)
+    (verdict,) = review(played(declared(), "3"))
+    assert (verdict.before, limits) == (None, {10})

@@ -3,6 +3,7 @@
 import contextlib
 import io
 import itertools
+import re
 import sys
 import threading
 import time
@@ -11,6 +12,10 @@ from collections.abc import Callable, Iterator
 from .._base.plain import columns
 
 _BAR = 30  # columns
+# A line may end after a space or Chinese punctuation. Only where that is not enough, it
+# may also end between Chinese characters.
+_PHRASE = r".+?(?:[ ，。、；：]+|(?=（)|$)"
+_WORD = r"[（“]*(?:[!-~]+|.)[ ，。、；：）”]*"
 
 
 def prepare() -> None:
@@ -30,6 +35,17 @@ def can_show(text: str) -> bool:
     except UnicodeEncodeError:
         return False
     return True
+
+
+def wrapped(text: str, width: int) -> list[str]:
+    """Break text into lines of so many columns, where a Chinese character takes two."""
+    lines = [""]
+    for phrase in re.findall(_PHRASE, text):
+        for part in re.findall(_WORD, phrase) if columns(phrase) > width else [phrase]:
+            if lines[-1] and columns(lines[-1] + part.rstrip()) > width:
+                lines.append("")
+            lines[-1] += part
+    return [line.rstrip() for line in lines]
 
 
 @contextlib.contextmanager

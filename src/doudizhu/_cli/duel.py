@@ -3,8 +3,9 @@
 import contextlib
 import functools
 import importlib
+import multiprocessing
+import os
 import pickle
-import signal
 import sys
 import threading
 from argparse import Namespace
@@ -19,7 +20,7 @@ from .._base.arguments import integer
 from .._base.plain import columns, padded
 from ..bots._duel import MOST_DEALS
 from ..bots._table import as_bot
-from . import console, values
+from . import console, signals, values
 from .commands import Answers
 from .phrases import CommandError, Voice
 
@@ -51,7 +52,7 @@ def _bot_named(voice: Voice, name: str, jobs: int) -> bots.Bot:
         bot = as_bot(attribute, bot() if isinstance(bot, type) else bot)
         if jobs > 1:
             pickle.dumps(bot)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         fault = f"{type(error).__name__}: {error}"
         raise CommandError(voice.tell("no_such_bot", name=name, fault=fault)) from None
     return bot
@@ -67,15 +68,28 @@ def _pool(jobs: int) -> Iterator[futures.Executor | None]:
     if jobs == 1:
         yield None
         return
-    # A terminal sends Ctrl-C to the workers too, which should end without a word.
-    quietly = signal.SIGINT, signal.SIG_DFL
-    # Python 3.11's pool then trips, in a thread of its own, over the cancelled tasks.
-    hook, threading.excepthook = threading.excepthook, lambda _: None
-    try:
-        with futures.ProcessPoolExecutor(jobs, None, signal.signal, quietly) as pool:
+    with (
+        signals.stopping_once(),
+        futures.ProcessPoolExecutor(jobs, initializer=_start_worker) as pool,
+    ):
+        try:
             yield pool
-    finally:
-        threading.excepthook = hook
+        except BaseException:
+            for worker in multiprocessing.active_children():
+                worker.kill()
+            raise
+
+
+def _start_worker() -> None:
+    """Make a worker end quietly on a signal, and by itself if the command is killed."""
+
+    def end_with(parent: multiprocessing.process.BaseProcess) -> None:
+        parent.join()
+        os._exit(1)
+
+    signals.restore_defaults()
+    parent = multiprocessing.parent_process()
+    threading.Thread(target=end_with, args=[parent], daemon=True).start()
 
 
 def _table(voice: Voice, result: bots.DuelResult) -> Iterator[str]:

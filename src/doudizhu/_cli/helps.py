@@ -1,9 +1,9 @@
 """The help of the commands and their arguments, in English and in Chinese."""
 
 ABOUT = (
-    "Dou Dizhu by QQ's rules. Cards are 3456789TJQKA2, low to high,\n"
+    "Dou Dizhu by QQ's rules. Cards are 3456789TJQKA2, low to high, "
     "then B and R for the jokers. 10 works for T.",
-    "QQ规则的斗地主。牌从小到大是3456789、10、JQKA2、小王、大王，\n"
+    "QQ规则的斗地主。牌从小到大是3456789、10、JQKA2、小王、大王，"
     "也可以写“对3”“顺子3到7”。",
 )
 
@@ -211,6 +211,7 @@ COMPLAINTS = {
     r"expected (at least )?one argument": "后面要跟一个值",
     r"ignored explicit argument .*": "后面不能跟值",
     r"invalid (?:int|float) value: (.*)": r"\1不是合适的数字",
+    r"invalid choice: (.*), maybe you meant (.*)\? \(.*": r"没有\1，是不是\2？",
     r"invalid choice: (.*) \(choose from (.*)\)": r"没有\1，只有\2",
     r"^argument (\S+): ": r"\1：",
 }

@@ -8,18 +8,19 @@ from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
 from .. import BACKEND, Bidding, Role, Rules, __version__
-from .._base.plain import one_line
+from .._base.plain import columns, one_line
 from .._moves.rules import PRESETS, QQ
 from . import helps, values
+from .console import wrapped
 from .phrases import CommandError, Voice
 
 T = TypeVar("T")
 
 
-class _Formatter(argparse.RawDescriptionHelpFormatter):
+class _Formatter(argparse.HelpFormatter):
     def __init__(self, usage_word: str, prog: str) -> None:
         super().__init__(prog)
-        self.usage_word = usage_word
+        self.usage_word, self.stand_in = usage_word, "\0" * columns(usage_word)
 
     def add_usage(
         self,
@@ -28,8 +29,23 @@ class _Formatter(argparse.RawDescriptionHelpFormatter):
         groups: Iterable[Any],
         prefix: str | None = None,
     ) -> None:
-        prefix = self.usage_word if prefix is None else prefix
-        super().add_usage(usage, actions, groups, prefix)
+        # argparse counts characters, so it gets a word with one for each column.
+        super().add_usage(
+            usage, actions, groups, self.stand_in if prefix is None else prefix
+        )
+
+    def format_help(self) -> str:
+        return super().format_help().replace(self.stand_in, self.usage_word, 1)
+
+    def _split_lines(self, text: str, width: int) -> list[str]:
+        return wrapped(text, width)
+
+    def _fill_text(self, text: str, width: int, indent: str) -> str:
+        """Wrap a paragraph, but leave whole the commands, which are indented."""
+        return "\n".join(
+            line if line.startswith(" ") else "\n".join(wrapped(line, width))
+            for line in text.splitlines()
+        )
 
 
 class Parser(argparse.ArgumentParser):

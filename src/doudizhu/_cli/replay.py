@@ -15,7 +15,6 @@ from .commands import Answers
 from .phrases import CommandError, Voice
 
 _MOST_FAULTS = 20  # after these, a file is unlikely to be records at all
-_SECONDS_A_TURN = 10.0
 
 Review = tuple[search.Verdict, ...]
 
@@ -63,9 +62,9 @@ def _review(
     voice: Voice, number: int, game: doudizhu.Game, timeout: float | None
 ) -> Review:
     with console.spinner(lambda s: voice.tell("reviewing", number=number, seconds=s)):
-        return search.review(
-            game, timeout=_SECONDS_A_TURN if timeout is None else timeout
-        )
+        if timeout is None:
+            return search.review(game)
+        return search.review(game, timeout=timeout)
 
 
 def _facts(verdict: search.Verdict) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Being told to stop, without losing the game."""
+"""Being told to stop, without losing a game or leaving a process behind."""
 
 import contextlib
 import signal
@@ -43,6 +43,12 @@ def stopping_once() -> Iterator[Callable[[], None]]:
             signal.signal(number, handler)
     if waiting:
         raise _exception_for(waiting[0])
+
+
+def restore_defaults() -> None:
+    """Let each signal to stop end this process at once, with no traceback."""
+    for number in _signals_to_catch():
+        signal.signal(number, signal.SIG_DFL)
 
 
 def _signals_to_catch() -> list[int]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 from collections import Counter
 from collections.abc import Callable
@@ -10,9 +11,11 @@ from concurrent.futures import Executor
 import attrs
 
 from .._base.arguments import an_executor, instance, integer, wrong_type
+from .._base.pools import results_of
 from .._game.game import Game
 from .._game.phase import PLAYING
 from .._moves.rules import Rules
+from .._play.searching import Check
 from ._players import Bot, Random, Search
 from ._results import STAKE, DuelResult, Outcomes, result_of
 from ._table import as_bot, play_out
@@ -38,14 +41,15 @@ def duel(
 
     An *executor* shares out the work. The result is the same with any, if each bot
     always answers a view in the same way. So a :class:`Random` or :class:`Search` that
-    has no seed gets this one. For a process pool, the bots must pickle.
+    has no seed gets this one. For a process pool, the bots must pickle. After
+    Ctrl-C or an error, a pool of threads or processes starts no other turn.
 
     *progress* is called now and then, in this thread, with the deals done and *deals*.
 
     >>> bots.duel(bots.Basic(), bots.Basic(), 5).wp
     0.5
 
-    :raises BotError: if a bot raises an exception, or does what is not legal.
+    :raises BotError: if a bot raises an exception or exits, or does what is not legal.
     """
     deals, seed = integer("deals", deals, 1, MOST_DEALS), integer("seed", seed)
     pair = _seeded(as_bot("a", a), seed), _seeded(as_bot("b", b), seed)
@@ -59,14 +63,11 @@ def duel(
     )
     tasks = [seeds[first : first + size] for first in range(0, deals, size)]
     outcomes: Outcomes = Counter()
-    results = map(work, tasks) if executor is None else executor.map(work, tasks)
-    try:
+    with contextlib.closing(results_of(work, tasks, executor)) as results:
         for result in results:
             outcomes += result
             if progress is not None:
                 progress(outcomes.total(), deals)
-    finally:
-        del results  # an executor then drops the tasks that have not begun
     return result_of(outcomes)
 
 
@@ -76,16 +77,22 @@ def _seeded(bot: Bot, seed: int) -> Bot:
     return bot
 
 
-def _play_deals(a: Bot, b: Bot, rules: Rules, seeds: range) -> Outcomes:
+def _play_deals(
+    a: Bot, b: Bot, rules: Rules, check_stop: Check, seeds: range
+) -> Outcomes:
     outcomes: Outcomes = Counter()
     for seed in seeds:
         game = Game.deal(seed, landlord=0, rules=rules)
         while game.phase is not PLAYING:
             game = game.apply(game.legal_actions()[0])  # which is a no
-        outcomes[_points(game, a, b, seed), -_points(game, b, a, seed)] += 1
+        as_landlord = _points(game, a, b, seed, check_stop)
+        outcomes[as_landlord, -_points(game, b, a, seed, check_stop)] += 1
     return outcomes
 
 
-def _points(game: Game, landlord: Bot, peasant: Bot, seed: int) -> int:
-    game = play_out(game, [landlord, *[peasant] * (game.rules.players - 1)], seed)
+def _points(
+    game: Game, landlord: Bot, peasant: Bot, seed: int, check_stop: Check
+) -> int:
+    seated = [landlord, *[peasant] * (game.rules.players - 1)]
+    game = play_out(game, seated, seed, check_stop)
     return (STAKE if game.winner == 0 else -STAKE) << game.bombs

@@ -8,6 +8,7 @@ from .._base.details import refusal
 from .._game.actions import Bid, Double, Grab, Play, Show
 from .._game.game import Game
 from .._game.view import View
+from .._play.searching import Check, never_stop
 from ._players import Bot
 
 _BRIEF = reprlib.Repr()
@@ -15,7 +16,7 @@ _BRIEF.maxother = _BRIEF.maxstring = 200
 
 
 class BotError(RuntimeError):
-    """A bot raised an exception, or its answer was not a legal action.
+    """A bot raised an exception or exited, or its answer was not a legal action.
 
     The message has all of the attributes, and ``__cause__`` is the first error.
     """
@@ -36,7 +37,7 @@ def play(game: Game, bots: Iterable[Bot]) -> Game:
     >>> bots.play(Game.deal(1, landlord=0), [bots.Basic()] * 3).phase
     <Phase.OVER: 'over'>
 
-    :raises BotError: if a bot raises an exception, or does what is not legal.
+    :raises BotError: if a bot raises an exception or exits, or does what is not legal.
     """
     players = instance("game", game, Game).rules.players
     if not isinstance(bots, Iterable):
@@ -46,7 +47,7 @@ def play(game: Game, bots: Iterable[Bot]) -> Game:
         message = f"there must be a bot for each of {players} seats, not {len(seated)}"
         facts = {"argument": "bots", "least": players, "most": players}
         raise refusal("wrong_length", message, **facts)
-    return play_out(game, seated, None)
+    return play_out(game, seated, None, never_stop)
 
 
 def as_bot(name: str, bot: Bot) -> Bot:
@@ -57,8 +58,9 @@ def as_bot(name: str, bot: Bot) -> Bot:
     return bot
 
 
-def play_out(game: Game, bots: list[Bot], seed: int | None) -> Game:
+def play_out(game: Game, bots: list[Bot], seed: int | None, check_stop: Check) -> Game:
     while (seat := game.turn) is not None:
+        check_stop()
         view, deed = game.view(seat), "raised"
         try:
             action = bots[seat](view)
@@ -67,14 +69,14 @@ def play_out(game: Game, bots: list[Bot], seed: int | None) -> Game:
                 raise wrong_type("an answer", "one of view.legal_actions()", action)
             # Naming the seat is slower, and needed only to word the refusal.
             game = game.apply(action, seat=None if action.seat == seat else seat)
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             deed = deed or f"answered {_BRIEF.repr(action)}, which raised"
             raise _blame(bots[seat], deed, error, view, seed) from error
     return game
 
 
 def _blame(
-    bot: Bot, deed: str, cause: Exception, view: View, seed: int | None
+    bot: Bot, deed: str, cause: BaseException, view: View, seed: int | None
 ) -> BotError:
     name, deal = (
         _BRIEF.repr(bot),

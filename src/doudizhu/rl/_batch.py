@@ -1,5 +1,6 @@
 """Many deals that take their turns together."""
 
+import os
 from collections.abc import Iterable
 from typing import Any, final
 
@@ -7,7 +8,7 @@ import numpy as np
 import numpy.typing as npt
 
 from .._base.arguments import instance, integer, listed, shown_number, wrong_type
-from .._base.backend import MOST_THREADS
+from .._base.backend import MOST_THREADS, core
 from .._base.details import refusal
 from .._cards.deck import ONE_DECK
 from .._cards.shuffling import random_number
@@ -44,7 +45,8 @@ class Batch:
     ((100, 430), <Role.DOWN: 'landlord_down'>)
 
     A batch has state, so only one thread may use it at a time. A copy or a pickle goes
-    on exactly as the batch would.
+    on exactly as the batch would. But if no seed was given, a forked process draws its
+    own, for the deals after those in progress.
 
     :raises DoudizhuError: unless the rules are for three players without wild ranks, or
         for the ``"score"`` of rules with a kitty bonus.
@@ -63,6 +65,7 @@ class Batch:
     ) -> None:
         self._tables = integer("tables", tables, 1, MOST_TABLES)
         self._rules, self._reward = with_features(rules), as_reward(reward)
+        self._drawn_in = os.getpid() if seed is None else None  # a process
         seed = random_number(None) % SEEDS if seed is None else seed
         options: dict[str, Any] = {
             "seed": integer("seed", seed, 0, SEEDS - 1),
@@ -71,13 +74,24 @@ class Batch:
             "hidden": instance("hidden", hidden, bool),
         }
         rewards = reward_table(reward, rules)
-        self._hall = halls.new_hall(rules, rewards, tables=self._tables, **options)
+        self._own_hall = halls.new_hall(rules, rewards, tables=self._tables, **options)
         self._options, self._has_begun = options, False
         self._moves = ActionSpace(rules)
 
     @property
+    def _hall(self) -> "core.Hall":
+        self._reseed_if_forked()
+        return self._own_hall
+
+    def _reseed_if_forked(self) -> None:
+        if self._drawn_in not in (None, os.getpid()):
+            self._drawn_in = os.getpid()
+            self.__setstate__(self.__getstate__() | {"seed": None})
+
+    @property
     def seed(self) -> int:
         """The seed that was given, or else the one that was drawn."""
+        self._reseed_if_forked()
         return int(self._options["seed"])
 
     def reset(self, positions: Iterable[Position] | None = None) -> Step:
@@ -169,12 +183,19 @@ class Batch:
             "reward": self._reward,
             "boards": [*map(halls.stored_board, boards)],
             **self._options,
+            "is_seed_drawn": self._drawn_in is not None,
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        Batch.__init__(self, **{k: v for k, v in state.items() if k != "boards"})
-        if state["boards"]:
-            self._hall.seat(tuple(map(halls.loaded_board, state["boards"])))
+        options = dict(state)
+        boards, is_seed_drawn = (
+            options.pop("boards"),
+            options.pop("is_seed_drawn", False),
+        )
+        Batch.__init__(self, **options)
+        self._drawn_in = os.getpid() if is_seed_drawn else None
+        if boards:
+            self._hall.seat(tuple(map(halls.loaded_board, boards)))
             self._has_begun = True
 
 

@@ -49,11 +49,11 @@ class Verdict(Stored):
         return None not in (self.before, self.after) and self.before is not self.after
 
 
-def review(game: Game, *, timeout: float | None = None) -> tuple[Verdict, ...]:
+def review(game: Game, *, timeout: float | None = 10.0) -> tuple[Verdict, ...]:
     """Say, for each play and pass so far, who could force a win before and after it.
 
     This is hindsight: it sees every hand, which the players did not. Each turn has
-    *timeout* seconds. Without one, the first turns of a hard deal can take very long.
+    *timeout* seconds, or with ``None`` as long as it takes.
 
     >>> hands = ["33344455566677788", "345678TTJJQQKKA2B", "99TTJJQQKKAAA222R"]
     >>> game = Game.from_deal(hands, "899", landlord=0, rules=Rules.DOUZERO)

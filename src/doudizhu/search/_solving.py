@@ -10,11 +10,12 @@ import attrs
 
 from .._base.arguments import an_executor, instance, integer, listed, wrong_type
 from .._base.backend import MOST_THREADS
+from .._base.pools import results_of
 from .._base.stored import Stored
 from .._moves.move import Move
 from .._moves.role import same_side
 from .._play.position import Position
-from .._play.searching import Finder, winning_move_finder
+from .._play.searching import Check, Finder, winning_move_finder
 from ._limits import as_timeout, time_limit
 
 _MOST_SENT = 1_000_000  # positions, from an iterator that may be endless
@@ -60,7 +61,8 @@ def solve_many(
     """Yield each position's solution, in order, or ``None`` where time ran out.
 
     Each has *timeout* seconds, from when its own search begins. An *executor* shares
-    out the work, and is given all the positions when the first answer is asked for.
+    out the work. A pool of threads or processes stops on Ctrl-C, or when the generator
+    is closed.
 
     >>> puzzles = [Position(["3 KK", "A"]), Position(["3 4", "A"])]
     >>> [solution.wins for solution in search.solve_many(puzzles)]
@@ -69,12 +71,14 @@ def solve_many(
     timeout, executor = as_timeout(timeout), an_executor(executor)
     if isinstance(positions, str) or not isinstance(positions, Iterable):
         raise wrong_type("positions", "an iterable of Positions", positions)
-    checked = (instance("each of positions", each, Position) for each in positions)
+    checked: Iterable[Position] = (
+        instance("each of positions", each, Position) for each in positions
+    )
     if isinstance(positions, Sized):
-        return _solutions(list(checked), timeout, executor)
-    if executor is not None:
-        return _solutions(listed("positions", checked, _MOST_SENT), timeout, executor)
-    return _solutions(checked, timeout, None)
+        checked = list(checked)
+    elif executor is not None:
+        checked = listed("positions", checked, _MOST_SENT)
+    return results_of(functools.partial(_solution_in_time, timeout), checked, executor)
 
 
 def winning_moves(
@@ -116,31 +120,15 @@ def _solution(position: Position, winning_move: Finder) -> Solution:
     return Solution(wins, line[0] if wins and line else None, tuple(line))
 
 
-@attrs.define
-class _Job:
-    """Solves positions. Ctrl-C does not reach a pool's threads, so they look here."""
+def _solution_in_time(
+    timeout: float | None, check_stop: Check, position: Position
+) -> Solution | None:
+    def check() -> None:
+        check_stop()
+        check_time()
 
-    timeout: float | None
-    is_abandoned: bool = False
-
-    def __call__(self, position: Position) -> Solution | None:
-        def check() -> None:
-            if self.is_abandoned:
-                raise TimeoutError
-            check_time()
-
-        try:
-            check_time = time_limit(self.timeout)
-            return _solution(position, winning_move_finder(position, check))
-        except TimeoutError:
-            return None
-
-
-def _solutions(
-    positions: Iterable[Position], timeout: float | None, executor: Executor | None
-) -> Generator[Solution | None, None, None]:
-    job = _Job(timeout)
     try:
-        yield from (executor.map if executor else map)(job, positions)
-    finally:
-        job.is_abandoned = True
+        check_time = time_limit(timeout)
+        return _solution(position, winning_move_finder(position, check))
+    except TimeoutError:
+        return None
