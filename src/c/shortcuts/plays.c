@@ -68,25 +68,22 @@ static inline bool read_keywords(const Shortcut *self, PyObject *const *values,
                                  PyObject *names, bool wanted, Keywords *given)
 {
     *given = (Keywords){Py_None, self->default_rules, NULL};
-    if (!names)
-        return true;
-    PyObject *wild = Py_None;
-    uint64_t ranks;
-    for (Py_ssize_t i = 0; i < PyTuple_GET_SIZE(names); i++) {
+    bool has_wild = false;
+    for (Py_ssize_t i = 0; names && i < PyTuple_GET_SIZE(names); i++) {
         PyObject *name = PyTuple_GET_ITEM(names, i);
-        if (name == self->rules_name)
+        if (name == self->rules_name) {
             given->rules = values[i];
-        else if (wanted && name == self->last_name)
+        } else if (wanted && name == self->last_name) {
             given->last = values[i];
-        else if (name == self->wild_name)
-            wild = values[i];
-        else
+        } else if (name == self->wild_name) {
+            given->wild = is_no_ranks(values[i]) ? NULL : values[i];
+            has_wild = true;
+        } else {
             return false;
+        }
     }
-    if (wild == Py_None)
-        return read_field(self, given->rules, WILD_RANKS, &ranks) && !ranks;
-    given->wild = is_no_ranks(wild) ? NULL : wild;
-    return true;
+    return !names || has_wild ||
+           read_slot(self, given->rules, WILD_RANKS) == self->zero;
 }
 
 /* Finds the move that some cards are, if they have just one reading and it is allowed.

@@ -27,7 +27,8 @@ static bool set_up(Shortcut *self, const ModuleState *state, PyObject *args)
         return false;
     Py_INCREF(self->usual.table);
     self->default_rules = rules;
-    return (self->last_name = PyUnicode_InternFromString("last")) != NULL &&
+    return (self->zero = PyLong_FromLong(0)) != NULL &&
+           (self->last_name = PyUnicode_InternFromString("last")) != NULL &&
            (self->rules_name = PyUnicode_InternFromString("rules")) != NULL &&
            (self->wild_name = PyUnicode_InternFromString("wild")) != NULL &&
            (self->parts_name = PyUnicode_InternFromString("_parts")) != NULL;
@@ -107,6 +108,7 @@ static void shortcut_dealloc(PyObject *object)
     Py_XDECREF(self->dict);
     Py_XDECREF(self->args);
     Py_XDECREF(self->usual.table);
+    Py_XDECREF(self->zero);
     Py_XDECREF(self->last_name);
     Py_XDECREF(self->rules_name);
     Py_XDECREF(self->wild_name);

@@ -48,7 +48,8 @@ typedef struct {
     PyObject *args; /* keeps alive everything that is borrowed below */
     PyObject *function, *default_rules, *classes[CLASS_COUNT];
     PyTypeObject *table_type, *wild_table_type;
-    Rules usual; /* those of default_rules, with a table that we own */
+    Rules usual;    /* those of default_rules, with a table that we own */
+    PyObject *zero; /* owned. Python has only one 0, so comparing pointers will do. */
     Packer *packer;
     Py_ssize_t offsets[FIELD_COUNT];
     PyObject *last_name, *rules_name, *wild_name, *parts_name; /* owned and interned */
