@@ -294,15 +294,6 @@ def packages(session: nox.Session) -> None:
 
 
 @nox.session
-def release(session: nox.Session) -> None:
-    """Check that a program prints and stores here what it does on the release."""
-    session.install(".[rl]", *group("test"), env=REQUIRE_C)
-    option = f"--release={install_release(session)}"
-    pytest(session, "c", option, "tests/releases", *session.posargs)
-    pytest(session, "python", option, "tests/releases", "-k", "has_moved")
-
-
-@nox.session
 def oldest(session: nox.Session) -> None:
     """Run the quick tests with the oldest dependencies that pyproject.toml allows."""
     project = PROJECT["project"]

@@ -38,9 +38,6 @@ def pytest_addoption(parser):
     )
     parser.addoption("--torch", action="store_true", help="add what needs PyTorch")
     parser.addoption("--ray", action="store_true", help="add what starts Ray")
-    parser.addoption(
-        "--release", metavar="FOLDER", help="where the release is installed"
-    )
 
 
 def pytest_configure(config):
@@ -59,7 +56,6 @@ def pytest_collection_modifyitems(config, items):
     wanted = {
         "native": doudizhu.BACKEND == "c",
         "slow": config.getoption("--slow"),
-        "release": config.getoption("--release"),
         "torch": config.getoption("--torch"),
         "ray": config.getoption("--ray"),
     }

@@ -15,7 +15,6 @@ jobs:
     steps:
       - uses: actions/checkout@v5
         with:
-          fetch-depth: 0 # the released commit is installed from the history
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:

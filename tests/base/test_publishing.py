@@ -34,7 +34,8 @@ from doudizhu import (
     svg,
 )
 
-from ..releases.tour import stored_values
+from ..games import random_game
+from ..words.mistakes import error_for
 
 MODULES = {m.__name__: m for m in (doudizhu, bots, notation, record, rl, search, svg)}
 DEFINED = {
@@ -94,6 +95,21 @@ class Watcher(pickle.Unpickler):
         return super().find_class(module, name)
 
 
+def stored_values():
+    """Return a value of each kind that a user might pickle."""
+    game = random_game(1, landlord=0)
+    return [
+        doudizhu.DECK, Hand("♠3 3 B"), Move("333444555+666"), doudizhu.PASS,
+        doudizhu.Rank.TWO, doudizhu.Kind.BOMB, Role.UP, doudizhu.Phase.VOID,
+        doudizhu.Event.FLED, doudizhu.Reason.TOO_LOW, Rules.OPEN_SPIEL, Rules.HAPPY,
+        Bid(0, 2), doudizhu.Flee(1), game, game.view(1), game.public, game.score(),
+        search.solve(Position(["3", "4"])), Position(["3", "44"], last="6"),
+        notation.DOUZERO, notation.CHINESE, notation.Notation(ten="0"),
+        rl.ActionSpace(Rules.PAGAT),
+        *map(error_for, ["not_a_card", "card_twice", "play_too_low", "record_action"]),
+    ]  # fmt: skip
+
+
 @pytest.fixture(scope="module")
 def everything():
     classes = [value for value in DEFINED.values() if isinstance(value, type)]
@@ -106,7 +122,7 @@ def everything():
         and "doudizhu" in str(getattr(getattr(cls, name), "__module__", ""))
     ]
     assert {Game.deal, Game.allies, Position.play} < set(methods)
-    return [stored_values(range(2)), [*DEFINED.values(), *methods], GAME, GAME.view(0)]
+    return [stored_values(), [*DEFINED.values(), *methods], GAME, GAME.view(0)]
 
 
 @pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))

@@ -8,8 +8,8 @@ True
 import io
 import json
 import os
+import types
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from types import EllipsisType
 from typing import Any
 
 from .._base import files, publishing, saving
@@ -53,7 +53,9 @@ __all__ = [
 ]
 
 
-def dumps(game: Game, *, meta: Mapping[str, Any] | EllipsisType | None = ...) -> str:
+def dumps(
+    game: Game, *, meta: Mapping[str, Any] | types.EllipsisType | None = ...
+) -> str:
     """Return the record of a game in any phase: one line of ASCII JSON.
 
     *meta* is a JSON object of your own, such as names and times, to store with it.
@@ -132,7 +134,7 @@ def append(
     path: str | os.PathLike[str],
     game: Game,
     *,
-    meta: Mapping[str, Any] | EllipsisType | None = ...,
+    meta: Mapping[str, Any] | types.EllipsisType | None = ...,
 ) -> None:
     """Add one game to a file, which is made if need be. *meta* is as in :func:`dumps`.
 
