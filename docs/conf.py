@@ -41,7 +41,7 @@ nitpicky = True
 nitpick_ignore_regex = [
     (
         "py:.*",
-        r"(collections|concurrent|enum|os|numpy|np|npt|typing|abc|gymnasium|pettingzoo)\..*",
+        r"(collections|concurrent|enum|os|numpy|np|npt|types|typing|abc|gymnasium|pettingzoo)\..*",
     ),
     (
         "py:.*",
