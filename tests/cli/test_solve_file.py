@@ -66,6 +66,7 @@ def test_standard_input_threads_and_chinese(run, solve):
         '"3, K, K" , A',
         "3 K K\t|\tA",
         "3KK,A,,",
+        "3, K, K | A",
         "3KK\tA\t--turn landlord",
     ],
 )
@@ -122,6 +123,7 @@ def test_a_position_that_runs_out_of_time_does_not_stop_the_rest(solve):
         ("--last 3", "give the cards that are held"),
         ("3KK A --rules wild", "say which ranks"),
         ('"3KK A', "not closed"),
+        ('"3KK|A', "not closed"),
         *[(line, "mixes separators") for line in MIXED],
         *[(line, "is empty") for line in ("3||A", "|3|A", "3, ,A", "3\t\tA", '3 "" A')],
         ("3 " * 2000, "too long"),

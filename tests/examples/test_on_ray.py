@@ -1,9 +1,11 @@
 """The examples on a cluster of two local workers. `nox -s ray` runs these."""
 
+import importlib
 import socket
 import subprocess
 import sys
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
@@ -54,3 +56,16 @@ def test_training_survives_the_loss_of_a_node(cluster, tmp_path):
     assert run.returncode == 0, errors
     assert [turns // 40000 for turns in curve(output)] == [1, 2, 3]
     assert "An actor was lost" in errors
+
+
+def test_an_actor_that_is_killed_for_its_memory_is_replaced(monkeypatch):
+    from ray.exceptions import OutOfMemoryError
+
+    monkeypatch.syspath_prepend(ROOT / "examples")
+    on_ray = importlib.import_module("on_ray")
+    ray = mock.Mock(cluster_resources=dict, wait=lambda tasks: (tasks[:1], []))
+    ray.get.side_effect = [OutOfMemoryError("killed"), "samples"]
+    monkeypatch.setattr(on_ray, "ray", ray)
+    monkeypatch.setattr(on_ray, "Host", host := mock.Mock())
+    assert next(on_ray.Cluster("a mock").samples(None, dict)) == "samples"
+    assert [call.args[1] for call in host.remote.call_args_list] == [0, 1]

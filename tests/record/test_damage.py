@@ -84,6 +84,23 @@ def test_repairing_an_array_of_records_keeps_them_all(tmp_path, indent):
     assert (numbers, faults[0].detail) == ([0, 1, 2], "record_in_array")
 
 
+@pytest.mark.parametrize("form", ["[{}]", "{}"])
+def test_a_line_of_several_megabytes_loses_only_a_record_that_is_too_long(
+    tmp_path, form
+):
+    texts = [
+        text_of(n).replace("cup", "x" * (2**21 if n == 50 else 40_000))
+        for n in range(99)
+    ]
+    content = form.format(", ".join(texts)) + f"\n{{\n{text_of(99)}"
+    numbers, faults = numbers_in(tmp_path / "games", content)
+    assert numbers == [*range(50), *range(51, 100)]
+    assert [(f.line, f.detail) for f in faults][-2:] == [
+        (1, "record_too_long"),
+        (2, "record_cut_off"),
+    ]
+
+
 @pytest.mark.parametrize(
     ("encoding", "bad"),
     [

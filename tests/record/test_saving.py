@@ -371,7 +371,7 @@ def database(path):
 def test_append_leaves_a_file_of_anything_else_alone(path, content):
     content(path) if callable(content) else path.write_text(content)
     before = path.read_bytes()
-    with refused(RecordError, "bad_record", "something other than records"):
+    with refused(RecordError, "bad_record", "does not start with a record"):
         record.append(path, GAME)
     assert path.read_bytes() == before
 
@@ -385,6 +385,14 @@ def test_append_takes_records_in_any_layout_or_state(path, content):
     path.write_text(content)
     record.append(path, GAME.start)
     assert list(record.read(path, on_error=id))[-1] == GAME.start
+
+
+def test_games_that_were_read_already_do_not_empty_the_file(path):
+    record.write(path, [GAME])
+    record.write(path, games := record.read(path))
+    with pytest.raises(ValueError, match="used up"):
+        record.write(path, games)
+    assert list(record.read(path)) == [GAME]
 
 
 def test_reading_takes_only_what_the_file_had(path):

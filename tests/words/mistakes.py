@@ -125,6 +125,13 @@ def append_to_notes():
         record.append(Path(folder, "notes"), BIDDING)
 
 
+def write_twice():
+    games = (game for game in [BIDDING])
+    with tempfile.TemporaryDirectory() as folder:
+        for _ in range(2):
+            record.write(Path(folder, "games"), games)
+
+
 MISTAKES = {
     **{k: lambda v=v: classify(v[0], wild=v[1]) for k, v in WITH_WILDS.items()},
     "wilds_not_named": lambda: check_play("KK", hand="7K", wild="7"),
@@ -244,6 +251,7 @@ MISTAKES = {
     "record_action": lambda: record.loads(LINE.replace('"bid": 3', '"bid": "3"')),
     "record_too_long": lambda: record.loads(" " * 2**21),
     "record_too_new": lambda: record.loads(json.dumps({"format": 99})),
+    "games_used_up": write_twice,
     "sender_unknown": lambda: BIDDING.apply({"seat": 1, "flee": True}),
     "hand_of_two_decks": lambda: classify(Hand("BR", decks=2)),
     "wrong_body": lambda: classify("34567带8"),

@@ -199,6 +199,7 @@ _TABLE: dict[tuple[type[DoudizhuError], Reason], dict[str, str]] = {
         "field_disagrees": "argument",
         "newer_pickle": "",
         "partial_view": "",
+        "games_used_up": "",
         "meta_too_deep": "most",
         "meta_number_too_long": "most",
     },

@@ -19,7 +19,7 @@ from .locking import taking_turns
 _MOST_LINKS = 40
 _MOST_TRIES = 100
 _DRAFT_PREFIX = ".doudizhu-"
-_CHANGED = "another writer changed the file meanwhile, so it was not replaced"
+_CHANGED = "another writer changed the file, so it was not replaced: read it again"
 
 
 def append_line(path: FilePath, line: str) -> None:

@@ -17,7 +17,8 @@ from .vocabulary import CLOSING_WORDS, KIND_WORDS, SEPARATORS, KindWord, any_of,
 # emoji here, because it can mean anything, even the opposite of the words.
 _INTERJECTIONS = "啊呀了啦哦哈咯啰喽嘛呗哟噢"
 _TAIL = f"吧{_INTERJECTIONS}!.。~…,"
-SUBJECT = r"\s*(?:那就?)?\s*我?\s*[就先也还]?\s*"
+# Without 我, 还 is a complaint about someone else, as in 还不出啊.
+SUBJECT = r"\s*(?:那就?)?\s*(?:我\s*还|我?\s*[就先也]?)\s*"
 
 _PASS = r"跳?过牌?|不[出要跟管压打]牌?|[要管压打接跟吃大]不[起上了住过]|PASS"
 _VERB = (
@@ -62,10 +63,14 @@ def refuse_remark(folded: str) -> None:
     """Refuse text that has no verb and sounds like talk, as 666啊 and 我还一个2 do."""
     lead = _patterns()[1].match(folded)
     assert lead is not None  # all its parts are optional
-    tail = range(len(without_tail(folded)), len(folded))
-    for index in () if lead["verb"] else (*range(lead.end()), *tail):
-        if (word := folded[index]) in f"还{_INTERJECTIONS}":
-            problem = f"with {word!r} this may be only talk: add a verb, such as 出"
+    if lead["verb"]:
+        return
+    end = len(without_tail(folded))
+    is_choice = "那" in lead[0] or "吧" in folded[end:]  # else 就 may mean "only"
+    words = _INTERJECTIONS + ("还" if is_choice else "还就")
+    for index in (*range(lead.end()), *range(end, len(folded))):
+        if (word := folded[index]) in words:
+            problem = f"with {word!r} this may be only talk: leave that out, or say 出"
             raise Snag("may_be_chatter", index, problem, word=word)
 
 
@@ -82,7 +87,7 @@ def unframed(folded: str) -> Frame:
     assert lead is not None  # all its parts are optional
     start, end, word = lead.end(), len(text), None
     if number := how_many.match(text, start):
-        problem = "this may say how many cards there are: after a rank, add a space"
+        problem = "this may be a number of cards: for three tens, write 三张十"
         raise Snag("card_or_count", number.start("word"), problem, word=number["word"])
     if (found := opening.match(text, start)) and _opens(found):
         start, word = found.end(), found

@@ -49,17 +49,16 @@ def _lettered_suits(text: str, tokens: Tokens) -> dict[int, int]:
     return suit_of
 
 
-def _is_heart_after_cards(tokens: Tokens, i: int) -> bool:
-    """Say whether several cards end in a heart emoji, as 666❤ does."""
-    is_emoji = tokens[i][0].startswith(("❤", "♥\ufe0f"))
-    is_last = all(token.lastgroup == "gap" for token in tokens[i + 1 :])
-    return is_emoji and is_last and sum(_takes_suit(tokens, j) for j in range(i)) > 1
+def _is_heart_emoji(tokens: Tokens, i: int) -> bool:
+    """Say whether the one suit among several cards is a heart emoji, as in 666❤."""
+    cards = sum(_takes_suit(tokens, j) for j in range(len(tokens)))
+    return cards > 1 and tokens[i][0].startswith(("❤", "♥\ufe0f"))
 
 
 def _named_suits(text: str, tokens: Tokens) -> dict[int, int]:
     """Map rank tokens to suit symbols or names, which all lead or all follow."""
     marks = [i for i, token in enumerate(tokens) if token.lastgroup == "suit"]
-    if len(marks) == 1 and _is_heart_after_cards(tokens, marks[0]):
+    if len(marks) == 1 and _is_heart_emoji(tokens, marks[0]):
         problem = "may be only an emoji: give every card its suit, or none"
         raise stray("may_be_chatter", text, tokens[marks[0]], problem)
     leading: dict[int, int] = {}

@@ -11,6 +11,7 @@ about wild cards.
 """
 
 import functools
+import itertools
 import re
 
 from .._base.backend import core
@@ -43,9 +44,8 @@ from .vocabulary import (
 )
 from .wild_talk import read_wild_talk
 
-# 3.0 is a number, and not a 3 and a ten. 小王加大王 has no kicker.
-_GAP = rf"[{SEPARATORS}—–。/和]|\.(?!0)|(?<=[王鬼])加(?=[大小][王鬼])"
-_PLUS = rf"\+|{KICKER_WORDS}"
+_GAP = rf"[{SEPARATORS}—–。/和]|\.(?!0)"  # 3.0 is a number, and not a 3 and a ten
+_PLUS = rf"[+加]|{KICKER_WORDS}"
 _TO = "到|至|~|TO"
 _ALONE = r"(?<![0-9A-Z])"  # a digit is a count only where it does not end some cards
 _COUNT = rf"""(?:
@@ -145,14 +145,11 @@ def read_fully(text: str, deck: Deck) -> Selection:
     suit_of = suits_of(text, tokens)
     width = named.width if named and _body_is_one_lot(tokens, suit_of) else 1
     counts = suits = 0
-    before_plus = before_word = None
+    before: list[int] = []  # for each token, the cards that came before it
     for i, token in enumerate(tokens):
+        before.append(counts)
         if token.lastgroup == "plus":
             width = 1
-            if before_plus is None:
-                before_plus = counts
-            if before_word is None and token[0] != "+":
-                before_word = counts
         cards, times = _jokers(token, deck) or _lot(token)
         if cards:
             suit = cards << suit_of[i] if i in suit_of else 0
@@ -160,9 +157,25 @@ def read_fully(text: str, deck: Deck) -> Selection:
                 counts, suits = join(counts, suits, cards, suit, deck)
     kinds = named.kinds if named else ()
     dashed = any(dash in folded for dash in "-—–")
-    body = before_word or before_plus or 0
-    kickers = counts - before_word if before_word else 0
+    body, is_required = _body(tokens, before)
+    kickers = counts - body if is_required else 0
     return Selection(counts, suits, body, False, kinds, dashed, kickers=kickers)
+
+
+def _body(tokens: Tokens, before: list[int]) -> tuple[int, bool]:
+    """Return the cards before a word such as 带, and True; or else those before a +.
+
+    An airplane may be said one trio at a time, as in 333带5，444带6.
+    """
+    pluses = [i for i, token in enumerate(tokens) if token.lastgroup == "plus"]
+    words = [i for i in pluses if tokens[i][0] not in "+加"]
+    if not words:
+        return before[pluses[0]] if pluses else 0, False
+    body = before[words[0]]
+    for last, word in itertools.pairwise(words):
+        gaps = [i for i in range(last + 2, word) if tokens[i].lastgroup == "gap"]
+        body += before[word] - before[gaps[0]] if gaps else 0
+    return body, True
 
 
 def _body_is_one_lot(tokens: Tokens, suit_of: dict[int, int]) -> bool:
@@ -244,7 +257,7 @@ def _refuse_strays(text: str, tokens: Tokens) -> None:
         match token.lastgroup:
             case "word" | "other":
                 raise stray("not_a_card", text, token, no_card)
-            case "plus" if token[0] != "+" and i not in inside:
+            case "plus" if token[0] not in "+加" and i not in inside:
                 problem = "needs cards before it, and their kickers after it"
                 raise stray("kickers_unfinished", text, token, problem)
             case "lone_count":

@@ -11,7 +11,7 @@ from .packing import RANK_LETTERS
 
 SEPARATORS = r"\s,\-;、"
 SUIT_LETTERS = "SHDC"
-KICKER_WORDS = "[加拖]|带[上着]?|WITH"  # a pattern
+KICKER_WORDS = "拖|带[上着]?|WITH"  # a pattern
 PASS_WORDS = frozenset({"PASS", "不出", "不要", "要不起", "过"})  # in every notation
 
 LETTERS = {letter: 1 << 4 * place for place, letter in enumerate(RANK_LETTERS)}

@@ -43,6 +43,7 @@ _BOMB_WORDS = {  # and the grades that each allows
 }
 _AS = r"当[作做成]?|[代顶]替?|[替作做]|变成?|(?<=\s)AS(?=\s)"
 _INSIDE = rf"[\s,、](?:10|\w)(?:{_AS})(?:10|\w)[\s,、]"  # a note, as in 3 4 9当5 6 7
+_BESIDE_KICKER_WORD = rf"(?:{KICKER_WORDS})\s*\||\|\s*(?:{KICKER_WORDS})"  # | is a note
 _MOST_CHANGED = 8
 
 
@@ -183,10 +184,8 @@ def _with_note(notes: _Notes, note: re.Match[str]) -> _Notes | None:
     for card, rank in zip(cards * count * times, ranks * count * times, strict=True):
         changed, _ = join(changed, 0, card, 0, ONE_DECK)
         meant += rank
-    stays = (
-        stays
-        or re.search(rf"(?:{KICKER_WORDS})\s*\Z", text[: note.start()]) is not None
-    )
+    marked = f"{text[: note.start()]}|{text[note.end() :]}"
+    stays |= re.search(_BESIDE_KICKER_WORD, marked) is not None
     among_rest += sum(cards) * count if stays else 0
     rest = _blank(text, note.start("verb") if stays else note.start(), note.end())
     return _Notes(rest, changed, meant, among_rest)

@@ -23,6 +23,7 @@ from .phrases import CommandError, Voice
 
 _LONGEST_LINE = 2000
 _MARKS = "|/;,\t"  # that people put between hands
+_COMMA_BESIDE_RUN = f"[^{_MARKS}]{{2}},|,[^{_MARKS}]{{2}}"  # of cards, as in KK,A
 
 
 def position_of(args: Namespace) -> Position:
@@ -53,7 +54,7 @@ def positions_in(args: Namespace, voice: Voice) -> dict[int, Position]:
 def _opened(path: Path) -> contextlib.AbstractContextManager[TextIO]:
     if str(path) != "-":
         return opened_text(path)
-    if not isinstance(sys.stdin, io.TextIOWrapper):  # such as a closed one's stand-in
+    if not isinstance(sys.stdin, io.TextIOWrapper):  # then it has no bytes to read
         return contextlib.nullcontext(sys.stdin)
     return text_of(sys.stdin.buffer)  # whatever the locale's encoding is
 
@@ -91,8 +92,11 @@ def _words(line: str, voice: Voice) -> list[str]:
 def _hands(text: str, voice: Voice) -> list[str]:
     """Split at one kind of mark. A spreadsheet may leave more at the end of a row."""
     text = re.sub(r"\s*([|/;,])\s*", r"\1", text.strip()).rstrip(f"{_MARKS} ")
+    spaced = shlex.split(text)  # which refuses an open quotation mark
     unquoted = re.sub(r""""[^"]*"|'[^']*'""", "x", text)
     marks = [mark for mark in _MARKS if mark in unquoted]
+    if len(marks) > 1 and not re.search(_COMMA_BESIDE_RUN, unquoted.replace("10", "T")):
+        marks = [mark for mark in marks if mark != ","]  # as in 3,K,K | A
     # Commas and spaces both go between cards too, so 3 KK, A may be two hands or three.
     if len(marks) > 1 or (marks == [","] and " " in unquoted):
         raise CommandError(voice.tell("mixed_marks"))
@@ -100,7 +104,7 @@ def _hands(text: str, voice: Voice) -> list[str]:
         (cells,) = csv.reader([text], delimiter=marks[0], skipinitialspace=True)
         hands = [" ".join(shlex.split(cell)) for cell in cells]
     else:
-        hands = shlex.split(text)
+        hands = spaced
     if not all(map(str.strip, hands)):
         raise CommandError(voice.tell("empty_hand"))
     return hands

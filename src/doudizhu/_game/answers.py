@@ -88,11 +88,13 @@ def _with_verb(state: PublicState, seat: int, text: str, words: str) -> Action |
             _refuse_remark(text)
         return Bid(seat, _value(bid["number"]))
     if times := re.fullmatch(_TIMES, words):
-        if not re.match("[加翻]|DOUBLE", words):
+        if not re.match("加|DOUBLE", words):
             _refuse_remark(text)
         return _double(state, seat, _value(times[1] or times[2]))
     if re.fullmatch(_SUPER, words):  # a no to it would leave the lower doubles open
         return _double(state, seat, SUPER_DOUBLE)
+    if re.fullmatch("[翻双]倍", words):  # with 了, it is a remark on the multiplier
+        _refuse_remark(text)
     verbs = {_WANTS_LANDLORD: _auction(state), **_VERBS}
     for verb, question in verbs.items():
         if said := re.fullmatch(f"{_NOT}(?:{verb})", words):
@@ -113,7 +115,7 @@ def _bare(state: PublicState, seat: int, text: str, words: str) -> Action | None
 
 
 def _refuse_remark(text: str) -> None:
-    """Refuse a number that has no verb and may be only talk, such as 4倍了 or 2哈."""
+    """Refuse a bid or a double that may be only talk, such as 2哈 or 4倍了."""
     try:
         refuse_remark(fold(text))
     except Snag as snag:

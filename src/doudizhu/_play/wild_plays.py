@@ -35,8 +35,10 @@ def wild_under(given: object, rules: Rules) -> Wild:
         is_short = type(given) is str and len(given) <= len("10 J")
         wild = _read_text(given, deck) if is_short else as_wild(given, deck)
     if given is None or 0 < most < len(wild):
-        problem = f"not {len(wild)}" if wild else "or () if none has been shown"
-        message = f"these rules have wild_ranks={most}: wild= needs as many, {problem}"
+        problem = f"wild= cannot have {len(wild)} ranks"
+        if given is None:
+            problem = "say which ranks are wild with wild=, or wild=() for none"
+        message = f"these rules have wild_ranks={most}: {problem}"
         raise refusal("wrong_wild_count", message, count=most)
     return wild
 

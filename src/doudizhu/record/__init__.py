@@ -14,6 +14,7 @@ from typing import Any
 
 from .._base import files, publishing, saving
 from .._base.arguments import wrong_type
+from .._base.details import refusal
 from .._base.errors import RecordError
 from .._on_demand import Game
 from ._files import check_appendable, texts_in
@@ -163,7 +164,11 @@ def write(
 
     :raises OSError: if the file is read-only or cannot be written, or if another writer
         changed it meanwhile. The other writer's games are then kept.
+    :raises DoudizhuError: if *games* is a generator that has already been used up.
     """
+    if isinstance(games, types.GeneratorType) and games.gi_frame is None:
+        message = "games is a generator that has been used up, and would empty the file"
+        raise refusal("games_used_up", message)
     saving.replace_lines(path, map(_line_of, games))
 
 

@@ -40,7 +40,7 @@ def texts_in(path: files.FilePath) -> Iterator[tuple[int, str]]:
 def check_appendable(path: files.FilePath) -> None:
     """Refuse a file that cannot be added to, or that starts with something else.
 
-    A damaged record, or the zeros that a crash can leave, are no reason to refuse it.
+    A crash can leave zeros or part of a record, which are no reason to refuse it.
     """
     if not saving.prepare_to_append(path):
         return
@@ -57,7 +57,7 @@ def check_appendable(path: files.FilePath) -> None:
         squeezed = re.sub(r"[\s\0]", "", first.strip(BLANK))
         is_record = '{"format":'.startswith(squeezed) or bool(_START.match(squeezed))
     if not is_record:
-        problem = "the file holds something other than records, one to a line"
+        problem = "the file does not start with a record, so it may hold something else"
         raise record_error("not_a_record_file", problem, 1)
 
 
@@ -73,44 +73,50 @@ def _opened(path: files.FilePath) -> Iterator[TextIO]:
 def _records(file: TextIO) -> Iterator[tuple[int, str]]:
     """Take a line at a time, but an indented record's lines until its brackets close.
 
-    Where a bracket is missing, that takes in the next records too.
+    Where a bracket is missing, that takes in the next records too. A very long line,
+    such as a whole JSON array, is taken in parts.
     """
     lines: list[str] = []
+    number, is_mid_line = 0, False
     first = depth = length = 0
-    for number, line in enumerate(_lines(file), 1):
+    while line := file.readline(MAX_BYTES + 2):
+        number += not is_mid_line
+        was_mid_line, is_mid_line = is_mid_line, not line.endswith("\n")
+        if was_mid_line and not lines:  # skip the rest of a record that was too long
+            line = line[found.start() :] if (found := _START.search(line)) else ""
         bare = line.strip(BLANK)
-        if not lines:
-            first, depth, length = number, int(bare.endswith("{")), 0
-        if not lines and bare.startswith('"'):  # a field, after a lost opening brace
-            depth = 1 + sum(bracket_steps(line))
-        elif lines:
+        if lines:
             depth = max(depth + sum(bracket_steps(line)), 0)
-        goes_on = depth > 0 or (bool(lines) and not bare.endswith("}"))
+        else:
+            first, depth, length = number, int(bare.endswith("{")), 0
+            if bare.startswith('"'):  # a field, after a lost opening brace
+                depth = 1 + sum(bracket_steps(line))
+        lacks_end = bool(lines) and not was_mid_line and not bare.endswith("}")
+        goes_on = is_mid_line or depth > 0 or lacks_end
         lines.append(line)
         length += len(line)
-        if goes_on and length <= MAX_BYTES:
+        if goes_on and length <= 2 * MAX_BYTES:
             continue
-        records, lines = [*_separated(first, "".join(lines))], []
-        if goes_on and len(records) > 1:  # the last of them may not be whole yet
-            first, text = records.pop()
-            lines, depth, length = [text], sum(bracket_steps(text)), len(text)
-        yield from records
-    yield from _separated(first, "".join(lines))
+        text, lines = "".join(lines), []
+        for start_line, start, end in _spans(first, text):
+            if goes_on and start >= length - MAX_BYTES:  # it may not be whole yet
+                first, lines, length = start_line, [text[start:]], length - start
+                depth = sum(bracket_steps(lines[0]))
+                break
+            yield start_line, text[start:end]
+    text = "".join(lines)
+    for start_line, start, end in _spans(first, text):
+        yield start_line, text[start:end]
 
 
-def _lines(file: TextIO) -> Iterator[str]:
-    """Yield each line, but of one that is too long only enough to show that."""
-    while line := file.readline(MAX_BYTES + 2):
-        yield line if len(line) <= MAX_BYTES + 1 else line.removesuffix("\n") + "\n"
-        while line and not line.endswith("\n"):
-            line = file.readline(MAX_BYTES)
+def _spans(number: int, text: str) -> Iterator[tuple[int, int, int]]:
+    """Yield the line, start and end of each record, good or damaged, in some text.
 
-
-def _separated(number: int, text: str) -> Iterator[tuple[int, str]]:
-    """Cut text, which starts at the line *number*, into good and damaged records."""
+    The text itself starts at the line *number*.
+    """
     is_one = text.rstrip(BLANK).endswith("}") or len(text) > MAX_BYTES
     if is_one and not _START.search(text, 1):
-        yield number, text
+        yield number, 0, len(text)
         return
     start = end = 0
     while found := _NOT_BLANK.search(text, end):
@@ -118,12 +124,12 @@ def _separated(number: int, text: str) -> Iterator[tuple[int, str]]:
         start = found.start()
         end = _end_of_object(text, start)
         if between := end > start and _BETWEEN_RECORDS.match(text, end):
-            yield number, text[start:end]
+            yield number, start, end
             end = between.end()
         else:
             following = _START.search(text, max(end, start + 1))
             end = following.start() if following else len(text)
-            yield number, text[start:end]
+            yield number, start, end
 
 
 def _end_of_object(text: str, start: int) -> int:
