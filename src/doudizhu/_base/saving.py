@@ -63,9 +63,10 @@ def replace_lines(path: FilePath, lines: Iterable[str]) -> None:
     with contextlib.ExitStack() as unless_needed:
         unless_needed.callback(draft.unlink, missing_ok=True)
         with naming(path):
-            can_stand_in = old is None or _make_alike(draft, target, old)
             file = draft.open("wb", buffering=0)
         with file:
+            with naming(path):
+                can_stand_in = old is None or _make_alike(draft, target, old)
             _fill(file, lines, path)
         with naming(path), _locked(path) as (current, _):
             if _version(os.fstat(current.fileno())) != _version(old):
@@ -106,8 +107,8 @@ def _new_draft(target: Path, *, is_new: bool) -> Path:
     draft = target.with_name(f"{_DRAFT_PREFIX}{secrets.token_hex(8)}.tmp")
     try:
         draft.touch(0o666 if is_new else 0o600, exist_ok=False)
-    except OSError:  # a file can be writable though its folder is not
-        if is_new:
+    except OSError as error:  # a file can be writable though its folder is not
+        if is_new or error.errno not in (errno.EACCES, errno.EPERM, errno.EROFS):
             raise
         descriptor, name = tempfile.mkstemp(".tmp", _DRAFT_PREFIX)
         os.close(descriptor)
