@@ -52,7 +52,7 @@ CREATE TABLE IF NOT EXISTS results (chat TEXT, player TEXT, points INTEGER, game
 
 
 def quoted(name: str) -> str:
-    """Escape a name, so that it cannot fake a line, turn text around or ring a bell."""
+    """Escape a name, so that it cannot fake a line or act as a control code."""
     text = json.dumps(name, ensure_ascii=False)
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 

@@ -10,7 +10,7 @@ import re
 import stat
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, BinaryIO, TextIO, TypeAlias
+from typing import Any, TextIO, TypeAlias
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
@@ -60,14 +60,14 @@ def naming(path: FilePath) -> Iterator[None]:
 @contextlib.contextmanager
 def opened_text(path: FilePath) -> Iterator[TextIO]:
     """Open a file as ``text_of`` does. What is added to it later is not read."""
-    with naming(path), Path(path).open("rb", buffering=0) as file:
+    with naming(path), Path(path).open("rb") as file:
         status = os.fstat(file.fileno())
         size = status.st_size if stat.S_ISREG(status.st_mode) else math.inf
         with text_of(file, size) as text:
             yield text
 
 
-def text_of(source: BinaryIO, size: float = math.inf) -> TextIO:
+def text_of(source: io.BufferedIOBase, size: float = math.inf) -> TextIO:
     """Read UTF-8, UTF-16 or UTF-32, up to *size* bytes. The source is left open.
 
     Bad bytes become a lone surrogate, which good bytes never give. So the reader can
@@ -90,14 +90,14 @@ def _mark_bad_bytes(error: UnicodeError) -> tuple[str, int]:
 class _Limited(io.RawIOBase):
     """The first *size* bytes of a stream."""
 
-    def __init__(self, source: BinaryIO, size: float) -> None:
+    def __init__(self, source: io.BufferedIOBase, size: float) -> None:
         self._source, self._left = source, size
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        data = self._source.read(int(min(len(buffer), self._left)))
+        data = self._source.read1(int(min(len(buffer), self._left)))
         buffer[: len(data)] = data
         self._left -= len(data)
         return len(data)

@@ -66,7 +66,7 @@ def spend(
 
 
 def _drawn_suits(pool: Hand, counts: int, number: int) -> int:
-    """Draw *counts* cards from the pool. A random *number* makes every choice even."""
+    """Draw *counts* cards from the pool. A random *number* favours no suit."""
     suits = 0
     while counts:
         shift = (counts.bit_length() - 1) // 4 * 4  # to the digit of the highest rank

@@ -137,7 +137,8 @@ def read_fully(text: str, deck: Deck) -> Selection:
     folded = fold(text)
     if framing.is_pass(folded):
         return Selection(0, is_pass=True)
-    said, (folded, named) = folded, framing.unframed(folded)
+    said = folded
+    folded, named = framing.unframed(said)
     refuse_numbers(folded)
     tokens = list(_token().finditer(folded))
     _refuse_strays(text, tokens)

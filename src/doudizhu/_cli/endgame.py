@@ -49,10 +49,8 @@ def _our_turn(
     if move is None:  # all lose, so play what a player would
         hand, rules, wild = position.hand(role), position.rules, position.wild
         spared = cards_spared(role is Role.LANDLORD, position.handicap)
-        move, *_ = (
-            *hints(hand, position.last, rules=rules, wild=wild, handicap=spared),
-            PASS,
-        )
+        best = hints(hand, position.last, rules=rules, wild=wild, handicap=spared)
+        move = best[0] if best else PASS
     print(bold(voice.tell("advice" if move else "advice_pass", role=role, move=move)))
     return position.play(move), solution.wins
 

@@ -11,7 +11,7 @@ import unicodedata
 from argparse import Namespace
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TextIO
+from typing import TextIO, cast
 
 from .._base.errors import DoudizhuError
 from .._base.files import CompressedError, has_bad_bytes, opened_text, text_of
@@ -56,7 +56,7 @@ def _opened(path: Path) -> contextlib.AbstractContextManager[TextIO]:
         return opened_text(path)
     if not isinstance(sys.stdin, io.TextIOWrapper):  # then it has no bytes to read
         return contextlib.nullcontext(sys.stdin)
-    return text_of(sys.stdin.buffer)  # whatever the locale's encoding is
+    return text_of(cast("io.BufferedIOBase", sys.stdin.buffer))  # not by the locale
 
 
 def _read(
