@@ -214,7 +214,7 @@ def test_hands_of_any_size_are_searched():
 
 
 def assert_plan(hand, length, rules=Rules.QQ):
-    plan = fewest_moves(hand, rules=rules)
+    plan = fewest_moves(hand, rules=rules, wild=())
     assert len(plan) == length
     assert sum(plan, Hand(decks=2)) == Hand(hand, decks=2)
     assert all(
