@@ -29,7 +29,7 @@ class _Stop:
 
     is_set: bool = False
     file: Path | None = None
-    next_look: float = 0.0  # at the file
+    next_file_check: float = 0.0
 
     def set(self) -> None:
         self.is_set = True
@@ -37,8 +37,8 @@ class _Stop:
             self.file.unlink(missing_ok=True)
 
     def check(self) -> None:
-        if self.file is not None and time.monotonic() >= self.next_look:
-            self.next_look = time.monotonic() + _POLL
+        if self.file is not None and time.monotonic() >= self.next_file_check:
+            self.next_file_check = time.monotonic() + _POLL
             self.is_set = not self.file.exists()
         if self.is_set:
             raise futures.CancelledError
@@ -52,8 +52,8 @@ def results_of(
     """Yield ``work(check, item)`` for each item, in order.
 
     Once this generator has ended or is closed, ``check`` raises, so *work* should call
-    it often. That reaches the standard library's pools. Of any other executor, only
-    ``map`` is used.
+    it often. This works in threads, and in a ``ProcessPoolExecutor``. An executor that
+    is not one of the standard library's two pools needs only ``map``.
     """
     stop = _Stop()
     task = functools.partial(work, stop.check)
@@ -98,6 +98,7 @@ def _one_for_each_worker(
                 with contextlib.suppress(queue.Empty):
                     finished.get(timeout=_POLL)
     finally:
-        # Wait here, as a second Ctrl-C in a busy process pool's shutdown can hang it.
+        # A process pool can hang if a second Ctrl-C comes while its shutdown waits for
+        # tasks. So wait for them here, where Ctrl-C does no harm.
         stop.set()
         futures.wait(running, _TIME_TO_STOP)

@@ -60,8 +60,8 @@ def replace_lines(path: FilePath, lines: Iterable[str]) -> None:
         old = _writable_status(path)
         target = Path(os.path.realpath(path))  # through a link, which stays a link
         draft = _new_draft(target, is_new=old is None)
-    with contextlib.ExitStack() as unless_needed:
-        unless_needed.callback(draft.unlink, missing_ok=True)
+    with contextlib.ExitStack() as cleanup:
+        cleanup.callback(draft.unlink, missing_ok=True)
         with naming(path):
             file = draft.open("wb", buffering=0)
         with file:
@@ -72,7 +72,7 @@ def replace_lines(path: FilePath, lines: Iterable[str]) -> None:
             if _version(os.fstat(current.fileno())) != _version(old):
                 raise OSError(errno.EBUSY, _CHANGED)
             if not (can_stand_in and _renamed(draft, target)):
-                unless_needed.pop_all()
+                cleanup.pop_all()  # if the copy fails, the draft must stay
                 _copy_over(draft, path)
             _sync_folder(path)
 
@@ -96,7 +96,7 @@ def _locked(path: FilePath) -> Iterator[tuple[io.FileIO, bool]]:
 
 
 def _version(status: os.stat_result | None) -> tuple[int, int, int] | None:
-    """Return a value that changes when a file does. An empty file is like none."""
+    """Return a value that changes when a file does. It is None if empty or missing."""
     if status is None or not status.st_size:
         return None
     return status.st_ino, status.st_size, status.st_mtime_ns
@@ -188,7 +188,7 @@ def _fill(file: IO[bytes], lines: Iterable[str], path: FilePath) -> None:
 
 def _make_alike(draft: Path, target: Path, old: os.stat_result) -> bool:
     """Give the draft the file's permissions and owner. Say if it can take its place."""
-    if draft.parent != target.parent:  # there it stays private
+    if draft.parent != target.parent:  # the temporary folder: keep it private
         return False
     shutil.copystat(target, draft)
     os.utime(draft)

@@ -45,7 +45,8 @@ from .vocabulary import (
 from .wild_talk import read_wild_talk
 
 _GAP = rf"[{SEPARATORS}—–。/和]|\.(?!0)"  # 3.0 is a number, and not a 3 and a ten
-_PLUS = rf"[+加]|{KICKER_WORDS}"
+_PLAIN_PLUS = "+加"  # unlike a word such as 带, these may only separate cards
+_PLUS = rf"[{_PLAIN_PLUS}]|{KICKER_WORDS}"
 _TO = "到|至|~|TO"
 _ALONE = r"(?<![0-9A-Z])"  # a digit is a count only where it does not end some cards
 _COUNT = rf"""(?:
@@ -164,12 +165,13 @@ def read_fully(text: str, deck: Deck) -> Selection:
 
 
 def _body(tokens: Tokens, before: list[int]) -> tuple[int, bool]:
-    """Return the cards before a word such as 带, and True; or else those before a +.
+    """Return the cards that are written as the body, and whether they must be it.
 
-    An airplane may be said one trio at a time, as in 333带5，444带6.
+    Those before a word such as 带 must be, and those before a + need not. An airplane
+    may be said one trio at a time, as in 333带5，444带6.
     """
     pluses = [i for i, token in enumerate(tokens) if token.lastgroup == "plus"]
-    words = [i for i in pluses if tokens[i][0] not in "+加"]
+    words = [i for i in pluses if tokens[i][0] not in _PLAIN_PLUS]
     if not words:
         return before[pluses[0]] if pluses else 0, False
     body = before[words[0]]
@@ -258,7 +260,7 @@ def _refuse_strays(text: str, tokens: Tokens) -> None:
         match token.lastgroup:
             case "word" | "other":
                 raise stray("not_a_card", text, token, no_card)
-            case "plus" if token[0] not in "+加" and i not in inside:
+            case "plus" if token[0] not in _PLAIN_PLUS and i not in inside:
                 problem = "needs cards before it, and their kickers after it"
                 raise stray("kickers_unfinished", text, token, problem)
             case "lone_count":

@@ -70,10 +70,9 @@ def _note() -> re.Pattern[str]:
 
 def read_wild_talk(text: str, snag: Snag, deck: Deck, read: Reader) -> Selection:
     """Read text in which *read*, which takes plain cards, has met a *snag*."""
-    selection = _read_claims(
-        without_tail(fold(text)), WildTalk(text, snag, ()), deck, read
-    )
-    refuse_remark(fold(text))
+    folded, talk = fold(text), WildTalk(text, snag, ())
+    selection = _read_claims(without_tail(folded), talk, deck, read)
+    refuse_remark(folded)
     return selection
 
 
@@ -176,7 +175,7 @@ def _with_note(notes: _Notes, note: re.Match[str]) -> _Notes | None:
     if len(ranks) > len(cards):
         return None
     times = int(note["times"] or 1)
-    # A note may end the cards themselves, as in 34679当5, ♦9当5 and 555带7当3.
+    # A note may end the cards themselves, as in 34679当5 and ♦9当5.
     stays = len(ranks) < len(cards) or text[: note.start()].endswith(tuple(SUITS))
     cards, count = cards[-len(ranks) :], 1
     if note["count"] and not stays:
@@ -184,6 +183,7 @@ def _with_note(notes: _Notes, note: re.Match[str]) -> _Notes | None:
     for card, rank in zip(cards * count * times, ranks * count * times, strict=True):
         changed, _ = join(changed, 0, card, 0, ONE_DECK)
         meant += rank
+    # Beside 带, as in 555带7当3, the note's cards are the body or the kickers too.
     marked = f"{text[: note.start()]}|{text[note.end() :]}"
     stays |= re.search(_BESIDE_KICKER_WORD, marked) is not None
     among_rest += sum(cards) * count if stays else 0

@@ -65,7 +65,7 @@ class Batch:
     ) -> None:
         self._tables = integer("tables", tables, 1, MOST_TABLES)
         self._rules, self._reward = with_features(rules), as_reward(reward)
-        self._drawn_in = os.getpid() if seed is None else None  # a process
+        self._seed_drawn_by_pid = os.getpid() if seed is None else None
         seed = random_number(None) % SEEDS if seed is None else seed
         options: dict[str, Any] = {
             "seed": integer("seed", seed, 0, SEEDS - 1),
@@ -84,8 +84,8 @@ class Batch:
         return self._own_hall
 
     def _reseed_if_forked(self) -> None:
-        if self._drawn_in not in (None, os.getpid()):
-            self._drawn_in = os.getpid()
+        if self._seed_drawn_by_pid not in (None, os.getpid()):
+            self._seed_drawn_by_pid = os.getpid()  # first, as the next line reads _hall
             self.__setstate__(self.__getstate__() | {"seed": None})
 
     @property
@@ -183,17 +183,15 @@ class Batch:
             "reward": self._reward,
             "boards": [*map(halls.stored_board, boards)],
             **self._options,
-            "is_seed_drawn": self._drawn_in is not None,
+            "is_seed_drawn": self._seed_drawn_by_pid is not None,
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         options = dict(state)
-        boards, is_seed_drawn = (
-            options.pop("boards"),
-            options.pop("is_seed_drawn", False),
-        )
+        boards = options.pop("boards")
+        is_seed_drawn = options.pop("is_seed_drawn", False)
         Batch.__init__(self, **options)
-        self._drawn_in = os.getpid() if is_seed_drawn else None
+        self._seed_drawn_by_pid = os.getpid() if is_seed_drawn else None
         if boards:
             self._hall.seat(tuple(map(halls.loaded_board, boards)))
             self._has_begun = True
