@@ -51,6 +51,8 @@ def group(*names: str) -> list[str]:
 def install_peers(session: nox.Session) -> None:
     session.install(*group("peers"))
     session.install("--no-deps", "douzero==1.1.0")  # the part in use needs no PyTorch
+    # RLCard unpacks its tables on first use. Two test runs must not do that at once.
+    session.run("python", "-c", "import rlcard.games.doudizhu.utils")
 
 
 def install_release(session: nox.Session) -> Path:
