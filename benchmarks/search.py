@@ -8,7 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from doudizhu import Position, notation, search
-from doudizhu._play.searching import core_state, never_stop, solver_for
+from doudizhu._backend import never_stop
+from doudizhu.search._engine import core_state, solver_for
 
 from . import peers
 from .footprint import PEAK, numbers_from

@@ -21,7 +21,7 @@ def hall_of(d: ModuleType, preset: str, skips_forced: bool) -> tuple[Any, int]:
     rules, threads = getattr(d.Rules, preset), 1 + skips_forced
     arguments = REWARDS, 2**100 * skips_forced, BOARDS, threads, skips_forced, True
     pass_id = len(d.legal_moves(d.DECK, rules=rules))
-    return d._play.halls.new_hall(rules, *arguments), pass_id
+    return d.rl._engine.new_hall(rules, *arguments), pass_id
 
 
 def halls(twins: Twins, data: bytes) -> None:
@@ -41,7 +41,7 @@ def halls(twins: Twins, data: bytes) -> None:
         starts += [d.Position.deal(seed + i) for i in range(1, BOARDS)]
         seen = [
             hall.seat(
-                tuple(d._play.halls.opening_board(p, deals, pass_id) for p in starts)
+                tuple(d.rl._engine.opening_board(p, deals, pass_id) for p in starts)
             )
         ]
         for step in steps:
@@ -79,7 +79,7 @@ def junk(d: ModuleType, source: Iterator[int]) -> None:
     def own_hall() -> Any:
         """Its moves may be any, so a lead may have none."""
         bodies = [(1 + next(source) % 5) << 4 * (next(source) % 15) for _ in range(3)]
-        rows = tuple((i, b, d._cards.packing.size(b), 0) for i, b in enumerate(bodies))
+        rows = tuple((i, b, d._packed.packing.size(b), 0) for i, b in enumerate(bodies))
         loads = [((next(source) % 3,), ((None, b, next(source) % 2),)) for b in bodies]
         deck = maybe(d.Rules.QQ._deck.counts)
         table = core.Table(deck, rows, loads.__getitem__, None)

@@ -63,7 +63,7 @@ def native(twins: Twins, data: bytes) -> None:
 
 def junk(d: ModuleType, source: Iterator[int]) -> None:
     """Call the C core with arguments that Python never would. It must not crash."""
-    rules = d._moves.rules.prepared(getattr(d.Rules, pick(source, PRESETS[-3:])))
+    rules = d._rules.rules.prepared(getattr(d.Rules, pick(source, PRESETS[-3:])))
     core, table = d._native, rules._table
     wild_class = d._moves.move.WildMove
     classes = d.Hand, d.Move, d.Rules, d.Card, d.Rank
@@ -119,7 +119,7 @@ def junk(d: ModuleType, source: Iterator[int]) -> None:
         solver, start = core.Solver(maybe(table), small(), check, memory), state()
         if next(source) % 2:
             solver.use_prover(
-                start, maybe(d._play.searching.guide), pick(source, [1, small()])
+                start, maybe(d.search._engine.guide), pick(source, [1, small()])
             )
         return solver.winning_move(pick(source, [start, start, state()]))
 
@@ -194,7 +194,7 @@ def junk(d: ModuleType, source: Iterator[int]) -> None:
     def quick(name: str) -> Any:
         arguments = (
             lambda *args, **kwargs: None,
-            d._cards.text.PACKER,
+            d._text.parser.PACKER,
             classes,
             odd_rules(),
         )
@@ -214,9 +214,9 @@ def junk(d: ModuleType, source: Iterator[int]) -> None:
         """Its table may be any, and then the shapes fit it only by their number."""
         length = 4 * pick(source, [0, 1, 2, 3, 4])
         own = array.array("h", [next(source) % 16 for _ in range(length)]).tobytes()
-        shapes = pick(source, [d._play.pieces.shapes_under(rules), own])
+        shapes = pick(source, [d.bots._costs.shapes_under(rules), own])
         live = pick(source, [rules._deck.counts, counts()])
-        weights = d._play.policy.tuned_weights()
+        weights = d.bots._engine.tuned_weights()
         parts = table, state(), live, small(), check, shapes, weights
         return maybe(tuple(map(maybe, parts)))
 

@@ -11,7 +11,7 @@ from unittest import mock
 
 PRESETS = ["QQ", "DOUZERO", "RLCARD", "OPEN_SPIEL", "PAGAT"]
 PRESETS += ["WILD", "DOUBLE_WILD", "HAPPY", "TWO_PLAYER", "FOUR_PLAYER"]
-MODULES = "bots", "notation", "record", "search", "svg", "_play.halls"
+MODULES = "bots", "notation", "record", "search", "svg", "rl._engine"
 
 
 def load(

@@ -215,7 +215,7 @@ def test_the_deepest_calls_fit_the_stack_that_the_manual_states(players, cards):
     code = """
 import contextlib, pickle, threading
 from doudizhu import Game, Kind, Position, RecordError, Rules, record, search
-from doudizhu._play import searching
+from doudizhu.search import _engine as searching
 singles = Rules(banned=list(Kind)[1:-1], declarations=False, players=PLAYERS)
 deck = singles.deck
 calls = iter(range(900 if searching.core.__name__.endswith("_core") else 2))

@@ -1,4 +1,4 @@
-/* Reads what a prover has proved, as lessons for its guide. See train_guide.py. */
+/* Reads what a prover has proved, as lessons for its guide. See train_dfpn_net.py. */
 #include "../src/c/search/solver.h"
 
 #include <math.h>

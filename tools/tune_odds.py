@@ -18,7 +18,7 @@ from typing import TypeAlias
 import numpy as np
 
 from doudizhu import Game, Phase, Rules, bots
-from doudizhu.bots._stakes import Weights, answer_by, clues, standpoint
+from doudizhu.bots._bidding import Weights, answer_by, clues, standpoint
 
 Rows: TypeAlias = dict[str, list[list[int]]]  # clues, and then whether the seat won
 

@@ -1,6 +1,6 @@
 """Tune the weights of the bots' card play, from nothing, by self-play alone.
 
-    python -m tools.tune_play src/doudizhu/_play/weights.bin
+    python -m tools.tune_play src/doudizhu/bots/weights.bin
 
 It needs NumPy, a C compiler that takes gcc's options, and the C back end. The games are
 played in ``self_play.c``, which says how they are learnt from.
@@ -17,11 +17,11 @@ from pathlib import Path
 import numpy as np
 
 from doudizhu import Rules
-from doudizhu._cards.shuffling import deal_cards
-from doudizhu._moves.rules import prepared
-from doudizhu._play.pieces import shapes_under
-from doudizhu._play.searching import never_stop
-from doudizhu._play.wild_plays import wild_table
+from doudizhu._backend import never_stop
+from doudizhu._cards.shuffle import deal_cards
+from doudizhu._play.wild import wild_table
+from doudizhu._rules.rules import prepared
+from doudizhu.bots._costs import shapes_under
 
 from .building import Floats, build, zeros
 

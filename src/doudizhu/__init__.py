@@ -9,9 +9,9 @@ import sys as _sys
 import typing as _typing
 
 from . import _game as _game
+from ._backend import BACKEND
 from ._base import old_paths as _old_paths
 from ._base import publishing as _publishing
-from ._base.backend import BACKEND
 from ._base.errors import (
     DoudizhuError,
     IllegalMoveError,
@@ -26,14 +26,14 @@ from ._cards.card import DECK, Card, Rank, Suit
 from ._cards.hand import Hand
 from ._moves.bidding import Bidding
 from ._moves.move import PASS, Cards, Move
-from ._moves.patterns import Kind
-from ._moves.role import Role
-from ._moves.rules import Rules
-from ._moves.stakes import Stakes
+from ._patterns import Kind
+from ._play.classify import beats, best_readings, classify, legal_moves, readings
 from ._play.hints import hints
-from ._play.plays import beats, best_readings, classify, legal_moves, readings
 from ._play.position import Position
 from ._play.referee import check_play
+from ._rules.role import Role
+from ._rules.rules import Rules
+from ._rules.stakes import Stakes
 
 if _typing.TYPE_CHECKING:
     from ._on_demand import *  # noqa: F403

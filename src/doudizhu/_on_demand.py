@@ -7,13 +7,13 @@ Import this before handing a user any of these, as it gives them their public pa
 from ._base import publishing
 from ._game.actions import Action, Bid, Double, Flee, Grab, Play, Show
 from ._game.game import Game
-from ._game.ledger import Event, Factor
+from ._game.multipliers import Event, Factor
 from ._game.phase import Phase
-from ._game.reckoning import flee_penalty, flee_score, score
-from ._game.scoring import Score
-from ._game.seen import PublicView
+from ._game.public_view import PublicView
+from ._game.scoring import flee_penalty, flee_score, score
+from ._game.settlement import Score
 from ._game.view import View
-from ._words.describing import describe
+from ._words.describe import describe
 
 __all__ = [
     "Action",

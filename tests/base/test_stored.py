@@ -4,7 +4,7 @@ import attrs
 import pytest
 
 from doudizhu import Action, Double, DoudizhuError, Factor, Score, notation, search
-from doudizhu._base.stored import Stored
+from doudizhu._base.pickling import Stored
 
 from ..support import refused
 

@@ -20,9 +20,9 @@ from doudizhu import (
     bots,
     search,
 )
-from doudizhu._play.policy import Turn
-from doudizhu._play.searching import core_state
 from doudizhu.bots import _lookahead
+from doudizhu.bots._engine import Turn
+from doudizhu.search._engine import core_state
 
 from ..games import HANDS, KITTY, declared, given_deal, moments, played, random_game
 from ..support import PRESETS, VARIANTS, refused, repickled

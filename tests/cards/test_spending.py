@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from doudizhu import DECK, Card, Game, Hand, Move, Play, Rank, Rules, record, rl
-from doudizhu._cards.spending import new_secret
+from doudizhu._cards.suit_choice import new_secret
 from doudizhu._game.game import with_deal
 
 from ..games import random_game

@@ -21,7 +21,7 @@ from doudizhu import (
     notation,
     readings,
 )
-from doudizhu._cards.vocabulary import CLOSING_WORDS
+from doudizhu._text.vocabulary import CLOSING_WORDS
 
 from ..support import cases, refused, texts
 

@@ -23,11 +23,11 @@ from doudizhu import (
     readings,
     search,
 )
-from doudizhu._base.backend import core
-from doudizhu._play import halls
-from doudizhu._play.policy import Turn
-from doudizhu._play.searching import core_state
-from doudizhu._play.wild_plays import table_of
+from doudizhu._backend import core
+from doudizhu._play.wild import table_of
+from doudizhu.bots._engine import Turn
+from doudizhu.rl import _engine as halls
+from doudizhu.search._engine import core_state
 from fuzz.halls import REWARDS
 from fuzz.targets import SEEDS, TARGETS
 from fuzz.twins import Twins
@@ -231,7 +231,7 @@ def test_a_million_calls_leave_memory_and_reference_counts_level():
         lambda: hints(hand, move),
         lambda: core.plan_lengths(TABLE, 1, (1, 2), 0, int, 99),
         lambda: core.quick_classify(
-            classify, doudizhu._cards.text.PACKER, (Hand, Move), rules
+            classify, doudizhu._text.parser.PACKER, (Hand, Move), rules
         ),
     ]
     watched = [

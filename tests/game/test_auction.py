@@ -1,13 +1,6 @@
 import pytest
 
-from doudizhu import (
-    Game,
-    IllegalMoveError,
-    Phase,
-    Position,
-    Role,
-    Rules,
-)
+from doudizhu import Game, IllegalMoveError, Phase, Position, Role, Rules
 
 from ..games import declared, given_deal
 from ..support import refused

@@ -1,11 +1,6 @@
 import pytest
 
-from doudizhu import (
-    Move,
-    Phase,
-    Role,
-    hints,
-)
+from doudizhu import Move, Phase, Role, hints
 
 from ..games import HANDS, declared, moments, played
 

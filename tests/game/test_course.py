@@ -1,13 +1,6 @@
 import pytest
 
-from doudizhu import (
-    PASS,
-    Flee,
-    Hand,
-    IllegalMoveError,
-    Move,
-    Phase,
-)
+from doudizhu import PASS, Flee, Hand, IllegalMoveError, Move, Phase
 
 from ..games import declared, given_deal, played
 from ..support import refused

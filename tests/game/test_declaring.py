@@ -1,12 +1,6 @@
 import pytest
 
-from doudizhu import (
-    Double,
-    IllegalMoveError,
-    Phase,
-    Rules,
-    Show,
-)
+from doudizhu import Double, IllegalMoveError, Phase, Rules, Show
 
 from ..games import given_deal
 from ..support import refused

@@ -163,7 +163,8 @@ def test_a_classic_user_never_builds_another_table():
 import contextlib, pickle
 from doudizhu import *
 from doudizhu import record, search
-from doudizhu._moves import catalogue, patterns
+from doudizhu._moves import catalogue
+from doudizhu import _patterns as patterns
 game = Game.deal(1).bid(3).show().double().double()
 while game.turn is not None:
     game = game.play((*game.hints(), PASS)[0])

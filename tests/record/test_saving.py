@@ -19,7 +19,8 @@ from pathlib import Path
 import pytest
 
 from doudizhu import RecordError, record
-from doudizhu._base import locking, saving
+from doudizhu.record import _locking as locking
+from doudizhu.record import _saving as saving
 
 from ..games import moments
 from ..support import output_of, posix_only, refused, run_python

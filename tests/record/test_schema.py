@@ -8,16 +8,7 @@ import jsonschema
 import pydantic
 import pytest
 
-from doudizhu import (
-    Bid,
-    DoudizhuError,
-    Game,
-    PublicView,
-    Rules,
-    Score,
-    View,
-    record,
-)
+from doudizhu import Bid, DoudizhuError, Game, PublicView, Rules, Score, View, record
 
 from ..games import declared, moments, random_game
 from ..support import DATA, VARIANTS, output_of

@@ -7,9 +7,9 @@ import re
 import pytest
 
 from doudizhu import DECK, Kind, Position, Role, Rules, legal_moves
-from doudizhu._base.backend import core
-from doudizhu._play.searching import MAX_BYTES, core_state, guide, never_stop
-from doudizhu._play.wild_plays import table_of
+from doudizhu._backend import MAX_MEMORY, core, never_stop
+from doudizhu._play.wild import table_of
+from doudizhu.search._engine import core_state, guide
 
 from ..support import ROOT, mostly_slow
 from .puzzles import Minimax, puzzle, puzzles
@@ -27,7 +27,7 @@ CHOICES = {
 CHOICES |= {"none": 0, "all": ALL}
 
 
-def solver_for(position, cuts=ALL, *, proves=True, memory=MAX_BYTES, weights=guide):
+def solver_for(position, cuts=ALL, *, proves=True, memory=MAX_MEMORY, weights=guide):
     rules = position.rules
     table = table_of(rules, position.wild)
     solver = core.Solver(table, rules._forbidden, never_stop, memory)
@@ -126,7 +126,7 @@ def test_the_cuts_for_wild_cards_alone(name):
 def smallest_prover(position, spare):
     """Return a prover whose table has about so many bytes."""
     state, rules = core_state(position), position.rules
-    for memory in range(0, MAX_BYTES, 256):
+    for memory in range(0, MAX_MEMORY, 256):
         solver = core.Solver(rules._table, rules._forbidden, never_stop, memory)
         if solver.use_prover(state, guide, 1):
             return solver_for(position, memory=memory + spare)

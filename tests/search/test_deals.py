@@ -5,7 +5,7 @@ import random
 import pytest
 
 from doudizhu import DoudizhuError, Game, Position, Role, Rules, bots
-from doudizhu._play import searching
+from doudizhu.search import _engine as searching
 from doudizhu.search import solve, winning_moves
 
 from ..support import cases, output_of, refused
@@ -103,7 +103,7 @@ def test_the_guide_is_small_and_is_read_only_for_a_large_position():
     assert len(searching.guide()) <= 200 * 1024
     code = """
 from doudizhu import Position, search
-from doudizhu._play.searching import guide
+from doudizhu.search._engine import guide
 for position in (Position(["346T222", "679TTK"]), Position.deal(8)):
     search.solve(position)
     print(guide.cache_info().currsize, end="")

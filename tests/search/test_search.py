@@ -22,7 +22,6 @@ from doudizhu import (
     Rules,
     _core,
 )
-from doudizhu._play import searching
 from doudizhu.search import (
     Solution,
     fewest_moves,
@@ -31,6 +30,7 @@ from doudizhu.search import (
     solve,
     winning_moves,
 )
+from doudizhu.search import _engine as searching
 
 from .. import reference, reference_wild
 from ..strategies import positions, rules_and_pile, wild_hands, wild_positions
@@ -39,7 +39,7 @@ from ..support import PRESETS, VARIANTS, cases, output_of, refused, texts, words
 # This deal takes the solver far longer than any test waits.
 ENDLESS = Position(["3345566799JJQKAAA2BR", "445568899TTTQQKA2", "334677788TJJQKK22"])
 ALL_ROLES = Rules.FOUR_PLAYER.roles
-TINY_TABLE = mock.patch.object(searching, "MAX_BYTES", 2000)
+TINY_TABLE = mock.patch.object(searching, "MAX_MEMORY", 2000)
 
 
 def assert_line_holds(position, solution):
@@ -366,7 +366,7 @@ def test_the_table_starts_small_and_keeps_to_its_limit():
     solve(easy)
     peak(ENDLESS, 1)  # the catalogue's caches are not the search's table
     assert peak(easy, None) < 2**20
-    with mock.patch.object(searching, "MAX_BYTES", 2**18):
+    with mock.patch.object(searching, "MAX_MEMORY", 2**18):
         assert peak(ENDLESS, 0.5) < 2**18 + 2**17
 
 

@@ -11,7 +11,7 @@ import doudizhu
 from doudizhu import DoudizhuError, IllegalMoveError, Reason, check_play, describe
 from doudizhu._base.details import DETAILS
 from doudizhu._cli.phrases import PHRASES
-from doudizhu._words.speaker import LANGUAGES
+from doudizhu._words.translator import LANGUAGES
 
 from ..support import ROOT, repickled
 from .mistakes import MISTAKES, error_for

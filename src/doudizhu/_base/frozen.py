@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 import attrs
 
-from .backend import core
+from .._backend import core
 
 F = TypeVar("F", bound=Callable[..., object])
 

@@ -10,8 +10,8 @@ import attrs
 from .._base.arguments import instance, member, wrong_type
 from .._base.details import refusal
 from .._base.drawable import Drawable
-from .deck import ONE_DECK, Deck
-from .packing import (
+from .._packed.deck import ONE_DECK, Deck
+from .._packed.packing import (
     LOWEST_RANK,
     RANK_LETTERS,
     SECOND_COPY,
@@ -21,9 +21,9 @@ from .packing import (
     ranks,
     size,
 )
-from .selection import confirmed
-from .text import parse
-from .unreadable import parse_error
+from .._text.failure import parse_error
+from .._text.parser import parse
+from .._text.result import confirmed
 
 
 class Rank(IntEnum):

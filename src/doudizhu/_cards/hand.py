@@ -11,10 +11,8 @@ from .._base.details import refusal
 from .._base.drawable import Drawable
 from .._base.errors import InvalidCardsError
 from .._base.frozen import Frozen, fills, new, setters
-from .ambiguity import refuse_listed_numbers
-from .card import Card, Rank, as_rank, pack, unpack
-from .deck import ONE_DECK, TWO_DECKS, Deck, decks_needed, join, whole_decks
-from .packing import (
+from .._packed.deck import ONE_DECK, TWO_DECKS, Deck, decks_needed, join, whole_decks
+from .._packed.packing import (
     add_suits,
     choose_suits,
     counts_of_suits,
@@ -25,10 +23,12 @@ from .packing import (
     settled,
     size,
 )
-from .selection import Selection, confirmed
-from .text import PACKER, parse
-from .unreadable import parse_error
-from .writing import ascii_text
+from .._text.ambiguity import refuse_listed_numbers
+from .._text.failure import parse_error
+from .._text.format import ascii_text
+from .._text.parser import PACKER, parse
+from .._text.result import Selection, confirmed
+from .card import Card, Rank, as_rank, pack, unpack
 
 if TYPE_CHECKING:  # it includes Move, so a layer up defines it, and then sets it here
     from .._moves.move import Cards

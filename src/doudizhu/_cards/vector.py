@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from .._base.backend import core
-from .deck import ONE_DECK, join
+from .._backend import core
+from .._packed.deck import ONE_DECK, join
 from .hand import Packed
 
 

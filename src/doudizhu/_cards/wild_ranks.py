@@ -6,11 +6,11 @@ from typing import Any, TypeAlias
 
 from .._base.details import refusal
 from .._base.errors import DoudizhuError
+from .._packed.deck import Deck
+from .._packed.packing import BELOW_JOKERS, letters, one, ranks
+from .._text.vocabulary import RANKS, any_of, fold
 from .card import Rank
-from .deck import Deck
 from .hand import Packed, card_items, hand_from
-from .packing import BELOW_JOKERS, letters, one, ranks
-from .vocabulary import RANKS, any_of, fold
 
 Wild: TypeAlias = tuple[Rank, ...]  # in the order that they are shown
 

@@ -8,8 +8,8 @@ from typing import Any, TypeAlias
 import doudizhu
 
 from .._base.details import refusal
-from .._base.plain import columns, padded
-from .._game.answers import SUPER_DOUBLE
+from .._base.strings import columns, padded
+from .._game.parse_action import SUPER_DOUBLE
 from .._words.narration import Narrator
 from . import console
 from .phrases import Voice

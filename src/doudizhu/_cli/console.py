@@ -9,7 +9,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 
-from .._base.plain import columns
+from .._base.strings import columns
 
 _BAR = 30  # columns
 # A line may end after a space or Chinese punctuation. Only where that is not enough, it

@@ -17,9 +17,9 @@ import attrs
 
 from .. import bots
 from .._base.arguments import integer
-from .._base.plain import columns, padded
+from .._base.strings import columns, padded
 from ..bots._duel import MOST_DEALS
-from ..bots._table import as_bot
+from ..bots._play import as_bot
 from . import console, signals, values
 from .commands import Answers
 from .phrases import CommandError, Voice

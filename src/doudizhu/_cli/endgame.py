@@ -5,12 +5,12 @@ from typing import Any
 
 from .. import search
 from .._base.errors import DoudizhuError, IllegalMoveError, Reason
-from .._cards.vocabulary import fold
 from .._moves.move import PASS
-from .._moves.role import Role, same_side
 from .._play.hints import hints
 from .._play.position import Position
 from .._play.turns import cards_spared
+from .._rules.role import Role, same_side
+from .._text.vocabulary import fold
 from . import console
 from .phrases import Voice
 from .positions import position_of

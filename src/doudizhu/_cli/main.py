@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 
 from .. import DoudizhuError
-from .._base.plain import one_line
+from .._base.strings import one_line
 from . import commands, console
 from .endgame import play_out
 from .parser import parse_arguments

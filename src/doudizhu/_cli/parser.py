@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
 from .. import BACKEND, Bidding, Role, Rules, __version__
-from .._base.plain import columns, one_line
-from .._moves.rules import PRESETS, QQ
+from .._base.strings import columns, one_line
+from .._rules.rules import PRESETS, QQ
 from . import helps, values
 from .console import wrapped
 from .phrases import CommandError, Voice

@@ -1,6 +1,6 @@
 """What the commands say, in English and in Chinese. ``helps`` has their help."""
 
-from .._words.speaker import Names, Speaker
+from .._words.translator import Names, Speaker
 
 PHRASES = {
     "no_moves": ("no moves", "没有能出的牌"),

@@ -10,15 +10,15 @@ from pathlib import Path
 from .. import record
 from .._base.arguments import integer
 from .._base.errors import RecordError
-from .._cards.shuffling import random_number
+from .._cards.shuffle import random_number
 from .._game.actions import Play
-from .._game.answers import yes_or_no
 from .._game.game import Game
+from .._game.parse_action import yes_or_no
 from .._game.phase import Phase
-from .._moves.rules import not_in_these_rules
-from .._words.describing import action_words, describe, points_words
+from .._rules.rules import not_in_these_rules
+from .._words.describe import action_words, describe, points_words
 from ..bots import Bot
-from ..record._files import check_appendable
+from ..record._splitting import check_appendable
 from .commands import rules_of
 from .duel import built_in
 from .phrases import CommandError, Voice

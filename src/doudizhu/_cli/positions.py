@@ -14,9 +14,9 @@ from pathlib import Path
 from typing import TextIO, cast
 
 from .._base.errors import DoudizhuError
-from .._base.files import CompressedError, has_bad_bytes, opened_text, text_of
 from .._play.position import Position
-from ..record._text import compressed
+from ..record._encoding import CompressedError, has_bad_bytes, opened_text, text_of
+from ..record._parsing import compressed
 from .commands import rules_of
 from .parser import LineParser
 from .phrases import CommandError, Voice

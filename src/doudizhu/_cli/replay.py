@@ -7,8 +7,8 @@ from typing import Any
 import doudizhu
 
 from .. import record, search
-from .._base.plain import columns, padded
-from .._words.describing import action_words
+from .._base.strings import columns, padded
+from .._words.describe import action_words
 from .._words.narration import Narrator
 from . import console
 from .commands import Answers

@@ -8,10 +8,10 @@ from concurrent import futures
 from typing import Any
 
 from .. import search
+from .._backend import MOST_THREADS
 from .._base.arguments import integer
-from .._base.backend import MOST_THREADS
-from .._moves.role import Role
 from .._play.position import Position
+from .._rules.role import Role
 from .._words.narration import Narrator
 from . import console
 from .commands import Answers

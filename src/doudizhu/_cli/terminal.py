@@ -5,9 +5,9 @@ import sys
 from collections.abc import Iterable
 
 from .._cards.card import Card, Rank, is_red, suit_symbol
-from .._cards.framing import without_tail
-from .._cards.vocabulary import fold
 from .._cards.wild_ranks import Wild
+from .._text.affixes import without_tail
+from .._text.vocabulary import fold
 from . import console
 from .phrases import Voice
 

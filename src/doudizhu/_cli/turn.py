@@ -5,12 +5,12 @@ import itertools
 from .._base.errors import DoudizhuError
 from .._cards.card import Rank
 from .._game.actions import Bid, Double, Grab, Show
-from .._game.answers import SUPER_DOUBLE
 from .._game.game import Game
+from .._game.parse_action import SUPER_DOUBLE
 from .._game.phase import Phase
 from .._game.view import View
 from .._moves.move import PASS
-from .._moves.rules import Rules
+from .._rules.rules import Rules
 from ..bots import Basic
 from .phrases import Voice
 from .terminal import ask, shown

@@ -9,11 +9,11 @@ from enum import Enum
 from typing import TypeVar
 
 from .._base.errors import DoudizhuError
-from .._cards.vocabulary import KIND_WORDS, fold
-from .._moves.patterns import Kind
-from .._moves.role import ALL_ROLES
-from .._moves.rules import PRESETS, Rules
-from .._words.speaker import LANGUAGES, language_code
+from .._patterns import Kind
+from .._rules.role import ALL_ROLES
+from .._rules.rules import PRESETS, Rules
+from .._text.vocabulary import KIND_WORDS, fold
+from .._words.translator import LANGUAGES, language_code
 from . import console
 
 T = TypeVar("T")

@@ -4,18 +4,10 @@ The top of ``src/c/core/core.h`` says which rules of the game both repeat. Most 
 here have a namesake under ``src/c``.
 """
 
-from .chance import share_out
+from .batch import Hall
 from .deals import bot_deals
 from .encoding import encode_cards, encode_turn
-from .fewest import fewest_moves, plan_lengths
-from .hall import Hall
-from .options import bot_options
-from .packer import Packer
-from .perft import perft
-from .playouts import playouts
-from .rate import bot_ratings
-from .rollouts import bot_rollouts
-from .shortcuts import (
+from .fastpath import (
     quick_classify,
     quick_legal_moves,
     quick_maker,
@@ -23,8 +15,16 @@ from .shortcuts import (
     quick_position_play,
     quick_subtract,
 )
+from .fewest import fewest_moves, plan_lengths
+from .move_table import Table
+from .options import bot_options
+from .packer import Packer
+from .perft import perft
+from .playouts import playouts
+from .rate import bot_ratings
+from .rollouts import bot_rollouts
+from .shuffle import share_out
 from .solve import Solver
-from .table import Table
 from .wild_table import WildTable
 
 __all__ = [

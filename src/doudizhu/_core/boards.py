@@ -5,9 +5,9 @@
 
 from typing import Any, NamedTuple
 
-from .chance import share_out
 from .encoding import MOST_BOMBS, RECENT, WHOLE_DECK
-from .table import LEAD, Table
+from .move_table import LEAD, Table
+from .shuffle import share_out
 
 NO_BOMB, BOMB, ROCKET = range(3)  # the blasts
 GOES_ON = -1

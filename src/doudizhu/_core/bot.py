@@ -2,9 +2,9 @@
 
 from typing import Any, Generic, TypeAlias, TypeVar
 
+from .move_table import LEAD
 from .plan import Plan, planner_for
 from .search import AnyTable, Check, State, after_cards, winner
-from .table import LEAD
 from .wild_table import WildTable
 
 M = TypeVar("M")

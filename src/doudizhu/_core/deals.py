@@ -10,12 +10,12 @@ from operator import add
 from typing import Any
 
 from .bot import Bot, Option, Turn, option_of
-from .chance import below, one_by_one, split_mix
+from .move_table import LEAD
 from .options import list_options
 from .packer import size
 from .rate import rate
 from .search import State, after_cards
-from .table import LEAD
+from .shuffle import below, one_by_one, split_mix
 
 _BIT, _RATING_UNIT = 16, 4096
 _HOPE = 10 * _BIT  # the most that unjudged turns are expected to make up for

@@ -12,10 +12,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from .bot import Bot, Option
+from .move_table import LEAD
 from .packer import ONES, RANKS, has_two_copies, size
 from .plan import Plan
 from .search import State
-from .table import LEAD
 
 _PASS_KIND, _WILD_BOMB_KIND, _KINDS = 14, 15, 16
 _THREATS, _RELATIONS, _MARGINS, _SIZES, _PLAYS, _FEW = 14, 9, 5, 15, 12, 5

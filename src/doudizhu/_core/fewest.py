@@ -4,9 +4,9 @@ import itertools
 from typing import Any
 
 from .fewest_wild import wild_planner
+from .move_table import LEAD
 from .packer import BORROWS, lowest_digit, size
 from .search import BYTES_PER_RESULT, AnyTable, Check
-from .table import LEAD
 from .wild_table import WildTable
 
 

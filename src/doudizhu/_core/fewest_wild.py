@@ -8,9 +8,9 @@ import itertools
 from collections.abc import Callable
 from typing import Any
 
+from .move_table import LEAD
 from .packer import BORROWS, lowest_digit, size
 from .search import Check
-from .table import LEAD
 from .wild_table import WildTable
 
 

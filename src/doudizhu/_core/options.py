@@ -4,9 +4,9 @@ import itertools
 from typing import Any, TypeVar
 
 from .bot import Bot, Turn, goes_out, option_of
+from .move_table import LEAD
 from .packer import size
 from .search import State
-from .table import LEAD
 from .wild import excess, lots
 from .wild_table import WildTable
 

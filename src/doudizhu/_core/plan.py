@@ -5,8 +5,8 @@ import functools
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from .move_table import Table
 from .packer import lowest_digit, size
-from .table import Table
 from .wild import lots
 
 

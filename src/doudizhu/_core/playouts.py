@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from .chance import below, split_mix
 from .search import AnyTable, Check, State, after, moves_from, winner
+from .shuffle import below, split_mix
 
 
 def playouts(

@@ -7,8 +7,8 @@ stop it.
 from collections.abc import Callable
 from typing import Any, TypeAlias, TypeVar
 
+from .move_table import LEAD, Table
 from .packer import size
-from .table import LEAD, Table
 from .wild_table import WildTable
 
 M = TypeVar("M")

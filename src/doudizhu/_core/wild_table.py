@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar, final
 
+from .move_table import LEAD, Table
 from .packer import holds, size
-from .table import LEAD, Table
 from .wild import Finder, KickerIndex, excess, lots
 
 M = TypeVar("M")

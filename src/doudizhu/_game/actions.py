@@ -10,13 +10,13 @@ import attrs
 from .._base.arguments import instance, integer
 from .._base.details import refusal
 from .._base.frozen import fills, new, setters
+from .._base.pickling import Stored
 from .._base.shapes import record
-from .._base.stored import Stored
-from .._cards.deck import MOST_PLAYERS
+from .._cards.arithmetic import NO_CARDS, has_suits
 from .._cards.hand import Hand, any_hand
-from .._cards.piles import NO_CARDS, has_suits
 from .._moves.move import PASS, Cards, Move
-from .._moves.role import as_seat
+from .._packed.deck import MOST_PLAYERS
+from .._rules.role import as_seat
 
 
 def _seat(seat: int) -> int:

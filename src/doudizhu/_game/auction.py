@@ -10,7 +10,7 @@ from .._play.turns import NEXT_TURN
 from .actions import Bid
 from .landlord import after_auction
 from .phase import Phase
-from .public import Covered, PublicState
+from .state import Covered, PublicState
 
 TOP_BID = 3
 

@@ -1,13 +1,13 @@
 """What a play changes in public. The referee has already judged it, from the hand."""
 
+from .._cards.arithmetic import together
 from .._cards.hand import Hand
-from .._cards.piles import together
-from .._moves.patterns import BOMB_KINDS
+from .._patterns import BOMB_KINDS
 from .._play.turns import NEXT_TURN, round_after_pass
 from .actions import PASSES, Play
-from .ledger import bomb_factor, spring_factor
+from .multipliers import bomb_factor, spring_factor
 from .phase import Phase
-from .public import PublicState, make_state
+from .state import PublicState, make_state
 
 # These two run on every turn, so they list the fields: replace is much slower.
 

@@ -8,19 +8,19 @@ import attrs
 from .._base.arguments import integer, listed, wrong_type
 from .._base.details import refusal
 from .._base.errors import DoudizhuError
-from .._cards.deck import Deck
+from .._cards.arithmetic import empty_hand
 from .._cards.hand import Hand, as_hands, check_total, hand_from
-from .._cards.piles import empty_hand
-from .._cards.spending import new_secret
+from .._cards.suit_choice import new_secret
 from .._cards.wild_ranks import Wild, as_wild
 from .._moves.move import Cards
-from .._moves.role import as_seat
-from .._moves.rules import Rules, not_in_these_rules, prepared
-from .._moves.stakes import MAX_STAKE
+from .._packed.deck import Deck
+from .._rules.role import as_seat
+from .._rules.rules import Rules, not_in_these_rules, prepared
+from .._rules.stakes import MAX_STAKE
 from .landlord import after_auction
-from .ledger import Factor, with_show
+from .multipliers import Factor, with_show
 from .phase import Phase
-from .public import Covered, PublicState, Terms
+from .state import Covered, PublicState, Terms
 
 
 @attrs.frozen(weakref_slot=False)

@@ -6,13 +6,13 @@ question that the stakes do not allow is not asked. Then the landlord leads.
 """
 
 from .._base.details import refusal
-from .._moves.role import role_of
-from .._moves.rules import Rules
 from .._play.turns import NEXT_TURN
+from .._rules.role import role_of
+from .._rules.rules import Rules
 from .actions import Double, Show
-from .ledger import double_factor, with_show
+from .multipliers import double_factor, with_show
 from .phase import Phase
-from .public import PublicState, Terms
+from .state import PublicState, Terms
 
 
 def show_times(rules: Rules) -> int | None:

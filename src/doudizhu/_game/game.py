@@ -11,28 +11,30 @@ import attrs
 
 from .._base.errors import DoudizhuError
 from .._base.frozen import fills, new
+from .._cards.arithmetic import NO_CARDS, after_giving, is_part_for, together
 from .._cards.hand import Hand
-from .._cards.piles import NO_CARDS, after_giving, is_part_for, together
-from .._cards.shuffling import deal_cards
-from .._cards.spending import new_secret, spend
+from .._cards.shuffle import deal_cards
+from .._cards.suit_choice import new_secret, spend
 from .._cards.wild_ranks import Wild, wild_text
 from .._moves.move import PASS, Cards, Move
-from .._moves.role import as_seat, by_role, role_of
-from .._moves.rules import QQ, Rules, prepared
 from .._play.hints import bombs_in
 from .._play.position import Position, first_lead
 from .._play.referee import judge_cards, judge_move
 from .._play.turns import NEXT_TURN
-from . import auction, card_play, course, declaring, grabbing
+from .._rules.role import as_seat, by_role, role_of
+from .._rules.rules import QQ, Rules, prepared
+from . import auction, card_play, declaring
+from . import bidding as grabbing
+from . import turn as course
 from .actions import Action, Bid, Double, Flee, Grab, Play, Show, known_play
 from .dealing import Deal, arrangements, checked_deal, first_state
-from .facts import PublicFacts
-from .ledger import bomb_factor
 from .messages import action_sent
+from .multipliers import bomb_factor
 from .phase import PLAYING, Phase
-from .public import PublicState
-from .scoring import Score, settle_leaving
-from .seen import PublicView, make_public_view, open_among
+from .properties import PublicFacts
+from .public_view import PublicView, make_public_view, open_among
+from .settlement import Score, settle_leaving
+from .state import PublicState
 from .view import View, make_view
 
 

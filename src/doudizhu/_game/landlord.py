@@ -2,9 +2,9 @@
 
 from .._base.details import refusal
 from . import declaring
-from .ledger import kitty_factors
+from .multipliers import kitty_factors
 from .phase import Phase
-from .public import Covered, PublicState
+from .state import Covered, PublicState
 
 
 def after_auction(

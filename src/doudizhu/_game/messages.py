@@ -1,14 +1,14 @@
 """Turning what a client sent into an action."""
 
 from .._base.details import refusal
+from .._cards.arithmetic import is_part
 from .._cards.hand import Hand, read_hand
-from .._cards.piles import is_part
 from .._play.referee import judge_cards
-from . import course
+from . import turn as course
 from .actions import Action, known_play, named_play
-from .codec import SIMPLE_ACTIONS, action_parts, decode_seat, expect_object
+from .json.actions import SIMPLE_ACTIONS, action_parts, decode_seat, expect_object
 from .phase import PLAYING
-from .public import PublicState
+from .state import PublicState
 
 
 def action_sent(

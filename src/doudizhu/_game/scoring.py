@@ -1,168 +1,227 @@
-"""Turning a ledger into points, for a game that was played out or was left."""
+"""Scoring without a Game, for a server that keeps its own state."""
 
-from __future__ import annotations
+import functools
+from collections.abc import Iterable, Mapping
+from typing import TypeAlias
 
-from collections.abc import Mapping, Sequence
+from .._base.arguments import instance, integer, listed, members
+from .._base.details import refusal
+from .._cards.hand import Hand, check_total, hand_from
+from .._moves.move import Cards, Move, moves_of
+from .._moves.wild_bombs import LONGEST_BOMB, SHORTEST_BOMB
+from .._packed.deck import Deck
+from .._patterns import Kind, groups_of
+from .._play.classify import classify
+from .._play.wild_text import wild_ranks_for
+from .._rules.role import Role, as_role
+from .._rules.rules import QQ, Rules, not_in_these_rules, prepared
+from .._rules.stakes import times_for_bomb
+from . import bidding as grabbing
+from . import declaring
+from .dealing import wrong_sizes
+from .multipliers import (
+    Factor,
+    bomb_factor,
+    double_factor,
+    grab_factor,
+    kitty_factors,
+    spring_factor,
+    with_show,
+)
+from .settlement import Score, settle, settle_leaving
 
-import attrs
-
-from .._base.arguments import member
-from .._base.shapes import record
-from .._base.stored import Stored
-from .._moves.role import ALL_ROLES, ROLES, Role
-from .._moves.rules import QQ, Rules
-from .ledger import Event, Factor, encode_factor, in_order, multipliers, owner, product
-
-LEAVING_TIMES = 2  # in place of a spring
-LEAVERS_SHOW = 2  # whatever the show counts in a game that is played out
-
-
-@attrs.frozen(repr=False, getstate_setstate=False)
-class Score(Stored):
-    """Each role's points and how they came about. ``score[role]`` works too.
-
-    A role that the game does not have has 0 points.
-
-    >>> print(score(base=3, landlord_won=True, bombs=1, doubled={Role.DOWN}))
-    base             3
-    bomb            x2
-    doubled         x2  down
-    ------------------
-    landlord       +18
-    down           -12
-    up              -6
-    """
-
-    landlord: int
-    down: int
-    up: int
-    base: int
-    """The winning bid, or another stake."""
-    factors: tuple[Factor, ...]
-    """Every multiplier, with one entry for each bomb and each grab."""
-    across: int = attrs.field(default=0, kw_only=True)
-    players: int = attrs.field(default=QQ.players, kw_only=True)
-    """How many played."""
-    cap: int | None = attrs.field(default=None, kw_only=True)
-    """:attr:`Stakes.cap`, if it lowered anyone's points."""
-
-    @property
-    def points(self) -> Mapping[Role, int]:
-        """The points of each role that played, in play order.
-
-        >>> [*score(base=1, landlord_won=True, rules=Rules.FOUR_PLAYER).points.values()]
-        [3, -1, -1, -1]
-        """
-        return {role: self[role] for role in ROLES[self.players]}
-
-    def __getitem__(self, role: Role) -> int:
-        points = self.landlord, self.down, self.across, self.up
-        return points[ALL_ROLES.index(member("role", role, Role))]
-
-    def to_dict(self) -> record.ScoreDict:
-        """Return the score as JSON values.
-
-        >>> score(base=1, landlord_won=False, doubled={Role.UP}).to_dict()["factors"]
-        [{'event': 'doubled', 'times': 2, 'roles': ['landlord_up']}]
-        """
-        data: record.ScoreDict = {
-            "landlord": self.landlord,
-            "down": self.down,
-            "up": self.up,
-            "base": self.base,
-            "factors": [encode_factor(factor) for factor in self.factors],
-        }
-        if Role.ACROSS in ROLES[self.players]:
-            data["across"] = self.across
-        if self.players != QQ.players:
-            data["players"] = self.players
-        if self.cap is not None:
-            data["cap"] = self.cap
-        return data
-
-    def __repr__(self) -> str:
-        fields = [
-            f"{field.name}={value!r}"
-            for field in attrs.fields(Score)
-            if (value := getattr(self, field.name)) != field.default
-        ]
-        return f"Score({', '.join(fields)})"
-
-    def __str__(self) -> str:
-        lines = [f"{'base':<12}{self.base:>6}"]
-        for factor in self.factors:
-            name = factor.event.replace("_", "-")
-            whose = role.name.lower() if (role := owner(factor)) else ""
-            lines.append(f"{name:<12}{f'x{factor.times}':>6}  {whose}".rstrip())
-        if self.cap is not None:
-            lines.append(f"{'cap':<12}{f'x{self.cap}':>6}")
-        lines.append("-" * 18)
-        lines += [f"{r.name.lower():<12}{n:>+6}" for r, n in self.points.items()]
-        return "\n".join(lines)
+Bombs: TypeAlias = int | Iterable[Cards]
+Doubled: TypeAlias = Iterable[Role] | Mapping[Role, int]
 
 
-def settle(
-    base: int, landlord_won: bool, ledger: Sequence[Factor], rules: Rules
-) -> Score:
-    """Score a game that was played out."""
-    landlord, *peasants = multipliers(ledger, rules)
-    won = base if landlord_won else -base
-    points = [won * landlord, *[-won * times for times in peasants]]
-    cap = _cap_reached(ledger, rules.roles[1:], rules)
-    return _score(points, base, in_order(ledger), cap, rules)
-
-
-def settle_leaving(
-    leaver: Role, base: int, ledger: Sequence[Factor], rules: Rules
-) -> Score:
-    """Score a game that someone left. The ledger has the bombs that were held too."""
-    roles = rules.roles
-    ledger = [
-        attrs.evolve(f, times=LEAVERS_SHOW) if f.event is Event.SHOWN else f
-        for f in in_order(ledger)
-    ]
-    as_lost = [*ledger, Factor(Event.FLED, LEAVING_TIMES, roles)]
-    stakes = dict(zip(roles, multipliers(as_lost, rules), strict=True))
-    points = dict.fromkeys(roles, 0)
-    peasants = roles[1:] if leaver is Role.LANDLORD else (leaver,)
-    for peasant in peasants:
-        points[leaver] -= base * stakes[peasant]
-        if rules.stakes.leaver_pays_others:
-            opponent = peasant if leaver is Role.LANDLORD else Role.LANDLORD
-            points[opponent] += base * stakes[peasant]
-    cap = _cap_reached(as_lost, peasants, rules)
-    return _score([*points.values()], base, _own(leaver, ledger, roles), cap, rules)
-
-
-def _own(
-    leaver: Role, ledger: Sequence[Factor], roles: tuple[Role, ...]
-) -> tuple[Factor, ...]:
-    """Itemise a penalty as factors of the leaver alone."""
-    events = [(f.event, f.times) for f in ledger if leaver in f.roles]
-    shares = 1
-    if leaver is Role.LANDLORD:  # who stakes as much as all the peasants
-        doubles = [factor for factor in ledger if leaver not in factor.roles]
-        shares = sum(product(doubles, peasant) for peasant in roles[1:])
-    events.append((Event.FLED, LEAVING_TIMES * shares))
-    return tuple([Factor(event, times, (leaver,)) for event, times in events])
-
-
-def _cap_reached(
-    ledger: Sequence[Factor], peasants: tuple[Role, ...], rules: Rules
-) -> int | None:
-    cap = rules.stakes.cap
-    return cap if cap and any(product(ledger, r) > cap for r in peasants) else None
-
-
-def _score(
-    points: list[int],
+def score(
+    *,
     base: int,
-    factors: tuple[Factor, ...],
-    cap: int | None,
-    rules: Rules,
+    landlord_won: bool,
+    bombs: Bombs = 0,
+    spring: bool = False,
+    shown: bool = False,
+    doubled: Doubled = (),
+    grabs: int = 0,
+    shown_early: bool = False,
+    kitty: Cards | None = None,
+    rules: Rules = QQ,
 ) -> Score:
-    of_role = dict(zip(rules.roles, points, strict=True))
-    landlord, down, across, up = [of_role.get(role, 0) for role in ALL_ROLES]
-    return Score(
-        landlord, down, up, base, factors, across=across, players=rules.players, cap=cap
-    )
+    """Score a game that was played out. The points add up to zero.
+
+    :param base: the winning bid, 1 after grabbing, or any other positive stake.
+    :param bombs: how many were played, the rocket included. Where they do not all count
+        alike, list the cards of each, and spell those with wild cards as their moves.
+    :param spring: whether there was a spring or an anti-spring.
+    :param shown: whether the landlord showed after taking the kitty.
+    :param doubled: the roles that doubled, or a mapping to what each doubled by.
+    :param grabs: how many there were. The call is not one.
+    :param shown_early: whether any seat showed before the deal.
+    :param kitty: its cards, which only rules with a kitty bonus need.
+
+    >>> result = score(base=2, landlord_won=False, shown=True, doubled={Role.UP})
+    >>> result.landlord, result.down, result.up
+    (-18, 6, 12)
+    >>> table = {"grabs": 2, "doubled": {Role.UP: 4}, "rules": Rules.HAPPY}
+    >>> score(base=1, landlord_won=True, **table).up
+    -16
+
+    :raises DoudizhuError: if a number is out of range, or for what the rules forbid.
+    """
+    ledger = _ledger(bombs, shown, doubled, grabs, shown_early, kitty, prepared(rules))
+    instance("landlord_won", landlord_won, bool)
+    if instance("spring", spring, bool):
+        ledger.append(spring_factor(rules, landlord_won=landlord_won))
+    return settle(integer("base", base, 1), landlord_won, ledger, rules)
+
+
+def flee_score(
+    role: Role,
+    *,
+    base: int,
+    bombs: Bombs = 0,
+    shown: bool = False,
+    doubled: Doubled = (),
+    grabs: int = 0,
+    shown_early: bool = False,
+    kitty: Cards | None = None,
+    rules: Rules = QQ,
+) -> Score:
+    """Score a game that a player left (逃跑), with who receives the penalty, if anyone.
+
+    The arguments are those of :func:`score`, but *bombs* has those that were played and
+    those still held in any hand.
+
+    >>> [*flee_score(Role.UP, base=1, grabs=1, rules=Rules.HAPPY).points.values()]
+    [4, 0, -4]
+
+    :raises DoudizhuError: if a number is out of range, or for what the rules forbid.
+    """
+    ledger = _ledger(bombs, shown, doubled, grabs, shown_early, kitty, prepared(rules))
+    leaver = as_role("role", role, rules.players)
+    return settle_leaving(leaver, integer("base", base, 1), ledger, rules)
+
+
+def flee_penalty(
+    role: Role,
+    *,
+    base: int,
+    bombs: Bombs = 0,
+    shown: bool = False,
+    doubled: Doubled = (),
+    grabs: int = 0,
+    shown_early: bool = False,
+    kitty: Cards | None = None,
+    rules: Rules = QQ,
+) -> int:
+    """Return what the leaver pays in :func:`flee_score`, as a positive number.
+
+    >>> flee_penalty(Role.LANDLORD, base=3, bombs=1, doubled={Role.UP})
+    36
+    """
+    ledger = _ledger(bombs, shown, doubled, grabs, shown_early, kitty, prepared(rules))
+    leaver = as_role("role", role, rules.players)
+    return -settle_leaving(leaver, integer("base", base, 1), ledger, rules)[leaver]
+
+
+def _ledger(
+    bombs: Bombs,
+    shown: bool,
+    doubled: Doubled,
+    grabs: int,
+    shown_early: bool,
+    kitty: Cards | None,
+    rules: Rules,
+) -> list[Factor]:
+    most_grabs = grabbing.most_grabs(rules)
+    if integer("grabs", grabs) and not most_grabs:
+        raise not_in_these_rules("grabs")
+    ledger = (grab_factor(rules),) * integer("grabs", grabs, 0, most_grabs)
+    for name, happened, times in [
+        ("shown", shown, declaring.show_times(rules)),
+        ("shown_early", shown_early, rules.stakes.early_show),
+    ]:
+        if instance(name, happened, bool):
+            if times is None:
+                raise not_in_these_rules(name)
+            ledger = with_show(ledger, times, rules)
+    return [
+        *ledger,
+        *_kitty_bonus(kitty, rules),
+        *[bomb_factor(bomb, rules) for bomb in _bombs(bombs, rules)],
+        *_doubles(doubled, rules),
+    ]
+
+
+def _kitty_bonus(kitty: Cards | None, rules: Rules) -> tuple[Factor, ...]:
+    deck = rules._deck
+    if kitty is None:
+        if not rules.stakes.kitty_bonus:
+            return ()
+        message = "these rules have a kitty bonus, so give the kitty"
+        raise refusal("bonus_needs_kitty", message, kitty_count=deck.kitty_size)
+    cards = hand_from(kitty, deck)
+    if len(cards) != deck.kitty_size:
+        raise wrong_sizes(f"the kitty must have {deck.kitty_size} cards", deck)
+    return kitty_factors(cards, rules)
+
+
+def _bombs(bombs: Bombs, rules: Rules) -> list[Move]:
+    """Return the bombs. For a number of them, any that counts as much will do."""
+    deck = rules._deck
+    if isinstance(bombs, Iterable) and not (
+        isinstance(bombs, (str, bytes, Hand, Mapping)) or hasattr(bombs, "__index__")
+    ):
+        moves = [_bomb(cards, rules) for cards in listed("bombs", bombs, deck.size)]
+        check_total([move.cards for move in moves], deck)
+        return moves
+    if not integer("bombs", bombs, 0):
+        return []
+    samples, most = _bombs_of(deck, rules.banned)
+    if not most:
+        raise not_in_these_rules("bombs")
+    factors = {times_for_bomb(bomb, rules.stakes) for bomb in samples}
+    if rules.wild_ranks and Kind.BOMB not in rules.banned:
+        longer = rules.stakes.bombs[: LONGEST_BOMB - SHORTEST_BOMB + 1]
+        factors |= {rules.stakes.soft_bomb, *(longer if rules.wild_ranks > 1 else ())}
+    if len(factors) > 1:
+        message = "bombs do not all count alike here: list them, as in ['5555', '王炸']"
+        raise refusal("bombs_need_cards", message)
+    return [samples[0]] * integer("bombs", bombs, 0, most)
+
+
+@functools.lru_cache(maxsize=16)
+def _bombs_of(deck: Deck, banned: frozenset[Kind]) -> tuple[tuple[Move, ...], int]:
+    """Return a bomb of each length and the rocket, and how many a game can have."""
+    groups = [
+        group for group in groups_of(deck) if group.power and group.kind not in banned
+    ]
+    samples = [moves_of(g, deck)[0] for g in {g.power: g for g in groups}.values()]
+    ranks = {group.rank for group in groups if group.kind is Kind.BOMB}
+    return tuple(samples), len(ranks) * deck.copies + (Kind.ROCKET not in banned)
+
+
+def _bomb(cards: Cards, rules: Rules) -> Move:
+    wild = wild_ranks_for(cards, rules) if isinstance(cards, (str, Move)) else ()
+    move = classify(cards, rules=rules, wild=wild)
+    if not move.is_bomb:
+        message = f"{move} is not a bomb"
+        raise refusal("not_the_named_kind", message, cards=move.cards, kind=Kind.BOMB)
+    return move
+
+
+def _doubles(doubled: Doubled, rules: Rules) -> list[Factor]:
+    roles = members("doubled", doubled, Role)
+    for role in roles:
+        as_role("doubled", role, rules.players)
+    factors = []
+    for role in filter(roles.__contains__, rules.roles):
+        chosen = doubled[role] if isinstance(doubled, Mapping) else True
+        if chosen is False:
+            continue
+        if role is Role.LANDLORD and not rules.stakes.landlord_doubles:
+            message = "only peasants double; the landlord may show their hand"
+            raise refusal("landlord_doubled", message)
+        times = None if chosen is True else integer("each of doubled", chosen)
+        factors.append(double_factor(role, declaring.double_times(times, rules), rules))
+    return factors

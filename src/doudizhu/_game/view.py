@@ -7,23 +7,24 @@ from typing import Any, cast, final
 
 from .._base.frozen import new
 from .._base.shapes import record
+from .._cards.arithmetic import not_among, rest_of
 from .._cards.hand import Hand
-from .._cards.piles import not_among, rest_of
 from .._moves.move import PASS, Move
-from .._moves.role import by_role
+from .._play.classify import legal_moves
 from .._play.hints import suggestions
-from .._play.plays import legal_moves
 from .._play.position import Position
 from .._play.sampling import Sampler
 from .._play.turns import cards_spared
-from . import auction, course
+from .._rules.role import by_role
+from . import auction
+from . import turn as course
 from .actions import Action, Play
-from .answers import answer_in
-from .codec import decode_integer, expect
+from .json.actions import decode_integer, expect
+from .json.view import check_members, view_parts
+from .parse_action import answer_in
 from .phase import PLAYING
-from .public import PublicState
-from .rebuilding import check_members, view_parts
-from .seen import Seen, ShownHands
+from .public_view import Seen, ShownHands
+from .state import PublicState
 
 
 @final

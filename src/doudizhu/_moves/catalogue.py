@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from .._base.backend import core
-from .._cards.deck import Deck
+from .._backend import core
+from .._packed.deck import Deck
+from .._patterns import GROUPS, OUTSIDE, groups_of, outranks
 from .move import PASS, Move, moves_of
-from .patterns import GROUPS, OUTSIDE, groups_of, outranks
 
 _tables: dict[Deck, core.Table[Move]] = {}
 

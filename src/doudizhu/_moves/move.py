@@ -11,9 +11,10 @@ from .._base.errors import InvalidCardsError
 from .._base.frozen import new
 from .._cards import hand as hand_module
 from .._cards.card import Card, Rank
-from .._cards.deck import ONE_DECK, TWO_DECKS, Deck
 from .._cards.hand import Hand, Packed, loose_hand
-from .._cards.packing import (
+from .._cards.wild_ranks import MOST_WILD_RANKS
+from .._packed.deck import ONE_DECK, TWO_DECKS, Deck
+from .._packed.packing import (
     BELOW_JOKERS,
     common,
     digit,
@@ -24,10 +25,7 @@ from .._cards.packing import (
     size,
     whole_digits,
 )
-from .._cards.selection import Selection
-from .._cards.text import parse
-from .._cards.wild_ranks import MOST_WILD_RANKS
-from .patterns import (
+from .._patterns import (
     BOMB_KINDS,
     GROUPS,
     KIND_TRAITS,
@@ -37,6 +35,8 @@ from .patterns import (
     kicker_sets,
     outranks,
 )
+from .._text.parser import parse
+from .._text.result import Selection
 from .wild_bombs import SHORTEST_BOMB, pure_group, soft_group
 
 NO_GROUP = -1  # the pass's group; as the play to beat, it means a free lead

@@ -4,8 +4,8 @@ import functools
 from enum import IntEnum
 
 from .._cards.card import Rank
-from .._cards.packing import at_least, one, ranks, size
-from .patterns import GROUPS, PATTERNS, Group, Kind, power_of
+from .._packed.packing import at_least, one, ranks, size
+from .._patterns import GROUPS, PATTERNS, Group, Kind, power_of
 
 SHORTEST_BOMB = PATTERNS[Kind.BOMB].width
 LONGEST_BOMB = 12  # all the cards of a rank, and those of two wild ranks

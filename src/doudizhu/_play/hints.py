@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
+from .._backend import MAX_MEMORY, core, never_stop
 from .._cards.hand import Hand, hand_from
-from .._cards.packing import JOKERS, at_least, holds, one, ranks, size, whole_digits
 from .._cards.wild_ranks import Wild, wild_mask
 from .._moves.move import PASS, Cards, Move
-from .._moves.patterns import GROUPS, PATTERNS, Kind
-from .._moves.rules import QQ, Rules
-from .plays import as_last, legal_moves, readings
-from .searching import fewest_plays
+from .._packed.packing import JOKERS, at_least, holds, one, ranks, size, whole_digits
+from .._patterns import GROUPS, PATTERNS, Kind
+from .._rules.rules import QQ, Rules
+from .classify import as_last, legal_moves, readings
 from .turns import handicap_under
-from .wild_plays import wild_under
+from .wild import table_of, wild_under
 
 _ROCKET_THEN_OUT, _GOES_OUT, _ORDINARY, _BOMB, _BREAKS_A_BOMB = range(5)
 
@@ -164,3 +164,9 @@ def _each_body_first(moves: list[Move]) -> tuple[Move, ...]:
     for move in moves:
         firsts.setdefault(move._group, move)
     return tuple(dict.fromkeys([*firsts.values(), *moves]))
+
+
+def fewest_plays(hand: int, parts: tuple[int, ...], rules: Rules, wild: Wild) -> bytes:
+    """Return how few moves use up each of some packed parts of a packed hand."""
+    table, forbidden = table_of(rules, wild), rules._forbidden
+    return core.plan_lengths(table, hand, parts, forbidden, never_stop, MAX_MEMORY)

@@ -5,25 +5,25 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, final
 
+from .._backend import core
 from .._base.arguments import integer
-from .._base.backend import core
 from .._base.details import refusal
 from .._base.drawable import Drawable
 from .._base.frozen import new
+from .._cards.arithmetic import together
 from .._cards.card import Rank
 from .._cards.hand import Hand, as_hands, check_total, packed_hand
-from .._cards.packing import size
-from .._cards.piles import together
-from .._cards.shuffling import deal_cards
+from .._cards.shuffle import deal_cards
 from .._cards.wild_ranks import Wild, wild_text
 from .._moves.move import PASS, Cards, Move
-from .._moves.role import ROLES, Role, as_role
-from .._moves.rules import QQ, Rules, handicap_needs_two, prepared
-from .._moves.shortcuts import with_shortcut
-from .plays import allowed, read_play
+from .._packed.packing import size
+from .._rules.role import ROLES, Role, as_role
+from .._rules.rules import QQ, Rules, handicap_needs_two, prepared
+from .classify import allowed, read_play
+from .fastpath import with_shortcut
 from .referee import is_legal, referee
 from .turns import NEXT_TURN, cards_spared, handicap_under, round_after_pass
-from .wild_plays import listable, wild_table, wild_under
+from .wild import listable, wild_table, wild_under
 
 
 @final

@@ -3,15 +3,15 @@
 from .._base.details import refusal
 from .._base.errors import DoudizhuError
 from .._cards.hand import Hand, hand_from, lacking, matches
-from .._cards.packing import at_least, holds, size
 from .._cards.wild_ranks import Wild
 from .._moves.move import PASS, Cards, Move
-from .._moves.patterns import GROUPS, Kind
-from .._moves.rules import QQ, Rules
-from .near_miss import kind_in_words
-from .plays import Offer, allowed, as_last, classify, in_order_for, read_play
-from .wild_claims import made_with_wilds, meant_as
-from .wild_plays import wild_under
+from .._packed.packing import at_least, holds, size
+from .._patterns import GROUPS, Kind
+from .._rules.rules import QQ, Rules
+from .classify import Offer, allowed, as_last, classify, in_order_for, read_play
+from .diagnose import kind_in_words
+from .wild import wild_under
+from .wild_text import made_with_wilds, meant_as
 
 
 def check_play(

@@ -2,15 +2,15 @@
 
 from operator import add
 
-from .._base.backend import core
+from .._backend import core
 from .._base.frozen import new
 from .._cards.hand import Hand
-from .._cards.packing import size
-from .._cards.shuffling import random_bytes
+from .._cards.shuffle import random_bytes
 from .._cards.wild_ranks import Wild
 from .._moves.move import Move
-from .._moves.role import by_role, by_seat
-from .._moves.rules import Rules
+from .._packed.packing import size
+from .._rules.role import by_role, by_seat
+from .._rules.rules import Rules
 from .position import Position
 
 

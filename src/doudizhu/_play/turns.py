@@ -6,8 +6,8 @@ tests hold them together.
 
 from .._base.arguments import integer
 from .._moves.move import PASS, Move
-from .._moves.role import ROLES
-from .._moves.rules import Rules
+from .._rules.role import ROLES
+from .._rules.rules import Rules
 
 # For each number of players: who comes after each of them.
 NEXT_TURN = {players: (*range(1, players), 0) for players in ROLES}

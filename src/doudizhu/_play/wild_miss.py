@@ -3,7 +3,9 @@
 from .._base.details import refusal
 from .._base.errors import DoudizhuError
 from .._cards.hand import Hand, loose_hand
-from .._cards.packing import (
+from .._cards.wild_ranks import Wild, wild_mask, wild_text
+from .._moves.move import Move, body_of, plain_of
+from .._packed.packing import (
     BELOW_JOKERS,
     CHAIN_RANKS,
     JOKERS,
@@ -15,13 +17,11 @@ from .._cards.packing import (
     ranks,
     size,
 )
-from .._cards.selection import Selection, WildTalk
-from .._cards.wild_ranks import Wild, wild_mask, wild_text
-from .._moves.move import Move, body_of, plain_of
-from .._moves.patterns import PATTERNS, Kind
-from .._moves.rules import Rules
-from .near_miss import Miss, chain_problem, miss, named, not_of_kind
-from .wild_plays import wild_table
+from .._patterns import PATTERNS, Kind
+from .._rules.rules import Rules
+from .._text.result import Selection, WildTalk
+from .diagnose import Miss, chain_problem, miss, named, not_of_kind
+from .wild import wild_table
 
 _ALONE = miss("wilds_alone", "wild cards with no other card stand only for themselves")
 _AS_JOKER = miss("wild_as_joker", "a wild card cannot stand for a joker")

@@ -6,8 +6,8 @@ from .._cards.card import Card
 from .._cards.hand import any_hand
 from .._game.game import Game
 from .._moves.move import Move
-from .describing import points_words
-from .speaker import Speaker
+from .describe import points_words
+from .translator import Speaker
 
 
 class Narrator(Speaker):

@@ -2,11 +2,11 @@
 
 from .._base.errors import Reason
 from .._cards.card import Rank, Suit
-from .._game.ledger import Event
+from .._game.multipliers import Event
 from .._game.phase import Phase
 from .._moves.bidding import Bidding
-from .._moves.patterns import Kind
-from .._moves.role import Role
+from .._patterns import Kind
+from .._rules.role import Role
 from .language import Language, named
 
 _KINDS = {

@@ -5,11 +5,11 @@ A bot is any function from a :class:`~doudizhu.View` to one of its legal actions
 
 from .. import _on_demand  # noqa: F401 - bots hand out games and actions
 from .._base import publishing as _publishing
+from ._adapters import from_douzero, from_rlcard
 from ._duel import duel
-from ._peers import from_douzero, from_rlcard
+from ._play import BotError, play
 from ._players import Basic, Bot, Random, Search
 from ._results import DuelResult, Figures
-from ._table import BotError, play
 
 __all__ = [
     "Basic",

@@ -10,15 +10,15 @@ from concurrent.futures import Executor
 
 import attrs
 
+from .._backend import Check
 from .._base.arguments import an_executor, instance, integer, wrong_type
 from .._base.pools import results_of
 from .._game.game import Game
 from .._game.phase import PLAYING
-from .._moves.rules import Rules
-from .._play.searching import Check
+from .._rules.rules import Rules
+from ._play import as_bot, play_out
 from ._players import Bot, Random, Search
 from ._results import STAKE, DuelResult, Outcomes, result_of
-from ._table import as_bot, play_out
 
 MOST_DEALS = 10**9  # and so no two seeds share a deal
 _TASKS = 200  # enough to share out evenly and to report on, and few enough to send

@@ -7,11 +7,11 @@ goes to the close ones. The numbers here were chosen on games of ``Basic`` with 
 
 import math
 
-from .._base.backend import BACKEND
+from .._backend import BACKEND
 from .._game.actions import Play
 from .._game.view import View
 from .._moves.move import Move
-from .._play.policy import GOING_OUT, RATING_UNIT, Turn
+from ._engine import GOING_OUT, RATING_UNIT, Turn
 
 SHARE = 1.0 if BACKEND == "c" else 0.05  # of the effort that is asked for
 WORK = 1_100_000  # as the core counts it; a turn starts no round after so much

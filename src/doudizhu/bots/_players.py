@@ -8,15 +8,15 @@ import attrs
 
 from .._base.arguments import instance, integer, wrong_type
 from .._base.details import refusal
-from .._base.stored import Stored
-from .._cards.shuffling import mixed, random_number
-from .._game import course
+from .._base.pickling import Stored
+from .._cards.shuffle import mixed, random_number
+from .._game import turn as course
 from .._game.actions import Action, known_play
 from .._game.phase import PLAYING
 from .._game.view import View
-from .._play.policy import Turn
+from ._bidding import answer_for_stakes
+from ._engine import Turn
 from ._lookahead import best_on_trial
-from ._stakes import answer_for_stakes
 
 Bot: TypeAlias = Callable[[View], Action]
 

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 import attrs
 
-from .._base.stored import Stored
+from .._base.pickling import Stored
 
 # How many deals gave the first bot each pair of points: as the landlord, and against.
 Outcomes: TypeAlias = Counter[tuple[int, int]]

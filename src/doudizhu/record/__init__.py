@@ -12,14 +12,16 @@ import types
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
-from .._base import files, publishing, saving
+from .._base import publishing
 from .._base.arguments import wrong_type
 from .._base.details import refusal
 from .._base.errors import RecordError
 from .._on_demand import Game
-from ._files import check_appendable, texts_in
+from . import _encoding as files
+from . import _saving as saving
 from ._format import decode_game, encode_game
 from ._meta import too_long
+from ._parsing import MAX_BYTES, compressed, parse_json
 from ._schema import schema
 from ._shapes import (
     ActionDict,
@@ -32,7 +34,7 @@ from ._shapes import (
     StakesDict,
     ViewDict,
 )
-from ._text import MAX_BYTES, compressed, parse_json
+from ._splitting import check_appendable, texts_in
 
 __all__ = [
     "ActionDict",

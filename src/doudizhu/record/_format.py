@@ -5,12 +5,14 @@ from typing import Any
 from .._base.arguments import instance
 from .._base.details import refusal
 from .._base.errors import DoudizhuError
-from .._base.plain import shortened
+from .._base.strings import shortened
+from .._cards.arithmetic import is_part
 from .._cards.hand import read_hand
-from .._cards.piles import is_part
 from .._cards.wild_ranks import wild_text
 from .._game.actions import Action, Play, encode_history, known_play
-from .._game.codec import (
+from .._game.dealing import arrangements
+from .._game.game import Game, with_deal
+from .._game.json.actions import (
     NEWEST_FORMAT,
     decode_action,
     decode_integer,
@@ -22,11 +24,9 @@ from .._game.codec import (
     format_of,
     refuse_unknown,
 )
-from .._game.dealing import arrangements
-from .._game.game import Game, with_deal
-from .._moves.rules import options
+from .._rules.rules import options
 from ._meta import checked_meta
-from ._text import record_error
+from ._parsing import record_error
 
 _REQUIRED: dict[str, type] = {
     "format": int,

@@ -7,7 +7,7 @@ from typing import Any
 from .._base.arguments import wrong_type
 from .._base.details import refusal
 from .._base.errors import DoudizhuError
-from ._text import MAX_BYTES, MAX_DEPTH
+from ._parsing import MAX_BYTES, MAX_DEPTH
 
 _LONGEST_INT = 2000  # in bits; Python can be set to read no more than 640 digits
 

@@ -4,7 +4,7 @@ import typing
 from types import UnionType
 from typing import Annotated, Any, Literal, Union
 
-from .._game.codec import BESIDE, JSON_TYPES, VERBS
+from .._game.json.actions import BESIDE, JSON_TYPES, VERBS
 from . import _shapes
 
 _NAMES: dict[type, str] = {

@@ -8,17 +8,17 @@ import attrs
 
 from .._base.details import DETAILS
 from .._base.errors import Reason
-from .._cards.deck import FEWEST_PLAYERS, MOST_PLAYERS
 from .._cards.wild_ranks import MOST_WILD_RANKS
 from .._game.auction import TOP_BID
-from .._game.codec import NEWEST_FORMAT
-from .._game.ledger import Event
+from .._game.json.actions import NEWEST_FORMAT
+from .._game.multipliers import Event
 from .._game.phase import Phase
 from .._moves.bidding import Bidding
-from .._moves.patterns import REPEATS, Kind
-from .._moves.role import ALL_ROLES
-from .._moves.rules import MAX_HANDICAP
-from .._moves.stakes import KITTY_BONUSES, MAX_FACTOR, MAX_STAKE, MOST_CHOICES
+from .._packed.deck import FEWEST_PLAYERS, MOST_PLAYERS
+from .._patterns import REPEATS, Kind
+from .._rules.role import ALL_ROLES
+from .._rules.rules import MAX_HANDICAP
+from .._rules.stakes import KITTY_BONUSES, MAX_FACTOR, MAX_STAKE, MOST_CHOICES
 
 if TYPE_CHECKING or sys.version_info >= (3, 12):
     from typing import TypedDict

@@ -12,8 +12,8 @@ import numpy.typing as npt
 from .._base.arguments import instance, listed
 from .._base.details import refusal
 from .._moves.move import PASS, Cards, Move
-from .._moves.rules import QQ, Rules
-from .._play.plays import classify, legal_moves
+from .._play.classify import classify, legal_moves
+from .._rules.rules import QQ, Rules
 from ._vectors import several
 
 

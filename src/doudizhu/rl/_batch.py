@@ -7,16 +7,16 @@ from typing import Any, final
 import numpy as np
 import numpy.typing as npt
 
+from .._backend import MOST_THREADS, core
 from .._base.arguments import instance, integer, listed, shown_number, wrong_type
-from .._base.backend import MOST_THREADS, core
 from .._base.details import refusal
-from .._cards.deck import ONE_DECK
-from .._cards.shuffling import random_number
+from .._cards.shuffle import random_number
 from .._moves.move import PASS
-from .._moves.role import Role
-from .._moves.rules import QQ, Rules
-from .._play import halls
+from .._packed.deck import ONE_DECK
 from .._play.position import Position
+from .._rules.role import Role
+from .._rules.rules import QQ, Rules
+from . import _engine as halls
 from ._action_space import ActionSpace
 from ._choices import as_choices
 from ._rewards import Reward, as_reward, reward_table

@@ -13,11 +13,11 @@ from pettingzoo import AECEnv
 from .._base import publishing
 from .._base.arguments import instance, integer, not_a_choice, wrong_type
 from .._base.details import refusal
-from .._cards.shuffling import random_number
-from .._cards.spending import new_secret
-from .._game.game import with_deal
-from .._moves.rules import QQ, Rules, uses_later_option
-from .._on_demand import Game, View
+from .._cards.shuffle import random_number
+from .._cards.suit_choice import new_secret
+from .._game.game import Game, with_deal
+from .._on_demand import View
+from .._rules.rules import QQ, Rules, uses_later_option
 from .._words.narration import Narrator
 from ._action_space import ActionSpace
 from ._observation import highest, highest_state, observation, state

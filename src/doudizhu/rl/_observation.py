@@ -9,9 +9,9 @@ from .._game.game import Game
 from .._game.phase import Phase
 from .._game.view import View
 from .._moves.move import Move
-from .._moves.patterns import Kind
-from .._moves.rules import Rules, uses_later_option
-from .._moves.stakes import MOST_CHOICES
+from .._patterns import Kind
+from .._rules.rules import Rules, uses_later_option
+from .._rules.stakes import MOST_CHOICES
 
 _CARD_ROWS = 11
 # Spelt out, so that a new member of either enum cannot move these.

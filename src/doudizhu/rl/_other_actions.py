@@ -5,7 +5,7 @@ import functools
 from .._game import auction
 from .._game.actions import Action, Bid, Double, Grab, Show
 from .._moves.bidding import Bidding
-from .._moves.rules import Rules, uses_later_option
+from .._rules.rules import Rules, uses_later_option
 
 
 @functools.lru_cache(maxsize=8)

@@ -8,11 +8,11 @@ import numpy as np
 
 from .._base.arguments import not_a_choice
 from .._base.details import refusal
-from .._game.ledger import bomb_factor, spring_factor
-from .._game.scoring import settle
+from .._game.multipliers import bomb_factor, spring_factor
+from .._game.settlement import settle
 from .._moves.move import Move
-from .._moves.rules import Rules
-from .._play.halls import Outcome, outcomes
+from .._rules.rules import Rules
+from ._engine import Outcome, outcomes
 
 Reward: TypeAlias = Literal["score", "win", "adp", "logadp"]
 

@@ -10,9 +10,9 @@ from .._base.arguments import instance
 from .._base.details import refusal
 from .._game.actions import Play
 from .._game.phase import PLAYING
-from .._moves.rules import Rules
 from .._on_demand import View
-from .._play.halls import encoded_turn
+from .._rules.rules import Rules
+from ._engine import encoded_turn
 
 _OBSERVATION, _HISTORY, _VECTOR = 430, (5, 162), 54
 _INDEX, _FEATURE = np.dtype(np.int64), np.dtype(np.int8)

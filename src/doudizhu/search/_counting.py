@@ -3,15 +3,15 @@
 import sys
 
 from .._base.arguments import instance, integer
-from .._cards.deck import TWO_DECKS
 from .._cards.hand import hand_from
-from .._cards.shuffling import random_number
+from .._cards.shuffle import random_number
 from .._moves.move import Cards, Move
-from .._moves.role import Role
-from .._moves.rules import QQ, Rules
-from .._play import searching
+from .._packed.deck import TWO_DECKS
 from .._play.position import Position
-from .._play.wild_plays import wild_under
+from .._play.wild import wild_under
+from .._rules.role import Role
+from .._rules.rules import QQ, Rules
+from . import _engine as searching
 
 _LONGEST_GAME = TWO_DECKS.size * TWO_DECKS.players
 

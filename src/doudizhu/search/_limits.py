@@ -4,9 +4,9 @@ import math
 import numbers
 import time
 
+from .._backend import Check, never_stop
 from .._base.arguments import wrong_type
 from .._base.details import refusal
-from .._play.searching import Check, never_stop
 
 
 def as_timeout(timeout: float | None) -> float | None:

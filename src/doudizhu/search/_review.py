@@ -9,13 +9,13 @@ from enum import StrEnum
 import attrs
 
 from .._base.arguments import instance
-from .._base.stored import Stored
+from .._base.pickling import Stored
 from .._game.actions import Play
 from .._game.game import Game
 from .._moves.move import Move
-from .._moves.role import Role, same_side
 from .._play.position import Position
-from .._play.searching import winning_move_finder
+from .._rules.role import Role, same_side
+from ._engine import winning_move_finder
 from ._limits import as_timeout, time_limit
 from ._solving import is_winning
 

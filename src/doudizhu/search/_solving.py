@@ -8,14 +8,14 @@ from concurrent.futures import Executor
 
 import attrs
 
+from .._backend import MOST_THREADS, Check
 from .._base.arguments import an_executor, instance, integer, listed, wrong_type
-from .._base.backend import MOST_THREADS
+from .._base.pickling import Stored
 from .._base.pools import results_of
-from .._base.stored import Stored
 from .._moves.move import Move
-from .._moves.role import same_side
 from .._play.position import Position
-from .._play.searching import Check, Finder, winning_move_finder
+from .._rules.role import same_side
+from ._engine import Finder, winning_move_finder
 from ._limits import as_timeout, time_limit
 
 _MOST_SENT = 1_000_000  # positions, from an iterator that may be endless

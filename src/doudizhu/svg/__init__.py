@@ -8,14 +8,14 @@ objects draw themselves.
 import html
 
 from .._base.arguments import instance, integer
-from .._cards.deck import ONE_DECK
 from .._cards.hand import as_hand
 from .._cards.wild_ranks import as_wild
-from .._game.seen import PublicView
+from .._game.public_view import PublicView
 from .._game.view import View
 from .._moves.move import Cards, Move
+from .._packed.deck import ONE_DECK
 from .._play.position import Position
-from .._words.speaker import Names, Speaker
+from .._words.translator import Names, Speaker
 from ._layout import Painter
 
 __all__ = ["draw", "png"]

@@ -3,18 +3,18 @@
 import html
 from typing import NamedTuple
 
-from .._base.plain import columns
+from .._base.strings import columns
 from .._cards.card import Card, Rank
 from .._cards.hand import Hand
 from .._cards.wild_ranks import Wild
 from .._game.actions import Play
-from .._game.seen import PublicView
+from .._game.public_view import PublicView
 from .._game.view import View
 from .._moves.move import Move, plain_of
-from .._moves.role import Role
 from .._play.position import Position
-from .._words.describing import player_words
-from .._words.speaker import Speaker
+from .._rules.role import Role
+from .._words.describe import player_words
+from .._words.translator import Speaker
 from ._faces import HEIGHT, WIDTH, at, back, face, slot
 
 _STEP = 23  # how much of an overlapped card shows

@@ -1,0 +1,102 @@
+"""Which cards leave a hand for a play that names only their ranks.
+
+Any fixed order of suits reveals the hand: if spades go first, a ♣2 was the only 2.
+So cards that the others know about go first, and the rest are drawn at random.
+
+The draw is a keyed hash of the game's secret. If it followed from the cards, another
+seat could replay each possible hand, and keep those that give the suits it saw.
+"""
+
+import functools
+import hashlib
+import itertools
+import secrets
+
+from .._base.arguments import integer
+from .._packed.packing import (
+    BOTH_COPIES,
+    SECOND_COPY,
+    add_suits,
+    choose_suits,
+    counts_of_suits,
+    excess,
+    settled,
+    whole_digits,
+)
+from .arithmetic import after_giving, not_among, together
+from .hand import Hand, Packed, find, packed_hand, settled_hand
+
+_RANK_SUITS = 15 * BOTH_COPIES
+_SECRET_SIZE = 32  # in bytes
+
+
+def new_secret(seed: int | None) -> bytes:
+    """Return a game's secret. It follows from the seed, but not from the cards."""
+    if seed is None:
+        return secrets.token_bytes(_SECRET_SIZE)
+    text = b"doudizhu suits:%x" % (seed if type(seed) is int else integer("seed", seed))
+    return hashlib.blake2s(text, digest_size=_SECRET_SIZE).digest()
+
+
+def spend(
+    hand: Hand, wanted: Packed, seen: Hand, played: Hand, secret: bytes, turn: int
+) -> Hand:
+    """Return the cards of *hand* to play for *wanted*, which it holds.
+
+    The others have *seen* the player take some cards, and know what was *played*. The
+    game's *secret* and the number of the *turn* decide the draw.
+    """
+    if wanted._suits:
+        return _spend_around_suits(hand, wanted, seen, played, secret, turn)
+    # Where all cards of a rank go, there is nothing to choose.
+    split_ranks = whole_digits(hand._counts - wanted._counts)
+    decks = hand._decks
+    suits = hand._suits & ~(split_ranks if decks == 1 else split_ranks * BOTH_COPIES)
+    to_choose, pool = wanted._counts & split_ranks, hand
+    if to_choose and seen._counts & whole_digits(to_choose):
+        known = not_among(seen, played)
+        beyond_known = excess(to_choose, known._counts)
+        suits |= choose_suits(known._counts, known._suits, to_choose - beyond_known)
+        to_choose, pool = beyond_known, after_giving(hand, known)
+    if to_choose:
+        digest = hashlib.blake2s(b"%x %x" % (turn, to_choose), key=secret).digest()
+        drawn = _drawn_suits(pool, to_choose, int.from_bytes(digest))
+        suits = suits | drawn if decks == 1 else add_suits(suits, drawn)
+    return (settled_hand if decks == 1 else packed_hand)(wanted._counts, suits, decks)
+
+
+def _drawn_suits(pool: Hand, counts: int, number: int) -> int:
+    """Draw *counts* cards from the pool. A random *number* favours no suit."""
+    suits = 0
+    while counts:
+        shift = (counts.bit_length() - 1) // 4 * 4  # to the digit of the highest rank
+        n = counts >> shift
+        ways = _ways(pool._counts >> shift & 15, pool._suits >> shift & _RANK_SUITS, n)
+        number, way = divmod(number, len(ways))
+        suits |= ways[way] << shift
+        counts -= n << shift
+    return suits
+
+
+def _spend_around_suits(
+    hand: Hand, wanted: Packed, seen: Hand, played: Hand, secret: bytes, turn: int
+) -> Hand:
+    """Take the cards whose suits were named, and then any others that are wanted."""
+    with_suits = counts_of_suits(wanted._suits)
+    named = find(hand, packed_hand(with_suits, wanted._suits, hand._decks))
+    assert named is not None
+    if with_suits == wanted._counts:
+        return named
+    left = after_giving(hand, named)
+    others = packed_hand(wanted._counts - with_suits, 0, hand._decks)
+    played = together(played, named)
+    return together(named, spend(left, others, seen, played, secret, turn))
+
+
+@functools.cache  # a rank can be held in only a few hundred ways
+def _ways(count: int, suits: int, n: int) -> tuple[int, ...]:
+    """Return the suits of each choice of *n* cards, out of *count* cards of a rank."""
+    bits = [1 << copy + suit for copy in (0, SECOND_COPY) for suit in range(4)]
+    cards = [bit for bit in bits if suits & bit]
+    cards += [0] * (count - len(cards))
+    return tuple([settled(sum(way)) for way in itertools.combinations(cards, n)])

@@ -1,0 +1,1 @@
+"""Actions and views as JSON, and reading the formats of earlier releases."""

@@ -1,0 +1,166 @@
+"""What a player's words mean, given the question that they are being asked.
+
+    answer = yes | no | [我] (bid | times | [不] verb) [tail] | cards
+
+A verb, a bid with its unit and cards each answer only one question. A bare yes, no or
+number answers whichever is being asked.
+"""
+
+import re
+from typing import TypeAlias
+
+from .._base.errors import DoudizhuError
+from .._cards.hand import Hand
+from .._play.classify import read_play
+from .._play.referee import referee
+from .._text.affixes import SUBJECT, refuse_remark, without_tail
+from .._text.failure import Snag, parse_error, plain_text
+from .._text.vocabulary import NUMERALS, fold
+from . import auction, declaring
+from . import bidding as grabbing
+from . import turn as course
+from .actions import Action, Bid, Double, Grab, Show, named_play
+from .phase import PLAYING, Phase
+from .state import PublicState
+
+Question: TypeAlias = type[Bid | Grab | Show | Double]
+
+# A bare yes may show a hand, so it is never small talk, as 好, OK and 是的 are.
+_YES = r"(?:Y|YES|是|要)[!.。]*"
+_NO = r"(?:N|NO|P|PASS|否|不|不了|我?不[要用行]了?|我?过+|算了吧?)[!.。]*"
+_NOT = r"(?P<no>不要?|别|NO |DON['’]T |DO NOT |DOES NOT )?"
+_WANTS_LANDLORD = "叫牌?|[叫要当]地主|CALL(?: THE LANDLORD)?"  # in either auction
+_VERBS: dict[str, Question] = {
+    "叫分|BID": Bid,
+    "抢(?:地主)?|GRAB(?: THE LANDLORD)?": Grab,
+    # 明 and 亮 alone are small talk, unless they follow a no.
+    "[亮明]牌|(?<=[不别要])[亮明]|SHOW": Show,
+    "加|(?:加[倍棒]|翻倍|双倍)+|踢|DOUBLE": Double,
+}
+SUPER_DOUBLE = 4
+_SUPER = "超级?加倍?|SUPER[- ]?DOUBLE"
+_TIMES = (
+    r"[加翻]?(\d{1,4}|[二两三四五六七八])倍|(?:加倍|DOUBLE) ?(?:BY|X|×)? ?(\d{1,4})"
+)
+_NUMBER = r"(?P<number>[0-9零一二两三四五六七八]|\d{1,4}(?=\s*分))"
+_BID = rf"(?P<verb>叫[分个]?|BID)?[\s:]*{_NUMBER}\s*(?P<unit>分|POINTS?)?"
+
+
+def answer_in(state: PublicState, seat: int, hand: Hand, text: str) -> Action:
+    text = plain_text(text)
+    words = _words(text)
+    action = _with_verb(state, seat, text, words) or _bare(state, seat, text, words)
+    if action is not None:
+        course.check(state, action)
+        return declaring.checked(state, action) if type(action) is Double else action
+    try:
+        cards = "pass" if words == "P" else text
+        offer = read_play(cards, state.terms.rules, state.terms.wild)
+    except DoudizhuError:
+        if state.phase is PLAYING or state.turn != seat:
+            raise
+        raise _no_answer(state, text) from None
+    if (
+        not (offer.cards or offer.moves)
+        and state.turn == seat
+        and state.phase is not PLAYING
+    ):
+        raise _no_answer(state, text)
+    course.actor(state, "play", PLAYING, seat)
+    move = referee(offer, hand, state.last, state.terms.rules)
+    return named_play(seat, move, offer.cards)
+
+
+def yes_or_no(text: str) -> bool | None:
+    said = fold(text).strip()
+    if re.fullmatch(_YES, said):
+        return True
+    return False if re.fullmatch(_NO, said) else None
+
+
+def _words(text: str) -> str:
+    """Return what was said, without who says it and the tail."""
+    return without_tail(" ".join(re.sub(f"^{SUBJECT}", "", fold(text)).split()))
+
+
+def _with_verb(state: PublicState, seat: int, text: str, words: str) -> Action | None:
+    """Read words that say which question they answer."""
+    if (bid := re.fullmatch(_BID, words)) and (bid["verb"] or bid["unit"]):
+        if not bid["verb"]:
+            _refuse_remark(text)
+        return Bid(seat, _value(bid["number"]))
+    if times := re.fullmatch(_TIMES, words):
+        if not re.match("加|DOUBLE", words):
+            _refuse_remark(text)
+        return _double(state, seat, _value(times[1] or times[2]))
+    if re.fullmatch(_SUPER, words):  # a no to it would leave the lower doubles open
+        return _double(state, seat, SUPER_DOUBLE)
+    if re.fullmatch("[翻双]倍", words):  # with 了, it is a remark on the multiplier
+        _refuse_remark(text)
+    verbs = {_WANTS_LANDLORD: _auction(state), **_VERBS}
+    for verb, question in verbs.items():
+        if said := re.fullmatch(f"{_NOT}(?:{verb})", words):
+            return _answer(state, seat, text, question, not said["no"])
+    return None
+
+
+def _bare(state: PublicState, seat: int, text: str, words: str) -> Action | None:
+    """Read words that take their meaning from the question."""
+    question = _question(state)
+    if question is Bid and re.fullmatch(_NUMBER, words):
+        _refuse_remark(text)
+        return Bid(seat, _value(words))
+    answer = yes_or_no(text)
+    if answer is None or question is None or state.turn != seat:
+        return None  # from the others, it is only chatter
+    return _answer(state, seat, text, question, answer)
+
+
+def _refuse_remark(text: str) -> None:
+    """Refuse a bid or a double that may be only talk, such as 2哈 or 4倍了."""
+    try:
+        refuse_remark(fold(text))
+    except Snag as snag:
+        raise snag.error_in(text) from None
+
+
+def _auction(state: PublicState) -> Question:
+    return Bid if auction.is_for_points(state) else Grab
+
+
+def _question(state: PublicState) -> Question | None:
+    if state.phase is Phase.BIDDING:
+        return _auction(state)
+    return declaring.question(state) if state.phase is Phase.DECLARING else None
+
+
+def _answer(
+    state: PublicState, seat: int, text: str, question: Question, yes: bool
+) -> Action:
+    if issubclass(question, Grab):
+        return grabbing.as_said(state, seat, yes)
+    if not issubclass(question, Bid):
+        return question(seat, yes)
+    if not yes:
+        return Bid(seat, 0)
+    course.bidder(state, Bid, seat)
+    raise parse_error("bid_without_number", text, 0, "say how much the bid is")
+
+
+def _double(state: PublicState, seat: int, times: int) -> Double:
+    """Refuse a double that the rules lack, even while another question is asked."""
+    return Double(seat, True, declaring.double_times(times, state.terms.rules))
+
+
+def _value(number: str) -> int:
+    return int(number) if number.isdecimal() else NUMERALS.get(number, 0)
+
+
+def _no_answer(state: PublicState, text: str) -> DoudizhuError:
+    question = _question(state)
+    if question is Bid:
+        return parse_error("not_a_bid", text, 0, "type a number, or pass")
+    about = "show" if question is Show else "double"
+    if question is Grab:
+        about = "call" if grabbing.awaits_call(state) else "grab"
+    return parse_error(f"not_about_{about}", text, 0, "type y or n")

@@ -1,0 +1,180 @@
+"""The questions that a Game and its views all answer, from the public state alone."""
+
+from .._cards.card import Rank
+from .._cards.hand import Hand
+from .._moves.move import PASS, Move
+from .._rules.role import Role, as_seat, by_seat, role_of, same_side
+from .._rules.rules import Rules
+from .actions import Action
+from .multipliers import Event, Factor, in_order, multipliers
+from .phase import Phase
+from .settlement import Score, settle
+from .state import PublicState
+
+_BOMB = Event.BOMB  # reading a member off its enum is slow
+
+
+class PublicFacts:
+    __slots__ = ("__weakref__", "_state")
+    _state: PublicState
+
+    @property
+    def rules(self) -> Rules:
+        """The rules in force."""
+        return self._state.terms.rules
+
+    @property
+    def phase(self) -> Phase:
+        """How far the game has come."""
+        return self._state.phase
+
+    @property
+    def turn(self) -> int | None:
+        """The seat that is to act; ``None`` once the game has ended."""
+        return self._state.turn
+
+    @property
+    def history(self) -> tuple[Action, ...]:
+        """Every action so far, with the actual cards of each play."""
+        return self._state.history
+
+    @property
+    def first_bidder(self) -> int:
+        """The seat that bids first."""
+        return self._state.terms.first_bidder
+
+    @property
+    def base(self) -> int:
+        """The highest bid so far, 1 after a call, or the deal's own base; else 0."""
+        return self._state.terms.base
+
+    @property
+    def landlord(self) -> int | None:
+        """The landlord's seat, once the bidding has ended."""
+        return self._state.terms.landlord
+
+    @property
+    def shown(self) -> bool:
+        """Whether the landlord's hand is open."""
+        return self._state.terms.shown
+
+    @property
+    def open_hands(self) -> tuple[int, ...]:
+        """The seats that showed before the deal, in the order that they said so."""
+        return self._state.terms.open_hands
+
+    @property
+    def handicap(self) -> int:
+        """How many cards the peasant is spared (让牌), after the grabs so far."""
+        return self._state.terms.handicap
+
+    @property
+    def wild(self) -> tuple[Rank, ...]:
+        """The wild ranks (癞子) that have been shown so far, in order.
+
+        >>> game = Game.deal(1, rules=Rules.DOUBLE_WILD)
+        >>> len(game.wild), len(game.grab().grab(False).grab(False).wild)
+        (1, 2)
+        """
+        return self._state.terms.wild
+
+    @property
+    def factors(self) -> tuple[Factor, ...]:
+        """The multipliers so far, as a :class:`Score` lists them.
+
+        >>> Game.deal(1, rules=Rules.TWO_PLAYER).grab().grab().factors
+        (Factor(Event.GRAB, 2, (Role.LANDLORD, Role.DOWN)),)
+        """
+        return in_order(self._state.ledger)
+
+    @property
+    def doubled(self) -> frozenset[int]:
+        """The seats that doubled."""
+        return self._state.terms.doubled
+
+    @property
+    def bombs(self) -> int:
+        """How many bombs have been played, the rocket included."""
+        return len([f for f in self._state.ledger if f.event is _BOMB])
+
+    @property
+    def last(self) -> Move | None:
+        """The play to beat; ``None`` on a lead and before the play."""
+        last = self._state.last
+        return None if last is PASS else last
+
+    @property
+    def last_seat(self) -> int | None:
+        """The seat that played :attr:`last`."""
+        return None if self._state.last is PASS else self._state.latest_seat
+
+    @property
+    def winner(self) -> int | None:
+        """The seat that went out, if one has. A peasant wins for all peasants."""
+        return self._state.winner
+
+    @property
+    def winners(self) -> frozenset[int]:
+        """The seats of the side that won. It is empty until a seat has gone out."""
+        winner = self.winner
+        if winner is None:
+            return frozenset()
+        return frozenset(
+            seat for seat in range(self.rules.players) if self.allies(seat, winner)
+        )
+
+    def role(self, seat: int) -> Role | None:
+        """Return a seat's role; ``None`` until there is a landlord."""
+        seat, landlord = self._checked(seat), self.landlord
+        return None if landlord is None else role_of(seat, landlord, self.rules.players)
+
+    def allies(self, a: int, b: int) -> bool:
+        """Return whether two seats are on one side.
+
+        A seat is always its own ally, and has no other until there is a landlord.
+
+        >>> game = Game.deal(1, landlord=0)
+        >>> game.allies(1, 2), game.allies(0, 1)
+        (True, False)
+        """
+        one, other = self.role(a), self.role(b)
+        if one is None or other is None:
+            return self._checked(a) == self._checked(b)
+        return same_side(one, other)
+
+    def played(self, seat: int) -> Hand:
+        """Return all the cards that a seat has played.
+
+        >>> Game.deal(1, landlord=0, rules=Rules.DOUZERO).play("♠3 ♣3").played(0)
+        Hand('♠3 ♣3')
+        """
+        return self._state.played[self._checked(seat)]
+
+    def multiplier(self, seat: int) -> int:
+        """Return what a seat wins or loses for each point of the base, so far.
+
+        The landlord's is the sum of the peasants'. Until there is a landlord it is
+        1, and a spring counts only once the game is over.
+        """
+        return self._multipliers()[self._checked(seat)]
+
+    def _checked(self, seat: int) -> int:
+        return as_seat(seat, len(self._state.played))
+
+    def _multipliers(self) -> tuple[int, ...]:
+        terms = self._state.terms
+        if terms.landlord is None:
+            return (1,) * terms.rules.players
+        return by_seat(multipliers(self._state.ledger, terms.rules), terms.landlord)
+
+    def _score(self) -> Score:
+        """Score a game in which a seat went out."""
+        landlord_won = self.winner == self.landlord
+        return settle(self.base, landlord_won, self._state.ledger, self.rules)
+
+    def _points(self, result: Score | None) -> tuple[int, ...] | None:
+        """Return a score by seat. If there is none, a void deal has zeros."""
+        landlord = self.landlord
+        if result is not None and landlord is not None:
+            return by_seat(tuple(result.points.values()), landlord)
+        return (0,) * self.rules.players if self.phase is Phase.VOID else None

@@ -1,0 +1,176 @@
+"""Turning a ledger into points, for a game that was played out or was left."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+import attrs
+
+from .._base.arguments import member
+from .._base.pickling import Stored
+from .._base.shapes import record
+from .._rules.role import ALL_ROLES, ROLES, Role
+from .._rules.rules import QQ, Rules
+from .multipliers import (
+    Event,
+    Factor,
+    encode_factor,
+    in_order,
+    multipliers,
+    owner,
+    product,
+)
+
+LEAVING_TIMES = 2  # in place of a spring
+LEAVERS_SHOW = 2  # whatever the show counts in a game that is played out
+
+
+@attrs.frozen(repr=False, getstate_setstate=False)
+class Score(Stored):
+    """Each role's points and how they came about. ``score[role]`` works too.
+
+    A role that the game does not have has 0 points.
+
+    >>> print(score(base=3, landlord_won=True, bombs=1, doubled={Role.DOWN}))
+    base             3
+    bomb            x2
+    doubled         x2  down
+    ------------------
+    landlord       +18
+    down           -12
+    up              -6
+    """
+
+    landlord: int
+    down: int
+    up: int
+    base: int
+    """The winning bid, or another stake."""
+    factors: tuple[Factor, ...]
+    """Every multiplier, with one entry for each bomb and each grab."""
+    across: int = attrs.field(default=0, kw_only=True)
+    players: int = attrs.field(default=QQ.players, kw_only=True)
+    """How many played."""
+    cap: int | None = attrs.field(default=None, kw_only=True)
+    """:attr:`Stakes.cap`, if it lowered anyone's points."""
+
+    @property
+    def points(self) -> Mapping[Role, int]:
+        """The points of each role that played, in play order.
+
+        >>> [*score(base=1, landlord_won=True, rules=Rules.FOUR_PLAYER).points.values()]
+        [3, -1, -1, -1]
+        """
+        return {role: self[role] for role in ROLES[self.players]}
+
+    def __getitem__(self, role: Role) -> int:
+        points = self.landlord, self.down, self.across, self.up
+        return points[ALL_ROLES.index(member("role", role, Role))]
+
+    def to_dict(self) -> record.ScoreDict:
+        """Return the score as JSON values.
+
+        >>> score(base=1, landlord_won=False, doubled={Role.UP}).to_dict()["factors"]
+        [{'event': 'doubled', 'times': 2, 'roles': ['landlord_up']}]
+        """
+        data: record.ScoreDict = {
+            "landlord": self.landlord,
+            "down": self.down,
+            "up": self.up,
+            "base": self.base,
+            "factors": [encode_factor(factor) for factor in self.factors],
+        }
+        if Role.ACROSS in ROLES[self.players]:
+            data["across"] = self.across
+        if self.players != QQ.players:
+            data["players"] = self.players
+        if self.cap is not None:
+            data["cap"] = self.cap
+        return data
+
+    def __repr__(self) -> str:
+        fields = [
+            f"{field.name}={value!r}"
+            for field in attrs.fields(Score)
+            if (value := getattr(self, field.name)) != field.default
+        ]
+        return f"Score({', '.join(fields)})"
+
+    def __str__(self) -> str:
+        lines = [f"{'base':<12}{self.base:>6}"]
+        for factor in self.factors:
+            name = factor.event.replace("_", "-")
+            whose = role.name.lower() if (role := owner(factor)) else ""
+            lines.append(f"{name:<12}{f'x{factor.times}':>6}  {whose}".rstrip())
+        if self.cap is not None:
+            lines.append(f"{'cap':<12}{f'x{self.cap}':>6}")
+        lines.append("-" * 18)
+        lines += [f"{r.name.lower():<12}{n:>+6}" for r, n in self.points.items()]
+        return "\n".join(lines)
+
+
+def settle(
+    base: int, landlord_won: bool, ledger: Sequence[Factor], rules: Rules
+) -> Score:
+    """Score a game that was played out."""
+    landlord, *peasants = multipliers(ledger, rules)
+    won = base if landlord_won else -base
+    points = [won * landlord, *[-won * times for times in peasants]]
+    cap = _cap_reached(ledger, rules.roles[1:], rules)
+    return _score(points, base, in_order(ledger), cap, rules)
+
+
+def settle_leaving(
+    leaver: Role, base: int, ledger: Sequence[Factor], rules: Rules
+) -> Score:
+    """Score a game that someone left. The ledger has the bombs that were held too."""
+    roles = rules.roles
+    ledger = [
+        attrs.evolve(f, times=LEAVERS_SHOW) if f.event is Event.SHOWN else f
+        for f in in_order(ledger)
+    ]
+    as_lost = [*ledger, Factor(Event.FLED, LEAVING_TIMES, roles)]
+    stakes = dict(zip(roles, multipliers(as_lost, rules), strict=True))
+    points = dict.fromkeys(roles, 0)
+    peasants = roles[1:] if leaver is Role.LANDLORD else (leaver,)
+    for peasant in peasants:
+        points[leaver] -= base * stakes[peasant]
+        if rules.stakes.leaver_pays_others:
+            opponent = peasant if leaver is Role.LANDLORD else Role.LANDLORD
+            points[opponent] += base * stakes[peasant]
+    cap = _cap_reached(as_lost, peasants, rules)
+    return _score([*points.values()], base, _own(leaver, ledger, roles), cap, rules)
+
+
+def _own(
+    leaver: Role, ledger: Sequence[Factor], roles: tuple[Role, ...]
+) -> tuple[Factor, ...]:
+    """Itemise a penalty as factors of the leaver alone."""
+    events = [(f.event, f.times) for f in ledger if leaver in f.roles]
+    shares = 1
+    if leaver is Role.LANDLORD:  # who stakes as much as all the peasants
+        doubles = [factor for factor in ledger if leaver not in factor.roles]
+        shares = sum(product(doubles, peasant) for peasant in roles[1:])
+    events.append((Event.FLED, LEAVING_TIMES * shares))
+    return tuple([Factor(event, times, (leaver,)) for event, times in events])
+
+
+def _cap_reached(
+    ledger: Sequence[Factor], peasants: tuple[Role, ...], rules: Rules
+) -> int | None:
+    cap = rules.stakes.cap
+    return cap if cap and any(product(ledger, r) > cap for r in peasants) else None
+
+
+def _score(
+    points: list[int],
+    base: int,
+    factors: tuple[Factor, ...],
+    cap: int | None,
+    rules: Rules,
+) -> Score:
+    of_role = dict(zip(rules.roles, points, strict=True))
+    landlord, down, across, up = [of_role.get(role, 0) for role in ALL_ROLES]
+    return Score(
+        landlord, down, up, base, factors, across=across, players=rules.players, cap=cap
+    )

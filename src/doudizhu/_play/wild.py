@@ -1,0 +1,79 @@
+"""The table for some wild ranks, and the readings of cards in it."""
+
+from __future__ import annotations
+
+import functools
+
+from .._backend import core
+from .._base.details import refusal
+from .._cards.card import Rank
+from .._cards.wild_ranks import Wild, as_wild, wild_mask
+from .._moves.move import Move
+from .._moves.move_table import MOST_CARDS, wild_table_for
+from .._packed.packing import size
+from .._patterns import GROUPS
+from .._rules.rules import Rules, prepared
+
+_read_text = functools.lru_cache(maxsize=256)(as_wild)
+
+
+def wild_under(given: object, rules: Rules) -> Wild:
+    """Check the arguments ``wild=`` and ``rules=``, and prepare their tables.
+
+    Rules that draw wild ranks need to be told which, and take no more than they draw.
+    The shortcuts repeat that test, to know which calls to leave to this function.
+    """
+    deck, most = prepared(rules)._deck, rules.wild_ranks
+    if given is None and not most:
+        return ()
+    if type(given) is tuple and (
+        not given
+        or (all(type(rank) is Rank for rank in given) and given in rules._wild_tables)
+    ):
+        wild: Wild = given
+    else:
+        is_short = type(given) is str and len(given) <= len("10 J")
+        wild = _read_text(given, deck) if is_short else as_wild(given, deck)
+    if given is None or 0 < most < len(wild):
+        problem = f"wild= cannot have {len(wild)} ranks"
+        if given is None:
+            problem = "say which ranks are wild with wild=, or wild=() for none"
+        message = f"these rules have wild_ranks={most}: {problem}"
+        raise refusal("wrong_wild_count", message, count=most)
+    return wild
+
+
+def table_of(rules: Rules, wild: Wild) -> core.Table[Move] | core.WildTable[Move]:
+    return wild_table(rules, wild) if wild else rules._table
+
+
+def wild_table(rules: Rules, wild: Wild) -> core.WildTable[Move]:
+    return rules._wild_tables.get(wild) or wild_table_for(rules._deck, wild)
+
+
+def listable(counts: int, wild: Wild) -> int:
+    """Return the counts of a hand, unless it has far too many moves to list."""
+    if wild and size(counts) > MOST_CARDS and counts & wild_mask(wild):
+        message = f"a hand with wild cards can have at most {MOST_CARDS} cards"
+        raise refusal("too_many_with_wilds", message, most=MOST_CARDS)
+    return counts
+
+
+def all_readings(counts: int, rules: Rules, wild: Wild) -> tuple[Move, ...]:
+    """Return the readings that the rules allow, or else those that they forbid.
+
+    What a kicker is spelt as depends on the rules, so both cannot be listed together.
+    """
+    if size(counts) > rules._deck.largest_hand:
+        return ()
+    table = wild_table(rules, wild)
+    moves = table.match(counts, rules._forbidden) or table.match(counts, 0)
+    return tuple(sorted(moves, key=_preference)) if len(moves) > 1 else moves
+
+
+def _preference(move: Move) -> tuple[bool, bool, bool, int]:
+    """The sort is stable, so after this come the kinds in their order."""
+    group = GROUPS[move._group]
+    has_kickers = not group.power and size(group.body) < group.size
+    at_face_value = type(move) is Move and not has_kickers
+    return not at_face_value, not group.power, has_kickers, -group.rank

@@ -1,0 +1,188 @@
+"""Picking out the readings that a player means, by what they say of wild cards."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+
+from .._cards.card import Rank
+from .._cards.wild_ranks import Wild, wild_mask, wild_text
+from .._moves.move import Move, body_of, plain_of, wild_spelling
+from .._moves.wild_bombs import Grade, grade_of
+from .._packed.deck import ONE_DECK
+from .._packed.packing import (
+    BELOW_JOKERS,
+    at_least,
+    common,
+    excess,
+    holds,
+    letters,
+    one,
+    ranks,
+    size,
+    whole_digits,
+)
+from .._patterns import GROUPS, Kind
+from .._rules.rules import Rules
+from .._text.failure import parse_error, plain_text
+from .._text.parser import parse
+from .._text.result import Claim, Selection, WildTalk
+from .._text.wild import read_ordinary
+from .wild import all_readings
+
+_WILD_CARD = re.compile("配?[癞赖癩賴]子(?!炸)")
+_GRADES = {
+    Grade.SOFT: "soft",
+    Grade.HARD: "hard",
+    Grade.PURE_OF_TWO: "pure",
+    Grade.PURE_OF_ONE: "pure",
+}
+
+
+def by_rank(text: str, wild: Wild) -> str:
+    """Put the wild rank in place of the word for it, as in 55癞子."""
+    if not (word := _WILD_CARD.search(text)):
+        return text
+    if len(wild) == 1:
+        return _WILD_CARD.sub(lambda word: wild_text(wild).ljust(len(word[0])), text)
+    meanings = tuple(wild_text(wild))
+    problem = f"{word[0]!r} may be {' or '.join(meanings)}: write its rank"
+    facts = {"word": word[0], "meanings": meanings}
+    raise parse_error("several_meanings", text, word.start(), problem, **facts)
+
+
+def as_written(
+    moves: Sequence[Move], written: Selection, wild: Wild
+) -> tuple[Move, ...]:
+    """Keep the readings whose body is the cards before a + or a word such as 带.
+
+    If there are none, a + only separates cards. The *written* cards may lack some
+    wild ones, which a note names.
+    """
+    body, naturals = written.body, ~wild_mask(wild)
+    rest = size(written.counts - body)
+    alike = [
+        move
+        for move in moves
+        if 0 < rest <= len(move.kickers)
+        and size(body) <= size(own := move.body._counts)
+        and own & naturals == body & naturals
+    ]
+    spelt = [move for move in alike if type(move) is Move and body_of(move) == body]
+    return tuple(spelt or alike or (() if written.kickers else moves))
+
+
+def played_as(
+    moves: Iterable[Move], meant: int, body: int | None, rules: Rules, wild: Wild
+) -> list[Move]:
+    """Keep the readings for which an ordinary move of the *meant* ranks would serve."""
+    kept = []
+    for move in moves:
+        if move.is_bomb:
+            serves = meant == (body_of(move) or move._counts) and body in (None, meant)
+        else:
+            serves = _can_become(move._counts, meant, wild) and any(
+                ordinary._group == move._group
+                and body in (None, body_of(ordinary))
+                and not ordinary._traits & rules._forbidden & ~move._traits
+                for ordinary in rules._table.match(meant)
+            )
+        if serves:
+            kept.append(move)
+    return kept
+
+
+def meant_as(
+    moves: Iterable[Move], reading: Move | str, rules: Rules, wild: Wild
+) -> Move | None:
+    """Return the first of some readings that is played as an ordinary move, if any."""
+    if type(reading) is Move:
+        meant = Selection(reading._counts, body=body_of(reading))
+    elif isinstance(reading, str):
+        meant = read_ordinary(by_rank(plain_text(reading), wild), rules._deck, parse)
+    else:
+        return None
+    if meant.wild_talk or not meant.counts:
+        return None
+    named = [move for move in moves if move.kind in (meant.kinds or Kind)]
+    found = played_as(named, meant.counts, meant.body or None, rules, wild)
+    return found[0] if found else None
+
+
+def made_with_wilds(move: Move, held: int, rules: Rules, wild: Wild) -> Move | None:
+    """Return how a hand can make a move with wild cards in place of those it lacks."""
+    lacking = excess(move._counts, held)
+    spare = ranks(excess(held, move._counts) & wild_mask(wild))[: size(lacking)]
+    cards = move._counts - lacking + sum(map(one, spare))
+    meant = plain_of(move)
+    found = played_as(
+        all_readings(cards, rules, wild), meant._counts, body_of(meant), rules, wild
+    )
+    return next((m for m in found if not m._traits & rules._forbidden), None)
+
+
+def _can_become(counts: int, meant: int, wild: Wild) -> bool:
+    if size(meant) != size(counts) or not holds(ONE_DECK.counts, meant):
+        return False
+    changed, missing = excess(counts, meant), excess(meant, counts)
+    return not changed & ~wild_mask(wild) and missing <= BELOW_JOKERS
+
+
+def as_claimed(
+    selection: Selection, rules: Rules, wild: Wild
+) -> tuple[Claim, tuple[Move, ...]]:
+    """Return the one claim of some text that holds and its moves, or else the first."""
+    talk = selection.wild_talk
+    assert talk is not None
+    if not wild:
+        refuse_unless_spelt(selection)
+    true = [
+        (claim, moves)
+        for claim in (talk.claims if wild else ())
+        if (moves := _claimed(claim, talk, selection.kinds, rules, wild))
+    ]
+    if len(true) > 1 and not talk.first_wins:
+        meanings = tuple(letters(claim.counts) for claim, _ in true)
+        problem = f"the cards may be {' or '.join(meanings)}: put the note in brackets"
+        raise parse_error("note_unclear", talk.text, 0, problem, meanings=meanings)
+    claim, moves = true[0] if true else (talk.claims[0], ())
+    if claim.written and claim.written.kickers:
+        moves = as_written(moves, claim.written, wild)
+    return claim, moves
+
+
+def refuse_unless_spelt(selection: Selection) -> None:
+    """Where no rank is wild, talk of wild cards is unreadable, but for a spelling."""
+    talk = selection.wild_talk
+    if talk and wild_spelling(selection) is None:
+        raise talk.snag.error_in(talk.text)
+
+
+def _claimed(
+    claim: Claim, talk: WildTalk, kinds: tuple[str, ...], rules: Rules, wild: Wild
+) -> tuple[Move, ...]:
+    moves = [*all_readings(claim.counts, rules, wild)]
+    if kinds:
+        moves = [move for move in moves if move.kind in kinds]
+    if talk.bomb:
+        bombs = [move for move in moves if move.kind is Kind.BOMB]
+        moves = [m for m in bombs if _GRADES[grade_of(GROUPS[m._group])] in talk.bomb]
+    if claim.meant is not None:
+        moves = played_as(moves, claim.meant, claim.body, rules, wild)
+        if talk.is_spelling:
+            moves = [m for m in moves if plain_of(m)._counts == claim.meant]
+    return tuple(moves)
+
+
+def wild_ranks_for(bomb: Move | str, rules: Rules) -> Wild:
+    """Return as many wild ranks as the rules have, to suit a bomb's spelling."""
+    if isinstance(bomb, Move):
+        counts, meant = bomb._counts, plain_of(bomb)._counts
+    elif talk := parse(bomb, rules._deck).wild_talk:
+        counts, meant = talk.claims[0].counts, talk.claims[0].meant or 0
+    else:
+        return ()
+    changed = counts - common(counts, meant) & BELOW_JOKERS
+    unused = rules._deck.counts & BELOW_JOKERS & ~whole_digits(counts)
+    found = ranks(at_least(changed, 1)) + ranks(at_least(unused, 1))
+    return tuple(map(Rank, found[: rules.wild_ranks]))

@@ -1,0 +1,1 @@
+"""The house rules, the stakes and the roles."""

@@ -1,0 +1,1 @@
+"""Reading cards as people type them, and writing them for JSON."""

@@ -1,0 +1,122 @@
+"""What people say around their cards: 我出 顺子3到7吧！
+
+    text     = [lead-in] (pass | [kind word] cards | cards kind word) [tail]
+
+The frame is blanked and not cut, so that an index into the rest is one into the text.
+"""
+
+import functools
+import itertools
+import re
+from typing import NamedTuple
+
+from .failure import Snag
+from .vocabulary import CLOSING_WORDS, KIND_WORDS, SEPARATORS, KindWord, any_of, tidy
+
+# Nothing here asks a question, as ?, 吗 and 呢 do: that would be no play. Nor is any
+# emoji here, because it can mean anything, even the opposite of the words.
+_INTERJECTIONS = "啊呀了啦哦哈咯啰喽嘛呗哟噢"
+_TAIL = f"吧{_INTERJECTIONS}!.。~…,"
+# Without 我, 还 is a complaint about someone else, as in 还不出啊.
+SUBJECT = r"\s*(?:那就?)?\s*(?:我\s*还|我?\s*[就先也]?)\s*"
+
+_PASS = r"跳?过牌?|不[出要跟管压打]牌?|[要管压打接跟吃大]不[起上了住过]|PASS"
+_VERB = (
+    r"(?:(?P<verb>出牌?|[打跟来顶垫]|[压管]上?|单?走|[过顺](?=一?个)|PLAY\b)张?)?[\s:]*"
+)
+# These are counts if other counts or kickers follow, as in 三条5带对子3.
+_ALSO_COUNTS = {"单", "单张", "单牌", "对子", "三条"}
+_STRUCTURE = "[+带加拖对个张条俩仨单]"
+# Two numerals that say how many cards there are: 十四张 is 14, and 三四张 is 3 or 4.
+_HOW_MANY = (
+    r"\s*(?P<word>十一对|(?:十[一二三四五六七八]|"
+    + "|".join(f"{a}[、,~-]?{b}" for a, b in itertools.pairwise("二三四五六七八"))
+    + ")[个张条])"
+)
+
+
+class Frame(NamedTuple):
+    cards: str  # the text, with all but the cards blanked
+    named: KindWord | None = None
+
+
+@functools.cache  # made on first use, to keep importing quick
+def _patterns() -> tuple[re.Pattern[str], ...]:
+    return (
+        re.compile(rf"(?>{SUBJECT})(?:{_PASS})+"),
+        re.compile(SUBJECT + _VERB),
+        re.compile(rf"(?:一?[个把手])?(?P<word>{any_of(KIND_WORDS)})[\s:!]*"),
+        re.compile(rf"的?(?P<word>{any_of(CLOSING_WORDS)})\Z"),
+        re.compile(_HOW_MANY),
+    )
+
+
+def without_tail(text: str) -> str:
+    """Take off closing particles and punctuation."""
+    end = len(text)
+    while end and (text[end - 1] in _TAIL or text[end - 1].isspace()):
+        end -= 1
+    return text[:end]
+
+
+def refuse_remark(folded: str) -> None:
+    """Refuse text that has no verb and sounds like talk, as 666啊 and 我还一个2 do."""
+    lead = _patterns()[1].match(folded)
+    assert lead is not None  # all its parts are optional
+    if lead["verb"]:
+        return
+    end = len(without_tail(folded))
+    is_choice = "那" in lead[0] or "吧" in folded[end:]  # else 就 may mean "only"
+    words = _INTERJECTIONS + ("还" if is_choice else "还就")
+    for index in (*range(lead.end()), *range(end, len(folded))):
+        if (word := folded[index]) in words:
+            problem = f"with {word!r} this may be only talk: leave that out, or say 出"
+            raise Snag("may_be_chatter", index, problem, word=word)
+
+
+def is_pass(folded: str) -> bool:
+    found = _patterns()[0].match(folded)
+    return found is not None and not without_tail(folded[found.end() :])
+
+
+def unframed(folded: str) -> Frame:
+    """Find the cards in some text that is not a pass, and any word for their kind."""
+    _, lead_in, opening, closing, how_many = _patterns()
+    text = without_tail(folded)
+    lead = lead_in.match(text)
+    assert lead is not None  # all its parts are optional
+    start, end, word = lead.end(), len(text), None
+    if number := how_many.match(text, start):
+        problem = "this may be a number of cards: for three tens, write 三张十"
+        raise Snag("card_or_count", number.start("word"), problem, word=number["word"])
+    if (found := opening.match(text, start)) and _opens(found):
+        start, word = found.end(), found
+    elif (found := closing.search(text, start)) and _closes(found):
+        end, word = found.start(), found
+    if not (folded[:start] + folded[end:]).replace(",", "").strip():
+        return Frame(folded)
+    if re.search(rf"[^{SEPARATORS}+带]", text[start:end]):
+        cards = tidy(" " * start + text[start:end])
+        return Frame(cards, word and CLOSING_WORDS[word["word"]])
+    if word is None:
+        raise Snag("words_without_cards", 0, "there are no cards in it")
+    problem = f"{word['word']!r} is a kind of move, and needs its cards too"
+    raise Snag("kind_without_cards", word.start("word"), problem, word=word["word"])
+
+
+def _opens(word: re.Match[str]) -> bool:
+    rest = word.string[word.end() :]
+    if word["word"][0].isdecimal():  # 3带2 may be cards, unless a whole move follows
+        return word[0][-1].isspace() and len(rest.replace(" ", "")) >= len("3334")
+    return word["word"] not in _ALSO_COUNTS or not re.search(_STRUCTURE, rest)
+
+
+def _closes(word: re.Match[str]) -> bool:
+    """Say whether a word at the end names the kind, and is not part of the cards."""
+    before = word.string[: word.start()].rstrip()
+    if word["word"] == "炸":  # 双王炸 has the word, and 王炸 is a word of its own
+        return not re.search("(?<![大小双俩两对个张四])王$", before)
+    if word["word"].startswith(("三带", "四带")):  # 三个三带二 is 333+2
+        return not before.endswith((word["word"][0], *"个张条对俩仨"))
+    # 333带2 is cards, and 555带一对 has a count that lacks its rank.
+    return not word["word"][0].isdecimal() and not before.endswith(("带", "加", "+"))

@@ -1,0 +1,217 @@
+"""Reading text that says what wild cards stand for.
+
+    text = move = cards                 34567=34679, 555+99=55579
+         | * cards                      *7799
+         | cards 当 (move | kind word)  57当对5, 5557当炸弹
+         | [bomb word] cards {note}     纯癞子炸弹7799, 顺子3到7（9当5）, 3467 9 as 5
+    note = [count] ranks 当 ranks [x count]
+
+The cards beside a note may be the move that is meant, the cards that are played, or the
+rest of those. Only the rules can tell which, so each that is possible becomes a claim.
+What has been read is blanked and not cut, so that an index stays one into the text.
+"""
+
+import functools
+import re
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
+
+from .._base.errors import InvalidCardsError
+from .._packed.deck import ONE_DECK, TWO_DECKS, Deck, join
+from .._packed.packing import BELOW_JOKERS, at_least, holds, size
+from .affixes import refuse_remark, without_tail
+from .failure import Snag
+from .result import Claim, Selection, WildTalk
+from .vocabulary import (
+    COUNT_WORDS,
+    KICKER_WORDS,
+    KIND_WORDS,
+    NUMERALS,
+    RANKS,
+    SUITS,
+    any_of,
+    fold,
+)
+
+Reader: TypeAlias = Callable[[str, Deck], Selection]
+
+_BOMB_WORDS = {  # and the grades that each allows
+    "软|SOFT ": "soft",
+    "硬|HARD ": "hard",
+    "纯(?:[癞赖]子)?|PURE ": "pure",
+    "[癞赖]子": "soft pure",
+}
+_AS = r"当[作做成]?|[代顶]替?|[替作做]|变成?|(?<=\s)AS(?=\s)"
+_INSIDE = rf"[\s,、](?:10|\w)(?:{_AS})(?:10|\w)[\s,、]"  # a note, as in 3 4 9当5 6 7
+_BESIDE_KICKER_WORD = rf"(?:{KICKER_WORDS})\s*\||\|\s*(?:{KICKER_WORDS})"  # | is a note
+_MOST_CHANGED = 8
+
+
+class _Notes(NamedTuple):
+    """What all the notes in some text say."""
+
+    rest: str  # the text without them
+    changed: int = 0
+    meant: int = 0
+    among_rest: int = 0  # those of the changed cards that were left in it
+    in_brackets: bool = False
+
+
+@functools.cache  # made on first use, to keep importing quick
+def _note() -> re.Pattern[str]:
+    rank = any_of(RANKS)
+    count = r"(?:[对俩仨]|(?:[一两二三四]|(?<![0-9A-Z])[1-4])[个张])"
+    return re.compile(
+        rf"(?P<count>{count})?(?P<cards>(?:{rank}[、和]?){{1,20}}+)\s*"
+        rf"(?P<verb>都?(?:{_AS}))\s*(?P=count)?(?P<meant>{rank}{{1,8}}?)"
+        rf"(?=$|{rank}(?:{_AS})|(?!{rank}))(?:\s*[X×](?P<times>[1-4]))?[用使]?"
+    )
+
+
+def read_wild_talk(text: str, snag: Snag, deck: Deck, read: Reader) -> Selection:
+    """Read text in which *read*, which takes plain cards, has met a *snag*."""
+    folded, talk = fold(text), WildTalk(text, snag, ())
+    selection = _read_claims(without_tail(folded), talk, deck, read)
+    refuse_remark(folded)
+    return selection
+
+
+def _read_claims(folded: str, talk: WildTalk, deck: Deck, read: Reader) -> Selection:
+    if folded.count("=") == 1:
+        before, _, after = folded.partition("=")
+        meant = read_ordinary(before, deck, read)
+        cards = read(" " * len(before + "=") + after, deck)
+        return _played_as(cards, meant, talk._replace(is_spelling=True))
+    if folded.lstrip().startswith("*"):
+        cards = read(folded.replace("*", " ", 1), deck)
+        talk = talk._replace(bomb="pure", is_spelling=True)
+        claim = Claim(cards.counts, cards.suits, None, None, cards)
+        return _selection(talk, [claim], cards)
+    for words, grades in _BOMB_WORDS.items():
+        if not talk.bomb and (word := re.search(f"(?:{words})(?=炸|BOMB)", folded)):
+            talk, folded = talk._replace(bomb=grades), _blank(folded, *word.span())
+    if not re.search(_INSIDE, folded) and (sides := _cards_as_move(folded, deck, read)):
+        return _played_as(*sides, talk)
+    notes = _notes(folded)
+    if not notes.changed and not talk.bomb:
+        raise talk.snag
+    cards = read_ordinary(notes.rest, deck, read)
+    first_wins = notes.in_brackets or holds(cards.counts, notes.changed)
+    claims = _claims(cards, notes, deck)
+    return _selection(talk._replace(first_wins=first_wins), claims, cards)
+
+
+def read_ordinary(text: str, deck: Deck, read: Reader) -> Selection:
+    """Read the move that some cards are played as. A long soft bomb fits no deck."""
+    card = RANKS.get((bomb := "".join(fold(text).split()))[:1], 0)
+    if card & BELOW_JOKERS and 4 < len(bomb) < 16 and len(set(bomb)) == 1:
+        return Selection(card * len(bomb))
+    try:
+        return read(text, deck)
+    except InvalidCardsError:
+        bomb_in_words = read(text, TWO_DECKS)  # such as 五个5
+        if size(at_least(bomb_in_words.counts, 1)) > 1 or bomb_in_words.suits:
+            raise
+        return bomb_in_words
+
+
+def _cards_as_move(
+    text: str, deck: Deck, read: Reader
+) -> tuple[Selection, Selection] | None:
+    """Read all the cards, 当, and a move of as many or a word for its kind."""
+    before, *after = re.split(_AS, text)
+    if len(after) != 1:
+        return None
+    try:
+        cards = read(before, deck)
+        if named := KIND_WORDS.get(after[0].strip().rstrip("出打用")):
+            return cards, Selection(0, kinds=named.kinds)
+        meant = read_ordinary(after[0], deck, read)
+    except (Snag, InvalidCardsError):
+        return None  # it may still be cards and a note
+    return (cards, meant) if size(cards.counts) == size(meant.counts) else None
+
+
+def _played_as(cards: Selection, meant: Selection, talk: WildTalk) -> Selection:
+    ranks = meant.counts if meant.counts or not meant.kinds else None
+    claim = Claim(cards.counts, cards.suits, ranks, meant.body or None, cards)
+    return _selection(talk, [claim], meant)
+
+
+def _selection(talk: WildTalk, claims: list[Claim], words: Selection) -> Selection:
+    counts, suits, *_ = claims[0]
+    if words.is_pass or not counts:
+        raise talk.snag
+    talk = talk._replace(claims=tuple(claims))
+    return Selection(counts, suits, kinds=words.kinds, wild_talk=talk)
+
+
+def _blank(text: str, start: int, end: int) -> str:
+    return text[:start] + " " * (end - start) + text[end:]
+
+
+def _notes(text: str) -> _Notes:
+    notes = _Notes(text)
+    # Stopping at more than can be wild keeps a digit of what is meant from carrying.
+    while size(notes.changed) <= _MOST_CHANGED and re.search(_AS, notes.rest):
+        note = _note().search(notes.rest)
+        if note is None or (more := _with_note(notes, note)) is None:
+            break
+        notes = more
+    if notes.changed and (brackets := re.search(r"\([\s,;、]*\)", notes.rest)):
+        return notes._replace(
+            rest=_blank(notes.rest, *brackets.span()), in_brackets=True
+        )
+    return notes
+
+
+def _with_note(notes: _Notes, note: re.Match[str]) -> _Notes | None:
+    """Take one more note out of the text, unless it has too few cards to be one."""
+    text, changed, meant, among_rest, _ = notes
+    cards, ranks = _ranks_in(note["cards"]), _ranks_in(note["meant"])
+    has_others = _ranks_in(_blank(text, *note.span()))
+    if len(ranks) == 1 and len(set(cards)) <= (2 if has_others else 1):
+        ranks *= len(cards)  # 77当5, or 555 79当5
+    if len(ranks) > len(cards):
+        return None
+    times = int(note["times"] or 1)
+    # A note may end the cards themselves, as in 34679当5 and ♦9当5.
+    stays = len(ranks) < len(cards) or text[: note.start()].endswith(tuple(SUITS))
+    cards, count = cards[-len(ranks) :], 1
+    if note["count"] and not stays:
+        count = COUNT_WORDS.get(note["count"][0]) or NUMERALS[note["count"][0]]
+    for card, rank in zip(cards * count * times, ranks * count * times, strict=True):
+        changed, _ = join(changed, 0, card, 0, ONE_DECK)
+        meant += rank
+    # Beside 带, as in 555带7当3, the note's cards are the body or the kickers too.
+    marked = f"{text[: note.start()]}|{text[note.end() :]}"
+    stays |= re.search(_BESIDE_KICKER_WORD, marked) is not None
+    among_rest += sum(cards) * count if stays else 0
+    rest = _blank(text, note.start("verb") if stays else note.start(), note.end())
+    return _Notes(rest, changed, meant, among_rest)
+
+
+def _ranks_in(text: str) -> list[int]:
+    return [RANKS[name] for name in re.findall(any_of(RANKS), text)]
+
+
+def _claims(cards: Selection, notes: _Notes, deck: Deck) -> list[Claim]:
+    counts, suits, body = cards.counts, cards.suits, cards.body
+    _, changed, meant, among_rest, in_brackets = notes
+    has_changed, claims = holds(counts, changed), []
+    if changed and not suits and not among_rest and holds(counts, meant):
+        # They are the move. In 5557 7当5 they are sooner the cards, so if they could
+        # be, they are the move only where they spell one.
+        spelt = body or (counts if has_changed else None)
+        claims.append(Claim(counts - meant + changed, 0, counts, spelt))
+    if has_changed:
+        ranks = counts - changed + meant if changed else None
+        claims.append(Claim(counts, suits, ranks, None, cards))
+    others = changed - among_rest
+    if others and holds(deck.counts, counts) and not (in_brackets and claims):
+        ranks = counts - among_rest + meant
+        claims.append(Claim(counts + others, suits, ranks, None, cards))
+    possible = [claim for claim in claims if holds(deck.counts, claim.counts)]
+    if not possible:  # then one of these raises, saying which rank has too many
+        join(*join(0, 0, counts, 0, deck), changed, 0, deck)
+    return possible or [Claim(0, 0, None, None)]

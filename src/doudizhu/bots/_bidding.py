@@ -1,0 +1,80 @@
+"""Bidding, grabbing, showing and doubling, by the odds of winning with a hand.
+
+The odds are a sum of weighted clues. ``tools/tune_odds.py`` fits the weights to games
+of ``Basic`` against itself, for each number of players and of wild ranks.
+"""
+
+import functools
+import json
+from importlib import resources
+from typing import TypeAlias
+
+from .._cards.card import Rank
+from .._cards.hand import Hand
+from .._game.actions import Action, Bid, Double, Grab
+from .._game.view import View
+from ..search._engine import shortest_plan
+
+Weights: TypeAlias = dict[str, list[int]]  # of the clues, for each standpoint
+
+# The least odds for each answer, as a hundred times their logarithm.
+_TO_BID = 0, 20, 40  # 50%, 55% and 60%, for each number of points
+_TO_CALL, _TO_GRAB = 0, 20
+_TO_DOUBLE = 20, 140  # 55% for the lowest double, and 80% for the highest
+_TO_SHOW = 175  # 85%
+
+_HIGH_RANKS = Rank.RED_JOKER, Rank.BLACK_JOKER, Rank.TWO, Rank.ACE, Rank.KING
+
+
+def answer_for_stakes(view: View) -> Action:
+    """Answer any question that comes before the card play."""
+    return answer_by(_weights(), view)
+
+
+def answer_by(weights: Weights, view: View) -> Action:
+    actions, own = view.legal_actions(), weights[standpoint(view)]
+    odds = sum(w * clue for w, clue in zip(own, clues(view), strict=True))
+    match actions[0]:
+        case Bid():
+            worth = sum(odds > least for least in _TO_BID)
+            return Bid(view.seat, worth if worth > view.base else 0)
+        case Grab(is_call=is_call):
+            return actions[odds > (_TO_CALL if is_call else _TO_GRAB)]
+        case Double():
+            return actions[-1 if odds > _TO_DOUBLE[1] else odds > _TO_DOUBLE[0]]
+        case _:
+            return actions[odds > _TO_SHOW]
+
+
+def standpoint(view: View) -> str:
+    """Return whose odds are wanted. A bidder's are those of winning as the landlord."""
+    who = {None: "bidder", view.seat: "landlord"}.get(view.landlord, "peasant")
+    return f"{view.rules.players} players, {view.rules.wild_ranks} wild, {who}"
+
+
+def clues(view: View) -> list[int]:
+    rules, wild, hand = view.rules, view.wild, view.hand
+    naturals = Hand([c for c in hand if c.rank not in wild], decks=hand.decks)
+    counts = {rank: naturals.count(rank) for rank in Rank}
+    keen = {
+        action.seat: bool(action.value if isinstance(action, Bid) else action.yes)
+        for action in reversed(view.history)  # so that a seat's first word counts
+        if isinstance(action, (Bid, Grab)) and action.seat != view.seat
+    }
+    return [
+        1,
+        *[counts[rank] for rank in _HIGH_RANKS],
+        counts[Rank.RED_JOKER] * counts[Rank.BLACK_JOKER],
+        sum(max(count - 3, 0) for count in counts.values()),  # for bombs
+        len(shortest_plan(naturals, rules, ())),
+        len(hand) - len(naturals),
+        view.handicap,
+        sum(keen.values()),
+        len(keen) - sum(keen.values()),
+    ]
+
+
+@functools.cache
+def _weights() -> Weights:
+    text = resources.files(__package__).joinpath("odds.json").read_text("ascii")
+    return dict(json.loads(text))

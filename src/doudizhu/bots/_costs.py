@@ -1,0 +1,52 @@
+"""What each piece of a hand costs, for the plans that the bots make.
+
+A cost is what it takes to be rid of a piece, where a low single is 140. A piece that
+wins the lead back costs less than nothing.
+"""
+
+import array
+import functools
+
+from .._cards.card import Rank
+from .._packed.packing import size
+from .._patterns import PATTERNS, Group, Kind, groups_of
+from .._rules.rules import Rules
+
+_STRENGTH = (0, 4, 9, 14, 20, 26, 33, 41, 51, 64, 82, 110, 180, 220, 260)  # by rank
+_BANNED = 10_000
+_KINDS = tuple(Kind)
+
+
+@functools.lru_cache(maxsize=32)
+def shapes_under(rules: Rules) -> bytes:
+    """Return each group's kind, its cost, its kickers and whether it is a bomb."""
+    shapes = array.array("h")
+    for group in groups_of(rules._deck):
+        is_banned = group.kind in rules.banned and group.chain_length > 1
+        shapes.append(_KINDS.index(group.kind))
+        shapes.append(_BANNED if is_banned else _cost(group))
+        shapes.append(group.chain_length if PATTERNS[group.kind].width == 3 else 0)
+        shapes.append(bool(group.power))
+    return shapes.tobytes()
+
+
+def _cost(group: Group) -> int:
+    """Return the cost of a group's body."""
+    strength, length = _STRENGTH[group.rank - Rank.THREE], group.chain_length
+    if group.kind is Kind.ROCKET:
+        return -260 if group.size == 2 else -600
+    match size(group.body) // length, length:
+        case 1, 1:
+            return 140 - strength
+        case 2, 1:
+            return 140 - 13 * strength // 10
+        case 3, 1:
+            return 30 - strength
+        case 1, _:
+            return 80 - strength // 2
+        case 2, _:
+            return 60 - strength // 2
+        case 3, _:
+            return 80 - 90 * length - strength // 2
+        case width, _:
+            return 80 - 60 * width - strength // 2

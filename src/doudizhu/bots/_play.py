@@ -1,0 +1,90 @@
+"""Letting bots play a game."""
+
+import reprlib
+from collections.abc import Iterable
+
+from .._backend import Check, never_stop
+from .._base.arguments import instance, listed, wrong_type
+from .._base.details import refusal
+from .._game.actions import Bid, Double, Grab, Play, Show
+from .._game.game import Game
+from .._game.view import View
+from ._players import Bot
+
+_BRIEF = reprlib.Repr()
+_BRIEF.maxother = _BRIEF.maxstring = 200
+
+
+class BotError(RuntimeError):
+    """A bot raised an exception or exited, or its answer was not a legal action.
+
+    The message has all of the attributes, and ``__cause__`` is the first error.
+    """
+
+    bot: str
+    """The ``repr`` of the bot."""
+    view: View
+    """What it was shown. Call it with this to see the fault again."""
+    seed: int | None
+    """The seed of the deal, in a :func:`duel`."""
+
+
+def play(game: Game, bots: Iterable[Bot]) -> Game:
+    """Return a game once it has ended, with one of *bots* in each seat.
+
+    It may start in any phase, and is void if all pass.
+
+    >>> bots.play(Game.deal(1, landlord=0), [bots.Basic()] * 3).phase
+    <Phase.OVER: 'over'>
+
+    :raises BotError: if a bot raises an exception or exits, or does what is not legal.
+    """
+    players = instance("game", game, Game).rules.players
+    if not isinstance(bots, Iterable):
+        raise wrong_type("bots", "a list with a bot for each seat", bots)
+    seated = [as_bot("each of bots", bot) for bot in listed("bots", bots, players)]
+    if len(seated) != players:
+        message = f"there must be a bot for each of {players} seats, not {len(seated)}"
+        facts = {"argument": "bots", "least": players, "most": players}
+        raise refusal("wrong_length", message, **facts)
+    return play_out(game, seated, None, never_stop)
+
+
+def as_bot(name: str, bot: Bot) -> Bot:
+    if isinstance(bot, type):
+        raise TypeError(f"{name} must be a bot, not a class: write {bot.__name__}()")
+    if not callable(bot):
+        raise wrong_type(name, "a function from a View to an action", bot)
+    return bot
+
+
+def play_out(game: Game, bots: list[Bot], seed: int | None, check_stop: Check) -> Game:
+    while (seat := game.turn) is not None:
+        check_stop()
+        view, deed = game.view(seat), "raised"
+        try:
+            action = bots[seat](view)
+            deed = ""
+            if not isinstance(action, (Play, Bid, Grab, Show, Double)):
+                raise wrong_type("an answer", "one of view.legal_actions()", action)
+            # Naming the seat is slower, and needed only to word the refusal.
+            game = game.apply(action, seat=None if action.seat == seat else seat)
+        except (Exception, SystemExit) as error:
+            deed = deed or f"answered {_BRIEF.repr(action)}, which raised"
+            raise _blame(bots[seat], deed, error, view, seed) from error
+    return game
+
+
+def _blame(
+    bot: Bot, deed: str, cause: BaseException, view: View, seed: int | None
+) -> BotError:
+    name, deal = (
+        _BRIEF.repr(bot),
+        "" if seed is None else f"in the deal of seed {seed}, ",
+    )
+    error = BotError(
+        f"{name} {deed} {type(cause).__name__}: {cause} "
+        f"({deal}after {len(view.history)} actions, shown {view!r})"
+    )
+    error.bot, error.view, error.seed = name, view, seed
+    return error

@@ -1,0 +1,251 @@
+"""Writing lines of ASCII to a user's file, without risking what it holds."""
+
+import contextlib
+import errno
+import io
+import os
+import secrets
+import shutil
+import stat
+import sys
+import tempfile
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import IO
+
+from ._encoding import HEAD_SIZE, FilePath, encoding_of, naming
+from ._locking import taking_turns
+
+_MOST_LINKS = 40
+_MOST_TRIES = 100
+_DRAFT_PREFIX = ".doudizhu-"
+_CHANGED = "another writer changed the file, so it was not replaced: read it again"
+
+
+def append_line(path: FilePath, line: str) -> None:
+    """Add a line, whole or not at all, in the encoding that the file has."""
+    with naming(path):
+        if (descriptor := _descriptor_behind(path)) is not None:
+            _send(io.BytesIO(f"{line}\n".encode()), descriptor, path)
+            return
+        with _locked(path) as (file, alone):
+            if not file.seek(0, os.SEEK_END):  # it may be new
+                _sync_folder(path)
+            _add(file, line, alone)
+
+
+def prepare_to_append(path: FilePath) -> bool:
+    """Make sure that lines can be added. Say whether it is a file, and not a stream."""
+    with naming(path):
+        if is_file := _descriptor_behind(path) is None:
+            _open_to_append(path).close()
+    return is_file
+
+
+def replace_lines(path: FilePath, lines: Iterable[str]) -> None:
+    """Replace what a file holds, but only once all the lines have been made.
+
+    The file is not locked meanwhile, as that can take long. If it has changed by
+    then, this raises and leaves it as it is.
+    """
+    with naming(path):
+        descriptor = _descriptor_behind(path)
+    if descriptor is not None:
+        with tempfile.TemporaryFile(buffering=0) as spool:
+            _fill(spool, lines, path)
+            with naming(path):
+                _send(spool, descriptor, path)
+        return
+    with naming(path):
+        old = _writable_status(path)
+        target = Path(os.path.realpath(path))  # through a link, which stays a link
+        draft = _new_draft(target, is_new=old is None)
+    with contextlib.ExitStack() as cleanup:
+        cleanup.callback(draft.unlink, missing_ok=True)
+        with naming(path):
+            file = draft.open("wb", buffering=0)
+        with file:
+            with naming(path):
+                can_stand_in = old is None or _make_alike(draft, target, old)
+            _fill(file, lines, path)
+        with naming(path), _locked(path) as (current, _):
+            if _version(os.fstat(current.fileno())) != _version(old):
+                raise OSError(errno.EBUSY, _CHANGED)
+            if not (can_stand_in and _renamed(draft, target)):
+                cleanup.pop_all()  # if the copy fails, the draft must stay
+                _copy_over(draft, path)
+            _sync_folder(path)
+
+
+@contextlib.contextmanager
+def _locked(path: FilePath) -> Iterator[tuple[io.FileIO, bool]]:
+    """Open a file to append, wait for its lock, and say whether that came.
+
+    The file is synced afterwards, so that others need not wait for the disk.
+    """
+    for _ in range(_MOST_TRIES):
+        with _open_to_append(path) as file:
+            with taking_turns(file) as alone:
+                # While we waited, ``replace_lines`` may have put another in its place.
+                if not os.path.samestat(os.fstat(file.fileno()), Path(path).stat()):
+                    continue
+                yield file, alone
+            os.fsync(file.fileno())
+            return
+    raise OSError(errno.EBUSY, "the file keeps being replaced")
+
+
+def _version(status: os.stat_result | None) -> tuple[int, int, int] | None:
+    """Return a value that changes when a file does. It is None if empty or missing."""
+    if status is None or not status.st_size:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns
+
+
+def _new_draft(target: Path, *, is_new: bool) -> Path:
+    """Make an empty file beside the target, or else in the temporary folder."""
+    draft = target.with_name(f"{_DRAFT_PREFIX}{secrets.token_hex(8)}.tmp")
+    try:
+        draft.touch(0o666 if is_new else 0o600, exist_ok=False)
+    except OSError as error:  # a file can be writable though its folder is not
+        if is_new or error.errno not in (errno.EACCES, errno.EPERM, errno.EROFS):
+            raise
+        descriptor, name = tempfile.mkstemp(".tmp", _DRAFT_PREFIX)
+        os.close(descriptor)
+        return Path(name)
+    return draft
+
+
+def _renamed(draft: Path, target: Path) -> bool:
+    """Try to rename. It fails for a bind mount, and on Windows for any open file."""
+    try:
+        draft.replace(target)
+    except OSError:
+        return False
+    return True
+
+
+def _sync_folder(path: FilePath) -> None:
+    """Put a file's name on the disk. Windows and some file systems cannot be asked."""
+    with contextlib.suppress(OSError):
+        descriptor = os.open(Path(os.path.realpath(path)).parent, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def _writable_status(path: FilePath) -> os.stat_result | None:
+    """Refuse anything but a regular file that may be written, or no file at all."""
+    try:
+        status = Path(path).stat()
+    except FileNotFoundError:
+        return None
+    if not stat.S_ISREG(status.st_mode):
+        raise OSError(errno.EINVAL, "not a regular file")
+    if not status.st_mode & 0o222:  # the system lets root write it, but it is meant
+        raise OSError(errno.EACCES, "the file is read-only")
+    os.close(os.open(path, os.O_WRONLY))  # renaming over it would not ask
+    return status
+
+
+def _open_to_append(path: FilePath) -> io.FileIO:
+    _writable_status(path)
+    return io.FileIO(os.fspath(path), "a+")
+
+
+def _add(file: io.FileIO, line: str, alone: bool) -> None:
+    """Add the line in one write, so that it stays whole even if we are not *alone*."""
+    file.seek(0)
+    encoding = encoding_of(file.read(HEAD_SIZE))
+    newline, size = "\n".encode(encoding), file.seek(0, os.SEEK_END)
+    data = line.encode(encoding) + newline
+    # After a writer that was cut off, finish its character and its line.
+    file.seek(max(size - len(newline), 0))
+    if size % len(newline) or file.read(len(newline)) not in (b"", newline):
+        data = bytes(-size % len(newline)) + newline + data
+    try:
+        _write_all(file, data)
+    except BaseException:
+        if alone:  # or this could cut off another writer's line
+            file.truncate(size)
+        raise
+
+
+def _write_all(file: IO[bytes], data: bytes) -> None:
+    """Write to an unbuffered file, which may take only a part at a time."""
+    while data:
+        data = data[file.write(data) :]
+
+
+def _fill(file: IO[bytes], lines: Iterable[str], path: FilePath) -> None:
+    for line in lines:  # an error from the lines themselves is not about this path
+        with naming(path):
+            _write_all(file, f"{line}\n".encode())
+    with naming(path):
+        os.fsync(file.fileno())
+
+
+def _make_alike(draft: Path, target: Path, old: os.stat_result) -> bool:
+    """Give the draft the file's permissions and owner. Say if it can take its place."""
+    if draft.parent != target.parent:  # the temporary folder: keep it private
+        return False
+    shutil.copystat(target, draft)
+    os.utime(draft)
+    new = draft.stat()
+    if sys.platform != "win32" and (new.st_uid, new.st_gid) != (old.st_uid, old.st_gid):
+        try:
+            os.chown(draft, old.st_uid, old.st_gid)
+        except OSError:
+            return False
+    return True
+
+
+def _copy_over(draft: Path, path: FilePath) -> None:
+    """Write the draft into the file itself. It is kept if that fails half-way."""
+    try:
+        with naming(path), draft.open("rb") as source, Path(path).open("r+b") as file:
+            # The size comes first, so that a line added without the lock goes after it.
+            file.truncate(draft.stat().st_size)
+            shutil.copyfileobj(source, file)
+            file.flush()
+            os.fsync(file.fileno())
+    except BaseException as error:
+        error.add_note(f"All that was to be written is in {draft}")
+        raise
+    draft.unlink()
+
+
+def _descriptor_behind(path: FilePath) -> int | None:
+    """Return the open descriptor that a path such as ``/dev/stdout`` stands for."""
+    folders = {os.path.realpath(name) for name in ("/dev/fd", "/proc/thread-self/fd")}
+    place = Path(path)
+    for _ in range(_MOST_LINKS):
+        if place.name.isdecimal() and os.path.realpath(place.parent) in folders:
+            return int(place.name) if place.exists() else None
+        if not place.is_symlink():
+            break
+        place = place.parent / place.readlink()
+    return None
+
+
+def _send(source: IO[bytes], descriptor: int, path: FilePath) -> None:
+    """Write to a stream as ``print`` would: after what is there, replacing nothing."""
+    for printed in (sys.stdout, sys.stderr):
+        with contextlib.suppress(AttributeError, ValueError):  # if it is not open
+            printed.flush()
+    source.seek(0)
+    with open(descriptor, "wb", closefd=False) as stream:
+        is_file = stat.S_ISREG(os.fstat(descriptor).st_mode)
+        if is_file and stream.seek(0, os.SEEK_END) and _ends_in_mid_line(path):
+            stream.write(b"\n")
+        shutil.copyfileobj(source, stream)
+
+
+def _ends_in_mid_line(path: FilePath) -> bool:
+    try:
+        with Path(path).open("rb") as file:
+            file.seek(-1, os.SEEK_END)
+            return file.read(1) != b"\n"
+    except OSError:  # it may be open only for writing, and a blank line is harmless
+        return True
