@@ -40,7 +40,7 @@ def halls(twins: Twins, data: bytes) -> None:
         starts = [d.Position([deck[:20], deck[20:37], deck[37:]])]
         starts += [d.Position.deal(seed + i) for i in range(1, BOARDS)]
         seen = [
-            hall.seat(
+            hall.load(
                 tuple(d.rl._engine.opening_board(p, deals, pass_id) for p in starts)
             )
         ]
@@ -51,8 +51,8 @@ def halls(twins: Twins, data: bytes) -> None:
                 choices[seed % BOARDS] = seed - 8
             with contextlib.suppress(IndexError):
                 chosen = memoryview(array.array("q", choices))
-                seen.append(hall.deal() if step == 254 else hall.play(chosen))
-        return [hash(b"".join(arrays)) for arrays in seen], hall.board(1)
+                seen.append(hall.deal() if step == 254 else hall.step(chosen))
+        return [hash(b"".join(arrays)) for arrays in seen], hall.table(1)
 
     twins.agree(play)
 
@@ -82,9 +82,11 @@ def junk(d: ModuleType, source: Iterator[int]) -> None:
         rows = tuple((i, b, d._packed.packing.size(b), 0) for i, b in enumerate(bodies))
         loads = [((next(source) % 3,), ((None, b, next(source) % 2),)) for b in bodies]
         deck = maybe(d.Rules.QQ._deck.counts)
-        table = core.Table(deck, rows, loads.__getitem__, None)
+        table = core.MoveTable(deck, rows, loads.__getitem__, None)
         blasts = bytes([next(source) for _ in rows])
-        return core.Hall(*maybe((table, 1, blasts, REWARDS, (0, 0), BOARDS, 2, 1, 1)))
+        return core.BatchCore(
+            *maybe((table, 1, blasts, REWARDS, (0, 0), BOARDS, 2, 1, 1))
+        )
 
     if next(source) % 4 == 0:
         _, hands, played, _, *_ = board()
@@ -96,7 +98,7 @@ def junk(d: ModuleType, source: Iterator[int]) -> None:
         if next(source) % 8:
             hall.deal()
     else:
-        hall.seat(maybe(tuple(board() for _ in range(BOARDS))))
-    hall.board(maybe(0))
+        hall.load(maybe(tuple(board() for _ in range(BOARDS))))
+    hall.table(maybe(0))
     for _ in range(next(source)):
-        hall.play(maybe(array.array("q", [next(source) // 250] * BOARDS)))
+        hall.step(maybe(array.array("q", [next(source) // 250] * BOARDS)))

@@ -118,7 +118,7 @@ def junk(d: ModuleType, source: Iterator[int]) -> None:
         memory = pick(source, [small(), 2**20])
         solver, start = core.Solver(maybe(table), small(), check, memory), state()
         if next(source) % 2:
-            solver.use_prover(
+            solver.use_dfpn(
                 start, maybe(d.search._engine.guide), pick(source, [1, small()])
             )
         return solver.winning_move(pick(source, [start, start, state()]))
@@ -142,7 +142,7 @@ def junk(d: ModuleType, source: Iterator[int]) -> None:
             for body in bodies
         ]
         deck = pick(source, [rules._deck.counts, counts()])
-        return core.Table(deck, maybe(rows), loads.__getitem__, d.PASS)
+        return core.MoveTable(deck, maybe(rows), loads.__getitem__, d.PASS)
 
     def own_wild_table() -> Any:
         def rung() -> Any:
@@ -204,7 +204,7 @@ def junk(d: ModuleType, source: Iterator[int]) -> None:
         cls = maybe(pick(source, [*classes, d.Play, d.Game, tuple, type]))
         names = ["_counts", "_suits", "_decks", "seat", "__class__", "__weakref__"]
         slots = tuple(maybe(pick(source, names)) for _ in range(next(source) % 4))
-        maker = core.quick_maker(None, cls, maybe(slots))
+        maker = core.fast_constructor(None, cls, maybe(slots))
         return maker(*[small()] * pick(source, [len(slots), 0, 5]))
 
     def options() -> Any:
@@ -225,8 +225,8 @@ def junk(d: ModuleType, source: Iterator[int]) -> None:
         lambda: core.bot_ratings(turn(), options()),
         lambda: core.bot_rollouts(turn(), options(), ((counts(), counts()),)),
         lambda: core.bot_deals(turn(), (0, 0), options(), (1, small(), 9), 0, 2, 2),
-        lambda: core.share_out(counts(), (small(), 1), maybe(bytes(next(source)))),
-        lambda: quick("quick_subtract")(hand(), move()),
+        lambda: core.deal_hands(counts(), (small(), 1), maybe(bytes(next(source)))),
+        lambda: quick("fast_subtract")(hand(), move()),
         made,
         lambda: table.scan(counts(), small(), small()),
         lambda: table.match(counts()),
@@ -240,7 +240,7 @@ def junk(d: ModuleType, source: Iterator[int]) -> None:
         lambda: core.plan_lengths(
             maybe(table), counts(), maybe((counts(), 0)), small(), check, small()
         ),
-        lambda: quick("quick_classify")(
+        lambda: quick("fast_classify")(
             [
                 forged(d.Card, _counts=counts(), _suits=small())
                 for _ in range(next(source) % 4)
@@ -250,12 +250,12 @@ def junk(d: ModuleType, source: Iterator[int]) -> None:
         lambda: core.fewest_moves(maybe(table), counts(), small(), check, small()),
         lambda: core.playouts(maybe(table), state(), small(), check, small(), small()),
         lambda: core.perft(maybe(table), state(), small(), check, small()),
-        lambda: quick("quick_classify")(hand(), rules=odd_rules()),
-        lambda: quick("quick_legal_moves")(
+        lambda: quick("fast_classify")(hand(), rules=odd_rules()),
+        lambda: quick("fast_legal_moves")(
             hand(), move(), rules=odd_rules(), wild=ranks()
         ),
-        lambda: quick("quick_position_moves")(position()),
-        lambda: quick("quick_position_play")(position(), move()),
+        lambda: quick("fast_position_moves")(position()),
+        lambda: quick("fast_position_play")(position(), move()),
     ]
     with contextlib.suppress(
         TypeError, ValueError, OverflowError, TimeoutError, AttributeError, IndexError

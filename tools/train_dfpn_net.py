@@ -141,7 +141,7 @@ def searched(seed: int, plan: Round, guide: bytes) -> Any:
     state, rules = core_state(position), position.rules
     check = iter(range(plan.checks)).__next__
     solver = _native.Solver(rules._table, rules._forbidden, check, MAX_MEMORY)
-    solver.use_prover(state, lambda: guide, 1)
+    solver.use_dfpn(state, lambda: guide, 1)
     with contextlib.suppress(StopIteration):
         solver.winning_move(state)
     return solver

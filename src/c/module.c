@@ -117,23 +117,23 @@ static void module_free(void *module)
 }
 
 static PyMethodDef functions[] = {
-    {"quick_classify", quick_classify, METH_VARARGS,
-     "quick_classify(function, packer, classes, default, /)\n--\n\n"
+    {"fast_classify", fast_classify, METH_VARARGS,
+     "fast_classify(function, packer, classes, default, /)\n--\n\n"
      "Answer for a hand or simple text that has a single reading, if it is allowed."},
-    {"quick_legal_moves", quick_legal_moves, METH_VARARGS,
-     "quick_legal_moves(function, packer, classes, default, /)\n--\n\n"
+    {"fast_legal_moves", fast_legal_moves, METH_VARARGS,
+     "fast_legal_moves(function, packer, classes, default, /)\n--\n\n"
      "Answer for a hand or simple text that leads, or follows an allowed move."},
-    {"quick_position_moves", quick_position_moves, METH_VARARGS,
-     "quick_position_moves(function, packer, classes, default, /)\n--\n\n"
+    {"fast_position_moves", fast_position_moves, METH_VARARGS,
+     "fast_position_moves(function, packer, classes, default, /)\n--\n\n"
      "Answer for a position that is still being played."},
-    {"quick_position_play", quick_position_play, METH_VARARGS,
-     "quick_position_play(function, packer, classes, default, /)\n--\n\n"
+    {"fast_position_play", fast_position_play, METH_VARARGS,
+     "fast_position_play(function, packer, classes, default, /)\n--\n\n"
      "Answer for a move that is legal in the position."},
-    {"quick_subtract", quick_subtract, METH_VARARGS,
-     "quick_subtract(function, packer, classes, default, /)\n--\n\n"
+    {"fast_subtract", fast_subtract, METH_VARARGS,
+     "fast_subtract(function, packer, classes, default, /)\n--\n\n"
      "Answer for a hand of one deck that holds a move."},
-    {"quick_maker", quick_maker, METH_VARARGS,
-     "quick_maker(function, cls, slots, /)\n--\n\n"
+    {"fast_constructor", fast_constructor, METH_VARARGS,
+     "fast_constructor(function, cls, slots, /)\n--\n\n"
      "Stand in for a function that only fills the slots of a new instance."},
     {"fewest_moves", fewest_moves, METH_VARARGS,
      "fewest_moves(table, hand, forbidden, check, max_bytes, /)\n--\n\n"
@@ -147,8 +147,8 @@ static PyMethodDef functions[] = {
     {"perft", perft, METH_VARARGS,
      "perft(table, state, forbidden, check, depth, /)\n--\n\n"
      "Return the number of lines of exactly depth turns."},
-    {"share_out", FAST_METHOD(share_out),
-     "share_out(cards, sizes, number, /)\n--\n\n"
+    {"deal_hands", FAST_METHOD(deal_hands),
+     "deal_hands(cards, sizes, number, /)\n--\n\n"
      "Shuffle some cards by a number, and deal hands of some sizes."},
     {"encode_cards", encode_cards, METH_O,
      "encode_cards(cards, /)\n--\n\n"

@@ -36,7 +36,7 @@ from ..games import declared, played
 
 pytestmark = pytest.mark.native
 TABLE = Rules.QQ._table
-ONE_MOVE = core.Table(
+ONE_MOVE = core.MoveTable(
     Rules.QQ._deck.counts, ((0, 1, 1, 0),), lambda _: ((), ((PASS, 1, 0),)), PASS
 )
 
@@ -70,15 +70,15 @@ def test_a_maker_fills_the_slots_that_it_is_told_to_and_no_others():
     class Pair:
         __slots__ = ("a", "b", "c")
 
-    make = core.quick_maker(None, Pair, ("c", "a"))
+    make = core.fast_constructor(None, Pair, ("c", "a"))
     pair = make(1, 2)
     assert (type(pair), pair.c, pair.a, hasattr(pair, "b")) == (Pair, 1, 2, False)
     with pytest.raises(TypeError, match="takes 2 arguments"):
         make(1)
     with pytest.raises(TypeError, match="must be a slot"):
-        core.quick_maker(None, Pair, ("__init__",))
+        core.fast_constructor(None, Pair, ("__init__",))
     with pytest.raises(ValueError, match="has a __new__"):
-        core.quick_maker(None, dict, ())
+        core.fast_constructor(None, dict, ())
 
 
 def test_a_solver_cannot_be_entered_twice():
@@ -96,7 +96,7 @@ def test_a_table_that_is_loaded_from_inside_its_loader_keeps_one_copy():
             return (), (("first", 1, 0),)
         return (), (("second", 1, 0),)
 
-    calls, table = [], core.Table(1, ((0, 1, 1, 0),), load, None)
+    calls, table = [], core.MoveTable(1, ((0, 1, 1, 0),), load, None)
     assert table.scan(1, -1, 0) == table.match(1) == ("second",)
     assert calls == [0, 0]
 
@@ -117,19 +117,19 @@ def test_every_failed_allocation_is_a_memory_error():
     boards = (halls.opening_board(Position.deal(1), 0, pass_id),) * 2
 
     def hall_step(hall):
-        hall.seat(boards)
-        return b"".join(hall.play(bytes(16))), hall.board(1)
+        hall.load(boards)
+        return b"".join(hall.step(bytes(16))), hall.table(1)
 
     arguments = TABLE, 0, bytes(308), REWARDS, (0, 0), 2
     for call in (
         lambda: hall_step(hall),
-        lambda: hall_step(core.Hall(*arguments, 1, True, True)),
+        lambda: hall_step(core.BatchCore(*arguments, 1, True, True)),
         lambda: core.encode_turn(0, 1, (0, 0, 0), (0,) * 15, 0),
         turn.options,
         lambda: tuple(turn.ratings(moves)),
         lambda: tuple(turn.rollouts(moves, deals)),
         lambda: core.bot_deals(turn._turn, (0, 0, 0), (), (8, 8, 64), 0, 2, 2),
-        lambda: core.share_out(hand._counts, (9, 9), b"seed"),
+        lambda: core.deal_hands(hand._counts, (9, 9), b"seed"),
         lambda: (hand - classify("888"))._counts,
         lambda: legal_moves(hand),
         lambda: position.play(first),
@@ -139,7 +139,9 @@ def test_every_failed_allocation_is_a_memory_error():
         lambda: wild_table.match(bomb._counts, 0),
         lambda: core.Solver(wild_table, 0, int, 2**20).winning_move(core_state(wild)),
         lambda: core.fewest_moves(wild_table, wild.hands[0]._counts, 0, int, 2**20),
-        lambda: core.quick_maker(None, Hand, ("_counts", "_suits", "_decks"))(1, 0, 1),
+        lambda: core.fast_constructor(None, Hand, ("_counts", "_suits", "_decks"))(
+            1, 0, 1
+        ),
         lambda: core.plan_lengths(TABLE, hand._counts, (hand._counts,), 0, int, 2**20),
         lambda: core.Solver(TABLE, 0, int, 2**20).winning_move(state),
         lambda: core.fewest_moves(TABLE, hand._counts, 0, int, 2**20),
@@ -185,17 +187,17 @@ def test_a_million_calls_leave_memory_and_reference_counts_level():
         lambda: position.play(move).play(PASS).play(PASS).legal_moves(),
         lambda: classify(suited),
         lambda: classify(cards),
-        lambda: core.quick_maker(None, Hand, ("_decks", "_decks"))(text, move),
-        lambda: core.quick_maker(None, Hand, ("_decks", move)),
+        lambda: core.fast_constructor(None, Hand, ("_decks", "_decks"))(text, move),
+        lambda: core.fast_constructor(None, Hand, ("_decks", move)),
         lambda: TABLE.match(hand._counts),
         lambda: TABLE.scan(-1, 0, 0),
         lambda: TABLE.scan(1, 999, 0),
         lambda: core.perft(TABLE, (state[0], 9, 0, 0, 0), 0, int, 1),
     ]
     slower = [
-        lambda: (hall.seat(boards), hall.deal(), hall.play(first), hall.board(0)),
-        lambda: hall.seat(((*boards[0][:3], (hand,) * 15, 0, 0, 0, 0, -1),)),
-        lambda: core.Hall(ONE_MOVE, 0, b"\0", REWARDS, (0, 0), 1, 1, 0, 0).deal(),
+        lambda: (hall.load(boards), hall.deal(), hall.step(first), hall.table(0)),
+        lambda: hall.load(((*boards[0][:3], (hand,) * 15, 0, 0, 0, 0, -1),)),
+        lambda: core.BatchCore(ONE_MOVE, 0, b"\0", REWARDS, (0, 0), 1, 1, 0, 0).deal(),
         lambda: core.encode_turn(0, 1, (0, 0, 0), (0,) * 15, 0),
         lambda: bot(view),
         lambda: hand - Move("AA"),
@@ -223,14 +225,14 @@ def test_a_million_calls_leave_memory_and_reference_counts_level():
         lambda: core.playouts(
             TABLE, state, 0, doudizhu.Game, 10**9, 0
         ),  # its check raises
-        lambda: core.Table(
+        lambda: core.MoveTable(
             1, ((0, 1, 1, 0),), lambda _: ((), ((move, 1, 0), hand)), move
         ).match(1),
         lambda: core.Packer({"3": 1}, ("é", ""), ({"3s": 1},)),
         lambda: core.Packer({}, ("", ""), ({"3s": 1}, {"3h": move})),
         lambda: hints(hand, move),
         lambda: core.plan_lengths(TABLE, 1, (1, 2), 0, int, 99),
-        lambda: core.quick_classify(
+        lambda: core.fast_classify(
             classify, doudizhu._text.parser.PACKER, (Hand, Move), rules
         ),
     ]

@@ -33,7 +33,7 @@ def solver_for(position, cuts=ALL, *, proves=True, memory=MAX_MEMORY, weights=gu
     solver = core.Solver(table, rules._forbidden, never_stop, memory)
     assert solver.cuts == ALL
     solver.cuts = cuts
-    assert not proves or solver.use_prover(core_state(position), weights, 1)
+    assert not proves or solver.use_dfpn(core_state(position), weights, 1)
     return solver
 
 
@@ -128,7 +128,7 @@ def smallest_prover(position, spare):
     state, rules = core_state(position), position.rules
     for memory in range(0, MAX_MEMORY, 256):
         solver = core.Solver(rules._table, rules._forbidden, never_stop, memory)
-        if solver.use_prover(state, guide, 1):
+        if solver.use_dfpn(state, guide, 1):
             return solver_for(position, memory=memory + spare)
     raise AssertionError
 
@@ -159,6 +159,6 @@ def test_vector_code_and_portable_code_search_alike():
         for is_portable in (False, True):
             solver = solver_for(position, proves=False)
             solver.is_portable = is_portable
-            assert solver.use_prover(core_state(position), weights, 1)
+            assert solver.use_dfpn(core_state(position), weights, 1)
             results.add((solver.winning_move(core_state(position)), solver.nodes))
         assert len(results) == 1

@@ -232,8 +232,8 @@ static PyObject *hall_new(PyTypeObject *type, PyObject *args, PyObject *kwargs)
     PyObject *blasts, *rewards;
     unsigned long long high, low;
     int forbidden, size, threads, skips_forced, shows_hidden;
-    if (!no_keywords("Hall", kwargs) ||
-        !PyArg_ParseTuple(args, "O!iSS(KK)iipp:Hall", types->table_type, &table,
+    if (!no_keywords("BatchCore", kwargs) ||
+        !PyArg_ParseTuple(args, "O!iSS(KK)iipp:BatchCore", types->table_type, &table,
                           &forbidden, &blasts, &rewards, &high, &low, &size, &threads,
                           &skips_forced, &shows_hidden) ||
         !require(table->deck == WHOLE_DECK, "not the deck for three") ||
@@ -292,17 +292,17 @@ static void hall_dealloc(PyObject *self)
 static PyMethodDef methods[] = {
     {"deal", deal_method, METH_NOARGS,
      "deal($self, /)\n--\n\nGive every board its next deal, and return the arrays."},
-    {"seat", seat_method, METH_O,
-     "seat($self, boards, /)\n--\n\nReplace every board, and return the arrays."},
-    {"play", play_method, METH_O,
-     "play($self, choices, /)\n--\n\n"
+    {"load", seat_method, METH_O,
+     "load($self, boards, /)\n--\n\nReplace every board, and return the arrays."},
+    {"step", play_method, METH_O,
+     "step($self, choices, /)\n--\n\n"
      "Make a move on every board, and return the arrays."},
-    {"board", board_method, METH_O, "board($self, index, /)\n--\n\nReturn one board."},
+    {"table", board_method, METH_O, "table($self, index, /)\n--\n\nReturn one board."},
     {NULL, NULL, 0, NULL},
 };
 
 static PyType_Slot slots[] = {
-    {Py_tp_doc, "Hall(table, forbidden, blasts, rewards, seed, size, threads, "
+    {Py_tp_doc, "BatchCore(table, forbidden, blasts, rewards, seed, size, threads, "
                 "skips_forced, shows_hidden, /)\n--\n\n"
                 "Many boards, which all take a turn at once."},
     {Py_tp_new, hall_new},
@@ -313,7 +313,7 @@ static PyType_Slot slots[] = {
 };
 
 PyType_Spec hall_spec = {
-    .name = "doudizhu._native.Hall",
+    .name = "doudizhu._native.BatchCore",
     .basicsize = sizeof(Hall),
     .flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_IMMUTABLETYPE | Py_TPFLAGS_HAVE_GC,
     .slots = slots,

@@ -110,7 +110,7 @@ PyObject *tuple_of_counts(const Counts *counts, Py_ssize_t count);
  * are. The number is up to 128 bytes, with the big end first. */
 int shuffle_cards(Counts cards, const uint8_t *bytes, int length,
                   uint8_t ranks[MAX_SIZE]);
-PyObject *share_out(PyObject *module, PyObject *const *args, Py_ssize_t count);
+PyObject *deal_hands(PyObject *module, PyObject *const *args, Py_ssize_t count);
 
 /* The table */
 

@@ -66,12 +66,12 @@ int shuffle_cards(Counts cards, const uint8_t *bytes, int length,
     return count;
 }
 
-PyObject *share_out(PyObject *module, PyObject *const *args, Py_ssize_t count)
+PyObject *deal_hands(PyObject *module, PyObject *const *args, Py_ssize_t count)
 {
     (void)module;
     Counts cards, hands[MAX_HANDS] = {0};
-    if (!require_arguments("share_out", count, 3) || !convert_counts(args[0], &cards) ||
-        !require_tuple(args[1]) ||
+    if (!require_arguments("deal_hands", count, 3) ||
+        !convert_counts(args[0], &cards) || !require_tuple(args[1]) ||
         !require(PyTuple_GET_SIZE(args[1]) <= MAX_HANDS, "too many hands") ||
         !require(PyBytes_Check(args[2]) && PyBytes_GET_SIZE(args[2]) <= 4 * WORDS,
                  "not a number of up to 128 bytes"))

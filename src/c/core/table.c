@@ -221,9 +221,9 @@ static PyObject *table_new(PyTypeObject *type, PyObject *args, PyObject *kwargs)
 {
     PyObject *rows, *load, *pass_move;
     Counts deck;
-    if (!no_keywords("Table", kwargs) ||
-        !PyArg_ParseTuple(args, "O&O!OO:Table", convert_counts, &deck, &PyTuple_Type,
-                          &rows, &load, &pass_move))
+    if (!no_keywords("MoveTable", kwargs) ||
+        !PyArg_ParseTuple(args, "O&O!OO:MoveTable", convert_counts, &deck,
+                          &PyTuple_Type, &rows, &load, &pass_move))
         return NULL;
     Table *table = (Table *)type->tp_alloc(type, 0);
     if (!table)
@@ -277,7 +277,7 @@ static PyMethodDef methods[] = {
 };
 
 static PyType_Slot slots[] = {
-    {Py_tp_doc, "Table(deck, groups, load, pass_move, /)\n--\n\n"
+    {Py_tp_doc, "MoveTable(deck, groups, load, pass_move, /)\n--\n\n"
                 "The moves of a deck, in groups."},
     {Py_tp_new, table_new},
     {Py_tp_traverse, table_traverse},
@@ -287,7 +287,7 @@ static PyType_Slot slots[] = {
 };
 
 PyType_Spec table_spec = {
-    .name = "doudizhu._native.Table",
+    .name = "doudizhu._native.MoveTable",
     .basicsize = sizeof(Table),
     .flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_IMMUTABLETYPE | Py_TPFLAGS_HAVE_GC,
     .slots = slots,

@@ -45,13 +45,13 @@ static bool load_guide(Solver *solver, PyObject *load)
                    "not the weights of a guide");
 }
 
-static PyObject *use_prover(Solver *solver, PyObject *args)
+static PyObject *use_dfpn(Solver *solver, PyObject *args)
 {
     Search *search = &solver->search;
     PyObject *tuple, *load;
     State state;
     int threads;
-    if (!PyArg_ParseTuple(args, "OOi:use_prover", &tuple, &load, &threads) ||
+    if (!PyArg_ParseTuple(args, "OOi:use_dfpn", &tuple, &load, &threads) ||
         !require(threads > 0 && threads <= MOST_THREADS, "bad number of threads") ||
         !require(!solver->prover && !solver->nodes, "the solver has been used") ||
         !begin(solver, tuple, &state))
@@ -86,9 +86,9 @@ static PyObject *winning_move_method(PyObject *self, PyObject *tuple)
     return alone(self, winning_move, tuple);
 }
 
-static PyObject *use_prover_method(PyObject *self, PyObject *args)
+static PyObject *use_dfpn_method(PyObject *self, PyObject *args)
 {
-    return alone(self, use_prover, args);
+    return alone(self, use_dfpn, args);
 }
 
 static PyObject *solver_new(PyTypeObject *type, PyObject *args, PyObject *kwargs)
@@ -153,8 +153,8 @@ static PyMethodDef methods[] = {
     {"winning_move", winning_move_method, METH_O,
      "winning_move($self, state, /)\n--\n\n"
      "Return a move with which the side to move wins, or None."},
-    {"use_prover", use_prover_method, METH_VARARGS,
-     "use_prover($self, state, load_guide, threads, /)\n--\n\n"
+    {"use_dfpn", use_dfpn_method, METH_VARARGS,
+     "use_dfpn($self, state, load_guide, threads, /)\n--\n\n"
      "Give a state and what follows from it to the prover, and say if it took them."},
     {NULL, NULL, 0, NULL},
 };

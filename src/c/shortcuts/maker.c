@@ -28,10 +28,10 @@ static PyObject *offset_of(PyObject *cls, PyObject *name)
     return offset < 0 ? NULL : PyLong_FromSsize_t(offset);
 }
 
-PyObject *quick_maker(PyObject *Py_UNUSED(module), PyObject *args)
+PyObject *fast_constructor(PyObject *Py_UNUSED(module), PyObject *args)
 {
     PyObject *function, *cls, *names;
-    if (!PyArg_ParseTuple(args, "OO!O!:quick_maker", &function, &PyType_Type, &cls,
+    if (!PyArg_ParseTuple(args, "OO!O!:fast_constructor", &function, &PyType_Type, &cls,
                           &PyTuple_Type, &names) ||
         !require(needs_no_setting_up((PyTypeObject *)cls), "the class has a __new__"))
         return NULL;

@@ -171,12 +171,12 @@ static PyObject *call_legal_moves(PyObject *callable, PyObject *const *args,
     return PyObject_Vectorcall(self->function, args, flags, names);
 }
 
-PyObject *quick_classify(PyObject *module, PyObject *args)
+PyObject *fast_classify(PyObject *module, PyObject *args)
 {
     return new_shortcut(module, args, call_classify);
 }
 
-PyObject *quick_legal_moves(PyObject *module, PyObject *args)
+PyObject *fast_legal_moves(PyObject *module, PyObject *args)
 {
     return new_shortcut(module, args, call_legal_moves);
 }

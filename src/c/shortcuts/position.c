@@ -221,12 +221,12 @@ static PyObject *call_position_play(PyObject *callable, PyObject *const *args,
     return made ? result : PyObject_Vectorcall(self->function, args, flags, names);
 }
 
-PyObject *quick_position_moves(PyObject *module, PyObject *args)
+PyObject *fast_position_moves(PyObject *module, PyObject *args)
 {
     return new_shortcut(module, args, call_position_moves);
 }
 
-PyObject *quick_position_play(PyObject *module, PyObject *args)
+PyObject *fast_position_play(PyObject *module, PyObject *args)
 {
     return new_shortcut(module, args, call_position_play);
 }

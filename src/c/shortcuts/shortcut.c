@@ -148,7 +148,7 @@ static PyType_Slot slots[] = {
 };
 
 PyType_Spec shortcut_spec = {
-    .name = "doudizhu._native.Shortcut",
+    .name = "doudizhu._native.FastPath",
     .basicsize = sizeof(Shortcut),
     .flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_IMMUTABLETYPE | Py_TPFLAGS_HAVE_GC |
              Py_TPFLAGS_HAVE_VECTORCALL | Py_TPFLAGS_METHOD_DESCRIPTOR |

@@ -119,11 +119,11 @@ PyObject *new_shortcut(PyObject *module, PyObject *args, vectorcallfunc call);
 
 extern PyType_Spec shortcut_spec;
 
-PyObject *quick_classify(PyObject *module, PyObject *args);
-PyObject *quick_legal_moves(PyObject *module, PyObject *args);
-PyObject *quick_position_moves(PyObject *module, PyObject *args);
-PyObject *quick_position_play(PyObject *module, PyObject *args);
-PyObject *quick_subtract(PyObject *module, PyObject *args);
-PyObject *quick_maker(PyObject *module, PyObject *args);
+PyObject *fast_classify(PyObject *module, PyObject *args);
+PyObject *fast_legal_moves(PyObject *module, PyObject *args);
+PyObject *fast_position_moves(PyObject *module, PyObject *args);
+PyObject *fast_position_play(PyObject *module, PyObject *args);
+PyObject *fast_subtract(PyObject *module, PyObject *args);
+PyObject *fast_constructor(PyObject *module, PyObject *args);
 
 #endif

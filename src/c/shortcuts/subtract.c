@@ -37,7 +37,7 @@ static PyObject *call_subtract(PyObject *callable, PyObject *const *args, size_t
     return hand;
 }
 
-PyObject *quick_subtract(PyObject *module, PyObject *args)
+PyObject *fast_subtract(PyObject *module, PyObject *args)
 {
     return new_shortcut(module, args, call_subtract);
 }

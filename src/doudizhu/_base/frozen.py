@@ -60,4 +60,4 @@ def setters(cls: type, *names: str) -> list[Callable[[Any, Any], None]]:
 
 def fills(cls: type, *slots: str) -> Callable[[F], F]:
     """Let C replace a function that only puts its arguments in a new *cls*'s slots."""
-    return lambda function: core.quick_maker(function, cls, slots)
+    return lambda function: core.fast_constructor(function, cls, slots)

@@ -4,50 +4,50 @@ The top of ``src/c/core/core.h`` says which rules of the game both repeat. Most 
 here have a namesake under ``src/c``.
 """
 
-from .batch import Hall
+from .batch import BatchCore
 from .deals import bot_deals
 from .encoding import encode_cards, encode_turn
 from .fastpath import (
-    quick_classify,
-    quick_legal_moves,
-    quick_maker,
-    quick_position_moves,
-    quick_position_play,
-    quick_subtract,
+    fast_classify,
+    fast_constructor,
+    fast_legal_moves,
+    fast_position_moves,
+    fast_position_play,
+    fast_subtract,
 )
 from .fewest import fewest_moves, plan_lengths
-from .move_table import Table
+from .move_table import MoveTable
 from .options import bot_options
 from .packer import Packer
 from .perft import perft
 from .playouts import playouts
 from .rate import bot_ratings
 from .rollouts import bot_rollouts
-from .shuffle import share_out
+from .shuffle import deal_hands
 from .solve import Solver
 from .wild_table import WildTable
 
 __all__ = [
-    "Hall",
+    "BatchCore",
+    "MoveTable",
     "Packer",
     "Solver",
-    "Table",
     "WildTable",
     "bot_deals",
     "bot_options",
     "bot_ratings",
     "bot_rollouts",
+    "deal_hands",
     "encode_cards",
     "encode_turn",
+    "fast_classify",
+    "fast_constructor",
+    "fast_legal_moves",
+    "fast_position_moves",
+    "fast_position_play",
+    "fast_subtract",
     "fewest_moves",
     "perft",
     "plan_lengths",
     "playouts",
-    "quick_classify",
-    "quick_legal_moves",
-    "quick_maker",
-    "quick_position_moves",
-    "quick_position_play",
-    "quick_subtract",
-    "share_out",
 ]

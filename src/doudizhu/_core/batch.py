@@ -8,7 +8,7 @@ from typing import Any, TypeAlias, final
 
 from .boards import GOES_ON, Board, Numbering, outcome_of
 from .encoding import OBSERVATION, encode_cards, encode_turn
-from .move_table import Table
+from .move_table import MoveTable
 
 # The bytes of a step's role, observation, history, offsets, ids, moves, classes, done,
 # rewards and hidden, in that order. They are new, and the hall does not keep them.
@@ -20,7 +20,7 @@ _join = bytearray().join
 
 
 @final
-class Hall:
+class BatchCore:
     """*size* boards, which all take a turn at once. A call that fails changes nothing.
 
     *blasts* says of each group of the *table* whether it is a bomb or the rocket, and
@@ -30,7 +30,7 @@ class Hall:
 
     def __init__(
         self,
-        table: Table[Any],
+        table: MoveTable[Any],
         forbidden: int,
         blasts: bytes,
         rewards: bytes,
@@ -54,13 +54,13 @@ class Hall:
                 [self._dealt(i, b) for i, (b, _) in enumerate(self._stops)]
             )
 
-    def seat(self, boards: tuple[tuple[Any, ...], ...], /) -> Arrays:
+    def load(self, boards: tuple[tuple[Any, ...], ...], /) -> Arrays:
         """Replace every board, and return the arrays."""
         seated = itertools.starmap(Board, boards)
         with self._alone():
             return self._show([(board, self._moves.legal(board)) for board in seated])
 
-    def play(self, choices: memoryview, /) -> Arrays:
+    def step(self, choices: memoryview, /) -> Arrays:
         """Make a move on every board, and return the arrays.
 
         *choices* has a 64-bit index into the legal moves of each. For the first that is
@@ -75,7 +75,7 @@ class Hall:
                 stops.append(self._after(index, board, legal[choice]))
             return self._show(stops)
 
-    def board(self, index: int, /) -> tuple[Any, ...]:
+    def table(self, index: int, /) -> tuple[Any, ...]:
         """Return the fields of one ``Board``."""
         with self._alone():
             return tuple(self._stops[index][0])

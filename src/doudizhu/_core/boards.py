@@ -6,8 +6,8 @@
 from typing import Any, NamedTuple
 
 from .encoding import MOST_BOMBS, RECENT, WHOLE_DECK
-from .move_table import LEAD, Table
-from .shuffle import share_out
+from .move_table import LEAD, MoveTable
+from .shuffle import deal_hands
 
 NO_BOMB, BOMB, ROCKET = range(3)  # the blasts
 GOES_ON = -1
@@ -28,7 +28,7 @@ class Board(NamedTuple):
 class Numbering:
     """The moves that some rules allow, in order, and last of all the pass."""
 
-    def __init__(self, table: Table[Any], forbidden: int, blasts: bytes) -> None:
+    def __init__(self, table: MoveTable[Any], forbidden: int, blasts: bytes) -> None:
         self._table, self._forbidden = table, forbidden
         self._moves = table.scan(WHOLE_DECK, LEAD, forbidden)
         self.pass_id = len(self._moves)
@@ -42,7 +42,7 @@ class Numbering:
 
         text = b"doudizhu:%x" % (seed << 128 | deals << 64 | index)
         digest = hashlib.sha512(text).digest()
-        kitty, up, down, first = share_out(WHOLE_DECK, (3, 17, 17, 17), digest)
+        kitty, up, down, first = deal_hands(WHOLE_DECK, (3, 17, 17, 17), digest)
         hands = first + kitty, down, up
         return Board(deals, hands, (0, 0, 0), (self.pass_id,) * RECENT)
 

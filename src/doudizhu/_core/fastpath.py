@@ -40,7 +40,7 @@ def _counts(cards: Any, deck: int, packer: Packer, classes: Classes) -> int:
     return counts if holds(deck, counts) else 0
 
 
-def quick_classify(
+def fast_classify(
     function: Callable[..., object],
     packer: Packer,
     classes: Classes,
@@ -76,7 +76,7 @@ def quick_classify(
     return classify
 
 
-def quick_legal_moves(
+def fast_legal_moves(
     function: Callable[..., object],
     packer: Packer,
     classes: Classes,
@@ -115,7 +115,7 @@ def quick_legal_moves(
     return legal_moves
 
 
-def quick_position_moves(
+def fast_position_moves(
     function: Callable[..., object],
     packer: Packer,
     classes: Classes,
@@ -126,10 +126,10 @@ def quick_position_moves(
     return function
 
 
-quick_position_play = quick_subtract = quick_position_moves
+fast_position_play = fast_subtract = fast_position_moves
 
 
-def quick_maker(function: F, cls: type, slots: tuple[str, ...], /) -> F:
+def fast_constructor(function: F, cls: type, slots: tuple[str, ...], /) -> F:
     """Stand in for a function that only fills the slots of a new instance.
 
     Its arguments are positional, one for each slot. Again only C gains by it.

@@ -39,7 +39,7 @@ _Batches: TypeAlias = dict[int, list[Sieve[M]]]
 
 
 @final
-class Table(Generic[M]):
+class MoveTable(Generic[M]):
     """The moves of a *deck*, in *groups*: each a number, a body, a size and a family.
 
     ``load(number)`` gives the numbers of the groups that may answer one, and its moves,

@@ -5,7 +5,7 @@ import functools
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from .move_table import Table
+from .move_table import MoveTable
 from .packer import lowest_digit, size
 from .wild import lots
 
@@ -30,7 +30,7 @@ class Plan(NamedTuple):
 
 
 class Planner:
-    def __init__(self, table: Table[Any], shapes: bytes) -> None:
+    def __init__(self, table: MoveTable[Any], shapes: bytes) -> None:
         self._table, values = table, array.array("h", shapes)
         self.shapes: dict[int, Shape] = {}  # by number
         self.lots: dict[int, Shape] = {}  # by their cards

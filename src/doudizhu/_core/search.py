@@ -7,13 +7,13 @@ stop it.
 from collections.abc import Callable
 from typing import Any, TypeAlias, TypeVar
 
-from .move_table import LEAD, Table
+from .move_table import LEAD, MoveTable
 from .packer import size
 from .wild_table import WildTable
 
 M = TypeVar("M")
 
-AnyTable: TypeAlias = Table[M] | WildTable[M]
+AnyTable: TypeAlias = MoveTable[M] | WildTable[M]
 Check: TypeAlias = Callable[[], object]
 # Each hand's counts, the index of the one to move, the group to answer, the passes, and
 # how many cards hand 1 is spared.

@@ -27,7 +27,7 @@ def one_by_one(cards: int) -> list[int]:
     return [1 << 4 * r for r in range(RANKS) for _ in range(cards >> 4 * r & 15)]
 
 
-def share_out(cards: int, sizes: tuple[int, ...], number: bytes, /) -> tuple[int, ...]:
+def deal_hands(cards: int, sizes: tuple[int, ...], number: bytes, /) -> tuple[int, ...]:
     """Shuffle some cards by a *number*, as a deal is, and deal hands from the end."""
     pool, digits = one_by_one(cards), int.from_bytes(number, "big")
     for count in range(len(pool), 1, -1):

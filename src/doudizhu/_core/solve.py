@@ -25,7 +25,7 @@ class Solver(Generic[M]):
         self.cuts = 0  # the C core has a bit here for each of its own
         self.is_portable = True
 
-    def use_prover(
+    def use_dfpn(
         self, state: State, load_guide: Callable[[], bytes], threads: int, /
     ) -> bool:
         """Say whether a search for large positions takes over. Only the C has one."""

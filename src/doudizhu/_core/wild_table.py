@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar, final
 
-from .move_table import LEAD, Table
+from .move_table import LEAD, MoveTable
 from .packer import holds, size
 from .wild import Finder, KickerIndex, excess, lots
 
@@ -25,7 +25,7 @@ class WildTable(Generic[M]):
 
     def __init__(
         self,
-        table: Table[M],
+        table: MoveTable[M],
         ranks: int,
         free: int,
         ladder: tuple[tuple[int, M, int, int, int], ...],

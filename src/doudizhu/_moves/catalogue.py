@@ -7,15 +7,15 @@ from .._packed.deck import Deck
 from .._patterns import GROUPS, OUTSIDE, groups_of, outranks
 from .move import PASS, Move, moves_of
 
-_tables: dict[Deck, core.Table[Move]] = {}
+_tables: dict[Deck, core.MoveTable[Move]] = {}
 
 
-def table_for(deck: Deck) -> core.Table[Move]:
+def table_for(deck: Deck) -> core.MoveTable[Move]:
     """Return the deck's table, which is made when it is first needed."""
     return _tables.get(deck) or _tables.setdefault(deck, _new_table(deck))
 
 
-def _new_table(deck: Deck) -> core.Table[Move]:
+def _new_table(deck: Deck) -> core.MoveTable[Move]:
     groups, options = groups_of(deck), ~sum(OUTSIDE.values())
     families = [*dict.fromkeys(group.family for group in groups)]
 
@@ -26,4 +26,4 @@ def _new_table(deck: Deck) -> core.Table[Move]:
         return tuple(answers), tuple(moves)
 
     rows = [(g.number, g.body, g.size, families.index(g.family)) for g in groups]
-    return core.Table(deck.counts, tuple(rows), load, PASS)
+    return core.MoveTable(deck.counts, tuple(rows), load, PASS)

@@ -90,7 +90,7 @@ def in_order_for(last: Move, moves: Sequence[Move]) -> Sequence[Move]:
     return moves if last is PASS else sorted(moves, key=lambda move: move.is_bomb)
 
 
-@with_shortcut(core.quick_classify)
+@with_shortcut(core.fast_classify)
 def classify(cards: Cards, *, rules: Rules = QQ, wild: Cards | None = None) -> Move:
     """Return the default reading of the cards. The result is never ``None``.
 
@@ -120,7 +120,7 @@ def beats(
     return any(move.beats(to_beat) for move in moves)
 
 
-@with_shortcut(core.quick_legal_moves)
+@with_shortcut(core.fast_legal_moves)
 def legal_moves(
     hand: Cards,
     last: Cards | None = None,

@@ -31,4 +31,4 @@ def with_shortcut(shortcut: Callable[..., Callable[..., object]]) -> Callable[[F
 
 
 # Hand cannot do this for itself, as it is defined before there are moves.
-type.__setattr__(Hand, "__sub__", with_shortcut(core.quick_subtract)(Hand.__sub__))
+type.__setattr__(Hand, "__sub__", with_shortcut(core.fast_subtract)(Hand.__sub__))

@@ -157,7 +157,7 @@ class Position(Drawable):
         hands, decks = self._parts[0], self.rules._deck.copies
         return packed_hand(hands[_index("role", role, hands)], 0, decks)
 
-    @with_shortcut(core.quick_position_moves)
+    @with_shortcut(core.fast_position_moves)
     def legal_moves(self) -> tuple[Move, ...]:
         """Return the moves of the player to move; none once the game has ended."""
         hands, turn, last, _, handicap, rules, wild = self._parts
@@ -166,7 +166,7 @@ class Position(Drawable):
         table = wild_table(rules, wild) if wild else rules._table
         return table.scan(hands[turn], last._group, rules._forbidden)
 
-    @with_shortcut(core.quick_position_play)
+    @with_shortcut(core.fast_position_play)
     def play(self, cards: Cards) -> Position:
         """Return the position after a play or a pass, judged as by :func:`check_play`.
 

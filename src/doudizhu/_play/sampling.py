@@ -42,7 +42,7 @@ class Sampler:
         self._missing = by_seat(tuple(missing), landlord)
 
     def draw(self, seed: int | None) -> Position:
-        drawn = core.share_out(
+        drawn = core.deal_hands(
             self._pool, self._missing, random_bytes(seed, self._deck)
         )
         drawn = by_role(drawn, self._landlord)

@@ -43,7 +43,7 @@ def wild_under(given: object, rules: Rules) -> Wild:
     return wild
 
 
-def table_of(rules: Rules, wild: Wild) -> core.Table[Move] | core.WildTable[Move]:
+def table_of(rules: Rules, wild: Wild) -> core.MoveTable[Move] | core.WildTable[Move]:
     return wild_table(rules, wild) if wild else rules._table
 
 

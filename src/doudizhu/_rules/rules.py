@@ -88,7 +88,7 @@ class _Compiled:
     _forbidden: int  # traits
     _options: dict[str, Any]
     if TYPE_CHECKING:  # at run time, the C classes take no parameter
-        _table: core.Table[Move]  # or None, until the rules are ``prepared``
+        _table: core.MoveTable[Move]  # or None, until the rules are ``prepared``
         _wild_tables: dict[object, core.WildTable[Move]]
 
 

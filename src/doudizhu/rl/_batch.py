@@ -79,7 +79,7 @@ class Batch:
         self._moves = ActionSpace(rules)
 
     @property
-    def _hall(self) -> "core.Hall":
+    def _hall(self) -> "core.BatchCore":
         self._reseed_if_forked()
         return self._own_hall
 
@@ -106,7 +106,7 @@ class Batch:
         if positions is None:
             arrays = self._hall.deal()
         else:
-            arrays = self._hall.seat(tuple(self._openings(positions)))
+            arrays = self._hall.load(tuple(self._openings(positions)))
         self._has_begun = True
         return step_of(arrays)
 
@@ -121,7 +121,7 @@ class Batch:
         self._require_reset()
         indexes = as_choices(choices, self._tables)
         try:
-            return step_of(self._hall.play(indexes.data))
+            return step_of(self._hall.step(indexes.data))
         except IndexError as error:
             table = int(str(error))
         most = len(self.position(table).legal_moves()) - 1
@@ -137,13 +137,13 @@ class Batch:
         when the tables had moved but before their step was returned.
         """
         self._require_reset()
-        boards = map(self._hall.board, range(self._tables))
-        return step_of(self._hall.seat(tuple(boards)))
+        boards = map(self._hall.table, range(self._tables))
+        return step_of(self._hall.load(tuple(boards)))
 
     def position(self, table: int) -> Position:
         """Return what a table has now, with all three hands."""
         self._require_reset()
-        board = self._hall.board(integer("table", table, 0, self._tables - 1))
+        board = self._hall.table(integer("table", table, 0, self._tables - 1))
         return halls.position_of(board, self._moves.__getitem__, self._rules)
 
     def _require_reset(self) -> None:
@@ -166,7 +166,7 @@ class Batch:
                     "landlord to lead and nothing wild"
                 )
                 raise refusal("not_an_opening", message, table=table)
-            deals = self._hall.board(table)[0]
+            deals = self._hall.table(table)[0]
             yield halls.opening_board(position, deals, self._moves.index(PASS))
 
     def __len__(self) -> int:
@@ -176,7 +176,7 @@ class Batch:
         return f"<Batch of {self._tables} tables, under {self._rules!r}>"
 
     def __getstate__(self) -> dict[str, Any]:
-        boards = map(self._hall.board, range(self._tables) if self._has_begun else ())
+        boards = map(self._hall.table, range(self._tables) if self._has_begun else ())
         return {
             "tables": self._tables,
             "rules": self._rules,
@@ -193,7 +193,7 @@ class Batch:
         Batch.__init__(self, **options)
         self._seed_drawn_by_pid = os.getpid() if is_seed_drawn else None
         if boards:
-            self._hall.seat(tuple(map(halls.loaded_board, boards)))
+            self._hall.load(tuple(map(halls.loaded_board, boards)))
             self._has_begun = True
 
 

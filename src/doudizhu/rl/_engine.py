@@ -47,9 +47,9 @@ def new_hall(
     threads: int,
     skip_forced: bool,
     hidden: bool,
-) -> core.Hall:
+) -> core.BatchCore:
     blasts = bytes(_BLASTS.get(group.kind, 0) for group in groups_of(ONE_DECK))
-    return core.Hall(
+    return core.BatchCore(
         prepared(rules)._table, rules._forbidden, blasts, rewards, divmod(seed, 2**64),
         tables, min(threads, tables), skip_forced, hidden,
     )  # fmt: skip

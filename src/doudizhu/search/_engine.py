@@ -31,7 +31,7 @@ def solver_for(start: Position, check: Check, threads: int = 1) -> "core.Solver[
     table = table_of(rules, start.wild)
     solver = core.Solver(table, rules._forbidden, check, MAX_MEMORY)
     if size(sum(state[0])) >= PROVER_FROM:
-        solver.use_prover(state, guide, threads)
+        solver.use_dfpn(state, guide, threads)
     return solver
 
 
