@@ -226,7 +226,7 @@ def junk(d: ModuleType, source: Iterator[int]) -> None:
         lambda: core.bot_rollouts(turn(), options(), ((counts(), counts()),)),
         lambda: core.bot_deals(turn(), (0, 0), options(), (1, small(), 9), 0, 2, 2),
         lambda: core.deal_hands(counts(), (small(), 1), maybe(bytes(next(source)))),
-        lambda: quick("fast_subtract")(hand(), move()),
+        lambda: core.fast_subtract(slice, maybe(d.Hand))(hand(), move()),
         made,
         lambda: table.scan(counts(), small(), small()),
         lambda: table.match(counts()),

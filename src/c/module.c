@@ -130,7 +130,7 @@ static PyMethodDef functions[] = {
      "fast_position_play(function, packer, classes, default, /)\n--\n\n"
      "Answer for a move that is legal in the position."},
     {"fast_subtract", fast_subtract, METH_VARARGS,
-     "fast_subtract(function, packer, classes, default, /)\n--\n\n"
+     "fast_subtract(function, hand_class, /)\n--\n\n"
      "Answer for a hand of one deck that holds a move."},
     {"fast_constructor", fast_constructor, METH_VARARGS,
      "fast_constructor(function, cls, slots, /)\n--\n\n"

@@ -1,10 +1,11 @@
 """Chooses between the C core and its Python twin."""
 
+import functools
 import importlib.util
 import os
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar
 
 __all__ = ["BACKEND", "MAX_MEMORY", "MOST_THREADS", "Check", "core", "never_stop"]
 
@@ -31,3 +32,18 @@ else:
 
 def never_stop() -> None:
     pass
+
+
+F = TypeVar("F", bound=Callable[..., object])
+
+
+def with_fast_path(function: F, fast_path: Callable[..., Any], *arguments: object) -> F:
+    """Return *function* with one of the core's fast paths in front of it.
+
+    A fast path answers the commonest calls, and hands every unusual or wrong call to
+    the function. So each error comes from the same Python code on both back ends.
+    """
+    fast: F = fast_path(function, *arguments)
+    if fast is not function:
+        functools.update_wrapper(fast, function)
+    return fast

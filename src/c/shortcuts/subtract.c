@@ -17,6 +17,19 @@ static bool put(const Shortcut *self, PyObject *hand, int field, uint64_t value)
     return *slot != NULL;
 }
 
+/* A Move is an instance of the other class that has the same base as Hand. */
+static bool read_move_cards(const Shortcut *self, PyObject *move, uint64_t *cards)
+{
+    const PyTypeObject *hand_type = (PyTypeObject *)self->classes[HAND];
+    if (Py_TYPE(move) == hand_type || Py_TYPE(move)->tp_base != hand_type->tp_base)
+        return false;
+    PyObject *number = load_pointer((void **)((char *)move + self->offsets[COUNTS]));
+    if (!number || !PyLong_CheckExact(number))
+        return false;
+    *cards = PyLong_AsUnsignedLongLongMask(number);
+    return true;
+}
+
 static PyObject *call_subtract(PyObject *callable, PyObject *const *args, size_t flags,
                                PyObject *keywords)
 {
@@ -26,7 +39,7 @@ static PyObject *call_subtract(PyObject *callable, PyObject *const *args, size_t
         !read_field(self, args[0], DECKS, &decks) || decks != 1 ||
         !read_field(self, args[0], COUNTS, &counts) ||
         !read_field(self, args[0], SUITS, &suits) ||
-        !read_field(self, args[1], CARDS, &cards) || !valid_counts(cards) ||
+        !read_move_cards(self, args[1], &cards) || !valid_counts(cards) ||
         !holds(counts, cards) || !needs_no_setting_up(Py_TYPE(args[0])))
         return PyObject_Vectorcall(self->function, args, flags, keywords);
     PyObject *hand = Py_TYPE(args[0])->tp_alloc(Py_TYPE(args[0]), 0);
@@ -39,5 +52,26 @@ static PyObject *call_subtract(PyObject *callable, PyObject *const *args, size_t
 
 PyObject *fast_subtract(PyObject *module, PyObject *args)
 {
-    return new_shortcut(module, args, call_subtract);
+    PyObject *function, *hand_type;
+    if (!PyArg_ParseTuple(args, "OO!", &function, &PyType_Type, &hand_type))
+        return NULL;
+    PyObject *base = (PyObject *)((PyTypeObject *)hand_type)->tp_base;
+    Py_ssize_t counts, suits, decks;
+    if (!require(base != NULL, "the class needs a base") ||
+        (counts = slot_offset(base, "_counts")) < 0 ||
+        (suits = slot_offset(hand_type, "_suits")) < 0 ||
+        (decks = slot_offset(hand_type, "_decks")) < 0)
+        return NULL;
+    const ModuleState *state = PyModule_GetState(module);
+    Shortcut *self = (Shortcut *)PyType_GenericAlloc(state->shortcut_type, 0);
+    if (!self)
+        return NULL;
+    self->vectorcall = call_subtract;
+    self->args = Py_NewRef(args);
+    self->function = function;
+    self->classes[HAND] = hand_type;
+    self->offsets[COUNTS] = counts;
+    self->offsets[SUITS] = suits;
+    self->offsets[DECKS] = decks;
+    return (PyObject *)self;
 }

@@ -6,6 +6,7 @@ import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from .._backend import core, with_fast_path
 from .._base.arguments import wrong_type
 from .._base.details import refusal
 from .._base.drawable import Drawable
@@ -183,6 +184,8 @@ class Hand(Packed):
 
 
 _set_counts, _set_suits, _set_decks = setters(Hand, "_counts", "_suits", "_decks")
+# The core reads the slots of a Hand, so it can only do this once the class exists.
+Hand.__sub__ = with_fast_path(Hand.__sub__, core.fast_subtract, Hand)  # type: ignore[method-assign]
 
 
 @fills(Hand, "_counts", "_suits", "_decks")

@@ -126,7 +126,11 @@ def fast_position_moves(
     return function
 
 
-fast_position_play = fast_subtract = fast_position_moves
+fast_position_play = fast_position_moves
+
+
+def fast_subtract(function: F, hand_class: type, /) -> F:
+    return function
 
 
 def fast_constructor(function: F, cls: type, slots: tuple[str, ...], /) -> F:

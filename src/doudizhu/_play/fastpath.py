@@ -4,7 +4,6 @@ import functools
 from collections.abc import Callable
 from typing import TypeVar, cast
 
-from .._backend import core
 from .._cards.card import Card, Rank
 from .._cards.hand import Hand
 from .._moves.move import Move
@@ -28,7 +27,3 @@ def with_shortcut(shortcut: Callable[..., Callable[..., object]]) -> Callable[[F
         return cast("F", quick)
 
     return decorate
-
-
-# Hand cannot do this for itself, as it is defined before there are moves.
-type.__setattr__(Hand, "__sub__", with_shortcut(core.fast_subtract)(Hand.__sub__))

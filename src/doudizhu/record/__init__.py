@@ -16,7 +16,7 @@ from .._base import publishing
 from .._base.arguments import wrong_type
 from .._base.details import refusal
 from .._base.errors import RecordError
-from .._on_demand import Game
+from .._game.game import Game
 from . import _encoding as files
 from . import _saving as saving
 from ._format import decode_game, encode_game

@@ -16,7 +16,7 @@ from .._base.details import refusal
 from .._cards.shuffle import random_number
 from .._cards.suit_choice import new_secret
 from .._game.game import Game, with_deal
-from .._on_demand import View
+from .._game.view import View
 from .._rules.rules import QQ, Rules, uses_later_option
 from .._words.narration import Narrator
 from ._action_space import ActionSpace

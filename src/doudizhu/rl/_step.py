@@ -10,7 +10,7 @@ from .._base.arguments import instance
 from .._base.details import refusal
 from .._game.actions import Play
 from .._game.phase import PLAYING
-from .._on_demand import View
+from .._game.view import View
 from .._rules.rules import Rules
 from ._engine import encoded_turn
 
