@@ -4,7 +4,7 @@ import attrs
 import pytest
 
 from doudizhu import Action, Double, DoudizhuError, Factor, Score, notation, search
-from doudizhu._base.pickling import Stored
+from doudizhu._base.pickling import PickledByName
 
 from ..support import refused
 
@@ -29,4 +29,4 @@ def test_a_field_that_is_newer_than_the_library_is_not_dropped():
     "cls", [*get_args(Action), Factor, Score, search.Solution, notation.Notation]
 )
 def test_attrs_does_not_override_it(cls):
-    assert cls.__setstate__ is Stored.__setstate__
+    assert cls.__setstate__ is PickledByName.__setstate__

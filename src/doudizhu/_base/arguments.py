@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sized
 from enum import StrEnum
 from typing import Any, TypeVar
 
-from .details import refusal
+from .details import make_error
 from .errors import DoudizhuError
 
 T = TypeVar("T")
@@ -41,9 +41,9 @@ def integer(
         shown = shown_number(number)
         if high is None:
             message = f"{name} must be at least {low}, not {shown}"
-            raise refusal("below_least", message, argument=name, least=low)
+            raise make_error("below_least", message, argument=name, least=low)
         message = f"{name} must be from {low} to {high}, not {shown}"
-        raise refusal("out_of_range", message, argument=name, least=low, most=high)
+        raise make_error("out_of_range", message, argument=name, least=low, most=high)
     return number
 
 
@@ -55,7 +55,7 @@ def shown_number(number: int) -> str:
 def not_a_choice(name: str, value: object, choices: Iterable[object]) -> DoudizhuError:
     texts = tuple(map(str, choices))
     message = f"{name} must be one of {', '.join(texts)}, not {reprlib.repr(value)}"
-    return refusal("not_a_choice", message, argument=name.split()[-1], choices=texts)
+    return make_error("not_a_choice", message, argument=name.split()[-1], choices=texts)
 
 
 def member(name: str, value: object, enum: type[E]) -> E:
@@ -85,7 +85,7 @@ def listed(name: str, values: Iterable[T], most: int) -> list[T]:
     items = list(itertools.islice(values, most + 1))
     if len(items) > most:
         message = f"{name} has over {most:,} items, and may never end"
-        raise refusal("may_be_endless", message, argument=name, most=most)
+        raise make_error("may_be_endless", message, argument=name, most=most)
     return items
 
 

@@ -235,7 +235,7 @@ DETAILS = {
 }
 
 
-def refusal(detail: str, message: str, /, **facts: object) -> DoudizhuError:
+def make_error(detail: str, message: str, /, **facts: object) -> DoudizhuError:
     """Return the error that has this *detail*. The *message* is for a programmer."""
     cls, reason, _ = DETAILS[detail]
     return cls(message, reason, detail=detail, **facts)

@@ -4,10 +4,10 @@ from typing import Any
 
 import attrs
 
-from .details import refusal
+from .details import make_error
 
 
-class Stored:
+class PickledByName:
     """Pickles an attrs class as its fields by name.
 
     A field that is newer than a pickle takes its default, where attrs would leave it
@@ -23,7 +23,7 @@ class Stored:
     def __setstate__(self: Any, state: dict[str, Any]) -> None:
         fields = attrs.fields_dict(type(self))
         if unknown := state.keys() - fields.keys():
-            raise refusal(
+            raise make_error(
                 "newer_pickle",
                 f"this pickle of a {type(self).__name__} has the field "
                 f"{min(unknown)!r}, and needs a later release of doudizhu",

@@ -15,7 +15,7 @@ from .._packed.packing import (
     excess,
     holds,
 )
-from .hand import Hand, Packed, packed_hand, settled_hand
+from .hand import Hand, PackedCards, packed_hand, settled_hand
 
 NO_CARDS = Hand()
 
@@ -32,7 +32,7 @@ def together(hand: Hand, more: Hand) -> Hand:
     return packed_hand(counts, add_suits(hand._suits, more._suits), decks)
 
 
-def after_giving(hand: Hand, part: Hand) -> Hand:
+def without(hand: Hand, part: Hand) -> Hand:
     """Return what is left of *hand* without *part*, all of which it has."""
     wrap = settled_hand if hand._decks == 1 else packed_hand
     return wrap(hand._counts - part._counts, hand._suits ^ part._suits, hand._decks)
@@ -53,7 +53,7 @@ def is_part(cards: Hand, hand: Hand) -> bool:
     return not suitless or holds(_suitless(hand), suitless)
 
 
-def is_part_for(move: Packed, cards: Hand, hand: Hand) -> bool:
+def is_part_for(move: PackedCards, cards: Hand, hand: Hand) -> bool:
     """Return whether *hand* has these very cards, and they have the ranks of a move."""
     return cards._counts == move._counts and (not cards._counts or is_part(cards, hand))
 

@@ -8,7 +8,7 @@ from enum import IntEnum, StrEnum, auto
 import attrs
 
 from .._base.arguments import instance, member, wrong_type
-from .._base.details import refusal
+from .._base.details import make_error
 from .._base.drawable import Drawable
 from .._packed.deck import ONE_DECK, Deck
 from .._packed.packing import (
@@ -101,12 +101,12 @@ class Card(_PackedCard):
     def __init__(self, rank: Rank | str, suit: Suit | str | None = None) -> None:
         if isinstance(rank, str) and Card.parse(rank).suit:
             message = f"{rank!r} is more than a rank: use Card.parse"
-            raise refusal("rank_with_suit", message, word=rank)
+            raise make_error("rank_with_suit", message, word=rank)
         rank = as_rank(rank)
         if suit is not None:
             suit = member("suit", suit, Suit)
             if rank >= Rank.BLACK_JOKER:
-                raise refusal("joker_with_suit", "a joker has no suit")
+                raise make_error("joker_with_suit", "a joker has no suit")
         object.__setattr__(self, "rank", rank)
         object.__setattr__(self, "suit", suit)
         object.__setattr__(self, "_counts", one(rank))

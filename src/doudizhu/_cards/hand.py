@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from .._backend import core, with_fast_path
 from .._base.arguments import wrong_type
-from .._base.details import refusal
+from .._base.details import make_error
 from .._base.drawable import Drawable
 from .._base.errors import InvalidCardsError
 from .._base.frozen import Frozen, fills, new, setters
@@ -20,15 +20,15 @@ from .._packed.packing import (
     digit,
     holds,
     letters,
+    normalized,
     one,
-    settled,
     size,
 )
 from .._text.ambiguity import refuse_listed_numbers
 from .._text.failure import parse_error
 from .._text.format import ascii_text
 from .._text.parser import PACKER, parse
-from .._text.result import Selection, confirmed
+from .._text.result import ParsedCards, confirmed
 from .card import Card, Rank, as_rank, pack, unpack
 
 if TYPE_CHECKING:  # it includes Move, so a layer up defines it, and then sets it here
@@ -38,7 +38,7 @@ T = TypeVar("T")
 _TWENTY_AND_THIRTY = (one(Rank.TWO) + one(Rank.TEN), one(Rank.THREE) + one(Rank.TEN))
 
 
-class Packed(Frozen, Drawable):
+class PackedCards(Frozen, Drawable):
     """What a Hand and a Move have in common: cards that are known to be good."""
 
     __slots__ = ("_counts",)
@@ -50,7 +50,7 @@ class Packed(Frozen, Drawable):
         return decks_needed(self._counts, self._suits)
 
 
-class Hand(Packed):
+class Hand(PackedCards):
     """Any part of one deck, from no cards to all 54, in ascending order.
 
     With ``decks=2`` it may have two of each card, as in the game for four. Whatever is
@@ -77,10 +77,10 @@ class Hand(Packed):
     def __init__(self, cards: Cards = (), *, decks: int = 1) -> None:
         deck = whole_decks(decks)
         if isinstance(cards, Hand):  # whose own number of decks is to be changed
-            cards = loose_hand(cards._counts, cards._suits)
-        selection = confirmed(select(cards, deck), deck)
-        _set_counts(self, selection.counts)
-        _set_suits(self, selection.suits)
+            cards = hand_from_counts(cards._counts, cards._suits)
+        parsed = confirmed(parse_cards(cards, deck), deck)
+        _set_counts(self, parsed.counts)
+        _set_suits(self, parsed.suits)
         _set_decks(self, deck.copies)
 
     @property
@@ -119,7 +119,7 @@ class Hand(Packed):
         if found is None:
             missing = str(lacking(self, wanted))
             message = f"the hand is short of {missing}"
-            raise refusal("hand_lacks", message, cards=missing)
+            raise make_error("hand_lacks", message, cards=missing)
         return found
 
     def without_suits(self) -> Hand:
@@ -200,42 +200,44 @@ def settled_hand(counts: int, suits: int, decks: int, /) -> Hand:
 
 def packed_hand(counts: int, suits: int, decks: int) -> Hand:
     """Wrap cards that are known to come from that many decks."""
-    return settled_hand(counts, suits if decks == 1 else settled(suits), decks)
+    return settled_hand(counts, suits if decks == 1 else normalized(suits), decks)
 
 
-def loose_hand(counts: int, suits: int = 0) -> Hand:
+def hand_from_counts(counts: int, suits: int = 0) -> Hand:
     """Wrap good cards that belong to no deal, as of the fewest decks that have them."""
     return packed_hand(counts, suits, decks_needed(counts, suits))
 
 
 def read_hand(text: str, deck: Deck) -> Hand:
-    """Do as ``hand_from`` does, but quicker for cards with suits, as a record has."""
+    """Do as ``hand_from_input`` does, but quicker for cards with suits, as a record has."""
     if bits := PACKER.pack_suited(text, deck.counts):
         return packed_hand(counts_of_suits(bits), bits & deck.suits, deck.copies)
-    return hand_from(text, deck)
+    return hand_from_input(text, deck)
 
 
-def hand_from(cards: Cards, deck: Deck) -> Hand:
+def hand_from_input(cards: Cards, deck: Deck) -> Hand:
     """Read cards, refusing any that the deck does not have."""
     if type(cards) is Hand and deck is ONE_DECK and cards._decks == 1:
         return cards
-    return hand_of(select(cards, deck), deck)
+    return hand_of(parse_cards(cards, deck), deck)
 
 
-def hand_of(selection: Selection, deck: Deck) -> Hand:
-    return packed_hand(confirmed(selection, deck).counts, selection.suits, deck.copies)
+def hand_of(parsed: ParsedCards, deck: Deck) -> Hand:
+    return packed_hand(confirmed(parsed, deck).counts, parsed.suits, deck.copies)
 
 
 def own_deck(cards: object) -> Deck:
     """Return the deck to read cards by where there are no rules to say."""
-    return TWO_DECKS if isinstance(cards, Packed) and cards._decks == 2 else ONE_DECK
+    return (
+        TWO_DECKS if isinstance(cards, PackedCards) and cards._decks == 2 else ONE_DECK
+    )
 
 
 def as_hand(cards: Cards, decks: int = 1) -> Hand:
     """Read cards as of that many *decks*, unless they are a Hand or a Move of more."""
     if type(cards) is Hand:
         return cards
-    return hand_from(cards, own_deck(cards) if decks == 1 else TWO_DECKS)
+    return hand_from_input(cards, own_deck(cards) if decks == 1 else TWO_DECKS)
 
 
 def any_hand(cards: Cards) -> Hand:
@@ -260,8 +262,8 @@ def as_hands(hands: Iterable[Cards], counts: Sequence[int], deck: Deck) -> list[
     if len(items) not in counts:
         choices = tuple(map(str, counts))
         message = f"there must be {' or '.join(choices)} hands under these rules"
-        raise refusal("wrong_hand_count", message, choices=choices)
-    return [hand_from(item, deck) for item in items]
+        raise make_error("wrong_hand_count", message, choices=choices)
+    return [hand_from_input(item, deck) for item in items]
 
 
 def matches(hand: Hand, wanted: Hand) -> bool:
@@ -306,15 +308,15 @@ def lacking(hand: Hand, wanted: Hand) -> Hand:
     return any_hand(missing)
 
 
-def select(cards: Cards, deck: Deck) -> Selection:
+def parse_cards(cards: Cards, deck: Deck) -> ParsedCards:
     """Read anything that counts as cards. An iterable is gone through once."""
-    if isinstance(cards, Packed):
+    if isinstance(cards, PackedCards):
         if deck is not ONE_DECK or cards._decks != 1:
             join(0, 0, cards._counts, cards._suits, deck)
             if cards._decks > deck.copies:
                 message = f"{cards!r} is of two decks, and these rules have one"
-                raise refusal("hand_of_two_decks", message, cards=str(cards))
-        return Selection(cards._counts, cards._suits)
+                raise make_error("hand_of_two_decks", message, cards=str(cards))
+        return ParsedCards(cards._counts, cards._suits)
     if isinstance(cards, str):
         return parse(cards, deck)
     if type(cards) is list or type(cards) is tuple:
@@ -323,26 +325,26 @@ def select(cards: Cards, deck: Deck) -> Selection:
         # These iterate, but over bytes, or over keys without their counts.
         raise _not_a_card(cards)
     elif not isinstance(cards, Iterable):
-        return Selection(*join(0, 0, *_pack_item(cards), deck))
+        return ParsedCards(*join(0, 0, *_pack_item(cards), deck))
     items = card_items(cards, deck)
     counts = suits = 0
     for item in items:
         if len(items) > 1 and (more := PACKER.pack(item, deck.counts)):
             more_suits = 0  # for rank letters, which are quick to read
         elif isinstance(item, str):
-            selection = parse(item, deck)
-            more, more_suits = selection.counts, selection.suits
+            parsed = parse(item, deck)
+            more, more_suits = parsed.counts, parsed.suits
             if more in _TWENTY_AND_THIRTY:  # which to DouZero are the jokers
                 refuse_listed_numbers(items)
             if len(items) == 1:
-                return selection
-            if confirmed(selection, deck).is_pass:
+                return parsed
+            if confirmed(parsed, deck).is_pass:
                 problem = "a pass cannot come with anything else"
                 raise parse_error("pass_with_cards", item, 0, problem)
         else:
             more, more_suits = _pack_item(item)
         counts, suits = join(counts, suits, more, more_suits, deck)
-    return Selection(counts, suits)
+    return ParsedCards(counts, suits)
 
 
 def card_items(cards: Iterable[T], deck: Deck) -> list[T]:
@@ -350,7 +352,7 @@ def card_items(cards: Iterable[T], deck: Deck) -> list[T]:
     items = list(itertools.islice(cards, deck.size + 1))
     if len(items) > deck.size:
         message = f"more than {deck.size} items cannot be cards of this deck"
-        raise refusal("too_many_items", message, most=deck.size)
+        raise make_error("too_many_items", message, most=deck.size)
     return items
 
 
@@ -369,6 +371,6 @@ def _not_a_card(value: object) -> TypeError:
             "DouZero and a bomb to Botzone. Use Rank members, or "
             "doudizhu.notation.DOUZERO or BOTZONE"
         )
-    if isinstance(value, Packed):
+    if isinstance(value, PackedCards):
         return wrong_type("each item of some cards", "text, a Card or a Rank", value)
     return wrong_type("cards", "text, Cards, Ranks, a Hand or a Move", value)

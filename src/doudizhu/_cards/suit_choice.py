@@ -20,11 +20,11 @@ from .._packed.packing import (
     choose_suits,
     counts_of_suits,
     excess,
-    settled,
+    normalized,
     whole_digits,
 )
-from .arithmetic import after_giving, not_among, together
-from .hand import Hand, Packed, find, packed_hand, settled_hand
+from .arithmetic import not_among, together, without
+from .hand import Hand, PackedCards, find, packed_hand, settled_hand
 
 _RANK_SUITS = 15 * BOTH_COPIES
 _SECRET_SIZE = 32  # in bytes
@@ -38,8 +38,8 @@ def new_secret(seed: int | None) -> bytes:
     return hashlib.blake2s(text, digest_size=_SECRET_SIZE).digest()
 
 
-def spend(
-    hand: Hand, wanted: Packed, seen: Hand, played: Hand, secret: bytes, turn: int
+def choose_cards(
+    hand: Hand, wanted: PackedCards, seen: Hand, played: Hand, secret: bytes, turn: int
 ) -> Hand:
     """Return the cards of *hand* to play for *wanted*, which it holds.
 
@@ -57,7 +57,7 @@ def spend(
         known = not_among(seen, played)
         beyond_known = excess(to_choose, known._counts)
         suits |= choose_suits(known._counts, known._suits, to_choose - beyond_known)
-        to_choose, pool = beyond_known, after_giving(hand, known)
+        to_choose, pool = beyond_known, without(hand, known)
     if to_choose:
         digest = hashlib.blake2s(b"%x %x" % (turn, to_choose), key=secret).digest()
         drawn = _drawn_suits(pool, to_choose, int.from_bytes(digest))
@@ -79,7 +79,7 @@ def _drawn_suits(pool: Hand, counts: int, number: int) -> int:
 
 
 def _spend_around_suits(
-    hand: Hand, wanted: Packed, seen: Hand, played: Hand, secret: bytes, turn: int
+    hand: Hand, wanted: PackedCards, seen: Hand, played: Hand, secret: bytes, turn: int
 ) -> Hand:
     """Take the cards whose suits were named, and then any others that are wanted."""
     with_suits = counts_of_suits(wanted._suits)
@@ -87,10 +87,10 @@ def _spend_around_suits(
     assert named is not None
     if with_suits == wanted._counts:
         return named
-    left = after_giving(hand, named)
+    left = without(hand, named)
     others = packed_hand(wanted._counts - with_suits, 0, hand._decks)
     played = together(played, named)
-    return together(named, spend(left, others, seen, played, secret, turn))
+    return together(named, choose_cards(left, others, seen, played, secret, turn))
 
 
 @functools.cache  # a rank can be held in only a few hundred ways
@@ -99,4 +99,4 @@ def _ways(count: int, suits: int, n: int) -> tuple[int, ...]:
     bits = [1 << copy + suit for copy in (0, SECOND_COPY) for suit in range(4)]
     cards = [bit for bit in bits if suits & bit]
     cards += [0] * (count - len(cards))
-    return tuple([settled(sum(way)) for way in itertools.combinations(cards, n)])
+    return tuple([normalized(sum(way)) for way in itertools.combinations(cards, n)])

@@ -4,18 +4,24 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
 
-from .._base.details import refusal
+from .._base.details import make_error
 from .._base.errors import DoudizhuError
 from .._packed.deck import Deck
 from .._packed.packing import BELOW_JOKERS, letters, one, ranks
 from .._text.vocabulary import RANKS, any_of, fold
 from .card import Rank
-from .hand import Packed, card_items, hand_from
+from .hand import PackedCards, card_items, hand_from_input
 
 Wild: TypeAlias = tuple[Rank, ...]  # in the order that they are shown
 
 MOST_WILD_RANKS = 2
-_NOT_LISTS = str, Packed, bytes, bytearray, Mapping  # of ranks, though they iterate
+_NOT_LISTS = (
+    str,
+    PackedCards,
+    bytes,
+    bytearray,
+    Mapping,
+)  # of ranks, though they iterate
 
 
 def as_wild(given: object, deck: Deck) -> Wild:
@@ -31,16 +37,16 @@ def as_wild(given: object, deck: Deck) -> Wild:
     if len(wild) > MOST_WILD_RANKS:
         message = f"wild can have at most {MOST_WILD_RANKS} ranks"
         facts = {"argument": "wild", "least": 0, "most": MOST_WILD_RANKS}
-        raise refusal("wrong_length", message, **facts)
+        raise make_error("wrong_length", message, **facts)
     if len(set(wild)) < len(wild):
-        raise refusal("listed_twice", "wild has a rank twice", argument="wild")
+        raise make_error("listed_twice", "wild has a rank twice", argument="wild")
     if packed(wild) > BELOW_JOKERS:
-        raise refusal("joker_not_wild", "a joker cannot be wild")
+        raise make_error("joker_not_wild", "a joker cannot be wild")
     return wild
 
 
 def _ranks_in(item: Any, deck: Deck) -> list[Rank]:
-    hand = hand_from(item, deck)
+    hand = hand_from_input(item, deck)
     found = [Rank(rank) for rank in ranks(hand._counts)]
     if len(found) == 2 and isinstance(item, str):
         first = re.search(any_of(RANKS), fold(item))
@@ -59,11 +65,11 @@ def wild_mask(wild: Wild) -> int:
     return 15 * packed(wild)
 
 
-def wild_text(wild: Wild) -> str:
+def wild_letters(wild: Wild) -> str:
     """Return the letters of the ranks, in their order."""
     return "".join([letters(one(rank)) for rank in wild])
 
 
 def needs_one_deck() -> DoudizhuError:
     message = "wild cards need one deck, so not four players"
-    return refusal("wild_with_two_decks", message)
+    return make_error("wild_with_two_decks", message)

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 import doudizhu
 
-from .._base.details import refusal
+from .._base.details import make_error
 from .._base.strings import columns, padded
 from .._game.parse_action import SUPER_DOUBLE
 from .._words.narration import Narrator
@@ -36,35 +36,35 @@ def _facts(move: doudizhu.Move) -> dict[str, Any]:
     return facts
 
 
-def _named(voice: Voice, moves: tuple[doudizhu.Move, ...]) -> str:
-    texts, lines = list(map(Narrator(voice.lang).move, moves)), []
+def _named(translator: Voice, moves: tuple[doudizhu.Move, ...]) -> str:
+    texts, lines = list(map(Narrator(translator.lang).move, moves)), []
     width = max(map(columns, texts), default=0)
     for move, text in zip(moves, texts, strict=True):
-        line = f"{padded(text, width)}  {voice.name(move.kind)}"
-        if voice.is_english and console.can_show(move.kind.chinese):
+        line = f"{padded(text, width)}  {translator.name(move.kind)}"
+        if translator.is_english and console.can_show(move.kind.chinese):
             line += f" ({move.kind.chinese})"
         lines.append(line)
-    return "\n".join(lines) or voice.tell("no_moves")
+    return "\n".join(lines) or translator.tell("no_moves")
 
 
-def classify(args: Namespace, voice: Voice) -> Answers:
+def classify(args: Namespace, translator: Voice) -> Answers:
     cards, rules = " ".join(args.cards), rules_of(args)
     # If there is no reading, classify raises the error that says why.
     found = doudizhu.readings(cards, rules=rules, wild=args.wild) or (
         doudizhu.classify(cards, rules=rules, wild=args.wild),
     )
-    yield [_facts(move) for move in found], _named(voice, found)
+    yield [_facts(move) for move in found], _named(translator, found)
 
 
-def moves(args: Namespace, voice: Voice) -> Answers:
+def moves(args: Namespace, translator: Voice) -> Answers:
     hints = functools.partial(doudizhu.hints, handicap=args.handicap)
     function = hints if args.hints else doudizhu.legal_moves
     hand, last = " ".join(args.hand), " ".join(args.last)
     found = function(hand, last, rules=rules_of(args), wild=args.wild)
-    yield [_facts(move) for move in found], _named(voice, found)
+    yield [_facts(move) for move in found], _named(translator, found)
 
 
-def score(args: Namespace, voice: Voice) -> Answers:
+def score(args: Namespace, translator: Voice) -> Answers:
     names = "base", "shown", "shown_early", "grabs", "rules"
     table = {name: getattr(args, name) for name in names}
     table["bombs"] = args.bomb or args.bombs
@@ -73,8 +73,14 @@ def score(args: Namespace, voice: Voice) -> Answers:
     if not args.fled:
         result = doudizhu.score(landlord_won=args.winner, spring=args.spring, **table)
     elif args.spring:
-        raise refusal("spring_after_leaving", "a game that someone left has no spring")
+        raise make_error(
+            "spring_after_leaving", "a game that someone left has no spring"
+        )
     else:
         result = doudizhu.flee_score(args.fled, **table)
-    text = str(result) if voice.is_english else doudizhu.describe(result, voice.lang)
+    text = (
+        str(result)
+        if translator.is_english
+        else doudizhu.describe(result, translator.lang)
+    )
     yield result.to_dict(), text

@@ -18,31 +18,35 @@ from .solving import limits_of, side_of
 from .terminal import ask, bold, shown
 
 
-def play_out(args: Namespace, voice: Voice) -> None:
+def play_out(args: Namespace, translator: Voice) -> None:
     position, limits = position_of(args), limits_of(args)
     ours, was_winning = position.turn, None
     asked: list[Position] = []  # where the user has answered, for undo
-    print(voice.tell("duel_help"), end="\n\n")
+    print(translator.tell("duel_help"), end="\n\n")
     while position.winner is None:
         if same_side(position.turn, ours):
-            position, was_winning = _our_turn(voice, position, limits, was_winning)
-        elif after := _their_turn(voice, position, asked):
+            position, was_winning = _our_turn(translator, position, limits, was_winning)
+        elif after := _their_turn(translator, position, asked):
             position = after
         else:
             return
-    print(bold(voice.tell("went_out", role=position.winner)))
+    print(bold(translator.tell("went_out", role=position.winner)))
 
 
 def _our_turn(
-    voice: Voice, position: Position, limits: dict[str, Any], was_winning: bool | None
+    translator: Voice,
+    position: Position,
+    limits: dict[str, Any],
+    was_winning: bool | None,
 ) -> tuple[Position, bool]:
     role = position.turn
-    with console.spinner(lambda seconds: voice.tell("solving", seconds=seconds)):
+    with console.spinner(lambda seconds: translator.tell("solving", seconds=seconds)):
         solution = search.solve(position, **limits)
     if solution.wins != was_winning:
         print(
-            voice.tell(
-                "can_win" if solution.wins else "cannot_win", side=side_of(voice, role)
+            translator.tell(
+                "can_win" if solution.wins else "cannot_win",
+                side=side_of(translator, role),
             )
         )
     move = solution.move
@@ -51,40 +55,46 @@ def _our_turn(
         spared = cards_spared(role is Role.LANDLORD, position.handicap)
         best = hints(hand, position.last, rules=rules, wild=wild, handicap=spared)
         move = best[0] if best else PASS
-    print(bold(voice.tell("advice" if move else "advice_pass", role=role, move=move)))
+    print(
+        bold(translator.tell("advice" if move else "advice_pass", role=role, move=move))
+    )
     return position.play(move), solution.wins
 
 
 def _their_turn(
-    voice: Voice, position: Position, asked: list[Position]
+    translator: Voice, position: Position, asked: list[Position]
 ) -> Position | None:
     """Return the position after a reply or an undo, or None if the user quits."""
     for role, hand in zip(position.roles, position.hands, strict=True):
-        print(f"  {voice.tell('holds', role=role)}{shown(voice, hand, position.wild)}")
-    forced = voice.move(PASS) if position.legal_moves() == (PASS,) else ""
+        print(
+            f"  {translator.tell('holds', role=role)}{shown(translator, hand, position.wild)}"
+        )
+    forced = translator.move(PASS) if position.legal_moves() == (PASS,) else ""
     while True:
-        typed, order = ask(voice, voice.tell("ask_reply", role=position.turn), forced)
+        typed, order = ask(
+            translator, translator.tell("ask_reply", role=position.turn), forced
+        )
         if order == "quit":
             return None
         if order == "undo":
-            print(voice.tell("undone" if asked else "nothing_to_undo"))
+            print(translator.tell("undone" if asked else "nothing_to_undo"))
             return asked.pop() if asked else position
         if order is not None:
-            print(voice.tell("duel_help"))
+            print(translator.tell("duel_help"))
             continue
         try:
             after = position.play(PASS if fold(typed) == "P" else typed)
         except DoudizhuError as error:
-            print(_objection(voice, error, position.turn))
+            print(_objection(translator, error, position.turn))
         else:
             asked.append(position)
             return after
 
 
-def _objection(voice: Voice, error: DoudizhuError, role: Role) -> str:
+def _objection(translator: Voice, error: DoudizhuError, role: Role) -> str:
     """Word an error about the other side's cards, where it must not say "you"."""
     if isinstance(error, IllegalMoveError) and error.reason is Reason.NOT_HELD:
-        return voice.tell("they_lack", role=role, missing=error.missing)
+        return translator.tell("they_lack", role=role, missing=error.missing)
     if error.reason is Reason.PASS_ON_LEAD:
-        return voice.tell("they_lead", role=role)
-    return voice.error(error)
+        return translator.tell("they_lead", role=role)
+    return translator.error(error)

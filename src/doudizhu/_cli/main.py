@@ -19,27 +19,27 @@ from .solving import solve, solve_file
 from .values import language_of
 
 
-def _run(voice: Voice, argv: Sequence[str]) -> None:
-    args = parse_arguments(voice, argv)
+def _run(translator: Voice, argv: Sequence[str]) -> None:
+    args = parse_arguments(translator, argv)
     if args is None:
         return
     # Only the commands that have bots pay for importing them.
     if args.command == "play":
         from .play import play
 
-        play(args, voice)
+        play(args, translator)
     elif args.command == "solve" and args.play:
-        play_out(args, voice)
+        play_out(args, translator)
     elif args.command == "solve":
-        _print((solve_file if args.file else solve)(args, voice), args.json)
+        _print((solve_file if args.file else solve)(args, translator), args.json)
     elif args.command == "replay":
-        _print(replay(args, voice), args.json)
+        _print(replay(args, translator), args.json)
     elif args.command == "duel":
         from .duel import duel
 
-        _print(duel(args, voice), args.json)
+        _print(duel(args, translator), args.json)
     else:
-        _print(getattr(commands, args.command)(args, voice), args.json)
+        _print(getattr(commands, args.command)(args, translator), args.json)
 
 
 def _print(answers: commands.Answers, as_json: bool) -> None:
@@ -52,10 +52,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit status."""
     console.prepare()
     argv = sys.argv[1:] if argv is None else argv
-    voice = Voice(language_of(argv))
+    translator = Voice(language_of(argv))
     try:
         try:
-            _run(voice, argv)
+            _run(translator, argv)
         finally:
             sys.stdout.flush()  # so that a closed pipe shows here, and not at exit
     except KeyboardInterrupt:
@@ -64,20 +64,20 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Stopped as stop:
         return 128 + stop.signal
     except EOFError:
-        return _fail(voice.tell("input_ended"))
+        return _fail(translator.tell("input_ended"))
     except MemoryError:
-        return _fail(voice.tell("no_memory"))
+        return _fail(translator.tell("no_memory"))
     except TimeoutError:
-        return _fail(voice.tell("timed_out"))
+        return _fail(translator.tell("timed_out"))
     except OSError as error:
         if _is_closed_output(error):
             with contextlib.suppress(OSError):  # or the flush at exit would fail again
                 output = sys.stdout.fileno()
                 os.dup2(os.open(os.devnull, os.O_WRONLY), output)
             return 141
-        return _fail(_about_a_file(voice, error) if error.filename else error)
+        return _fail(_about_a_file(translator, error) if error.filename else error)
     except (DoudizhuError, CommandError) as error:
-        return _fail(voice.complaint(error))
+        return _fail(translator.complaint(error))
     return 0
 
 
@@ -87,10 +87,10 @@ def _is_closed_output(error: OSError) -> bool:
     return isinstance(error, BrokenPipeError) or closed_on_windows
 
 
-def _about_a_file(voice: Voice, error: OSError) -> str:
+def _about_a_file(translator: Voice, error: OSError) -> str:
     name = errno.errorcode.get(error.errno or 0)
     phrase = name if name in PHRASES else "file_error"
-    return voice.tell(phrase, path=error.filename, problem=error.strerror)
+    return translator.tell(phrase, path=error.filename, problem=error.strerror)
 
 
 def _fail(problem: object) -> int:

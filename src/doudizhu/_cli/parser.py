@@ -52,9 +52,14 @@ class Parser(argparse.ArgumentParser):
     """A parser whose help and complaints are in the voice's language."""
 
     def __init__(
-        self, voice: Voice, command: str = "", *, is_whole: bool = True, **options: Any
+        self,
+        translator: Voice,
+        command: str = "",
+        *,
+        is_whole: bool = True,
+        **options: Any,
     ) -> None:
-        self.voice, self.command = voice, command
+        self.translator, self.command = translator, command
         # Without abbreviations, a new flag can never break an old command line.
         super().__init__(
             formatter_class=functools.partial(_Formatter, self.word("usage")),
@@ -69,14 +74,14 @@ class Parser(argparse.ArgumentParser):
             self.take("--lang", type=self._language, metavar="LANG")
 
     def word(self, key: str, **fields: object) -> str:
-        return self.voice.pick(helps.WORDS[key]).format(**fields)
+        return self.translator.pick(helps.WORDS[key]).format(**fields)
 
     def take(self, *names: str, group: Any = None, **options: Any) -> None:
         """Add an argument, with its help."""
         name = names[-1]
         both = helps.ARGUMENTS.get(f"{self.command} {name}") or helps.ARGUMENTS[name]
-        about = self.voice.pick(both).format(
-            presets=self.voice.joined("and", PRESETS).lower()
+        about = self.translator.pick(both).format(
+            presets=self.translator.joined("and", PRESETS).lower()
         )
         (group or self).add_argument(*names, help=about, **options)
 
@@ -104,14 +109,16 @@ class Parser(argparse.ArgumentParser):
         raise self._not_one_of(text, ["en", "zh"])
 
     def _not_one_of(self, text: str, names: Iterable[str]) -> Exception:
-        shown = [name for name in names if name.isascii() or not self.voice.is_english]
-        choices = self.voice.joined("and", shown).lower()
+        shown = [
+            name for name in names if name.isascii() or not self.translator.is_english
+        ]
+        choices = self.translator.joined("and", shown).lower()
         return argparse.ArgumentTypeError(
             self.word("not_one_of", text=text, choices=choices)
         )
 
     def error(self, message: str) -> NoReturn:
-        if not self.voice.is_english:
+        if not self.translator.is_english:
             for english, chinese in helps.COMPLAINTS.items():
                 message = re.sub(english, chinese, message, count=1)
         self.refuse(one_line(message))
@@ -132,8 +139,8 @@ class Parser(argparse.ArgumentParser):
 class LineParser(Parser):
     """Reads a line of ``solve --file``, which has the arguments of a position."""
 
-    def __init__(self, voice: Voice) -> None:
-        super().__init__(voice, "solve", is_whole=False)
+    def __init__(self, translator: Voice) -> None:
+        super().__init__(translator, "solve", is_whole=False)
         _add_position(self)
         _add_rules(self, QQ)
 
@@ -148,9 +155,11 @@ class LineParser(Parser):
         return args
 
 
-def parse_arguments(voice: Voice, argv: Sequence[str]) -> argparse.Namespace | None:
+def parse_arguments(
+    translator: Voice, argv: Sequence[str]
+) -> argparse.Namespace | None:
     """Return the arguments. Without a command, print the help and return None."""
-    parser = _make_parser(voice)
+    parser = _make_parser(translator)
     args = parser.parse_args(argv)
     if args.command is None:
         parser.print_help()
@@ -170,27 +179,31 @@ def parse_arguments(voice: Voice, argv: Sequence[str]) -> argparse.Namespace | N
     return args
 
 
-def _make_parser(voice: Voice) -> Parser:
-    texts = {name: both[not voice.is_english] for name, both in helps.COMMANDS.items()}
+def _make_parser(translator: Voice) -> Parser:
+    texts = {
+        name: both[not translator.is_english] for name, both in helps.COMMANDS.items()
+    }
 
     def examples(names: Iterable[str], most: int) -> str:
         lines = [
             f"  doudizhu {n} {line}" for n in names for line in texts[n][1 : 1 + most]
         ]
-        return "\n".join([voice.pick(helps.WORDS["examples"]), *lines])
+        return "\n".join([translator.pick(helps.WORDS["examples"]), *lines])
 
-    about = voice.pick(helps.ABOUT)
-    top = Parser(voice, prog="doudizhu", description=about, epilog=examples(texts, 1))
+    about = translator.pick(helps.ABOUT)
+    top = Parser(
+        translator, prog="doudizhu", description=about, epilog=examples(texts, 1)
+    )
     version = f"doudizhu {__version__} ({BACKEND} back end)"
     top.take("--version", action="version", version=version)
     adder = top.add_subparsers(dest="command", metavar="COMMAND")
     add = {
         name: adder.add_parser(
             name,
-            voice=voice,
+            translator=translator,
             command=name,
             help=about,
-            description=about.capitalize() + voice.pick((".", "。")),
+            description=about.capitalize() + translator.pick((".", "。")),
             epilog=examples([name], 2),
         )
         for name, (about, *_) in texts.items()

@@ -1,6 +1,6 @@
 """What the commands say, in English and in Chinese. ``helps`` has their help."""
 
-from .._words.translator import Names, Speaker
+from .._words.translator import Names, Translator
 
 PHRASES = {
     "no_moves": ("no moves", "没有能出的牌"),
@@ -150,7 +150,7 @@ PHRASES = {
 }
 
 
-class Voice(Speaker):
+class Voice(Translator):
     """A speaker that knows the commands' phrases too."""
 
     def __init__(self, lang: str, names: Names | None = None) -> None:

@@ -27,29 +27,31 @@ from .terminal import ask, bold, shown
 from .turn import YOU, play_help, your_turn
 
 
-def play(args: Namespace, voice: Voice) -> None:
+def play(args: Namespace, translator: Voice) -> None:
     deals = None if args.deals is None else integer("--deals", args.deals, 1)
     if args.save:
-        _check_file(voice, args.save)  # find out now, and not after the game
+        _check_file(translator, args.save)  # find out now, and not after the game
     rules = rules_of(args)
-    names = [voice.tell("bot", number=seat) for seat in range(1, rules.players)]
-    voice = Voice(voice.lang, [voice.tell("you"), *names])
+    names = [translator.tell("bot", number=seat) for seat in range(1, rules.players)]
+    translator = Voice(translator.lang, [translator.tell("you"), *names])
     bot = built_in(args.level, args.seed)
     seeds, totals = _seeds(args.seed), (0,) * rules.players
     if args.show_early and rules.stakes.early_show is None:
         raise not_in_these_rules("--show-early")
     open_hands = [YOU] if args.show_early else []
     game = Game.deal(next(seeds), open_hands=open_hands, rules=rules)
-    print(play_help(voice, rules), end="\n\n")
+    print(play_help(translator, rules), end="\n\n")
     for number in itertools.count(1):
-        game = _play_and_save(voice, game, _moments(voice, game, seeds, bot), args.save)
+        game = _play_and_save(
+            translator, game, _moments(translator, game, seeds, bot), args.save
+        )
         if game.points is None:
             return
         totals = tuple(map(sum, zip(totals, game.points, strict=True)))
         if number > 1:
-            points = points_words(voice, totals)
-            print(bold(voice.tell("totals", deals=number, points=points)))
-        if number == deals or (deals is None and not _wants_another(voice)):
+            points = points_words(translator, totals)
+            print(bold(translator.tell("totals", deals=number, points=points)))
+        if number == deals or (deals is None and not _wants_another(translator)):
             return
         print()
         game = game.next_deal(next(seeds), open_hands=open_hands)
@@ -61,11 +63,11 @@ def _seeds(seed: int | None) -> Iterator[int | None]:
         seed = None if seed is None else random_number(seed)
 
 
-def _wants_another(voice: Voice) -> bool:
+def _wants_another(translator: Voice) -> bool:
     answer = None
     with contextlib.suppress(EOFError):  # between deals, nothing is cut short
         while answer is None and sys.stdin.isatty():
-            typed, order = ask(voice, voice.tell("ask_again"))
+            typed, order = ask(translator, translator.tell("ask_again"))
             answer = (
                 order == "again" if order in ("again", "quit") else yes_or_no(typed)
             )
@@ -73,7 +75,7 @@ def _wants_another(voice: Voice) -> bool:
 
 
 def _play_and_save(
-    voice: Voice, game: Game, moments: Iterator[Game], path: Path | None
+    translator: Voice, game: Game, moments: Iterator[Game], path: Path | None
 ) -> Game:
     """Play until the game is over or you quit. Whatever happens, save it."""
     with stopping_once() as hold_signals:
@@ -81,18 +83,18 @@ def _play_and_save(
             try:
                 for after in moments:
                     before, game = game, after
-                    _announce(voice, before, game)
+                    _announce(translator, before, game)
             finally:
                 hold_signals()
         finally:  # which is reached even if a signal comes just before they are held
             if path:
                 record.append(path, game)
-                print(voice.tell("saved", path=path))
+                print(translator.tell("saved", path=path))
     return game
 
 
 def _moments(
-    voice: Voice, game: Game, seeds: Iterator[int | None], bot: Bot
+    translator: Voice, game: Game, seeds: Iterator[int | None], bot: Bot
 ) -> Iterator[Game]:
     """Yield the game after each step."""
     while game.phase is not Phase.OVER:
@@ -100,7 +102,7 @@ def _moments(
         if game.turn is None:
             after = game.next_deal(next(seeds))
         elif game.turn == YOU:
-            after = your_turn(voice, game)
+            after = your_turn(translator, game)
         else:
             after = game.apply(bot(game.view(game.turn)))
         if after is None:
@@ -109,34 +111,40 @@ def _moments(
         yield game
 
 
-def _check_file(voice: Voice, path: Path) -> None:
+def _check_file(translator: Voice, path: Path) -> None:
     """Refuse a file that cannot be added to, or that holds anything but records."""
     try:
         check_appendable(path)
     except RecordError as error:
-        words = voice.tell("cannot_add", path=path, fault=voice.complaint(error))
+        words = translator.tell(
+            "cannot_add", path=path, fault=translator.complaint(error)
+        )
         raise CommandError(words) from None
 
 
-def _announce(voice: Voice, before: Game, game: Game) -> None:
+def _announce(translator: Voice, before: Game, game: Game) -> None:
     if game.previous is not before:
-        print(voice.tell("dealt_again" if before.turn is None else "undone"))
+        print(translator.tell("dealt_again" if before.turn is None else "undone"))
         return
     action = game.history[-1]
     if action.seat != YOU:
-        print(action_words(voice, action))
+        print(action_words(translator, action))
     elif (
         isinstance(action, Play) and action.move.wilds
     ):  # it may have had other readings
-        print(voice.tell("you_played", move=action.move))
+        print(translator.tell("you_played", move=action.move))
     if game.landlord is not None and before.landlord is None:
-        kitty = shown(voice, game.kitty, game.wild)
-        print(voice.tell("landlord", seat=game.landlord) + kitty)
+        kitty = shown(translator, game.kitty, game.wild)
+        print(translator.tell("landlord", seat=game.landlord) + kitty)
         if game.wild:
-            print(voice.say("wild", ranks=game.wild))
+            print(translator.say("wild", ranks=game.wild))
         if game.handicap:
-            print(voice.tell("handicap", count=game.handicap))
+            print(translator.tell("handicap", count=game.handicap))
     if game.points is not None and game.phase is Phase.OVER:
         points = game.points[YOU]
-        print(f"\n{describe(game.score(), voice.lang)}")
-        print(bold(voice.tell("you_win" if points > 0 else "you_lose", points=points)))
+        print(f"\n{describe(game.score(), translator.lang)}")
+        print(
+            bold(
+                translator.tell("you_win" if points > 0 else "you_lose", points=points)
+            )
+        )

@@ -38,16 +38,16 @@ def position_of(args: Namespace) -> Position:
     )
 
 
-def positions_in(args: Namespace, voice: Voice) -> dict[int, Position]:
+def positions_in(args: Namespace, translator: Voice) -> dict[int, Position]:
     """Return the positions in ``--file`` by their line numbers."""
     try:
         with _opened(args.file) as file:
             lines = iter(lambda: file.readline(_LONGEST_LINE + 1), "")
-            positions = dict(_read(lines, args, voice))
+            positions = dict(_read(lines, args, translator))
     except CompressedError as error:
         raise compressed(error) from None
     if not positions:
-        raise CommandError(voice.tell("no_positions", path=args.file))
+        raise CommandError(translator.tell("no_positions", path=args.file))
     return positions
 
 
@@ -60,36 +60,36 @@ def _opened(path: Path) -> contextlib.AbstractContextManager[TextIO]:
 
 
 def _read(
-    lines: Iterable[str], args: Namespace, voice: Voice
+    lines: Iterable[str], args: Namespace, translator: Voice
 ) -> Iterable[tuple[int, Position]]:
-    parser = LineParser(voice)
+    parser = LineParser(translator)
     for number, line in enumerate(lines, 1):
         try:
-            if words := _words(line, voice):
+            if words := _words(line, translator):
                 yield number, position_of(parser.read(words, copy.copy(args)))
         except (DoudizhuError, CommandError) as error:
-            text = voice.complaint(error)
+            text = translator.complaint(error)
             raise CommandError(
-                voice.tell("on_line", number=number, text=text)
+                translator.tell("on_line", number=number, text=text)
             ) from None
 
 
-def _words(line: str, voice: Voice) -> list[str]:
+def _words(line: str, translator: Voice) -> list[str]:
     """Split a line as a shell would, or at the marks that people put between hands."""
     if len(line) > _LONGEST_LINE:
-        raise CommandError(voice.tell("long_line"))
+        raise CommandError(translator.tell("long_line"))
     line = unicodedata.normalize("NFKC", line).replace("\ufeff", "").partition("#")[0]
     if has_bad_bytes(line):
-        raise CommandError(voice.tell("not_unicode"))
+        raise CommandError(translator.tell("not_unicode"))
     line = re.sub("[“”]", '"', line)
     hands, dashes, options = line.partition("--")
     try:
-        return [*_hands(hands, voice), *shlex.split(dashes + options)]
+        return [*_hands(hands, translator), *shlex.split(dashes + options)]
     except ValueError:
-        raise CommandError(voice.tell("open_quote")) from None
+        raise CommandError(translator.tell("open_quote")) from None
 
 
-def _hands(text: str, voice: Voice) -> list[str]:
+def _hands(text: str, translator: Voice) -> list[str]:
     """Split at one kind of mark. A spreadsheet may leave more at the end of a row."""
     text = re.sub(r"\s*([|/;,])\s*", r"\1", text.strip()).rstrip(f"{_MARKS} ")
     spaced = shlex.split(text)  # which refuses an open quotation mark
@@ -99,12 +99,12 @@ def _hands(text: str, voice: Voice) -> list[str]:
         marks = [mark for mark in marks if mark != ","]  # as in 3,K,K | A
     # Commas and spaces both go between cards too, so 3 KK, A may be two hands or three.
     if len(marks) > 1 or (marks == [","] and " " in unquoted):
-        raise CommandError(voice.tell("mixed_marks"))
+        raise CommandError(translator.tell("mixed_marks"))
     if marks:
         (cells,) = csv.reader([text], delimiter=marks[0], skipinitialspace=True)
         hands = [" ".join(shlex.split(cell)) for cell in cells]
     else:
         hands = spaced
     if not all(map(str.strip, hands)):
-        raise CommandError(voice.tell("empty_hand"))
+        raise CommandError(translator.tell("empty_hand"))
     return hands

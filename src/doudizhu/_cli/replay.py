@@ -19,13 +19,13 @@ _MOST_FAULTS = 20  # after these, a file is unlikely to be records at all
 Review = tuple[search.Verdict, ...]
 
 
-def replay(args: Namespace, voice: Voice) -> Answers:
+def replay(args: Namespace, translator: Voice) -> Answers:
     """Tell every good game, even after a bad record, and then name the first fault."""
     faults: list[doudizhu.RecordError] = []
 
     def failure(phrase: str, **fields: object) -> CommandError:
         return CommandError(
-            voice.tell(phrase, fault=voice.complaint(faults[0]), **fields)
+            translator.tell(phrase, fault=translator.complaint(faults[0]), **fields)
         )
 
     def note(fault: doudizhu.RecordError) -> None:
@@ -44,9 +44,9 @@ def replay(args: Namespace, voice: Voice) -> Answers:
         data["record"] = json.loads(record.dumps(game))
         review: Review = ()
         if args.review:
-            review = _review(voice, number, game, args.timeout)
+            review = _review(translator, number, game, args.timeout)
             data["review"] = [_facts(verdict) for verdict in review]
-        story = "" if args.json else _story(voice, number, game, review)
+        story = "" if args.json else _story(translator, number, game, review)
         yield data, f"\n{story}" if told else story
         told += 1
     if len(faults) > 1:
@@ -55,13 +55,15 @@ def replay(args: Namespace, voice: Voice) -> Answers:
         raise faults[0]
     if not told:
         phrase = "no_such_games" if number else "no_games"
-        raise CommandError(voice.tell(phrase, path=args.file))
+        raise CommandError(translator.tell(phrase, path=args.file))
 
 
 def _review(
-    voice: Voice, number: int, game: doudizhu.Game, timeout: float | None
+    translator: Voice, number: int, game: doudizhu.Game, timeout: float | None
 ) -> Review:
-    with console.spinner(lambda s: voice.tell("reviewing", number=number, seconds=s)):
+    with console.spinner(
+        lambda s: translator.tell("reviewing", number=number, seconds=s)
+    ):
         if timeout is None:
             return search.review(game)
         return search.review(game, timeout=timeout)
@@ -78,33 +80,36 @@ def _facts(verdict: search.Verdict) -> dict[str, Any]:
     }
 
 
-def _story(voice: Voice, number: int, game: doudizhu.Game, review: Review) -> str:
-    narrator, lines = Narrator(voice.lang), [voice.tell("game", number=number)]
+def _story(translator: Voice, number: int, game: doudizhu.Game, review: Review) -> str:
+    narrator, lines = (
+        Narrator(translator.lang),
+        [translator.tell("game", number=number)],
+    )
     if (meta := game.meta) is not None:
-        lines.append(voice.tell("meta", meta=json.dumps(meta, ensure_ascii=False)))
+        lines.append(translator.tell("meta", meta=json.dumps(meta, ensure_ascii=False)))
     lines.append(narrator.all_cards(game.start))
     actions = [*map(doudizhu.Show, game.open_hands), *game.history]
     texts = [f"  {action_words(narrator, action)}" for action in actions]
     if review:
         first = next(i for i, a in enumerate(actions) if isinstance(a, doudizhu.Play))
         plays = slice(first, first + len(review))
-        texts[plays] = _annotated(voice, texts[plays], review)
+        texts[plays] = _annotated(translator, texts[plays], review)
     return "\n".join([*lines, *texts, narrator.latest_state(game)])
 
 
-def _annotated(voice: Voice, texts: list[str], review: Review) -> list[str]:
-    width, spelt = max(map(columns, texts)), Narrator(voice.lang).move
+def _annotated(translator: Voice, texts: list[str], review: Review) -> list[str]:
+    width, spelled = max(map(columns, texts)), Narrator(translator.lang).move
 
     def named(side: search.Side | None) -> str:
-        return voice.tell(f"side_{side or 'unknown'}")
+        return translator.tell(f"side_{side or 'unknown'}")
 
-    lines = [voice.tell("hindsight", side=named(review[0].before))]
+    lines = [translator.tell("hindsight", side=named(review[0].before))]
     for text, verdict in zip(texts, review, strict=True):
         remark = named(verdict.after)
         if verdict.is_mistake:
-            remark = voice.tell("mistake", after=remark)
+            remark = translator.tell("mistake", after=remark)
         if verdict.better:
-            moves = voice.joined("and", map(spelt, verdict.better))
-            remark += voice.tell("better", moves=moves)
+            moves = translator.joined("and", map(spelled, verdict.better))
+            remark += translator.tell("better", moves=moves)
         lines.append(f"{padded(text, width)}  {remark}")
     return lines

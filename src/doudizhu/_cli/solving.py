@@ -19,11 +19,11 @@ from .phrases import Voice
 from .positions import position_of, positions_in
 
 
-def side_of(voice: Voice, role: Role) -> str:
+def side_of(translator: Voice, role: Role) -> str:
     """Name a role's side. In English, the role stands for it."""
-    if voice.is_english or role is Role.LANDLORD:
-        return voice.name(role)
-    return voice.say("peasant")
+    if translator.is_english or role is Role.LANDLORD:
+        return translator.name(role)
+    return translator.say("peasant")
 
 
 def limits_of(args: Namespace) -> dict[str, Any]:
@@ -31,31 +31,35 @@ def limits_of(args: Namespace) -> dict[str, Any]:
     return {"timeout": args.timeout, "threads": threads}
 
 
-def solve(args: Namespace, voice: Voice) -> Answers:
+def solve(args: Namespace, translator: Voice) -> Answers:
     position, limits = position_of(args), limits_of(args)
-    with console.spinner(lambda seconds: voice.tell("solving", seconds=seconds)):
+    with console.spinner(lambda seconds: translator.tell("solving", seconds=seconds)):
         solution = search.solve(position, **limits)
         winners = search.winning_moves(position, **limits) if args.all else None
-    data, spelt = _facts(position, solution), Narrator(voice.lang).move
+    data, spelled = _facts(position, solution), Narrator(translator.lang).move
     turns = [
-        voice.tell("turn", role=role, move=spelt(move))
+        translator.tell("turn", role=role, move=spelled(move))
         for role, move in zip(data["roles"], solution.line, strict=True)
     ]
     lines = [
-        _verdict(voice, position, solution),
-        voice.tell("line", turns=voice.joined("comma", turns) or voice.tell("none")),
+        _verdict(translator, position, solution),
+        translator.tell(
+            "line", turns=translator.joined("comma", turns) or translator.tell("none")
+        ),
     ]
     if winners is not None:
         data["winning_moves"] = [str(move) for move in winners]
-        listed = voice.joined("and", map(spelt, winners))
-        lines.append(voice.tell("winning_moves", moves=listed or voice.tell("none")))
+        listed = translator.joined("and", map(spelled, winners))
+        lines.append(
+            translator.tell("winning_moves", moves=listed or translator.tell("none"))
+        )
     yield data, "\n".join(lines)
 
 
-def solve_file(args: Namespace, voice: Voice) -> Answers:
+def solve_file(args: Namespace, translator: Voice) -> Answers:
     """Read every line first, so that a bad one is refused before any long search."""
-    threads, positions = limits_of(args)["threads"], positions_in(args, voice)
-    label = functools.partial(voice.tell, "solve_progress")
+    threads, positions = limits_of(args)["threads"], positions_in(args, translator)
+    label = functools.partial(translator.tell, "solve_progress")
     with contextlib.ExitStack() as stack:
         pool = None
         if threads > 1:
@@ -68,10 +72,10 @@ def solve_file(args: Namespace, voice: Voice) -> Answers:
             with console.progress_bar(label) as progress:
                 progress(done, len(positions))
                 solution = next(found)
-            verdict = _verdict(voice, position, solution)
+            verdict = _verdict(translator, position, solution)
             yield (
                 {"number": number} | _facts(position, solution),
-                voice.tell("on_line", number=number, text=verdict),
+                translator.tell("on_line", number=number, text=verdict),
             )
 
 
@@ -87,12 +91,14 @@ def _facts(position: Position, solution: search.Solution | None) -> dict[str, An
     }
 
 
-def _verdict(voice: Voice, position: Position, solution: search.Solution | None) -> str:
+def _verdict(
+    translator: Voice, position: Position, solution: search.Solution | None
+) -> str:
     if solution is None:
-        return voice.tell("timed_out")
-    side = side_of(voice, position.turn)
+        return translator.tell("timed_out")
+    side = side_of(translator, position.turn)
     if solution.move is None:
-        return voice.tell("wins" if solution.wins else "loses", side=side)
-    return voice.tell(
-        "wins_with", side=side, move=Narrator(voice.lang).move(solution.move)
+        return translator.tell("wins" if solution.wins else "loses", side=side)
+    return translator.tell(
+        "wins_with", side=side, move=Narrator(translator.lang).move(solution.move)
     )

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from .._cards.card import Card, Rank, is_red, suit_symbol
 from .._cards.wild_ranks import Wild
-from .._text.affixes import without_tail
+from .._text.affixes import strip_suffixes
 from .._text.vocabulary import fold
 from . import console
 from .phrases import Voice
@@ -43,28 +43,30 @@ def bold(text: str) -> str:
     return f"{_BOLD}{text}{_PLAIN}" if has_colour() else text
 
 
-def shown(voice: Voice, cards: Iterable[Card], wild: Wild = ()) -> str:
+def shown(translator: Voice, cards: Iterable[Card], wild: Wild = ()) -> str:
     """Return cards as people write them, with suits if the terminal has the symbols.
 
     Wild ones are in brackets.
     """
     with_suits, coloured, words = console.can_show("♠♥♦♣"), has_colour(), []
     for card in cards:
-        word = voice.name(card.rank)
-        if voice.is_english and card.rank >= Rank.BLACK_JOKER:
+        word = translator.name(card.rank)
+        if translator.is_english and card.rank >= Rank.BLACK_JOKER:
             word = str(card)  # which is quicker to type back
         if with_suits:
             word = suit_symbol(card) + word
         if card.rank in wild:
             word = f"[{word}]"
         words.append(f"{_RED}{word}{_PLAIN}" if coloured and is_red(card) else word)
-    return " ".join(words) or voice.say("no_cards")
+    return " ".join(words) or translator.say("no_cards")
 
 
-def ask(voice: Voice, prompt: str, default: str = "") -> tuple[str, str | None]:
+def ask(translator: Voice, prompt: str, default: str = "") -> tuple[str, str | None]:
     """Return what was typed, and the order to the program that it is, if it is one."""
     if default:
         prompt += f" [{default}]"
-    prompt += " " if prompt.endswith(("?", "？", "）")) else voice.pick((": ", "："))
+    prompt += (
+        " " if prompt.endswith(("?", "？", "）")) else translator.pick((": ", "："))
+    )
     typed = input(prompt).strip() or default
-    return typed, _ORDERS.get(without_tail(fold(typed))) if typed else "help"
+    return typed, _ORDERS.get(strip_suffixes(fold(typed))) if typed else "help"

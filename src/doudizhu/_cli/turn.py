@@ -18,38 +18,38 @@ from .terminal import ask, shown
 YOU = 0
 
 
-def your_turn(voice: Voice, game: Game) -> Game | None:
+def your_turn(translator: Voice, game: Game) -> Game | None:
     """Ask until there is a legal action or an undo. Return None if the player quits."""
     view = game.view(YOU)
-    _show_table(voice, view)
-    hints, hint = itertools.cycle(_suggestions(voice, view)), ""
+    _show_table(translator, view)
+    hints, hint = itertools.cycle(_suggestions(translator, view)), ""
     while True:
-        typed, order = ask(voice, _question(voice, view), hint)
+        typed, order = ask(translator, _question(translator, view), hint)
         match order:
             case "quit":
                 return None
             case "hint":
                 hint = next(hints)
             case "count":
-                print(_counter(voice, view))
+                print(_counter(translator, view))
             case "table":
-                _show_table(voice, view)
+                _show_table(translator, view)
             case "help":
-                print(play_help(voice, view.rules))
+                print(play_help(translator, view.rules))
             case "undo":
                 if earlier := _before_your_last_action(game):
                     return earlier
-                print(voice.tell("nothing_to_undo"))
+                print(translator.tell("nothing_to_undo"))
             case _:
                 try:
                     return game.apply(view.parse(typed))
                 except DoudizhuError as error:
-                    print(voice.error(error))
+                    print(translator.error(error))
 
 
-def play_help(voice: Voice, rules: Rules) -> str:
+def play_help(translator: Voice, rules: Rules) -> str:
     phrases = ["play_help", "wild_help"] if rules.wild_ranks else ["play_help"]
-    return "\n".join(map(voice.tell, phrases))
+    return "\n".join(map(translator.tell, phrases))
 
 
 def _before_your_last_action(game: Game) -> Game | None:
@@ -59,52 +59,59 @@ def _before_your_last_action(game: Game) -> Game | None:
     return earlier
 
 
-def _show_table(voice: Voice, view: View) -> None:
+def _show_table(translator: Voice, view: View) -> None:
     counts = [
-        voice.tell(
+        translator.tell(
             "landlords_count" if seat == view.landlord else "count", seat=seat, count=n
         )
         for seat, n in enumerate(view.counts)
     ]
-    print(f"\n{voice.tell('cards_left', counts=voice.joined('comma', counts))}")
+    print(
+        f"\n{translator.tell('cards_left', counts=translator.joined('comma', counts))}"
+    )
     if view.wild:
-        print(voice.say("wild", ranks=view.wild))
+        print(translator.say("wild", ranks=view.wild))
     if view.shown_hand and view.landlord != YOU:
-        print(voice.tell("shown_hand") + shown(voice, view.shown_hand, view.wild))
-    print(voice.tell("your_hand") + shown(voice, view.hand, view.wild))
+        print(
+            translator.tell("shown_hand")
+            + shown(translator, view.shown_hand, view.wild)
+        )
+    print(translator.tell("your_hand") + shown(translator, view.hand, view.wild))
 
 
-def _counter(voice: Voice, view: View) -> str:
+def _counter(translator: Voice, view: View) -> str:
     unseen = view.unseen
     counts = {rank: unseen.count(rank) for rank in reversed(Rank)}
     ranks = [
-        voice.tell("counted", rank=rank, count=n) for rank, n in counts.items() if n
+        translator.tell("counted", rank=rank, count=n)
+        for rank, n in counts.items()
+        if n
     ]
-    return voice.tell("counter", ranks=voice.joined("comma", ranks))
+    return translator.tell("counter", ranks=translator.joined("comma", ranks))
 
 
-def _question(voice: Voice, view: View) -> str:
+def _question(translator: Voice, view: View) -> str:
     match view.legal_actions()[0]:
         case Bid():
-            return voice.tell("ask_bid", bids=view.legal_bids()[1:])
+            return translator.tell("ask_bid", bids=view.legal_bids()[1:])
         case Grab(is_call=is_call):
-            return voice.tell("ask_call" if is_call else "ask_grab")
+            return translator.tell("ask_call" if is_call else "ask_grab")
         case Show():
-            return voice.tell("ask_show", times=view.rules.stakes.show)
+            return translator.tell("ask_show", times=view.rules.stakes.show)
         case Double():
             has_super = SUPER_DOUBLE in view.rules.stakes.doubles[1:]
-            return voice.tell("ask_super" if has_super else "ask_double")
+            return translator.tell("ask_super" if has_super else "ask_double")
     return (
-        voice.tell("ask_follow", last=view.last)
+        translator.tell("ask_follow", last=view.last)
         if view.last
-        else voice.tell("ask_lead")
+        else translator.tell("ask_lead")
     )
 
 
-def _suggestions(voice: Voice, view: View) -> list[str]:
+def _suggestions(translator: Voice, view: View) -> list[str]:
     if view.phase is Phase.PLAYING:
-        return [voice.move(move) for move in view.hints() or [PASS]]
+        return [translator.move(move) for move in view.hints() or [PASS]]
     action = Basic()(view)
     if isinstance(action, Bid):
-        return [str(action.value or voice.tell("no_bid"))]
-    return [voice.tell(("no", "yes", "super")[view.legal_actions().index(action)])]
+        return [str(action.value or translator.tell("no_bid"))]
+    return [translator.tell(("no", "yes", "super")[view.legal_actions().index(action)])]

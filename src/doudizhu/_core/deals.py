@@ -86,10 +86,10 @@ class _Walk:
             hidden[a] -= change
             hidden[b] += change
         # Each further _BIT of allowance is half as likely.
-        coins, luck = divmod(next(numbers), _BIT)
+        coins, random_seed = divmod(next(numbers), _BIT)
         coins |= 1 << 28
-        luck += _BIT * ((coins & -coins).bit_length() - 1)
-        if hidden != before and not self._judge(self._turns_of([a, b]), luck):
+        random_seed += _BIT * ((coins & -coins).bit_length() - 1)
+        if hidden != before and not self._judge(self._turns_of([a, b]), random_seed):
             self._hidden = before
 
     def _draw(self, cards: int) -> int:

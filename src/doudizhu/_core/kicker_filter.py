@@ -35,7 +35,7 @@ _DIGITS_TO_BYTES = bytes.maketrans(b"01", b"\0\1")
 #   the conditions that matter to it,
 #   the answers that it remembers, by which of those conditions were failed,
 #   and a function that works out any other answer from all the failed conditions.
-Sieve: TypeAlias = tuple[int, dict[int, tuple[M, ...]], Callable[[int], Iterable[M]]]
+Filter: TypeAlias = tuple[int, dict[int, tuple[M, ...]], Callable[[int], Iterable[M]]]
 
 
 def conditions_met(counts: int) -> int:
@@ -50,7 +50,7 @@ def conditions_met(counts: int) -> int:
     return met
 
 
-def sieves_of(body: int, entries: Sequence[tuple[M, int, int]]) -> list[Sieve[M]]:
+def sieves_of(body: int, entries: Sequence[tuple[M, int, int]]) -> list[Filter[M]]:
     """Return sieves for a group's moves, which come with their counts and traits.
 
     They are asked only about hands that hold the *body*, so it is no part of a need.
@@ -67,15 +67,15 @@ def sieves_of(body: int, entries: Sequence[tuple[M, int, int]]) -> list[Sieve[M]
     return [_remembering_sieve(needs[part], moves[part]) for part in parts]
 
 
-def combined(sieves: list[Sieve[M]]) -> list[Sieve[M]]:
+def combined(filters: list[Filter[M]]) -> list[Filter[M]]:
     """Make one sieve of several, if each is of one move that is only a body.
 
     Most groups are like that, such as each straight, and one look-up then serves many.
     """
-    needs = [matter for matter, _, _ in sieves]
+    needs = [matter for matter, _, _ in filters]
     if not all(need and not need & _CARD_CONDITIONS for need in needs):
-        return sieves
-    moves = [move for _, _, sift in sieves for move in sift(0)]
+        return filters
+    moves = [move for _, _, sift in filters for move in sift(0)]
     return [_remembering_sieve(needs, moves)]
 
 
@@ -86,7 +86,7 @@ def _highest_conditions(counts: int) -> int:
     return met & ~below_another
 
 
-def _remembering_sieve(needs: list[int], moves: list[M]) -> Sieve[M]:
+def _remembering_sieve(needs: list[int], moves: list[M]) -> Filter[M]:
     """For a few moves: test each, but only once for each way to fail their needs."""
     matter = 0
     for need in needs:
@@ -101,7 +101,7 @@ def _remembering_sieve(needs: list[int], moves: list[M]) -> Sieve[M]:
     return matter, answers, sift
 
 
-def _computing_sieve(needs: list[int], moves: list[M]) -> Sieve[M]:
+def _computing_sieve(needs: list[int], moves: list[M]) -> Filter[M]:
     """For many moves: strike out whole sets of them, four conditions at a time.
 
     A set of moves is an integer with a binary digit for each, the first on the left.

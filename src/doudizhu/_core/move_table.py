@@ -7,7 +7,7 @@ for each. A scan has three steps:
    body it has enough of those ranks for, and the hand holds the bodies that all allow.
 2. Keep the groups that answer the last play.
 3. Go through those a *batch* at a time, which is one byte of the set, and let their
-   sieves (see ``sieves``) pick the moves whose kickers the hand has too.
+   sieves (see ``filters``) pick the moves whose kickers the hand has too.
 
 Every cache here is keyed on a small part of a hand or of the table, never on a
 whole hand, so all of them fill up and stay small. The hot ones are plain dicts,
@@ -21,7 +21,7 @@ from typing import Generic, TypeAlias, TypeVar, final
 from .kicker_filter import (
     BOTH_BLOCKS,
     FIRST_TRAIT,
-    Sieve,
+    Filter,
     combined,
     conditions_met,
     sieves_of,
@@ -35,7 +35,7 @@ _SLICE = 0xFFFF  # four ranks
 _MOST_MATCHES = 4096  # the common moves get here first
 
 # For each value of one byte of a set of groups: the sieves of those groups.
-_Batches: TypeAlias = dict[int, list[Sieve[M]]]
+_Batches: TypeAlias = dict[int, list[Filter[M]]]
 
 
 @final
@@ -105,8 +105,8 @@ class MoveTable(Generic[M]):
             group_bytes = groups.to_bytes(len(self._batches), "little")
             for place, batches in places:
                 if byte := group_bytes[place]:
-                    sieves = batches.get(byte) or self._learn_batch(place, byte)
-                    for matter, remembered, sift in sieves:
+                    filters = batches.get(byte) or self._learn_batch(place, byte)
+                    for matter, remembered, sift in filters:
                         moves = remembered.get(matter & failed)
                         found += sift(failed) if moves is None else moves
         if last != LEAD:
@@ -134,19 +134,19 @@ class MoveTable(Generic[M]):
         places = [(i, b) for i, b in enumerate(self._batches) if answers >> 8 * i & 255]
         return self._answers.setdefault(last, (answers, places))
 
-    def _learn_batch(self, place: int, byte: int) -> list[Sieve[M]]:
-        sieves = combined(self._sieves_in(byte << 8 * place))
-        return self._batches[place].setdefault(byte, sieves)
+    def _learn_batch(self, place: int, byte: int) -> list[Filter[M]]:
+        filters = combined(self._sieves_in(byte << 8 * place))
+        return self._batches[place].setdefault(byte, filters)
 
-    def _sieves_in(self, groups: int) -> list[Sieve[M]]:
-        sieves = []
+    def _sieves_in(self, groups: int) -> list[Filter[M]]:
+        filters = []
         while groups:
             lowest = groups & -groups
-            sieves += self._sieves(lowest.bit_length() - 1)
+            filters += self._sieves(lowest.bit_length() - 1)
             groups ^= lowest
-        return sieves
+        return filters
 
-    def _sieves_of_group(self, place: int) -> list[Sieve[M]]:
+    def _sieves_of_group(self, place: int) -> list[Filter[M]]:
         number, body, _, _ = self._groups[place]
         return sieves_of(body, self._load(number)[1])
 

@@ -8,9 +8,9 @@ from typing import TypeAlias
 import attrs
 
 from .._base.arguments import instance, integer
-from .._base.details import refusal
+from .._base.details import make_error
 from .._base.frozen import fills, new, setters
-from .._base.pickling import Stored
+from .._base.pickling import PickledByName
 from .._base.shapes import record
 from .._cards.arithmetic import NO_CARDS, has_suits
 from .._cards.hand import Hand, any_hand
@@ -43,7 +43,7 @@ def _as_cards(cards: Cards | None) -> Hand | None:
     return None if cards is None else any_hand(cards)
 
 
-class _Encodable(Stored):
+class _Encodable(PickledByName):
     """An action keeps its JSON once it is made: every later view has it again."""
 
     __slots__ = ("_json",)
@@ -102,7 +102,7 @@ class Double(_Encodable):
 
     def __attrs_post_init__(self) -> None:
         if self.times is not None and not self.yes:
-            raise refusal("times_without_double", "times goes only with a yes")
+            raise make_error("times_without_double", "times goes only with a yes")
 
     def __repr__(self) -> str:
         times = "" if self.times is None else f", times={self.times}"
@@ -136,7 +136,7 @@ _set_seat, _set_move, _set_cards = setters(Play, "seat", "move", "cards")
 
 
 @fills(Play, "seat", "move", "cards")
-def known_play(seat: int, move: Move, cards: Hand | None, /) -> Play:
+def unchecked_play(seat: int, move: Move, cards: Hand | None, /) -> Play:
     """Return a Play of values that need no checking."""
     play = new(Play)
     _set_seat(play, seat)
@@ -146,12 +146,12 @@ def known_play(seat: int, move: Move, cards: Hand | None, /) -> Play:
 
 
 # Each seat's pass, as a history has it.
-PASSES = tuple(known_play(seat, PASS, NO_CARDS) for seat in range(MOST_PLAYERS))
+PASSES = tuple(unchecked_play(seat, PASS, NO_CARDS) for seat in range(MOST_PLAYERS))
 
 
 def named_play(seat: int, move: Move, cards: Hand) -> Play:
     """Return the Play for cards that a player named. Without suits, any will do."""
-    return known_play(seat, move, cards if has_suits(cards) else None)
+    return unchecked_play(seat, move, cards if has_suits(cards) else None)
 
 
 def encode_history(actions: Sequence[Action]) -> list[record.ActionDict]:

@@ -4,44 +4,44 @@ From the first bidder on, each seat speaks once: it passes, or tops every earlie
 The top bid ends the auction at once, and the highest bidder is the landlord.
 """
 
-from .._base.details import refusal
+from .._base.details import make_error
 from .._moves.bidding import Bidding
 from .._play.turns import NEXT_TURN
 from .actions import Bid
 from .landlord import after_auction
 from .phase import Phase
-from .state import Covered, PublicState
+from .state import FaceDown, PublicState
 
 TOP_BID = 3
 
 
 def is_for_points(state: PublicState) -> bool:
-    return state.terms.rules.bidding is Bidding.POINTS
+    return state.setup.rules.bidding is Bidding.POINTS
 
 
 def legal_bids(state: PublicState) -> tuple[int, ...]:
     if state.phase is not Phase.BIDDING or not is_for_points(state):
         return ()
-    return (0, *range(state.terms.base + 1, TOP_BID + 1))
+    return (0, *range(state.setup.base + 1, TOP_BID + 1))
 
 
 def check_bid(state: PublicState, bid: Bid) -> None:
-    legal, base = legal_bids(state), state.terms.base
+    legal, base = legal_bids(state), state.setup.base
     if bid.value in legal:
         return
     message = f"the bid must be one of {', '.join(map(str, legal))}, where 0 is a pass"
     if 0 < bid.value <= base:
-        raise refusal("bid_too_low", message, base=base)
-    raise refusal("no_such_bid", message, base=base, most=TOP_BID)
+        raise make_error("bid_too_low", message, base=base)
+    raise make_error("no_such_bid", message, base=base, most=TOP_BID)
 
 
-def after_bid(state: PublicState, bid: Bid, covered: Covered) -> PublicState:
+def after_bid(state: PublicState, bid: Bid, face_down: FaceDown) -> PublicState:
     """Take the bid of the seat to act. Only a landlord turns up what is covered."""
     check_bid(state, bid)
-    terms = state.terms
-    base, turn = bid.value or terms.base, NEXT_TURN[terms.rules.players][bid.seat]
-    state = state.after(bid, terms=terms._replace(base=base), turn=turn)
-    if base < TOP_BID and turn != terms.first_bidder:
+    setup = state.setup
+    base, turn = bid.value or setup.base, NEXT_TURN[setup.rules.players][bid.seat]
+    state = state.after(bid, setup=setup._replace(base=base), turn=turn)
+    if base < TOP_BID and turn != setup.first_bidder:
         return state
     bidders = [a.seat for a in state.history if isinstance(a, Bid) and a.value]
-    return after_auction(state, bidders[-1] if bidders else None, covered)
+    return after_auction(state, bidders[-1] if bidders else None, face_down)

@@ -11,7 +11,7 @@ from .._rules.rules import Rules
 from .actions import Grab
 from .landlord import after_auction
 from .multipliers import grab_factor
-from .state import Covered, PublicState
+from .state import FaceDown, PublicState
 
 _MOST_GRABS_OF_TWO = 4
 
@@ -23,7 +23,7 @@ def most_grabs(rules: Rules) -> int:
 
 
 def awaits_call(state: PublicState) -> bool:
-    return not state.terms.base
+    return not state.setup.base
 
 
 def as_said(state: PublicState, seat: int, yes: bool) -> Grab:
@@ -31,21 +31,21 @@ def as_said(state: PublicState, seat: int, yes: bool) -> Grab:
     return Grab(seat, yes, is_call=awaits_call(state))
 
 
-def after_grab(state: PublicState, grab: Grab, covered: Covered) -> PublicState:
+def after_grab(state: PublicState, grab: Grab, face_down: FaceDown) -> PublicState:
     """Take the answer of the seat to act. Only a landlord turns up what is covered."""
-    grab, terms, ledger = as_said(state, grab.seat, grab.yes), state.terms, state.ledger
+    grab, setup, ledger = as_said(state, grab.seat, grab.yes), state.setup, state.ledger
     if grab.yes and grab.is_call:
-        terms = terms._replace(base=1)
+        setup = setup._replace(base=1)
     elif grab.yes:
-        ledger = (*ledger, grab_factor(terms.rules))
-        if terms.rules.handicap is not None:
-            terms = terms._replace(handicap=terms.handicap + 1)
-    state = state.after(grab, terms=terms, ledger=ledger)
+        ledger = (*ledger, grab_factor(setup.rules))
+        if setup.rules.handicap is not None:
+            setup = setup._replace(handicap=setup.handicap + 1)
+    state = state.after(grab, setup=setup, ledger=ledger)
     willing = [a.seat for a in state.history if isinstance(a, Grab) and a.yes]
-    turn = _next_to_speak(grab.seat, len(state.history), willing, terms.rules)
+    turn = _next_to_speak(grab.seat, len(state.history), willing, setup.rules)
     if turn is not None:
         return state.replace(turn=turn)
-    return after_auction(state, willing[-1] if willing else None, covered)
+    return after_auction(state, willing[-1] if willing else None, face_down)
 
 
 def _next_to_speak(

@@ -17,7 +17,7 @@ def after_pass(state: PublicState, seat: int) -> PublicState:
     last, passes = round_after_pass(state.last, state.passes, players)
     history = state.history + (PASSES[seat],)  # noqa: RUF005 - unpacking copies it twice
     return make_state(
-        state.terms, state.phase, NEXT_TURN[players][seat], state.played, history,
+        state.setup, state.phase, NEXT_TURN[players][seat], state.played, history,
         state.ledger, last, passes, state.latest_seat, None,
     )  # fmt: skip
 
@@ -30,17 +30,17 @@ def after_play(state: PublicState, play: Play) -> PublicState:
     played[seat] = together(played[seat], cards)
     ledger = state.ledger
     if move.kind in BOMB_KINDS:
-        ledger = (*ledger, bomb_factor(move, state.terms.rules))
+        ledger = (*ledger, bomb_factor(move, state.setup.rules))
     history = state.history + (play,)  # noqa: RUF005 - unpacking copies it twice
     return make_state(
-        state.terms, state.phase, NEXT_TURN[len(played)][seat], tuple(played), history,
+        state.setup, state.phase, NEXT_TURN[len(played)][seat], tuple(played), history,
         ledger, move, 0, seat, None,
     )  # fmt: skip
 
 
 def after_going_out(state: PublicState, winner: int) -> PublicState:
     """End the game, once the last play has been taken."""
-    landlord, ledger = state.terms.landlord, state.ledger
+    landlord, ledger = state.setup.landlord, state.ledger
     assert landlord is not None
     if winner == landlord:
         spring = not any(
@@ -51,7 +51,7 @@ def after_going_out(state: PublicState, winner: int) -> PublicState:
     if spring:
         ledger = (
             *ledger,
-            spring_factor(state.terms.rules, landlord_won=winner == landlord),
+            spring_factor(state.setup.rules, landlord_won=winner == landlord),
         )
     return state.replace(phase=Phase.OVER, turn=None, ledger=ledger, winner=winner)
 

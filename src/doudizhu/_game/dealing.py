@@ -6,10 +6,10 @@ from typing import Any
 import attrs
 
 from .._base.arguments import integer, listed, wrong_type
-from .._base.details import refusal
+from .._base.details import make_error
 from .._base.errors import DoudizhuError
 from .._cards.arithmetic import empty_hand
-from .._cards.hand import Hand, as_hands, check_total, hand_from
+from .._cards.hand import Hand, as_hands, check_total, hand_from_input
 from .._cards.suit_choice import new_secret
 from .._cards.wild_ranks import Wild, as_wild
 from .._moves.move import Cards
@@ -20,7 +20,7 @@ from .._rules.stakes import MAX_STAKE
 from .landlord import after_auction
 from .multipliers import Factor, with_show
 from .phase import Phase
-from .state import Covered, PublicState, Terms
+from .state import FaceDown, PublicState, Setup
 
 
 @attrs.frozen(weakref_slot=False)
@@ -38,8 +38,8 @@ class Deal:
     meta: dict[str, Any] | None = attrs.field(default=None, eq=False)
 
     @property
-    def covered(self) -> Covered:
-        return Covered(self.kitty, self.wild)
+    def face_down(self) -> FaceDown:
+        return FaceDown(self.kitty, self.wild)
 
 
 def checked_deal(
@@ -49,7 +49,9 @@ def checked_deal(
     if isinstance(wild, Set) and len(wild) > 1:
         raise wrong_type("wild", "ranks in the order that they are shown", wild)
     held = tuple(as_hands(hands, [deck.players], deck))
-    deal = Deal(held, hand_from(kitty, deck), as_wild(wild, deck), new_secret(None))
+    deal = Deal(
+        held, hand_from_input(kitty, deck), as_wild(wild, deck), new_secret(None)
+    )
     if len(deal.wild) != rules.wild_ranks:
         raise wrong_wild_count(rules.wild_ranks)
     piles = [*deal.hands, deal.kitty]
@@ -66,17 +68,17 @@ def checked_deal(
 
 def wrong_wild_count(count: int) -> DoudizhuError:
     message = f"these rules have wild_ranks={count}, so wild must have that many ranks"
-    return refusal("wrong_wild_count", message, count=count)
+    return make_error("wrong_wild_count", message, count=count)
 
 
 def wrong_sizes(message: str, deck: Deck) -> DoudizhuError:
     sizes = {"count": deck.hand_size, "kitty_count": deck.kitty_size}
-    return refusal("wrong_deal_sizes", message, **sizes)
+    return make_error("wrong_deal_sizes", message, **sizes)
 
 
 def first_state(
     rules: Rules,
-    covered: Covered,
+    face_down: FaceDown,
     first_bidder: int,
     landlord: int | None = None,
     base: int = 1,
@@ -88,23 +90,23 @@ def first_state(
     """
     players = prepared(rules).players
     turn = as_seat(first_bidder, players, "first_bidder")
-    early = covered.wild[: rules.wild_ranks - 1]
-    terms = Terms(rules, turn, handicap=rules.handicap or 0, wild=early)
+    early = face_down.wild[: rules.wild_ranks - 1]
+    setup = Setup(rules, turn, handicap=rules.handicap or 0, wild=early)
     ledger: tuple[Factor, ...] = ()
     if seats := _open_hands(open_hands, players):
         if rules.stakes.early_show is None:
             raise not_in_these_rules("open_hands")
         turn, ledger = seats[0], with_show((), rules.stakes.early_show, rules)
-        terms = terms._replace(first_bidder=turn, open_hands=seats)
+        setup = setup._replace(first_bidder=turn, open_hands=seats)
     played = (empty_hand(rules._deck),) * players
-    state = PublicState(terms, Phase.BIDDING, turn, played, ledger=ledger)
+    state = PublicState(setup, Phase.BIDDING, turn, played, ledger=ledger)
     base = integer("base", base, 1, MAX_STAKE)
     if landlord is not None:  # the auction was held somewhere else
-        state = state.replace(terms=terms._replace(base=base, appointed=True))
-        return after_auction(state, as_seat(landlord, players, "landlord"), covered)
+        state = state.replace(setup=setup._replace(base=base, appointed=True))
+        return after_auction(state, as_seat(landlord, players, "landlord"), face_down)
     if base != 1:
         message = "base needs a landlord: otherwise the bidding decides it"
-        raise refusal("base_without_landlord", message)
+        raise make_error("base_without_landlord", message)
     return state
 
 
@@ -118,17 +120,17 @@ def _open_hands(seats: Iterable[int], players: int) -> tuple[int, ...]:
     for item in listed("open_hands", seats, players):
         if (seat := as_seat(item, players, "open_hands")) in found:
             message = f"open_hands has seat {seat} twice"
-            raise refusal("listed_twice", message, argument="open_hands")
+            raise make_error("listed_twice", message, argument="open_hands")
         found.append(seat)
     return tuple(found)
 
 
 def arrangements(state: PublicState) -> dict[str, Any]:
     """Return those optional arguments of ``first_state`` that this game was given."""
-    terms = state.terms
+    setup = state.setup
     given: dict[str, Any] = {}
-    if terms.appointed:
-        given |= {"landlord": terms.landlord, "base": terms.base}
-    if terms.open_hands:
-        given["open_hands"] = list(terms.open_hands)
+    if setup.appointed:
+        given |= {"landlord": setup.landlord, "base": setup.base}
+    if setup.open_hands:
+        given["open_hands"] = list(setup.open_hands)
     return given

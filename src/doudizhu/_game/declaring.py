@@ -5,14 +5,14 @@ Then each seat says whether to double (加棒), in play order from the landlord.
 question that the stakes do not allow is not asked. Then the landlord leads.
 """
 
-from .._base.details import refusal
+from .._base.details import make_error
 from .._play.turns import NEXT_TURN
 from .._rules.role import role_of
 from .._rules.rules import Rules
 from .actions import Double, Show
 from .multipliers import double_factor, with_show
 from .phase import Phase
-from .state import PublicState, Terms
+from .state import PublicState, Setup
 
 
 def show_times(rules: Rules) -> int | None:
@@ -28,24 +28,24 @@ def double_times(times: int | None, rules: Rules) -> int:
     """Return what a double multiplies by, if the rules have it."""
     choices = doubles(rules)
     if not choices:
-        raise refusal("no_doubles_here", "these rules have no doubling")
+        raise make_error("no_doubles_here", "these rules have no doubling")
     if times is not None and times not in choices:
         texts = tuple(map(str, choices))
         message = f"a double must be by {' or '.join(texts)} under these rules"
-        raise refusal("no_such_double", message, choices=texts)
+        raise make_error("no_such_double", message, choices=texts)
     return times or choices[0]
 
 
-def first_question(terms: Terms) -> tuple[Phase, int]:
+def first_question(setup: Setup) -> tuple[Phase, int]:
     """Return the phase and the turn for when the landlord has just been found."""
-    assert terms.landlord is not None
-    if _may_show(terms):
-        return Phase.DECLARING, terms.landlord
-    return _first_double(terms.landlord, terms.rules)
+    assert setup.landlord is not None
+    if _may_show(setup):
+        return Phase.DECLARING, setup.landlord
+    return _first_double(setup.landlord, setup.rules)
 
 
-def _may_show(terms: Terms) -> bool:
-    return show_times(terms.rules) is not None and not terms.shown
+def _may_show(setup: Setup) -> bool:
+    return show_times(setup.rules) is not None and not setup.shown
 
 
 def _first_double(landlord: int, rules: Rules) -> tuple[Phase, int]:
@@ -58,14 +58,14 @@ def _first_double(landlord: int, rules: Rules) -> tuple[Phase, int]:
 
 def question(state: PublicState) -> type[Show | Double]:
     """Return what the seat to act is being asked."""
-    if state.turn != state.terms.landlord or not _may_show(state.terms):
+    if state.turn != state.setup.landlord or not _may_show(state.setup):
         return Double
     return Double if state.history and type(state.history[-1]) is Show else Show
 
 
 def answers(state: PublicState, seat: int) -> tuple[Show | Double, ...]:
     answer = question(state)
-    further = doubles(state.terms.rules)[1:] if answer is Double else ()
+    further = doubles(state.setup.rules)[1:] if answer is Double else ()
     higher = [Double(seat, True, times) for times in further]
     return answer(seat, False), answer(seat, True), *higher
 
@@ -79,7 +79,7 @@ def duty(state: PublicState) -> tuple[str, str]:
 
 def checked(state: PublicState, action: Show | Double) -> Show | Double:
     """Return an answer of the seat to act as a history has it, or refuse it."""
-    seat, rules = action.seat, state.terms.rules
+    seat, rules = action.seat, state.setup.rules
     if isinstance(action, question(state)):
         if isinstance(action, Show) or action.times is None:
             return action
@@ -88,30 +88,32 @@ def checked(state: PublicState, action: Show | Double) -> Show | Double:
     detail, due = duty(state)
     if isinstance(action, Double) and not rules.stakes.landlord_doubles:
         detail, problem = "only_peasants_double", "only a peasant may double"
-    elif isinstance(action, Show) and seat != state.terms.landlord:
+    elif isinstance(action, Show) and seat != state.setup.landlord:
         detail, problem = "only_landlord_shows", "only the landlord may show"
     else:
-        raise refusal(detail, f"seat {seat} must {due}", phase=state.phase, turn=seat)
-    raise refusal(detail, f"{problem}: seat {seat} must {due}", seat=seat, turn=seat)
+        raise make_error(
+            detail, f"seat {seat} must {due}", phase=state.phase, turn=seat
+        )
+    raise make_error(detail, f"{problem}: seat {seat} must {due}", seat=seat, turn=seat)
 
 
 def after_declaration(state: PublicState, action: Show | Double) -> PublicState:
     """Take the answer of the seat to act."""
-    action, terms, ledger = checked(state, action), state.terms, state.ledger
-    seat, landlord, rules = action.seat, terms.landlord, terms.rules
+    action, setup, ledger = checked(state, action), state.setup, state.ledger
+    seat, landlord, rules = action.seat, setup.landlord, setup.rules
     assert landlord is not None
     if isinstance(action, Show):
         phase, turn = _first_double(landlord, rules)
         if action.yes and (times := show_times(rules)):
-            terms, ledger = terms._replace(shown=True), with_show(ledger, times, rules)
+            setup, ledger = setup._replace(shown=True), with_show(ledger, times, rules)
     else:
         turn = NEXT_TURN[rules.players][seat]
         phase = Phase.PLAYING if turn == landlord else Phase.DECLARING
         if action.yes:
             role = role_of(seat, landlord, rules.players)
             factor = double_factor(role, double_times(action.times, rules), rules)
-            terms, ledger = (
-                terms._replace(doubled=terms.doubled | {seat}),
+            setup, ledger = (
+                setup._replace(doubled=setup.doubled | {seat}),
                 (*ledger, factor),
             )
-    return state.after(action, terms=terms, phase=phase, turn=turn, ledger=ledger)
+    return state.after(action, setup=setup, phase=phase, turn=turn, ledger=ledger)

@@ -11,11 +11,11 @@ import attrs
 
 from .._base.errors import DoudizhuError
 from .._base.frozen import fills, new
-from .._cards.arithmetic import NO_CARDS, after_giving, is_part_for, together
+from .._cards.arithmetic import NO_CARDS, is_part_for, together, without
 from .._cards.hand import Hand
 from .._cards.shuffle import deal_cards
-from .._cards.suit_choice import new_secret, spend
-from .._cards.wild_ranks import Wild, wild_text
+from .._cards.suit_choice import choose_cards, new_secret
+from .._cards.wild_ranks import Wild, wild_letters
 from .._moves.move import PASS, Cards, Move
 from .._play.hints import bombs_in
 from .._play.position import Position, first_lead
@@ -26,20 +26,20 @@ from .._rules.rules import QQ, Rules, prepared
 from . import auction, card_play, declaring
 from . import bidding as grabbing
 from . import turn as course
-from .actions import Action, Bid, Double, Flee, Grab, Play, Show, known_play
+from .actions import Action, Bid, Double, Flee, Grab, Play, Show, unchecked_play
 from .dealing import Deal, arrangements, checked_deal, first_state
 from .messages import action_sent
 from .multipliers import bomb_factor
 from .phase import PLAYING, Phase
-from .properties import PublicFacts
-from .public_view import PublicView, make_public_view, open_among
+from .properties import PublicProperties
+from .public_view import PublicView, make_public_view, only_open
 from .settlement import Score, settle_leaving
 from .state import PublicState
 from .view import View, make_view
 
 
 @final
-class Game(PublicFacts):
+class Game(PublicProperties):
     """One deal, with suits, played by seats that count from 0.
 
     Every action checks the rules and returns a new game. One that is refused raises
@@ -86,7 +86,7 @@ class Game(PublicFacts):
         hands, kitty, drawn, wild = deal_cards(seed, deck, rules.wild_ranks)
         deal = Deal(hands, kitty, wild, new_secret(seed))
         seat = drawn if first_bidder is None else first_bidder
-        state = first_state(rules, deal.covered, seat, landlord, base, open_hands)
+        state = first_state(rules, deal.face_down, seat, landlord, base, open_hands)
         return _new_game(state, deal, None)
 
     @staticmethod
@@ -121,7 +121,7 @@ class Game(PublicFacts):
         """
         deal = checked_deal(hands, kitty, wild, rules)
         state = first_state(
-            rules, deal.covered, first_bidder, landlord, base, open_hands
+            rules, deal.face_down, first_bidder, landlord, base, open_hands
         )
         return _new_game(state, deal, None)
 
@@ -211,12 +211,12 @@ class Game(PublicFacts):
         """
         state, hands = self._state, self._hands
         seat = as_seat(seat, len(hands))
-        return make_view(state, seat, hands[seat], open_among(hands, state))
+        return make_view(state, seat, hands[seat], only_open(hands, state))
 
     @property
     def public(self) -> PublicView:
         """What a spectator may know. It is the same whatever the hidden cards are."""
-        return make_public_view(self._state, open_among(self._hands, self._state))
+        return make_public_view(self._state, only_open(self._hands, self._state))
 
     def legal_bids(self) -> tuple[int, ...]:
         """Return the bids that may be made now, 0 (a pass) first."""
@@ -244,7 +244,7 @@ class Game(PublicFacts):
         (0, 2, 3)
         """
         action = Bid(course.bidder(self._state, Bid, seat), n)
-        state = auction.after_bid(self._state, action, self._deal.covered)
+        state = auction.after_bid(self._state, action, self._deal.face_down)
         return _new_game(state, self._deal, self)
 
     def grab(self, yes: bool = True, *, seat: int | None = None) -> Game:
@@ -255,7 +255,7 @@ class Game(PublicFacts):
         1
         """
         action = Grab(course.bidder(self._state, Grab, seat), yes)
-        state = grabbing.after_grab(self._state, action, self._deal.covered)
+        state = grabbing.after_grab(self._state, action, self._deal.face_down)
         return _new_game(state, self._deal, self)
 
     def show(self, yes: bool = True, *, seat: int | None = None) -> Game:
@@ -386,7 +386,7 @@ class Game(PublicFacts):
     def _turn_of(self, seat: int) -> tuple[Hand, Move, Rules, Wild]:
         """Return what the referee needs to know."""
         state = self._state
-        return self._hands[seat], state.last, state.terms.rules, state.terms.wild
+        return self._hands[seat], state.last, state.setup.rules, state.setup.wild
 
     def _play(self, seat: int, move: Move, wanted: Hand | Move) -> Game:
         """Make a move with the *wanted* cards. The position refuses an illegal one."""
@@ -397,18 +397,18 @@ class Game(PublicFacts):
             state = card_play.after_pass(state, seat)
             return _game_of(state, hands, position, self._deal, self)
         deal, played = self._deal, state.played[seat]
-        seen = deal.kitty if seat == state.terms.landlord else NO_CARDS
-        cards = spend(
+        seen = deal.kitty if seat == state.setup.landlord else NO_CARDS
+        cards = choose_cards(
             hands[seat], wanted, seen, played, deal.secret, len(state.history)
         )
-        return self._give(known_play(seat, move, cards), cards, position)
+        return self._give(unchecked_play(seat, move, cards), cards, position)
 
     def _give(self, play: Play, cards: Hand, position: Position) -> Game:
         """Take the cards of a legal play out of its hand."""
         state = card_play.after_play(self._state, play)
         seat, hands = play.seat, [*self._hands]
-        hands[seat] = left = after_giving(hands[seat], cards)
-        if not left or (state.terms.handicap and position.winner):
+        hands[seat] = left = without(hands[seat], cards)
+        if not left or (state.setup.handicap and position.winner):
             state = card_play.after_going_out(state, seat)
         return _game_of(state, tuple(hands), position, self._deal, self)
 
@@ -434,7 +434,7 @@ class Game(PublicFacts):
             "kitty": self._deal.kitty,
             "first_bidder": self.first_bidder,
             **arrangements(self._state),
-            **({"wild": wild_text(self._deal.wild)} if self._deal.wild else {}),
+            **({"wild": wild_letters(self._deal.wild)} if self._deal.wild else {}),
             "rules": self.rules,
             "history": self.history,
             "secret": self._deal.secret.hex(),
@@ -476,12 +476,12 @@ def with_deal(start: Game, **changes: Any) -> Game:
 
 def _new_game(state: PublicState, deal: Deal, previous: Game | None) -> Game:
     """Return a game in which no card has been played."""
-    terms, landlord = state.terms, state.terms.landlord
+    setup, landlord = state.setup, state.setup.landlord
     if landlord is None:
         return _game_of(state, deal.hands, None, deal, previous)
     held = [*deal.hands]
     held[landlord] = together(held[landlord], deal.kitty)
     hands = tuple(held)
     in_order = by_role(hands, landlord)
-    position = first_lead(in_order, terms.handicap, terms.rules, terms.wild)
+    position = first_lead(in_order, setup.handicap, setup.rules, setup.wild)
     return _game_of(state, hands, position, deal, previous)

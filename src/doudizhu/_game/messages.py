@@ -1,11 +1,11 @@
 """Turning what a client sent into an action."""
 
-from .._base.details import refusal
+from .._base.details import make_error
 from .._cards.arithmetic import is_part
 from .._cards.hand import Hand, read_hand
 from .._play.referee import judge_cards
 from . import turn as course
-from .actions import Action, known_play, named_play
+from .actions import Action, named_play, unchecked_play
 from .json.actions import SIMPLE_ACTIONS, action_parts, decode_seat, expect_object
 from .phase import PLAYING
 from .state import PublicState
@@ -22,27 +22,27 @@ def action_sent(
         return message
     if sender is None:  # anyone can write any seat in a message
         expect_object("an action", message)
-        raise refusal("sender_unknown", "JSON needs seat=, the seat that sent it")
+        raise make_error("sender_unknown", "JSON needs seat=, the seat that sent it")
     seat, verb, value, beside = action_parts(message, sender, len(hands))
     _check_sender(seat, sender)
     if verb != "play":
         return SIMPLE_ACTIONS[verb](seat, value, beside)
     # Which move the text is depends on the play to beat.
     hand = hands[course.actor(state, "play", PLAYING, seat)]
-    rules, wild = state.terms.rules, state.terms.wild
+    rules, wild = state.setup.rules, state.setup.wild
     if wild and beside:  # then the text may name ranks that the cards only stand for
         cards = read_hand(beside, rules._deck)
         move, _ = judge_cards(cards, value, hand, state.last, rules, wild)
-        return known_play(seat, move, cards)
+        return unchecked_play(seat, move, cards)
     move, named = judge_cards(value, None, hand, state.last, rules, wild)
     if beside is not None:
-        return known_play(seat, move, read_hand(beside, rules._deck))
+        return unchecked_play(seat, move, read_hand(beside, rules._deck))
     if is_part(named, hand):  # which is how a history has cards without suits
-        return known_play(seat, move, named)
+        return unchecked_play(seat, move, named)
     return named_play(seat, move, named)
 
 
 def _check_sender(seat: int, sender: int | None) -> None:
     if sender is not None and seat != sender:
         message = f"seat {sender} cannot act for seat {seat}"
-        raise refusal("not_your_seat", message, seat=sender, claimed=seat)
+        raise make_error("not_your_seat", message, seat=sender, claimed=seat)

@@ -9,7 +9,7 @@ from enum import StrEnum, auto
 
 import attrs
 
-from .._base.pickling import Stored
+from .._base.pickling import PickledByName
 from .._base.shapes import record
 from .._cards.hand import Hand
 from .._moves.move import Move
@@ -37,7 +37,7 @@ _LISTED = tuple(dict.fromkeys([Event.GRAB, Event.KITTY, *Event]))
 
 
 @attrs.frozen(repr=False, getstate_setstate=False)
-class Factor(Stored):
+class Factor(PickledByName):
     """One multiplier in a :class:`Score`."""
 
     event: Event

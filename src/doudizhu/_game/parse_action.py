@@ -11,10 +11,10 @@ from typing import TypeAlias
 
 from .._base.errors import DoudizhuError
 from .._cards.hand import Hand
-from .._play.classify import read_play
+from .._play.classify import parse_play
 from .._play.referee import referee
-from .._text.affixes import SUBJECT, refuse_remark, without_tail
-from .._text.failure import Snag, parse_error, plain_text
+from .._text.affixes import SUBJECT, refuse_chatter, strip_suffixes
+from .._text.failure import ParseFailure, parse_error, plain_text
 from .._text.vocabulary import NUMERALS, fold
 from . import auction, declaring
 from . import bidding as grabbing
@@ -55,20 +55,20 @@ def answer_in(state: PublicState, seat: int, hand: Hand, text: str) -> Action:
         return declaring.checked(state, action) if type(action) is Double else action
     try:
         cards = "pass" if words == "P" else text
-        offer = read_play(cards, state.terms.rules, state.terms.wild)
+        attempt = parse_play(cards, state.setup.rules, state.setup.wild)
     except DoudizhuError:
         if state.phase is PLAYING or state.turn != seat:
             raise
         raise _no_answer(state, text) from None
     if (
-        not (offer.cards or offer.moves)
+        not (attempt.cards or attempt.moves)
         and state.turn == seat
         and state.phase is not PLAYING
     ):
         raise _no_answer(state, text)
     course.actor(state, "play", PLAYING, seat)
-    move = referee(offer, hand, state.last, state.terms.rules)
-    return named_play(seat, move, offer.cards)
+    move = referee(attempt, hand, state.last, state.setup.rules)
+    return named_play(seat, move, attempt.cards)
 
 
 def yes_or_no(text: str) -> bool | None:
@@ -80,7 +80,7 @@ def yes_or_no(text: str) -> bool | None:
 
 def _words(text: str) -> str:
     """Return what was said, without who says it and the tail."""
-    return without_tail(" ".join(re.sub(f"^{SUBJECT}", "", fold(text)).split()))
+    return strip_suffixes(" ".join(re.sub(f"^{SUBJECT}", "", fold(text)).split()))
 
 
 def _with_verb(state: PublicState, seat: int, text: str, words: str) -> Action | None:
@@ -119,9 +119,9 @@ def _bare(state: PublicState, seat: int, text: str, words: str) -> Action | None
 def _refuse_remark(text: str) -> None:
     """Refuse a bid or a double that may be only talk, such as 2哈 or 4倍了."""
     try:
-        refuse_remark(fold(text))
-    except Snag as snag:
-        raise snag.error_in(text) from None
+        refuse_chatter(fold(text))
+    except ParseFailure as failure:
+        raise failure.error_in(text) from None
 
 
 def _auction(state: PublicState) -> Question:
@@ -149,7 +149,7 @@ def _answer(
 
 def _double(state: PublicState, seat: int, times: int) -> Double:
     """Refuse a double that the rules lack, even while another question is asked."""
-    return Double(seat, True, declaring.double_times(times, state.terms.rules))
+    return Double(seat, True, declaring.double_times(times, state.setup.rules))
 
 
 def _value(number: str) -> int:

@@ -14,14 +14,14 @@ from .state import PublicState
 _BOMB = Event.BOMB  # reading a member off its enum is slow
 
 
-class PublicFacts:
+class PublicProperties:
     __slots__ = ("__weakref__", "_state")
     _state: PublicState
 
     @property
     def rules(self) -> Rules:
         """The rules in force."""
-        return self._state.terms.rules
+        return self._state.setup.rules
 
     @property
     def phase(self) -> Phase:
@@ -41,32 +41,32 @@ class PublicFacts:
     @property
     def first_bidder(self) -> int:
         """The seat that bids first."""
-        return self._state.terms.first_bidder
+        return self._state.setup.first_bidder
 
     @property
     def base(self) -> int:
         """The highest bid so far, 1 after a call, or the deal's own base; else 0."""
-        return self._state.terms.base
+        return self._state.setup.base
 
     @property
     def landlord(self) -> int | None:
         """The landlord's seat, once the bidding has ended."""
-        return self._state.terms.landlord
+        return self._state.setup.landlord
 
     @property
     def shown(self) -> bool:
         """Whether the landlord's hand is open."""
-        return self._state.terms.shown
+        return self._state.setup.shown
 
     @property
     def open_hands(self) -> tuple[int, ...]:
         """The seats that showed before the deal, in the order that they said so."""
-        return self._state.terms.open_hands
+        return self._state.setup.open_hands
 
     @property
     def handicap(self) -> int:
         """How many cards the peasant is spared (让牌), after the grabs so far."""
-        return self._state.terms.handicap
+        return self._state.setup.handicap
 
     @property
     def wild(self) -> tuple[Rank, ...]:
@@ -76,7 +76,7 @@ class PublicFacts:
         >>> len(game.wild), len(game.grab().grab(False).grab(False).wild)
         (1, 2)
         """
-        return self._state.terms.wild
+        return self._state.setup.wild
 
     @property
     def factors(self) -> tuple[Factor, ...]:
@@ -90,7 +90,7 @@ class PublicFacts:
     @property
     def doubled(self) -> frozenset[int]:
         """The seats that doubled."""
-        return self._state.terms.doubled
+        return self._state.setup.doubled
 
     @property
     def bombs(self) -> int:
@@ -162,10 +162,10 @@ class PublicFacts:
         return as_seat(seat, len(self._state.played))
 
     def _multipliers(self) -> tuple[int, ...]:
-        terms = self._state.terms
-        if terms.landlord is None:
-            return (1,) * terms.rules.players
-        return by_seat(multipliers(self._state.ledger, terms.rules), terms.landlord)
+        setup = self._state.setup
+        if setup.landlord is None:
+            return (1,) * setup.rules.players
+        return by_seat(multipliers(self._state.ledger, setup.rules), setup.landlord)
 
     def _score(self) -> Score:
         """Score a game in which a seat went out."""

@@ -10,7 +10,7 @@ from .._base.frozen import new
 from .._base.shapes import record
 from .._cards.arithmetic import rest_of
 from .._cards.hand import Hand
-from .._cards.wild_ranks import wild_text
+from .._cards.wild_ranks import wild_letters
 from .._rules.role import ROLES
 from .._rules.rules import options, uses_later_option
 from . import turn as course
@@ -18,8 +18,8 @@ from .actions import encode_history
 from .dealing import arrangements, first_state
 from .json.actions import decode_integer, format_of
 from .multipliers import encode_factor
-from .properties import PublicFacts
-from .state import Covered, PublicState
+from .properties import PublicProperties
+from .state import FaceDown, PublicState
 
 T = TypeVar("T")
 
@@ -31,16 +31,16 @@ _ALL_HIDDEN = {players: (None,) * players for players in ROLES}
 _latest: list[tuple[PublicState | None, dict[str, Any]]] = [(None, {})]
 
 
-def open_among(hands: Sequence[T], state: PublicState) -> tuple[T | None, ...]:
+def only_open(hands: Sequence[T], state: PublicState) -> tuple[T | None, ...]:
     """Return something about each seat's hand, but None for each that is hidden."""
-    terms = state.terms
-    if not terms.shown and not terms.open_hands:
+    setup = state.setup
+    if not setup.shown and not setup.open_hands:
         return _ALL_HIDDEN[len(hands)]
-    seats = (*terms.open_hands, terms.landlord if terms.shown else None)
+    seats = (*setup.open_hands, setup.landlord if setup.shown else None)
     return tuple([hand if seat in seats else None for seat, hand in enumerate(hands)])
 
 
-class Seen(PublicFacts, Drawable):
+class BaseView(PublicProperties, Drawable):
     __slots__ = ("_shown_hands",)
     _shown_hands: ShownHands
 
@@ -52,12 +52,12 @@ class Seen(PublicFacts, Drawable):
     @property
     def kitty(self) -> Hand | None:
         """The kitty; ``None`` while it is hidden."""
-        return self._state.terms.kitty
+        return self._state.setup.kitty
 
     @property
     def shown_hand(self) -> Hand | None:
         """The cards that the landlord holds now, if their hand is open."""
-        landlord = self._state.terms.landlord
+        landlord = self._state.setup.landlord
         return None if landlord is None else self._shown_hands[landlord]
 
     @property
@@ -83,40 +83,40 @@ class Seen(PublicFacts, Drawable):
         """Return the JSON that every view has. It shares nothing that can change."""
         if type(since) is not int or since < 0:
             since = decode_integer("since", since, 0)
-        state, terms = self._state, self._state.terms
+        state, setup = self._state, self._state.setup
         encoded_state, common = _latest[0]
         if encoded_state is not state:
             common = self._common_json()
             _latest[0] = state, common
         data = common.copy()
-        data["rules"] = options(terms.rules)
-        data["doubled"] = sorted(terms.doubled)
+        data["rules"] = options(setup.rules)
+        data["doubled"] = sorted(setup.doubled)
         data["multipliers"] = [*common["multipliers"]]
         data["counts"] = [*common["counts"]]
         if common["points"] is not None:
             data["points"] = [*common["points"]]
-        data["shown_hand"] = _text(self.shown_hand) if terms.shown else None
-        if common["format"] > 1 and uses_later_option(terms.rules):
-            data["open_hands"] = list(terms.open_hands)
+        data["shown_hand"] = _text(self.shown_hand) if setup.shown else None
+        if common["format"] > 1 and uses_later_option(setup.rules):
+            data["open_hands"] = list(setup.open_hands)
             data["shown_hands"] = [_text(hand) for hand in self._shown_hands]
-            data["handicap"] = terms.handicap
+            data["handicap"] = setup.handicap
             data["factors"] = [encode_factor(factor) for factor in self.factors]
-            if terms.rules.wild_ranks:
-                data["wild"] = wild_text(terms.wild)
+            if setup.rules.wild_ranks:
+                data["wild"] = wild_letters(setup.wild)
         data["unseen"] = self.unseen._json_text()
         data["history"] = encode_history(state.history[since:])
         return data
 
     def _common_json(self) -> dict[str, Any]:
-        state, terms, last = self._state, self._state.terms, self.last
+        state, setup, last = self._state, self._state.setup, self.last
         return {
             "format": format_of(state),
             "phase": str(state.phase),
             "turn": state.turn,
-            "first_bidder": terms.first_bidder,
-            "landlord": terms.landlord,
-            "base": terms.base,
-            "shown": terms.shown,
+            "first_bidder": setup.first_bidder,
+            "landlord": setup.landlord,
+            "base": setup.base,
+            "shown": setup.shown,
             "bombs": self.bombs,
             "multipliers": self._multipliers(),
             "last": None if last is None else str(last),
@@ -124,7 +124,7 @@ class Seen(PublicFacts, Drawable):
             "winner": state.winner,
             "points": self.points if state.turn is None else None,
             "counts": state.counts(),
-            "kitty": _text(terms.kitty),
+            "kitty": _text(setup.kitty),
             "history_length": len(state.history),
         }
 
@@ -137,14 +137,14 @@ class Seen(PublicFacts, Drawable):
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """Replay the history, so that the public state is free to gain fields."""
-        covered = Covered(state["kitty"], state.get("wild", ()))
+        face_down = FaceDown(state["kitty"], state.get("wild", ()))
         given = state.get("arrangements", {})
-        public = first_state(state["rules"], covered, state["first_bidder"], **given)
+        public = first_state(state["rules"], face_down, state["first_bidder"], **given)
         for action in state["history"]:
-            public = course.after_action(public, action, covered)
+            public = course.after_action(public, action, face_down)
         # Without any arrangements, only the landlord's hand can be open.
         hands = state.get("shown_hands", [state["shown_hand"]] * len(public.played))
-        self._state, self._shown_hands = public, open_among(hands, public)
+        self._state, self._shown_hands = public, only_open(hands, public)
 
 
 def _text(cards: Hand | None) -> str | None:
@@ -152,7 +152,7 @@ def _text(cards: Hand | None) -> str | None:
 
 
 @final
-class PublicView(Seen):
+class PublicView(BaseView):
     """A game as a spectator knows it, from :attr:`Game.public`. It is safe to send.
 
     It is a :class:`View` without a seat, and so without a hand or any choices.

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
 from .._base.arguments import instance, integer, listed, members
-from .._base.details import refusal
-from .._cards.hand import Hand, check_total, hand_from
+from .._base.details import make_error
+from .._cards.hand import Hand, check_total, hand_from_input
 from .._moves.move import Cards, Move, moves_of
 from .._moves.wild_bombs import LONGEST_BOMB, SHORTEST_BOMB
 from .._packed.deck import Deck
@@ -159,8 +159,8 @@ def _kitty_bonus(kitty: Cards | None, rules: Rules) -> tuple[Factor, ...]:
         if not rules.stakes.kitty_bonus:
             return ()
         message = "these rules have a kitty bonus, so give the kitty"
-        raise refusal("bonus_needs_kitty", message, kitty_count=deck.kitty_size)
-    cards = hand_from(kitty, deck)
+        raise make_error("bonus_needs_kitty", message, kitty_count=deck.kitty_size)
+    cards = hand_from_input(kitty, deck)
     if len(cards) != deck.kitty_size:
         raise wrong_sizes(f"the kitty must have {deck.kitty_size} cards", deck)
     return kitty_factors(cards, rules)
@@ -186,7 +186,7 @@ def _bombs(bombs: Bombs, rules: Rules) -> list[Move]:
         factors |= {rules.stakes.soft_bomb, *(longer if rules.wild_ranks > 1 else ())}
     if len(factors) > 1:
         message = "bombs do not all count alike here: list them, as in ['5555', '王炸']"
-        raise refusal("bombs_need_cards", message)
+        raise make_error("bombs_need_cards", message)
     return [samples[0]] * integer("bombs", bombs, 0, most)
 
 
@@ -206,7 +206,9 @@ def _bomb(cards: Cards, rules: Rules) -> Move:
     move = classify(cards, rules=rules, wild=wild)
     if not move.is_bomb:
         message = f"{move} is not a bomb"
-        raise refusal("not_the_named_kind", message, cards=move.cards, kind=Kind.BOMB)
+        raise make_error(
+            "not_the_named_kind", message, cards=move.cards, kind=Kind.BOMB
+        )
     return move
 
 
@@ -221,7 +223,7 @@ def _doubles(doubled: Doubled, rules: Rules) -> list[Factor]:
             continue
         if role is Role.LANDLORD and not rules.stakes.landlord_doubles:
             message = "only peasants double; the landlord may show their hand"
-            raise refusal("landlord_doubled", message)
+            raise make_error("landlord_doubled", message)
         times = None if chosen is True else integer("each of doubled", chosen)
         factors.append(double_factor(role, declaring.double_times(times, rules), rules))
     return factors

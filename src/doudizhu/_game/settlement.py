@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 import attrs
 
 from .._base.arguments import member
-from .._base.pickling import Stored
+from .._base.pickling import PickledByName
 from .._base.shapes import record
 from .._rules.role import ALL_ROLES, ROLES, Role
 from .._rules.rules import QQ, Rules
@@ -26,7 +26,7 @@ LEAVERS_SHOW = 2  # whatever the show counts in a game that is played out
 
 
 @attrs.frozen(repr=False, getstate_setstate=False)
-class Score(Stored):
+class Score(PickledByName):
     """Each role's points and how they came about. ``score[role]`` works too.
 
     A role that the game does not have has 0 points.

@@ -20,14 +20,14 @@ from .multipliers import Factor
 from .phase import Phase
 
 
-class Covered(NamedTuple):
+class FaceDown(NamedTuple):
     """What lies face down until there is a landlord. A view has only what was shown."""
 
     kitty: Hand | None
     wild: Wild
 
 
-class Terms(NamedTuple):
+class Setup(NamedTuple):
     """The facts that are settled before the first lead."""
 
     rules: Rules
@@ -49,7 +49,7 @@ class Terms(NamedTuple):
 class PublicState:
     """One moment of a game."""
 
-    terms: Terms
+    setup: Setup
     phase: Phase
     turn: int | None
     played: tuple[Hand, ...]  # by seat
@@ -62,10 +62,10 @@ class PublicState:
 
     def counts(self) -> tuple[int, ...]:
         """Return how many cards each seat holds."""
-        deck = self.terms.rules._deck
+        deck = self.setup.rules._deck
         counts = [deck.hand_size - len(cards) for cards in self.played]
-        if self.terms.landlord is not None:
-            counts[self.terms.landlord] += deck.kitty_size
+        if self.setup.landlord is not None:
+            counts[self.setup.landlord] += deck.kitty_size
         return tuple(counts)
 
     def replace(self, **changes: Any) -> "PublicState":

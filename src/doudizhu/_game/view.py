@@ -23,12 +23,12 @@ from .json.actions import decode_integer, expect
 from .json.view import check_members, view_parts
 from .parse_action import answer_in
 from .phase import PLAYING
-from .public_view import Seen, ShownHands
+from .public_view import BaseView, ShownHands
 from .state import PublicState
 
 
 @final
-class View(Seen):
+class View(BaseView):
     """A game as one seat knows it, from :meth:`Game.view`. It is safe to send.
 
     It holds no hidden card and no seed, not even privately. The ``legal_…`` methods
@@ -64,7 +64,7 @@ class View(Seen):
         With two players, that includes the nine that were not dealt.
         """
         state = self._state
-        return rest_of(state.terms.rules._deck, (self._hand, *state.played))
+        return rest_of(state.setup.rules._deck, (self._hand, *state.played))
 
     def legal_bids(self) -> tuple[int, ...]:
         """Return the bids that this seat may make now, 0 (a pass) first."""
@@ -75,8 +75,8 @@ class View(Seen):
         state = self._state
         if state.phase is not PLAYING or not self._acts():
             return ()
-        terms = state.terms
-        return legal_moves(self._hand, state.last, rules=terms.rules, wild=terms.wild)
+        setup = state.setup
+        return legal_moves(self._hand, state.last, rules=setup.rules, wild=setup.wild)
 
     def legal_actions(self) -> tuple[Action, ...]:
         """Return what this seat may do now, in any phase, except leaving."""
@@ -106,8 +106,8 @@ class View(Seen):
     def _hidden(self) -> Sampler:
         if self._sampler is not None:
             return self._sampler
-        state, terms = self._state, self._state.terms
-        landlord, kitty, players = terms.landlord, terms.kitty, len(state.played)
+        state, setup = self._state, self._state.setup
+        landlord, kitty, players = setup.landlord, setup.kitty, len(state.played)
         if landlord is None or kitty is None:
             raise course.wrong_phase(state, "sample a position without a landlord")
         known = [*self._shown_hands]
@@ -122,7 +122,7 @@ class View(Seen):
         self._sampler = sampler = Sampler(
             by_role(tuple(known), landlord),
             by_role(state.played, landlord),
-            (*trick, terms.handicap, terms.rules, terms.wild),
+            (*trick, setup.handicap, setup.rules, setup.wild),
             landlord,
         )
         return sampler

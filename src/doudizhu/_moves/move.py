@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from typing import Final, TypeAlias, Union, final
 
 from .._base.arguments import instance, wrong_type
-from .._base.details import refusal
+from .._base.details import make_error
 from .._base.errors import InvalidCardsError
 from .._base.frozen import new
 from .._cards import hand as hand_module
 from .._cards.card import Card, Rank
-from .._cards.hand import Hand, Packed, loose_hand
+from .._cards.hand import Hand, PackedCards, hand_from_counts
 from .._cards.wild_ranks import MOST_WILD_RANKS
 from .._packed.deck import ONE_DECK, TWO_DECKS, Deck
 from .._packed.packing import (
@@ -36,7 +36,7 @@ from .._patterns import (
     outranks,
 )
 from .._text.parser import parse
-from .._text.result import Selection
+from .._text.result import ParsedCards
 from .wild_bombs import SHORTEST_BOMB, pure_group, soft_group
 
 NO_GROUP = -1  # the pass's group; as the play to beat, it means a free lead
@@ -44,7 +44,7 @@ _TRIOS_WITH_KICKERS = frozenset({Kind.TRIO_WITH_SINGLE, Kind.TRIO_WITH_PAIR})
 
 
 @final
-class Move(Packed):
+class Move(PackedCards):
     """One reading of some ranks, without suits.
 
     Moves come from :func:`classify`, :func:`legal_moves` and their like.
@@ -77,34 +77,34 @@ class Move(Packed):
 
     def __new__(cls, text: str) -> Move:
         try:
-            selection = parse(instance("text", text, str), ONE_DECK)
+            parsed = parse(instance("text", text, str), ONE_DECK)
         except InvalidCardsError:
-            selection = parse(text, TWO_DECKS)
-        if selection.is_pass:
+            parsed = parse(text, TWO_DECKS)
+        if parsed.is_pass:
             return PASS
-        move = wild_spelling(selection) if selection.wild_talk else _ordinary(selection)
+        move = wild_spelling(parsed) if parsed.wild_text else _ordinary(parsed)
         if move is not None:
             return move
-        raise refusal(
+        raise make_error(
             "not_a_spelling",
             f"{text!r} does not spell a move as body+kickers: use classify",
-            cards=loose_hand(selection.counts, selection.suits),
+            cards=hand_from_counts(parsed.counts, parsed.suits),
         )
 
     @property
     def cards(self) -> Hand:
         """All the cards that leave the hand."""
-        return loose_hand(self._counts)
+        return hand_from_counts(self._counts)
 
     @property
     def body(self) -> Hand:
         """The cards that decide the move's strength."""
-        return loose_hand(body_of(self))
+        return hand_from_counts(body_of(self))
 
     @property
     def kickers(self) -> Hand:
         """The cards that only come along (带牌)."""
-        return loose_hand(self._counts - self.body._counts)
+        return hand_from_counts(self._counts - self.body._counts)
 
     @property
     def wilds(self) -> Hand:
@@ -114,7 +114,7 @@ class Move(Packed):
         >>> move, move.wilds, move.stands_for
         (Move('34567=34799'), Hand('99'), Hand('56'))
         """
-        return loose_hand(0)
+        return hand_from_counts(0)
 
     @property
     def stands_for(self) -> Hand:
@@ -122,7 +122,7 @@ class Move(Packed):
 
         In a pure bomb, that is itself.
         """
-        return loose_hand(0)
+        return hand_from_counts(0)
 
     @property
     def is_pass(self) -> bool:
@@ -188,16 +188,22 @@ class WildMove(Move):  # type: ignore[misc]
             return self.cards
         changes = zip(self.wilds, self.stands_for, strict=True)
         standing = [card._counts for card, meant in changes if digit(body, meant.rank)]
-        return loose_hand(common(self._counts, body) + sum(standing))
+        return hand_from_counts(common(self._counts, body) + sum(standing))
 
     @property
     def wilds(self) -> Hand:
-        return loose_hand(self._counts - common(self._counts, self._plain._counts))
+        return hand_from_counts(
+            self._counts - common(self._counts, self._plain._counts)
+        )
 
     @property
     def stands_for(self) -> Hand:
         meant = self._plain._counts
-        return loose_hand(meant - common(self._counts, meant)) if meant else self.cards
+        return (
+            hand_from_counts(meant - common(self._counts, meant))
+            if meant
+            else self.cards
+        )
 
     def __eq__(self, other: object) -> bool:
         if type(other) is not WildMove:
@@ -220,7 +226,7 @@ vars(hand_module)["Cards"] = Cards  # for typing.get_type_hints on Hand's method
 _spelt: dict[str, Move] = {}
 
 
-def spelt(text: str) -> Move:
+def spelled(text: str) -> Move:
     """Do as ``Move(text)`` does, but quicker for a spelling that it has met."""
     move = _spelt.get(text)
     if move is None:
@@ -239,7 +245,7 @@ def plain_of(move: Move) -> Move:
     return move._plain if type(move) is WildMove else move
 
 
-def _ordinary(spelling: Selection) -> Move | None:
+def _ordinary(spelling: ParsedCards) -> Move | None:
     counts, kinds = spelling.counts, spelling.kinds
     fits = holds(ONE_DECK.counts, counts) and size(counts) <= ONE_DECK.largest_hand
     deck = ONE_DECK if fits else TWO_DECKS
@@ -250,13 +256,13 @@ def _ordinary(spelling: Selection) -> Move | None:
     return None
 
 
-def wild_spelling(spelling: Selection) -> Move | None:
+def wild_spelling(spelling: ParsedCards) -> Move | None:
     """Return the move that is spelt, if it could be one with some ranks wild."""
-    assert spelling.wild_talk is not None
-    counts, _, meant, body, written = spelling.wild_talk.claims[0]
+    assert spelling.wild_text is not None
+    counts, _, meant, body, written = spelling.wild_text.meanings[0]
     changed, count = counts - common(counts, meant or 0), size(counts)
     if not (
-        spelling.wild_talk.is_spelling
+        spelling.wild_text.is_spelling
         and not (written and written.kickers)  # only the move before the = has any
         and holds(ONE_DECK.counts, counts)
         and count <= ONE_DECK.largest_hand
@@ -266,7 +272,7 @@ def wild_spelling(spelling: Selection) -> Move | None:
         return None
     is_long = count >= SHORTEST_BOMB
     if meant is None:
-        is_pure = is_long and spelling.wild_talk.bomb
+        is_pure = is_long and spelling.wild_text.bomb
         return wild_move(bomb_pattern(pure_group(counts)), counts) if is_pure else None
     has_natural = counts & ~whole_digits(changed)
     if (

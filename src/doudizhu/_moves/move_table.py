@@ -17,7 +17,7 @@ from typing import TypeAlias
 
 from .._backend import core
 from .._cards.card import Rank
-from .._cards.wild_ranks import Wild, packed, wild_text
+from .._cards.wild_ranks import Wild, packed, wild_letters
 from .._packed.deck import DECKS, ONE_DECK, Deck
 from .._packed.packing import BELOW_JOKERS, at_least, digit, one, ranks, size
 from .._patterns import GROUPS, KIND_TRAITS, Kind, groups_of
@@ -45,7 +45,7 @@ def wild_table_for(deck: Deck, wild: Wild) -> core.WildTable[Move]:
         options = tuple(rungs), MOST_CARDS, wild_move, WildMove
         table = core.WildTable(table_for(deck), packed(wild), free, *options)
         for order in itertools.permutations(wild):
-            tables.setdefault(wild_text(order), table)
+            tables.setdefault(wild_letters(order), table)
             tables.setdefault(order[0] if len(order) == 1 else order, table)
         tables.setdefault(wild, table)
     return tables[wild]

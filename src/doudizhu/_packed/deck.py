@@ -1,7 +1,7 @@
 """The cards that two, three and four players use, and keeping within them."""
 
 from .._base.arguments import integer
-from .._base.details import refusal
+from .._base.details import make_error
 from .._base.errors import DoudizhuError
 from .packing import (
     BOTH_COPIES,
@@ -84,8 +84,8 @@ def _refuse_extra_copies(suits: int, more: int, deck: Deck) -> None:
     card = SUIT_SYMBOLS[suit] + RANK_LETTERS[place]
     cards = " ".join([card] * (deck.copies + 1))
     if deck.copies == 2:
-        raise refusal("card_thrice", f"two decks have only two {card}", cards=cards)
-    raise refusal("card_twice", f"a deck has only one {card}", cards=cards)
+        raise make_error("card_thrice", f"two decks have only two {card}", cards=cards)
+    raise make_error("card_twice", f"a deck has only one {card}", cards=cards)
 
 
 def _too_many(counts: int, more: int, deck: Deck) -> DoudizhuError:
@@ -93,8 +93,8 @@ def _too_many(counts: int, more: int, deck: Deck) -> DoudizhuError:
     letter, most = letters(one(rank)), digit(deck.counts, rank)
     if not most:
         message = f"the deck for {deck.players} players has no {letter}"
-        return refusal("rank_left_out", message, cards=letter)
+        return make_error("rank_left_out", message, cards=letter)
     cards = letter * (digit(counts, rank) + digit(more, rank))
     supply = "two decks have" if deck.copies == 2 else "a deck has"
     message = f"too many cards of one rank in {cards}: {supply} only {most}"
-    return refusal("too_many_of_rank", message, cards=cards, most=most)
+    return make_error("too_many_of_rank", message, cards=cards, most=most)

@@ -95,7 +95,7 @@ def add_suits(suits: int, more: int) -> int:
     return suits | more | (suits & more) << SECOND_COPY
 
 
-def settled(suits: int) -> int:
+def normalized(suits: int) -> int:
     """Make a first copy of each second copy that is alone, so equal cards are equal."""
     return add_suits(suits & FIRST_COPIES, suits >> SECOND_COPY)
 
@@ -121,7 +121,7 @@ def _choose_among_copies(suits: int, wanted: int) -> int:
             taken = suits >> shift & at_least(wanted, 1)
             chosen |= taken << shift
             wanted -= taken
-    return settled(chosen)
+    return normalized(chosen)
 
 
 def ranks(counts: int) -> list[int]:

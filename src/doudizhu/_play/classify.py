@@ -5,32 +5,32 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .._backend import core
-from .._cards.hand import Hand, hand_from, packed_hand, select
+from .._cards.hand import Hand, hand_from_input, packed_hand, parse_cards
 from .._cards.wild_ranks import Wild
 from .._moves.move import PASS, Cards, Move, WildMove, body_of
 from .._packed.deck import Deck
 from .._patterns import GROUPS
 from .._rules.rules import QQ, Rules, prepared
 from .._text import result as selection_module
-from .._text.result import Selection, confirmed
+from .._text.result import ParsedCards, confirmed
 from . import wild_text as wild_claims
 from .diagnose import no_pattern, wrong_body
 from .fastpath import with_shortcut
-from .wild import all_readings, listable, table_of, wild_under
+from .wild import all_readings, check_listable, checked_wild, table_of
 from .wild_miss import not_a_reading, untrue_talk, wild_problem
 
 
-class Offer(NamedTuple):
+class Attempt(NamedTuple):
     """Cards that are meant as a play."""
 
     cards: Hand
     moves: tuple[Move, ...]  # their readings, before any rule set has its say
-    selection: Selection  # how they were written
+    parsed: ParsedCards  # how they were written
     wild: Wild = ()
     refused: Move | None = None  # the Move that they came as, if it is no reading
 
 
-_UNWRITTEN = Selection(0)
+_UNWRITTEN = ParsedCards(0)
 
 
 def readings(
@@ -51,7 +51,7 @@ def readings(
     >>> readings("45677", wild="7")
     (Move('45678=45677'), Move('34567=45677'))
     """
-    moves = read_play(cards, rules, wild_under(wild, rules)).moves
+    moves = parse_play(cards, rules, checked_wild(wild, rules)).moves
     return tuple([move for move in moves if not move._traits & rules._forbidden])
 
 
@@ -72,10 +72,10 @@ def best_readings(
 
     :raises NoPatternError: if *last* makes no move.
     """
-    ranks = wild_under(wild, rules)
+    ranks = checked_wild(wild, rules)
     moves, to_beat = (
         readings(cards, rules=rules, wild=ranks),
-        as_last(last, rules, ranks),
+        parse_last(last, rules, ranks),
     )
     return tuple(
         move
@@ -99,7 +99,7 @@ def classify(cards: Cards, *, rules: Rules = QQ, wild: Cards | None = None) -> M
 
     :raises NoPatternError: if they make no move. It says what is nearly right.
     """
-    return allowed(read_play(cards, rules, wild_under(wild, rules)), rules)[0]
+    return allowed(parse_play(cards, rules, checked_wild(wild, rules)), rules)[0]
 
 
 def beats(
@@ -114,9 +114,9 @@ def beats(
 
     :raises NoPatternError: if either side makes no move.
     """
-    ranks = wild_under(wild, rules)
-    moves = allowed(read_play(cards, rules, ranks), rules)
-    to_beat = as_last(last, rules, ranks)
+    ranks = checked_wild(wild, rules)
+    moves = allowed(parse_play(cards, rules, ranks), rules)
+    to_beat = parse_last(last, rules, ranks)
     return any(move.beats(to_beat) for move in moves)
 
 
@@ -141,13 +141,13 @@ def legal_moves(
     :raises NoPatternError: if *last* makes no move.
     :raises DoudizhuError: for a hand of over 22 cards that has a wild one.
     """
-    ranks, deck = wild_under(wild, rules), rules._deck
-    counts = listable(confirmed(select(hand, deck), deck).counts, ranks)
-    to_beat = as_last(last, rules, ranks)
+    ranks, deck = checked_wild(wild, rules), rules._deck
+    counts = check_listable(confirmed(parse_cards(hand, deck), deck).counts, ranks)
+    to_beat = parse_last(last, rules, ranks)
     return table_of(rules, ranks).scan(counts, to_beat._group, rules._forbidden)
 
 
-def read_play(cards: Cards, rules: Rules, wild: Wild = ()) -> Offer:
+def parse_play(cards: Cards, rules: Rules, wild: Wild = ()) -> Attempt:
     """Read cards by the deck of the rules, which this checks and prepares."""
     deck = prepared(rules)._deck
     if type(cards) is WildMove or (wild and type(cards) is Move and cards):
@@ -155,38 +155,38 @@ def read_play(cards: Cards, rules: Rules, wild: Wild = ()) -> Offer:
     if type(cards) is not Move:
         if wild and isinstance(cards, str):
             cards = wild_claims.by_rank(cards, wild)
-        return interpret(select(cards, deck), rules, wild)
+        return interpret(parse_cards(cards, deck), rules, wild)
     if cards._traits & rules._forbidden:
-        select(cards, deck)  # which refuses cards that the deck does not have
-    return Offer(packed_hand(cards._counts, 0, deck.copies), (cards,), _UNWRITTEN)
+        parse_cards(cards, deck)  # which refuses cards that the deck does not have
+    return Attempt(packed_hand(cards._counts, 0, deck.copies), (cards,), _UNWRITTEN)
 
 
-def _read_under_wild(move: Move, rules: Rules, wild: Wild) -> Offer:
+def _read_under_wild(move: Move, rules: Rules, wild: Wild) -> Attempt:
     """Take a Move only if it is a reading of its cards."""
-    hand = hand_from(move, rules._deck)
+    hand = hand_from_input(move, rules._deck)
     if wild and move in all_readings(move._counts, rules, wild):
-        return Offer(hand, (move,), _UNWRITTEN, wild)
+        return Attempt(hand, (move,), _UNWRITTEN, wild)
     if type(move) is Move and move._traits & rules._forbidden:
-        return Offer(hand, (move,), _UNWRITTEN)
-    return Offer(hand, (), _UNWRITTEN, wild, move)
+        return Attempt(hand, (move,), _UNWRITTEN)
+    return Attempt(hand, (), _UNWRITTEN, wild, move)
 
 
-def interpret(selection: Selection, rules: Rules, wild: Wild = ()) -> Offer:
-    counts, suits, body, is_pass, kinds, _, wild_talk, kickers = selection
+def interpret(parsed: ParsedCards, rules: Rules, wild: Wild = ()) -> Attempt:
+    counts, suits, body, is_pass, kinds, _, wild_text, kickers = parsed
     moves: tuple[Move, ...]
-    if wild_talk:
-        (counts, suits, *_), moves = wild_claims.as_claimed(selection, rules, wild)
+    if wild_text:
+        (counts, suits, *_), moves = wild_claims.as_claimed(parsed, rules, wild)
     elif wild and not is_pass:
         moves = all_readings(counts, rules, wild)
-        moves = wild_claims.as_written(moves, selection, wild) if body else moves
+        moves = wild_claims.as_written(moves, parsed, wild) if body else moves
     elif kickers:
         moves = tuple(m for m in rules._table.match(counts) if body_of(m) == body)
     elif len(moves := (PASS,) if is_pass else rules._table.match(counts)) > 1:
-        spelt = tuple(move for move in moves if body_of(move) == body != counts)
-        moves = spelt or tuple(sorted(moves, key=_preference))
+        spelled = tuple(move for move in moves if body_of(move) == body != counts)
+        moves = spelled or tuple(sorted(moves, key=_preference))
     if kinds:
         moves = tuple(move for move in moves if move.kind in kinds)
-    return Offer(packed_hand(counts, suits, rules._deck.copies), moves, selection, wild)
+    return Attempt(packed_hand(counts, suits, rules._deck.copies), moves, parsed, wild)
 
 
 def _preference(move: Move) -> tuple[bool, int]:
@@ -194,29 +194,29 @@ def _preference(move: Move) -> tuple[bool, int]:
     return group.body != move._counts, -group.rank
 
 
-def allowed(offer: Offer, rules: Rules) -> list[Move]:
+def allowed(attempt: Attempt, rules: Rules) -> list[Move]:
     """Return those of the cards' readings that *rules* allow: at least one."""
     forbidden = rules._forbidden
-    if kept := [move for move in offer.moves if not move._traits & forbidden]:
+    if kept := [move for move in attempt.moves if not move._traits & forbidden]:
         return kept
-    cards, moves, selection, wild, refused = offer
+    cards, moves, parsed, wild, refused = attempt
     if refused:
         raise not_a_reading(cards, refused.wilds._counts, wild)
-    if selection.wild_talk and not moves:
-        raise untrue_talk(cards, selection.wild_talk, wild)
-    unsplit = selection._replace(body=0, kickers=0)
-    if selection.kickers and not moves and interpret(unsplit, rules, wild).moves:
-        raise wrong_body(cards, selection)
-    problem = wild_problem(selection, rules, wild) if wild and not moves else None
-    raise no_pattern(cards, moves, selection, rules, problem)
+    if parsed.wild_text and not moves:
+        raise untrue_talk(cards, parsed.wild_text, wild)
+    unsplit = parsed._replace(body=0, kickers=0)
+    if parsed.kickers and not moves and interpret(unsplit, rules, wild).moves:
+        raise wrong_body(cards, parsed)
+    problem = wild_problem(parsed, rules, wild) if wild and not moves else None
+    raise no_pattern(cards, moves, parsed, rules, problem)
 
 
-def as_last(last: Cards | None, rules: Rules, wild: Wild = ()) -> Move:
+def parse_last(last: Cards | None, rules: Rules, wild: Wild = ()) -> Move:
     """Return the play to beat, with PASS for a free lead."""
     if last is None:
         return PASS
-    offer = read_play(last, rules, wild)
-    return allowed(offer, rules)[0] if offer.cards._counts else PASS
+    attempt = parse_play(last, rules, wild)
+    return allowed(attempt, rules)[0] if attempt.cards._counts else PASS
 
 
 @functools.cache
@@ -225,12 +225,12 @@ def widest_rules(deck: Deck) -> Rules:
     return prepared(Rules(players=deck.players))
 
 
-def _check_words(selection: Selection, deck: Deck) -> None:
-    if selection.wild_talk:
-        wild_claims.refuse_unless_spelt(selection)
+def _check_words(parsed: ParsedCards, deck: Deck) -> None:
+    if parsed.wild_text:
+        wild_claims.refuse_unless_spelt(parsed)
         return
     rules = widest_rules(deck)
-    allowed(interpret(selection, rules), rules)
+    allowed(interpret(parsed, rules), rules)
 
 
 selection_module.check_words = _check_words

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .._base.details import refusal
+from .._base.details import make_error
 from .._base.errors import DoudizhuError
-from .._cards.hand import Hand, loose_hand
+from .._cards.hand import Hand, hand_from_counts
 from .._moves.move import Move
 from .._packed.deck import ONE_DECK, Deck
 from .._packed.packing import (
@@ -22,7 +22,7 @@ from .._packed.packing import (
 )
 from .._patterns import PATTERNS, Group, Kind, groups_of
 from .._rules.rules import QQ, Rules, restrictions
-from .._text.result import Selection
+from .._text.result import ParsedCards
 
 _CHAINS = {
     pattern.width: kind
@@ -32,42 +32,42 @@ _CHAINS = {
 _KICKERS = {1: "single", 2: "pair"}
 
 
-class Miss(NamedTuple):
+class Problem(NamedTuple):
     detail: str
     words: str
     facts: dict[str, object]
 
 
-def miss(detail: str, words: str, **facts: object) -> Miss:
-    return Miss(detail, words, facts)
+def miss(detail: str, words: str, **facts: object) -> Problem:
+    return Problem(detail, words, facts)
 
 
 def no_pattern(
     cards: Hand,
     forbidden: Sequence[Move],
-    selection: Selection,
+    parsed: ParsedCards,
     rules: Rules,
-    wild_problem: Miss | None,
+    wild_problem: Problem | None,
 ) -> DoudizhuError:
     """Explain *cards*, whose only readings are the *forbidden* ones."""
     if not cards:
         message = "no cards were given; to pass, play PASS or 'pass'"
-        return refusal("nothing_selected", message, cards=cards)
+        return make_error("nothing_selected", message, cards=cards)
     found = (
-        _forbidden(forbidden or _left_out(selection, rules), rules)
+        _forbidden(forbidden or _left_out(parsed, rules), rules)
         or wild_problem
-        or _misworded(selection, rules)
+        or _misworded(parsed, rules)
         or _problem(cards._counts, rules._deck)
     )
     message = f"{cards} is not a move: {found.words}"
-    return refusal(found.detail, message, cards=cards, **found.facts)
+    return make_error(found.detail, message, cards=cards, **found.facts)
 
 
-def wrong_body(cards: Hand, written: Selection) -> DoudizhuError:
+def wrong_body(cards: Hand, written: ParsedCards) -> DoudizhuError:
     """Explain cards that are a move, but not with the kickers that follow 带."""
-    body, kickers = loose_hand(written.body), loose_hand(written.kickers)
+    body, kickers = hand_from_counts(written.body), hand_from_counts(written.kickers)
     message = f"that is not a move: {body} cannot take {kickers} as its kickers"
-    return refusal("wrong_body", message, cards=cards, body=body, kickers=kickers)
+    return make_error("wrong_body", message, cards=cards, body=body, kickers=kickers)
 
 
 def kind_in_words(move: Move) -> str:
@@ -82,9 +82,9 @@ def named(kind: Kind) -> str:
     return f"an {name}" if name.startswith("a") else f"a {name}"
 
 
-def _left_out(selection: Selection, rules: Rules) -> list[Move]:
+def _left_out(parsed: ParsedCards, rules: Rules) -> list[Move]:
     """Return the readings of kinds that one deck has, and the deck of the rules not."""
-    counts, kinds = selection.counts, selection.kinds
+    counts, kinds = parsed.counts, parsed.kinds
     return [
         move
         for move in (QQ._table.match(counts) if holds(ONE_DECK.counts, counts) else ())
@@ -93,29 +93,29 @@ def _left_out(selection: Selection, rules: Rules) -> list[Move]:
     ]
 
 
-def _forbidden(moves: Sequence[Move], rules: Rules) -> Miss | None:
+def _forbidden(moves: Sequence[Move], rules: Rules) -> Problem | None:
     for rule in restrictions(rules) if moves else ():
         if rule.trait & moves[0]._traits:
             words = f"these rules do not allow {rule.words}"
-            return Miss(rule.detail, words, rule.facts)
+            return Problem(rule.detail, words, rule.facts)
     return None
 
 
-def _misworded(selection: Selection, rules: Rules) -> Miss | None:
+def _misworded(parsed: ParsedCards, rules: Rules) -> Problem | None:
     """Explain cards whose fault is in the words or the dash that they came with."""
-    counts = selection.counts
-    if selection.dashed and size(counts) == 2:
+    counts = parsed.counts
+    if parsed.dashed and size(counts) == 2:
         low, high = ranks(counts)
-        least = 2 if selection.kinds else PATTERNS[Kind.STRAIGHT].min_chain
+        least = 2 if parsed.kinds else PATTERNS[Kind.STRAIGHT].min_chain
         if high in CHAIN_RANKS and high - low + 1 >= least:
-            first, last = loose_hand(one(low)), loose_hand(one(high))
+            first, last = hand_from_counts(one(low)), hand_from_counts(one(high))
             words = f"a dash only separates cards: for a range, write {first}到{last}"
             return miss(
                 "dash_is_no_range", words.replace("T", "10"), low=first, high=last
             )
-    if not selection.kinds:
+    if not parsed.kinds:
         return None
-    kinds = [Kind(kind) for kind in selection.kinds]
+    kinds = [Kind(kind) for kind in parsed.kinds]
     if not rules._table.match(
         counts
     ):  # and then the usual explanation may fit the word
@@ -128,11 +128,11 @@ def _misworded(selection: Selection, rules: Rules) -> Miss | None:
     return not_of_kind(kinds[0])
 
 
-def not_of_kind(kind: Kind) -> Miss:
+def not_of_kind(kind: Kind) -> Problem:
     return miss("not_the_named_kind", f"it is not {named(kind)}", kind=kind)
 
 
-def _problem(counts: int, deck: Deck) -> Miss:
+def _problem(counts: int, deck: Deck) -> Problem:
     if size(counts) > (most := deck.largest_hand):
         return miss("too_many_cards", f"no move has more than {most} cards", most=most)
     if not counts & BELOW_JOKERS:  # which with one deck is always a move
@@ -167,7 +167,7 @@ def _problem(counts: int, deck: Deck) -> Miss:
     return _kicker_problem(counts, [group for group in bodies if group.body == body])
 
 
-def chain_problem(run: list[int], kind: Kind) -> Miss:
+def chain_problem(run: list[int], kind: Kind) -> Problem:
     name, least = named(kind), PATTERNS[kind].min_chain
     if outside := [rank for rank in run if rank not in CHAIN_RANKS]:
         if one(outside[0]) & JOKERS:
@@ -179,15 +179,15 @@ def chain_problem(run: list[int], kind: Kind) -> Miss:
         return miss("chain_too_short", words, kind=kind, least=least)
     gaps = sum(one(rank) for rank in range(run[0], run[-1]) if rank not in run)
     words = f"{name} needs consecutive ranks, and this one skips {letters(gaps)}"
-    return miss("chain_with_gap", words, kind=kind, missing=loose_hand(gaps))
+    return miss("chain_with_gap", words, kind=kind, missing=hand_from_counts(gaps))
 
 
-def _kicker_problem(counts: int, groups: list[Group]) -> Miss:
+def _kicker_problem(counts: int, groups: list[Group]) -> Problem:
     """Explain the kickers of a body. Its *groups* take singles, pairs or both."""
     body, kickers = groups[0].body, counts - groups[0].body
     if at_least(kickers, 1) & at_least(body, 1):
         words = f"a kicker cannot have a rank of the body, {letters(body)}"
-        return miss("kicker_in_body", words, body=loose_hand(body))
+        return miss("kicker_in_body", words, body=hand_from_counts(body))
     sizes = {PATTERNS[group.kind].kicker_width: group.size for group in groups}
     if sizes.get(2) == size(counts) and kickers & ~BELOW_JOKERS == JOKERS:
         return miss("jokers_as_pair", "a small and a big joker are not a pair")
@@ -197,7 +197,7 @@ def _kicker_problem(counts: int, groups: list[Group]) -> Miss:
     return miss(
         "wrong_kickers" if len(sizes) > 1 else f"wrong_{_KICKERS[min(sizes)]}_kickers",
         f"{letters(body)} takes {choices}, not {letters(kickers)}",
-        body=loose_hand(body),
-        kickers=loose_hand(kickers),
+        body=hand_from_counts(body),
+        kickers=hand_from_counts(kickers),
         count=count,
     )

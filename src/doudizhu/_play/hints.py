@@ -3,15 +3,15 @@
 from collections.abc import Callable
 
 from .._backend import MAX_MEMORY, core, never_stop
-from .._cards.hand import Hand, hand_from
+from .._cards.hand import Hand, hand_from_input
 from .._cards.wild_ranks import Wild, wild_mask
 from .._moves.move import PASS, Cards, Move
 from .._packed.packing import JOKERS, at_least, holds, one, ranks, size, whole_digits
 from .._patterns import GROUPS, PATTERNS, Kind
 from .._rules.rules import QQ, Rules
-from .classify import as_last, legal_moves, readings
-from .turns import handicap_under
-from .wild import table_of, wild_under
+from .classify import legal_moves, parse_last, readings
+from .turns import checked_handicap
+from .wild import checked_wild, table_of
 
 _ROCKET_THEN_OUT, _GOES_OUT, _ORDINARY, _BOMB, _BREAKS_A_BOMB = range(5)
 
@@ -50,10 +50,13 @@ def hints(
 
     :raises NoPatternError: if *last* makes no move.
     """
-    wild_ranks = wild_under(wild, rules)
-    held, to_beat = hand_from(hand, rules._deck), as_last(last, rules, wild_ranks)
+    wild_ranks = checked_wild(wild, rules)
+    held, to_beat = (
+        hand_from_input(hand, rules._deck),
+        parse_last(last, rules, wild_ranks),
+    )
     return suggestions(
-        held, to_beat, rules, wild_ranks, handicap_under(handicap, rules)
+        held, to_beat, rules, wild_ranks, checked_handicap(handicap, rules)
     )
 
 

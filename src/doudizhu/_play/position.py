@@ -7,23 +7,23 @@ from typing import Any, final
 
 from .._backend import core
 from .._base.arguments import integer
-from .._base.details import refusal
+from .._base.details import make_error
 from .._base.drawable import Drawable
 from .._base.frozen import new
 from .._cards.arithmetic import together
 from .._cards.card import Rank
 from .._cards.hand import Hand, as_hands, check_total, packed_hand
 from .._cards.shuffle import deal_cards
-from .._cards.wild_ranks import Wild, wild_text
+from .._cards.wild_ranks import Wild, wild_letters
 from .._moves.move import PASS, Cards, Move
 from .._packed.packing import size
 from .._rules.role import ROLES, Role, as_role
 from .._rules.rules import QQ, Rules, handicap_needs_two, prepared
-from .classify import allowed, read_play
+from .classify import allowed, parse_play
 from .fastpath import with_shortcut
 from .referee import is_legal, referee
-from .turns import NEXT_TURN, cards_spared, handicap_under, round_after_pass
-from .wild import listable, wild_table, wild_under
+from .turns import NEXT_TURN, cards_spared, checked_handicap, round_after_pass
+from .wild import check_listable, checked_wild, wild_table
 
 
 @final
@@ -63,20 +63,20 @@ class Position(Drawable):
         wild: Cards | None = None,
         rules: Rules = QQ,
     ) -> None:
-        wild, deck = wild_under(wild, rules), rules._deck
+        wild, deck = checked_wild(wild, rules), rules._deck
         held = as_hands(hands, sorted({2, rules.players}), deck)
-        on_table = read_play(PASS if last is None else last, rules, wild)
+        on_table = parse_play(PASS if last is None else last, rules, wild)
         to_beat = allowed(on_table, rules)[0] if on_table.cards else PASS
         check_total([*held, on_table.cards], deck)
-        counts = tuple([listable(hand._counts, wild) for hand in held])
-        handicap = handicap_under(handicap, rules)
+        counts = tuple([check_listable(hand._counts, wild) for hand in held])
+        handicap = checked_handicap(handicap, rules)
         if handicap and len(held) != 2:
             raise handicap_needs_two()
         if len(_gone_out(counts, handicap)) > 1:
             message = "two hands cannot be empty, or out: the first one ends the game"
-            raise refusal("two_empty_hands", message)
+            raise make_error("two_empty_hands", message)
         if to_beat is PASS and integer("passes", passes):
-            raise refusal("passes_on_lead", "passes must be 0 on a lead")
+            raise make_error("passes_on_lead", "passes must be 0 on a lead")
         passes = integer("passes", passes, 0, len(held) - 2)
         mover = _index("turn", turn, counts)
         self._parts = (counts, mover, to_beat, passes, handicap, rules, wild)
@@ -178,14 +178,14 @@ class Position(Drawable):
         """
         hands, turn, last, passes, handicap, rules, wild = self._parts
         if 0 in hands or (handicap and _gone_out(hands, handicap)):
-            raise refusal("already_out", "the game has ended")
+            raise make_error("already_out", "the game has ended")
         if (
             wild
             or type(cards) is not Move
             or not is_legal(cards, hands[turn], last, rules)
         ):
             hand = packed_hand(hands[turn], 0, rules._deck.copies)
-            cards = referee(read_play(cards, rules, wild), hand, last, rules)
+            cards = referee(parse_play(cards, rules, wild), hand, last, rules)
         if cards is not PASS:
             left = [*hands]
             left[turn] -= cards._counts
@@ -204,7 +204,7 @@ class Position(Drawable):
             "passes": self.passes,
             "rules": self.rules,
         }
-        later = {"handicap": self.handicap, "wild": wild_text(self.wild)}
+        later = {"handicap": self.handicap, "wild": wild_letters(self.wild)}
         return state | {name: value for name, value in later.items() if value}
 
     def __eq__(self, other: object) -> bool:
@@ -227,7 +227,7 @@ class Position(Drawable):
         if self.handicap or self.rules.handicap:
             parts.append(f"handicap={self.handicap}")
         if self.wild or self.rules.wild_ranks:
-            parts.append(f"wild={wild_text(self.wild) or ()!r}")
+            parts.append(f"wild={wild_letters(self.wild) or ()!r}")
         if self.rules != QQ:
             parts.append(f"rules={self.rules!r}")
         return f"Position({', '.join(parts)})"

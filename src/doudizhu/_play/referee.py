@@ -1,16 +1,16 @@
 """The one judge of whether a play may be made, and of why not."""
 
-from .._base.details import refusal
+from .._base.details import make_error
 from .._base.errors import DoudizhuError
-from .._cards.hand import Hand, hand_from, lacking, matches
+from .._cards.hand import Hand, hand_from_input, lacking, matches
 from .._cards.wild_ranks import Wild
 from .._moves.move import PASS, Cards, Move
 from .._packed.packing import at_least, holds, size
 from .._patterns import GROUPS, Kind
 from .._rules.rules import QQ, Rules
-from .classify import Offer, allowed, as_last, classify, in_order_for, read_play
+from .classify import Attempt, allowed, classify, in_order_for, parse_last, parse_play
 from .diagnose import kind_in_words
-from .wild import wild_under
+from .wild import checked_wild
 from .wild_text import made_with_wilds, meant_as
 
 
@@ -34,10 +34,10 @@ def check_play(
     :raises IllegalMoveError: if the cards are not held or do not beat *last*, or
         for a pass on a lead.
     """
-    ranks = wild_under(wild, rules)
-    offer = read_play(cards, rules, ranks)
-    held = offer.cards if hand is None else hand_from(hand, rules._deck)
-    return referee(offer, held, as_last(last, rules, ranks), rules)
+    ranks = checked_wild(wild, rules)
+    attempt = parse_play(cards, rules, ranks)
+    held = attempt.cards if hand is None else hand_from_input(hand, rules._deck)
+    return referee(attempt, held, parse_last(last, rules, ranks), rules)
 
 
 def judge_cards(
@@ -49,26 +49,30 @@ def judge_cards(
     wild: Wild,
 ) -> tuple[Move, Hand]:
     """Judge cards, which may be meant as one *reading*. Return the move and them."""
-    offer = read_play(cards, rules, wild)
+    attempt = parse_play(cards, rules, wild)
     if reading is not None:
-        as_ordinary = wild and meant_as(offer.moves, reading, rules, wild)
-        offer = _only(offer, as_ordinary or classify(reading, rules=rules, wild=wild))
-    return referee(offer, hand, last, rules), offer.cards
+        as_ordinary = wild and meant_as(attempt.moves, reading, rules, wild)
+        attempt = _only(
+            attempt, as_ordinary or classify(reading, rules=rules, wild=wild)
+        )
+    return referee(attempt, hand, last, rules), attempt.cards
 
 
 def judge_move(
     cards: Cards, move: Move, hand: Hand, last: Move, rules: Rules, wild: Wild
 ) -> None:
     """Refuse cards unless they may be played as this very move."""
-    offer = _only(read_play(cards, rules, wild), classify(move, rules=rules, wild=wild))
-    referee(offer, hand, last, rules)
+    attempt = _only(
+        parse_play(cards, rules, wild), classify(move, rules=rules, wild=wild)
+    )
+    referee(attempt, hand, last, rules)
 
 
-def _only(offer: Offer, meant: Move) -> Offer:
-    if meant not in offer.moves:
-        message = f"{offer.cards or 'no cards'} cannot be played as {meant}"
-        raise refusal("not_that_move", message, cards=offer.cards, move=meant)
-    return offer._replace(moves=(meant,))
+def _only(attempt: Attempt, meant: Move) -> Attempt:
+    if meant not in attempt.moves:
+        message = f"{attempt.cards or 'no cards'} cannot be played as {meant}"
+        raise make_error("not_that_move", message, cards=attempt.cards, move=meant)
+    return attempt._replace(moves=(meant,))
 
 
 def is_legal(move: Move, held: int, last: Move, rules: Rules) -> bool:
@@ -82,25 +86,27 @@ def is_legal(move: Move, held: int, last: Move, rules: Rules) -> bool:
     )
 
 
-def referee(offer: Offer, hand: Hand, last: Move, rules: Rules) -> Move:
+def referee(attempt: Attempt, hand: Hand, last: Move, rules: Rules) -> Move:
     """Judge some cards, and return the first of their readings that is legal."""
-    if matches(hand, offer.cards):
-        for move in in_order_for(last, offer.moves) if offer.wild else offer.moves:
+    if matches(hand, attempt.cards):
+        for move in (
+            in_order_for(last, attempt.moves) if attempt.wild else attempt.moves
+        ):
             if is_legal(move, hand._counts, last, rules):
                 return move
-    moves = allowed(offer, rules)
+    moves = allowed(attempt, rules)
     if moves[0] is PASS:
-        raise refusal("leader_cannot_pass", "the leader must play and cannot pass")
-    if missing := lacking(hand, offer.cards):
-        instead = offer.wild and made_with_wilds(
-            moves[0], hand._counts, rules, offer.wild
+        raise make_error("leader_cannot_pass", "the leader must play and cannot pass")
+    if missing := lacking(hand, attempt.cards):
+        instead = attempt.wild and made_with_wilds(
+            moves[0], hand._counts, rules, attempt.wild
         )
         if instead and instead != moves[0] and instead.beats(last):
             message = f"the hand is short of {missing}: with wild cards, play {instead}"
-            facts = {"cards": offer.cards, "move": instead, "missing": missing}
-            raise refusal("wilds_not_named", message, **facts)
-        raise _not_held(offer.cards, moves[0], missing)
-    raise _does_not_beat(offer.cards, moves, last)
+            facts = {"cards": attempt.cards, "move": instead, "missing": missing}
+            raise make_error("wilds_not_named", message, **facts)
+        raise _not_held(attempt.cards, moves[0], missing)
+    raise _does_not_beat(attempt.cards, moves, last)
 
 
 def _not_held(cards: Hand, move: Move, missing: Hand) -> DoudizhuError:
@@ -108,13 +114,13 @@ def _not_held(cards: Hand, move: Move, missing: Hand) -> DoudizhuError:
     obvious = missing == cards or size(at_least(cards._counts, 1)) == 1
     detail = "move_not_held" if obvious and not cards._suits else "cards_missing"
     message = f"cannot play {cards}: the hand is short of {missing}"
-    return refusal(detail, message, cards=cards, move=move, missing=missing)
+    return make_error(detail, message, cards=cards, move=move, missing=missing)
 
 
 def _does_not_beat(cards: Hand, moves: list[Move], last: Move) -> DoudizhuError:
     def error(detail: str, move: Move, problem: str, **facts: object) -> DoudizhuError:
         message = f"{move} does not beat {last}: {problem}"
-        return refusal(detail, message, cards=cards, move=move, last=last, **facts)
+        return make_error(detail, message, cards=cards, move=move, last=last, **facts)
 
     for move in moves:
         if move.kind is last.kind is Kind.BOMB and last.beats(move):

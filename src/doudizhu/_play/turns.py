@@ -23,7 +23,7 @@ def round_after_pass(last: Move, passes: int, players: int) -> tuple[Move, int]:
     return last, passes + 1
 
 
-def handicap_under(given: int | None, rules: Rules) -> int:
+def checked_handicap(given: int | None, rules: Rules) -> int:
     """Check a ``handicap=`` argument. Left out, it is that of the rules."""
     if given is None:
         return rules.handicap or 0

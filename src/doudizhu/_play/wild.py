@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 
 from .._backend import core
-from .._base.details import refusal
+from .._base.details import make_error
 from .._cards.card import Rank
 from .._cards.wild_ranks import Wild, as_wild, wild_mask
 from .._moves.move import Move
@@ -17,7 +17,7 @@ from .._rules.rules import Rules, prepared
 _read_text = functools.lru_cache(maxsize=256)(as_wild)
 
 
-def wild_under(given: object, rules: Rules) -> Wild:
+def checked_wild(given: object, rules: Rules) -> Wild:
     """Check the arguments ``wild=`` and ``rules=``, and prepare their tables.
 
     Rules that draw wild ranks need to be told which, and take no more than they draw.
@@ -39,7 +39,7 @@ def wild_under(given: object, rules: Rules) -> Wild:
         if given is None:
             problem = "say which ranks are wild with wild=, or wild=() for none"
         message = f"these rules have wild_ranks={most}: {problem}"
-        raise refusal("wrong_wild_count", message, count=most)
+        raise make_error("wrong_wild_count", message, count=most)
     return wild
 
 
@@ -51,11 +51,11 @@ def wild_table(rules: Rules, wild: Wild) -> core.WildTable[Move]:
     return rules._wild_tables.get(wild) or wild_table_for(rules._deck, wild)
 
 
-def listable(counts: int, wild: Wild) -> int:
+def check_listable(counts: int, wild: Wild) -> int:
     """Return the counts of a hand, unless it has far too many moves to list."""
     if wild and size(counts) > MOST_CARDS and counts & wild_mask(wild):
         message = f"a hand with wild cards can have at most {MOST_CARDS} cards"
-        raise refusal("too_many_with_wilds", message, most=MOST_CARDS)
+        raise make_error("too_many_with_wilds", message, most=MOST_CARDS)
     return counts
 
 

@@ -1,9 +1,9 @@
 """Finding out why cards make no move, though some are wild or are said to be."""
 
-from .._base.details import refusal
+from .._base.details import make_error
 from .._base.errors import DoudizhuError
-from .._cards.hand import Hand, loose_hand
-from .._cards.wild_ranks import Wild, wild_mask, wild_text
+from .._cards.hand import Hand, hand_from_counts
+from .._cards.wild_ranks import Wild, wild_letters, wild_mask
 from .._moves.move import Move, body_of, plain_of
 from .._packed.packing import (
     BELOW_JOKERS,
@@ -19,8 +19,8 @@ from .._packed.packing import (
 )
 from .._patterns import PATTERNS, Kind
 from .._rules.rules import Rules
-from .._text.result import Selection, WildTalk
-from .diagnose import Miss, chain_problem, miss, named, not_of_kind
+from .._text.result import ParsedCards, WildText
+from .diagnose import Problem, chain_problem, miss, named, not_of_kind
 from .wild import wild_table
 
 _ALONE = miss("wilds_alone", "wild cards with no other card stand only for themselves")
@@ -28,9 +28,9 @@ _AS_JOKER = miss("wild_as_joker", "a wild card cannot stand for a joker")
 _MOST_LACKING = 3  # beyond the wild cards; cards that lack more are nothing like a move
 
 
-def untrue_talk(cards: Hand, talk: WildTalk, wild: Wild) -> DoudizhuError:
+def untrue_talk(cards: Hand, talk: WildText, wild: Wild) -> DoudizhuError:
     """Explain text whose first claim does not hold, as none of the others does."""
-    counts, _, meant, *_ = talk.claims[0]
+    counts, _, meant, *_ = talk.meanings[0]
     changed = counts if talk.bomb == "pure" else 0
     if meant is not None and size(meant) == size(counts):
         changed = counts - common(counts, meant)
@@ -40,29 +40,31 @@ def untrue_talk(cards: Hand, talk: WildTalk, wild: Wild) -> DoudizhuError:
         elif not counts & tame:
             problem = _ALONE
         if problem:
-            return refusal(problem.detail, f"{cards}: {problem.words}", cards=cards)
+            return make_error(problem.detail, f"{cards}: {problem.words}", cards=cards)
     return not_a_reading(cards, changed, wild)
 
 
 def not_a_reading(cards: Hand, changed: int, wild: Wild) -> DoudizhuError:
     """Explain why cards are not the move in which the *changed* ones are wild."""
-    setting = f"with {wild_text(wild)} wild" if wild else "without wild="
+    setting = f"with {wild_letters(wild)} wild" if wild else "without wild="
     if tame := at_least(changed & ~wild_mask(wild), 1):
         message = f"{cards} cannot be played so {setting}: {letters(tame)} is not wild"
-        return refusal("not_wild", message, cards=cards, wilds=loose_hand(tame))
+        return make_error(
+            "not_wild", message, cards=cards, wilds=hand_from_counts(tame)
+        )
     message = f"that is not a reading of {cards} {setting}: readings() lists them"
-    return refusal("not_a_reading", message, cards=cards)
+    return make_error("not_a_reading", message, cards=cards)
 
 
-def wild_problem(selection: Selection, rules: Rules, wild: Wild) -> Miss | None:
+def wild_problem(parsed: ParsedCards, rules: Rules, wild: Wild) -> Problem | None:
     """Explain cards that make no move. Return None if no wild card is to blame."""
-    counts = selection.counts
+    counts = parsed.counts
     naturals = counts & ~wild_mask(wild)
     count, held = size(counts), size(counts - naturals)
     if not held or count > rules._deck.largest_hand:
         return None
-    if selection.kinds and wild_table(rules, wild).match(counts, 0):
-        return not_of_kind(Kind(selection.kinds[0]))
+    if parsed.kinds and wild_table(rules, wild).match(counts, 0):
+        return not_of_kind(Kind(parsed.kinds[0]))
     if not naturals:
         return _ALONE
     if naturals == JOKERS and held <= 2:
@@ -78,7 +80,7 @@ def wild_problem(selection: Selection, rules: Rules, wild: Wild) -> Miss | None:
         return chain_problem(run, Kind.STRAIGHT)
     if nearest := _nearest(counts, rules, wild):
         kind, short = nearest.kind, len(nearest) - count
-        missing = loose_hand(excess(plain_of(nearest)._counts, counts))
+        missing = hand_from_counts(excess(plain_of(nearest)._counts, counts))
         words = (
             f"{named(kind)} lacks {missing}, and the wild cards leave it {short} short"
         )

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from .._cards.card import Rank
-from .._cards.wild_ranks import Wild, wild_mask, wild_text
+from .._cards.wild_ranks import Wild, wild_letters, wild_mask
 from .._moves.move import Move, body_of, plain_of, wild_spelling
 from .._moves.wild_bombs import Grade, grade_of
 from .._packed.deck import ONE_DECK
@@ -26,7 +26,7 @@ from .._patterns import GROUPS, Kind
 from .._rules.rules import Rules
 from .._text.failure import parse_error, plain_text
 from .._text.parser import parse
-from .._text.result import Claim, Selection, WildTalk
+from .._text.result import Meaning, ParsedCards, WildText
 from .._text.wild import read_ordinary
 from .wild import all_readings
 
@@ -44,15 +44,15 @@ def by_rank(text: str, wild: Wild) -> str:
     if not (word := _WILD_CARD.search(text)):
         return text
     if len(wild) == 1:
-        return _WILD_CARD.sub(lambda word: wild_text(wild).ljust(len(word[0])), text)
-    meanings = tuple(wild_text(wild))
+        return _WILD_CARD.sub(lambda word: wild_letters(wild).ljust(len(word[0])), text)
+    meanings = tuple(wild_letters(wild))
     problem = f"{word[0]!r} may be {' or '.join(meanings)}: write its rank"
     facts = {"word": word[0], "meanings": meanings}
     raise parse_error("several_meanings", text, word.start(), problem, **facts)
 
 
 def as_written(
-    moves: Sequence[Move], written: Selection, wild: Wild
+    moves: Sequence[Move], written: ParsedCards, wild: Wild
 ) -> tuple[Move, ...]:
     """Keep the readings whose body is the cards before a + or a word such as 带.
 
@@ -68,8 +68,8 @@ def as_written(
         and size(body) <= size(own := move.body._counts)
         and own & naturals == body & naturals
     ]
-    spelt = [move for move in alike if type(move) is Move and body_of(move) == body]
-    return tuple(spelt or alike or (() if written.kickers else moves))
+    spelled = [move for move in alike if type(move) is Move and body_of(move) == body]
+    return tuple(spelled or alike or (() if written.kickers else moves))
 
 
 def played_as(
@@ -97,12 +97,12 @@ def meant_as(
 ) -> Move | None:
     """Return the first of some readings that is played as an ordinary move, if any."""
     if type(reading) is Move:
-        meant = Selection(reading._counts, body=body_of(reading))
+        meant = ParsedCards(reading._counts, body=body_of(reading))
     elif isinstance(reading, str):
         meant = read_ordinary(by_rank(plain_text(reading), wild), rules._deck, parse)
     else:
         return None
-    if meant.wild_talk or not meant.counts:
+    if meant.wild_text or not meant.counts:
         return None
     named = [move for move in moves if move.kind in (meant.kinds or Kind)]
     found = played_as(named, meant.counts, meant.body or None, rules, wild)
@@ -129,48 +129,48 @@ def _can_become(counts: int, meant: int, wild: Wild) -> bool:
 
 
 def as_claimed(
-    selection: Selection, rules: Rules, wild: Wild
-) -> tuple[Claim, tuple[Move, ...]]:
+    parsed: ParsedCards, rules: Rules, wild: Wild
+) -> tuple[Meaning, tuple[Move, ...]]:
     """Return the one claim of some text that holds and its moves, or else the first."""
-    talk = selection.wild_talk
+    talk = parsed.wild_text
     assert talk is not None
     if not wild:
-        refuse_unless_spelt(selection)
+        refuse_unless_spelt(parsed)
     true = [
-        (claim, moves)
-        for claim in (talk.claims if wild else ())
-        if (moves := _claimed(claim, talk, selection.kinds, rules, wild))
+        (meaning, moves)
+        for meaning in (talk.meanings if wild else ())
+        if (moves := _claimed(meaning, talk, parsed.kinds, rules, wild))
     ]
     if len(true) > 1 and not talk.first_wins:
-        meanings = tuple(letters(claim.counts) for claim, _ in true)
+        meanings = tuple(letters(meaning.counts) for meaning, _ in true)
         problem = f"the cards may be {' or '.join(meanings)}: put the note in brackets"
         raise parse_error("note_unclear", talk.text, 0, problem, meanings=meanings)
-    claim, moves = true[0] if true else (talk.claims[0], ())
-    if claim.written and claim.written.kickers:
-        moves = as_written(moves, claim.written, wild)
-    return claim, moves
+    meaning, moves = true[0] if true else (talk.meanings[0], ())
+    if meaning.written and meaning.written.kickers:
+        moves = as_written(moves, meaning.written, wild)
+    return meaning, moves
 
 
-def refuse_unless_spelt(selection: Selection) -> None:
+def refuse_unless_spelt(parsed: ParsedCards) -> None:
     """Where no rank is wild, talk of wild cards is unreadable, but for a spelling."""
-    talk = selection.wild_talk
-    if talk and wild_spelling(selection) is None:
-        raise talk.snag.error_in(talk.text)
+    talk = parsed.wild_text
+    if talk and wild_spelling(parsed) is None:
+        raise talk.failure.error_in(talk.text)
 
 
 def _claimed(
-    claim: Claim, talk: WildTalk, kinds: tuple[str, ...], rules: Rules, wild: Wild
+    meaning: Meaning, talk: WildText, kinds: tuple[str, ...], rules: Rules, wild: Wild
 ) -> tuple[Move, ...]:
-    moves = [*all_readings(claim.counts, rules, wild)]
+    moves = [*all_readings(meaning.counts, rules, wild)]
     if kinds:
         moves = [move for move in moves if move.kind in kinds]
     if talk.bomb:
         bombs = [move for move in moves if move.kind is Kind.BOMB]
         moves = [m for m in bombs if _GRADES[grade_of(GROUPS[m._group])] in talk.bomb]
-    if claim.meant is not None:
-        moves = played_as(moves, claim.meant, claim.body, rules, wild)
+    if meaning.meant is not None:
+        moves = played_as(moves, meaning.meant, meaning.body, rules, wild)
         if talk.is_spelling:
-            moves = [m for m in moves if plain_of(m)._counts == claim.meant]
+            moves = [m for m in moves if plain_of(m)._counts == meaning.meant]
     return tuple(moves)
 
 
@@ -178,8 +178,8 @@ def wild_ranks_for(bomb: Move | str, rules: Rules) -> Wild:
     """Return as many wild ranks as the rules have, to suit a bomb's spelling."""
     if isinstance(bomb, Move):
         counts, meant = bomb._counts, plain_of(bomb)._counts
-    elif talk := parse(bomb, rules._deck).wild_talk:
-        counts, meant = talk.claims[0].counts, talk.claims[0].meant or 0
+    elif talk := parse(bomb, rules._deck).wild_text:
+        counts, meant = talk.meanings[0].counts, talk.meanings[0].meant or 0
     else:
         return ()
     changed = counts - common(counts, meant) & BELOW_JOKERS

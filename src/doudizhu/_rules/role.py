@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import TypeVar
 
 from .._base.arguments import integer, member
-from .._base.details import refusal
+from .._base.details import make_error
 from .._packed.deck import MOST_PLAYERS
 
 T = TypeVar("T")
@@ -54,7 +54,9 @@ def as_role(name: str, value: Role | str, players: int) -> Role:
     role = member(name, value, Role)
     if role not in ROLES[players]:
         message = f"{name} cannot be {role.name}, which {players} players do not have"
-        raise refusal("no_such_role", message, argument=name, role=role, count=players)
+        raise make_error(
+            "no_such_role", message, argument=name, role=role, count=players
+        )
     return role
 
 

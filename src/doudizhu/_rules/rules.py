@@ -9,7 +9,7 @@ import attrs
 
 from .._backend import core
 from .._base.arguments import flag, instance, integer, member, members
-from .._base.details import refusal
+from .._base.details import make_error
 from .._cards.card import Card, cards_of
 from .._cards.wild_ranks import MOST_WILD_RANKS, needs_one_deck
 from .._moves.bidding import Bidding
@@ -53,7 +53,7 @@ def _banned(kinds: Iterable[Kind | str]) -> frozenset[Kind]:
     banned = members("banned", kinds, Kind)
     if banned & {Kind.SINGLE, Kind.PASS}:
         message = "SINGLE and PASS cannot be banned: play could get stuck"
-        raise refusal("cannot_be_banned", message)
+        raise make_error("cannot_be_banned", message)
     return banned
 
 
@@ -162,7 +162,7 @@ class Rules(_Compiled):
             raise handicap_needs_two()
         if self.stakes.kitty_bonus and deck.copies == 2:
             message = "a kitty bonus needs a kitty of three, so not four players"
-            raise refusal("bonus_with_two_decks", message)
+            raise make_error("bonus_with_two_decks", message)
         if self.wild_ranks and deck.copies == 2:
             raise needs_one_deck()
         object.__setattr__(self, "_deck", deck)
@@ -225,12 +225,12 @@ class Rules(_Compiled):
 
 
 def handicap_needs_two() -> Exception:
-    return refusal("handicap_needs_two", "a handicap needs exactly two players")
+    return make_error("handicap_needs_two", "a handicap needs exactly two players")
 
 
 def not_in_these_rules(argument: str) -> Exception:
     message = f"these rules do not allow {argument}"
-    return refusal("not_in_these_rules", message, argument=argument)
+    return make_error("not_in_these_rules", message, argument=argument)
 
 
 def prepared(rules: Rules) -> Rules:

@@ -8,7 +8,7 @@ from typing import Any, Self
 import attrs
 
 from .._base.arguments import flag, integer, not_a_choice, wrong_type
-from .._base.details import refusal
+from .._base.details import make_error
 from .._base.frozen import FrozenDict
 from .._cards.hand import Hand
 from .._moves.move import Move
@@ -56,7 +56,7 @@ def _factors(
     if not fewest <= len(values) <= MOST_CHOICES:
         message = f"{name} must have from {fewest} to {MOST_CHOICES} factors"
         facts = {"argument": name, "least": fewest, "most": MOST_CHOICES}
-        raise refusal("wrong_length", message, **facts)
+        raise make_error("wrong_length", message, **facts)
     return tuple([integer(name, value, low, MAX_FACTOR) for value in values])
 
 
@@ -67,7 +67,9 @@ def _bombs(values: Iterable[int]) -> tuple[int, ...]:
 def _doubles(values: Iterable[int]) -> tuple[int, ...]:
     doubles = _factors("doubles", values, fewest=0, low=2)
     if len(set(doubles)) < len(doubles):
-        raise refusal("listed_twice", "doubles has a factor twice", argument="doubles")
+        raise make_error(
+            "listed_twice", "doubles has a factor twice", argument="doubles"
+        )
     return doubles
 
 

@@ -10,7 +10,7 @@ import itertools
 import re
 from typing import NamedTuple
 
-from .failure import Snag
+from .failure import ParseFailure
 from .vocabulary import CLOSING_WORDS, KIND_WORDS, SEPARATORS, KindWord, any_of, tidy
 
 # Nothing here asks a question, as ?, 吗 and 呢 do: that would be no play. Nor is any
@@ -51,7 +51,7 @@ def _patterns() -> tuple[re.Pattern[str], ...]:
     )
 
 
-def without_tail(text: str) -> str:
+def strip_suffixes(text: str) -> str:
     """Take off closing particles and punctuation."""
     end = len(text)
     while end and (text[end - 1] in _TAIL or text[end - 1].isspace()):
@@ -59,36 +59,38 @@ def without_tail(text: str) -> str:
     return text[:end]
 
 
-def refuse_remark(folded: str) -> None:
+def refuse_chatter(folded: str) -> None:
     """Refuse text that has no verb and sounds like talk, as 666啊 and 我还一个2 do."""
     lead = _patterns()[1].match(folded)
     assert lead is not None  # all its parts are optional
     if lead["verb"]:
         return
-    end = len(without_tail(folded))
+    end = len(strip_suffixes(folded))
     is_choice = "那" in lead[0] or "吧" in folded[end:]  # else 就 may mean "only"
     words = _INTERJECTIONS + ("还" if is_choice else "还就")
     for index in (*range(lead.end()), *range(end, len(folded))):
         if (word := folded[index]) in words:
             problem = f"with {word!r} this may be only talk: leave that out, or say 出"
-            raise Snag("may_be_chatter", index, problem, word=word)
+            raise ParseFailure("may_be_chatter", index, problem, word=word)
 
 
 def is_pass(folded: str) -> bool:
     found = _patterns()[0].match(folded)
-    return found is not None and not without_tail(folded[found.end() :])
+    return found is not None and not strip_suffixes(folded[found.end() :])
 
 
-def unframed(folded: str) -> Frame:
+def strip_affixes(folded: str) -> Frame:
     """Find the cards in some text that is not a pass, and any word for their kind."""
     _, lead_in, opening, closing, how_many = _patterns()
-    text = without_tail(folded)
+    text = strip_suffixes(folded)
     lead = lead_in.match(text)
     assert lead is not None  # all its parts are optional
     start, end, word = lead.end(), len(text), None
     if number := how_many.match(text, start):
         problem = "this may be a number of cards: for three tens, write 三张十"
-        raise Snag("card_or_count", number.start("word"), problem, word=number["word"])
+        raise ParseFailure(
+            "card_or_count", number.start("word"), problem, word=number["word"]
+        )
     if (found := opening.match(text, start)) and _opens(found):
         start, word = found.end(), found
     elif (found := closing.search(text, start)) and _closes(found):
@@ -99,9 +101,11 @@ def unframed(folded: str) -> Frame:
         cards = tidy(" " * start + text[start:end])
         return Frame(cards, word and CLOSING_WORDS[word["word"]])
     if word is None:
-        raise Snag("words_without_cards", 0, "there are no cards in it")
+        raise ParseFailure("words_without_cards", 0, "there are no cards in it")
     problem = f"{word['word']!r} is a kind of move, and needs its cards too"
-    raise Snag("kind_without_cards", word.start("word"), problem, word=word["word"])
+    raise ParseFailure(
+        "kind_without_cards", word.start("word"), problem, word=word["word"]
+    )
 
 
 def _opens(word: re.Match[str]) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from .._packed.packing import RANK_LETTERS
-from .failure import Snag, plain_text
+from .failure import ParseFailure, plain_text
 from .vocabulary import RANKS, SEPARATORS, fold
 
 _SMALL, _BIG = "the small joker", "the big joker"
@@ -52,14 +52,16 @@ _MEANINGS = {
 }
 
 
-def stray(detail: str, text: str, token: re.Match[str], otherwise: str) -> Snag:
+def stray(detail: str, text: str, token: re.Match[str], otherwise: str) -> ParseFailure:
     """Explain a token that is no card, by its several meanings if it has them."""
     typed, start = text[token.start() : token.end()], token.start()
     if token[0].endswith(("王", "鬼", "JOKER")):
         problem = f"{typed!r} may be {_SMALL} (小王) or {_BIG} (大王)"
-        return Snag("several_meanings", start, problem, word=typed, meanings=("B", "R"))
+        return ParseFailure(
+            "several_meanings", start, problem, word=typed, meanings=("B", "R")
+        )
     if token[0] not in _MEANINGS:
-        return Snag(detail, start, f"{typed!r} {otherwise}", word=typed)
+        return ParseFailure(detail, start, f"{typed!r} {otherwise}", word=typed)
     known = _MEANINGS.get(typed) or _MEANINGS[token[0]]
     choices = [
         f"{words} (notation.{notation})" if notation else words
@@ -71,7 +73,9 @@ def stray(detail: str, text: str, token: re.Match[str], otherwise: str) -> Snag:
         "or none"
     )
     meanings = tuple(dict.fromkeys(cards for cards, _, _ in known))
-    return Snag("several_meanings", start, problem, word=typed, meanings=meanings)
+    return ParseFailure(
+        "several_meanings", start, problem, word=typed, meanings=meanings
+    )
 
 
 def refuse_numbers(folded: str) -> None:
@@ -79,13 +83,13 @@ def refuse_numbers(folded: str) -> None:
     if "0" not in folded and "1" not in folded:
         return
     # A body that is run together is no list of numbers, so 9999+03 has a ten.
-    spelt = re.fullmatch(r"\s*[2-9TJQKA]{4,}[+带]0[2-9]\s*", folded)
-    if not spelt and (padded := re.search(_ZERO_PADDED, folded)):
+    spelled = re.fullmatch(r"\s*[2-9TJQKA]{4,}[+带]0[2-9]\s*", folded)
+    if not spelled and (padded := re.search(_ZERO_PADDED, folded)):
         problem = (
             f"{padded[0][:2]} may be one card's number, or a ten and another card. "
             "Write the ten as T or 10, and other ranks without a 0 in front"
         )
-        raise Snag("padded_number", padded.start(), problem, word=padded[0][:2])
+        raise ParseFailure("padded_number", padded.start(), problem, word=padded[0][:2])
     # A printed list of DouZero's, where 20 is a joker and not a 2 and a ten.
     if folded.isdecimal() or not (high := re.search(_HIGH_NUMBER, folded)):
         return
@@ -102,9 +106,9 @@ def refuse_listed_numbers(items: Iterable[object]) -> None:
         raise _number_or_cards(jokers).error_in(text)
 
 
-def _number_or_cards(number: re.Match[str]) -> Snag:
+def _number_or_cards(number: re.Match[str]) -> ParseFailure:
     problem = (
         f"{number[0]} may be one card's number or two cards. Write ranks as "
         f"{RANK_LETTERS}, or give a list of ints to doudizhu.notation.DOUZERO"
     )
-    return Snag("number_or_cards", number.start(), problem, word=number[0])
+    return ParseFailure("number_or_cards", number.start(), problem, word=number[0])

@@ -1,12 +1,12 @@
 """Saying where some text stops being cards, and why."""
 
-from .._base.details import refusal
+from .._base.details import make_error
 from .._base.errors import DoudizhuError
 
 MAX_LENGTH = 4096
 
 
-class Snag(Exception):  # noqa: N818
+class ParseFailure(Exception):  # noqa: N818
     """What a reader raises. Its caller knows the text as typed, and reports it."""
 
     def __init__(self, detail: str, index: int, problem: str, **facts: object) -> None:
@@ -28,7 +28,7 @@ def parse_error(
     excerpt = text[start : index + 20]
     excerpt = "..." * (start > 0) + excerpt + "..." * (index + 20 < len(text))
     message = f"cannot read {excerpt!r} at character {index + 1}: {problem}"
-    return refusal(detail, message, text=text[:MAX_LENGTH], index=index, **facts)
+    return make_error(detail, message, text=text[:MAX_LENGTH], index=index, **facts)
 
 
 def plain_text(text: str) -> str:

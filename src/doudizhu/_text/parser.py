@@ -6,7 +6,7 @@
           | suit rank | rank suit       ♠5, 红桃A, 5s
           | rocket                      王炸, 双王, 天王炸
 
-``framing`` first takes off what is said around them. ``wild_talk`` reads what is said
+``framing`` first takes off what is said around them. ``wild_text`` reads what is said
 about wild cards.
 """
 
@@ -27,8 +27,8 @@ from .._packed.packing import (
 )
 from . import affixes as framing
 from .ambiguity import refuse_numbers, stray
-from .failure import Snag, plain_text
-from .result import Selection
+from .failure import ParseFailure, plain_text
+from .result import ParsedCards
 from .suits import Tokens, suits_of
 from .vocabulary import (
     COUNT_WORDS,
@@ -42,7 +42,7 @@ from .vocabulary import (
     any_of,
     fold,
 )
-from .wild import read_wild_talk
+from .wild import parse_wild_text
 
 _GAP = rf"[{SEPARATORS}—–。/和]|\.(?!0)"  # 3.0 is a number, and not a 3 and a ten
 _PLAIN_PLUS = "+加"  # unlike a word such as 带, these may only separate cards
@@ -111,39 +111,41 @@ PACKER = core.Packer(
 )
 
 
-def parse(text: str, deck: Deck) -> Selection:
+def parse(text: str, deck: Deck) -> ParsedCards:
     """Read *text*, or raise ParseError or InvalidCardsError."""
     if (packed := PACKER.pack(text, deck.counts)) and "+" not in text:
-        return Selection(packed, 0, 0, False, (), "-" in text)
+        return ParsedCards(packed, 0, 0, False, (), "-" in text)
     if type(text) is str and text == "pass":  # which is half of what programs send
-        return Selection(0, is_pass=True)
+        return ParsedCards(0, is_pass=True)
     if bits := PACKER.pack_suited(text, deck.counts):
-        return Selection(counts_of_suits(bits), bits & deck.suits)
+        return ParsedCards(counts_of_suits(bits), bits & deck.suits)
     text = plain_text(text)
     try:
         return _read_any(text, deck)
-    except Snag as snag:
-        raise snag.error_in(text) from None
+    except ParseFailure as failure:
+        raise failure.error_in(text) from None
 
 
-def _read_any(text: str, deck: Deck) -> Selection:
+def _read_any(text: str, deck: Deck) -> ParsedCards:
     try:
-        return read_fully(text, deck)
-    except Snag as snag:  # as for any word about wild cards, which is no card
-        return read_wild_talk(text, snag, deck, read_fully)
+        return parse_plain_cards(text, deck)
+    except (
+        ParseFailure
+    ) as failure:  # as for any word about wild cards, which is no card
+        return parse_wild_text(text, failure, deck, parse_plain_cards)
 
 
-def read_fully(text: str, deck: Deck) -> Selection:
+def parse_plain_cards(text: str, deck: Deck) -> ParsedCards:
     """Read any text that a player might type, or raise Snag or InvalidCardsError."""
     folded = fold(text)
     if framing.is_pass(folded):
-        return Selection(0, is_pass=True)
+        return ParsedCards(0, is_pass=True)
     said = folded
-    folded, named = framing.unframed(said)
+    folded, named = framing.strip_affixes(said)
     refuse_numbers(folded)
     tokens = list(_token().finditer(folded))
     _refuse_strays(text, tokens)
-    framing.refuse_remark(said)
+    framing.refuse_chatter(said)
     suit_of = suits_of(text, tokens)
     width = named.width if named and _body_is_one_lot(tokens, suit_of) else 1
     counts = suits = 0
@@ -161,7 +163,7 @@ def read_fully(text: str, deck: Deck) -> Selection:
     dashed = any(dash in folded for dash in "-—–")
     body, is_required = _body(tokens, before)
     kickers = counts - body if is_required else 0
-    return Selection(counts, suits, body, False, kinds, dashed, kickers=kickers)
+    return ParsedCards(counts, suits, body, False, kinds, dashed, kickers=kickers)
 
 
 def _body(tokens: Tokens, before: list[int]) -> tuple[int, bool]:
@@ -213,22 +215,22 @@ def _jokers(token: re.Match[str], deck: Deck) -> tuple[int, int] | None:
         case "two_jokers":
             problem = f"with two decks, {word!r} may be 对小王, 对大王 or 王炸"
             facts = {"word": word, "meanings": ("BB", "RR", "BBRR")}
-            raise Snag("several_meanings", token.start(), problem, **facts)
+            raise ParseFailure("several_meanings", token.start(), problem, **facts)
     return None
 
 
 def _range(token: re.Match[str]) -> tuple[int, int | None]:
-    def snag(detail: str, problem: str) -> Snag:
-        return Snag(detail, token.start(), problem, word=token[0])
+    def failure(detail: str, problem: str) -> ParseFailure:
+        return ParseFailure(detail, token.start(), problem, word=token[0])
 
     (low, times), (high, high_times) = _end(token["low"]), _end(token["high"])
     counted_once = high_times is None and re.match(_COUNT, token["low"], re.VERBOSE)
     if not (low and high and (times == high_times or counted_once)):
-        raise snag("range_without_ends", f"{token[0]!r} {_ENDS}")
+        raise failure("range_without_ends", f"{token[0]!r} {_ENDS}")
     if low not in CHAIN_RANKS or high not in CHAIN_RANKS:
-        raise snag("range_too_high", "a range has only ranks from 3 to A")
+        raise failure("range_too_high", "a range has only ranks from 3 to A")
     if low >= high:
-        raise snag("range_backwards", "a range goes from a low rank to a higher one")
+        raise failure("range_backwards", "a range goes from a low rank to a higher one")
     return sum(map(one, range(low, high + 1))), times
 
 
@@ -271,10 +273,12 @@ def _refuse_strays(text: str, tokens: Tokens) -> None:
             case "rank" if _may_count(tokens, i):
                 problem = "this numeral may be a card or a count: add a space or 个"
                 word = token[0] + tokens[i + 1][0]
-                raise Snag("card_or_count", token.start(), problem, word=word)
+                raise ParseFailure("card_or_count", token.start(), problem, word=word)
             case "pairs":
                 problem = "this number may be a card or a count of pairs: add a space"
-                raise Snag("card_or_count", token.start(), problem, word=token[0])
+                raise ParseFailure(
+                    "card_or_count", token.start(), problem, word=token[0]
+                )
             case "rank" if i and tokens[i - 1].lastgroup == "several":
                 raise _count_may_cover(tokens[i - 1], token)
 
@@ -287,16 +291,16 @@ def _may_count(tokens: Tokens, i: int) -> bool:
     return tokens[i][0] in ("二", "三", "四") and starts and has_rank
 
 
-def _count_may_cover(several: re.Match[str], rank: re.Match[str]) -> Snag:
+def _count_may_cover(several: re.Match[str], rank: re.Match[str]) -> ParseFailure:
     """对34 is 3344 to some people, and 对33 is never meant as 333."""
     card, times = _lot(several)
     assert times is not None
     counted, other = letters(card) * times, letters(RANKS[rank[0]])
-    covered = counted if other in counted or times == 1 else counted + other * times
-    return Snag(
+    face_down = counted if other in counted or times == 1 else counted + other * times
+    return ParseFailure(
         "count_may_cover",
         rank.start(),
         "the count may cover this rank too: add a space or another count",
         word=several[0] + rank[0],
-        meanings=(counted + other, covered),
+        meanings=(counted + other, face_down),
     )

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from .._packed.packing import JOKERS
 from .ambiguity import stray
-from .failure import Snag
+from .failure import ParseFailure
 from .vocabulary import RANKS, SUIT_LETTERS, SUITS
 
 Tokens: TypeAlias = list[re.Match[str]]
@@ -72,16 +72,16 @@ def _named_suits(text: str, tokens: Tokens) -> dict[int, int]:
         ]
         if not sides:
             problem = "a suit needs one rank from 3 to 2 beside it"
-            raise Snag("suit_without_rank", tokens[i].start(), problem)
+            raise ParseFailure("suit_without_rank", tokens[i].start(), problem)
         for j in sides:
             (leading if j > i else following)[j] = SUITS[tokens[i]["symbol"]]
         if seen not in (len(leading), len(following)):
             problem = "suits must all come before their ranks or all after"
-            raise Snag("suits_on_both_sides", tokens[i].start(), problem)
+            raise ParseFailure("suits_on_both_sides", tokens[i].start(), problem)
     if marks and len(leading) == len(following):
         problem = (
             "this suit may belong to the card before it or the one after: "
             "join it to its own rank and put a space on its other side"
         )
-        raise Snag("suit_between_ranks", tokens[marks[0]].start(), problem)
+        raise ParseFailure("suit_between_ranks", tokens[marks[0]].start(), problem)
     return max(leading, following, key=len)

@@ -19,9 +19,9 @@ from typing import NamedTuple, TypeAlias
 from .._base.errors import InvalidCardsError
 from .._packed.deck import ONE_DECK, TWO_DECKS, Deck, join
 from .._packed.packing import BELOW_JOKERS, at_least, holds, size
-from .affixes import refuse_remark, without_tail
-from .failure import Snag
-from .result import Claim, Selection, WildTalk
+from .affixes import refuse_chatter, strip_suffixes
+from .failure import ParseFailure
+from .result import Meaning, ParsedCards, WildText
 from .vocabulary import (
     COUNT_WORDS,
     KICKER_WORDS,
@@ -33,7 +33,7 @@ from .vocabulary import (
     fold,
 )
 
-Reader: TypeAlias = Callable[[str, Deck], Selection]
+Reader: TypeAlias = Callable[[str, Deck], ParsedCards]
 
 _BOMB_WORDS = {  # and the grades that each allows
     "软|SOFT ": "soft",
@@ -68,15 +68,17 @@ def _note() -> re.Pattern[str]:
     )
 
 
-def read_wild_talk(text: str, snag: Snag, deck: Deck, read: Reader) -> Selection:
+def parse_wild_text(
+    text: str, failure: ParseFailure, deck: Deck, read: Reader
+) -> ParsedCards:
     """Read text in which *read*, which takes plain cards, has met a *snag*."""
-    folded, talk = fold(text), WildTalk(text, snag, ())
-    selection = _read_claims(without_tail(folded), talk, deck, read)
-    refuse_remark(folded)
-    return selection
+    folded, talk = fold(text), WildText(text, failure, ())
+    parsed = _read_claims(strip_suffixes(folded), talk, deck, read)
+    refuse_chatter(folded)
+    return parsed
 
 
-def _read_claims(folded: str, talk: WildTalk, deck: Deck, read: Reader) -> Selection:
+def _read_claims(folded: str, talk: WildText, deck: Deck, read: Reader) -> ParsedCards:
     if folded.count("=") == 1:
         before, _, after = folded.partition("=")
         meant = read_ordinary(before, deck, read)
@@ -85,8 +87,8 @@ def _read_claims(folded: str, talk: WildTalk, deck: Deck, read: Reader) -> Selec
     if folded.lstrip().startswith("*"):
         cards = read(folded.replace("*", " ", 1), deck)
         talk = talk._replace(bomb="pure", is_spelling=True)
-        claim = Claim(cards.counts, cards.suits, None, None, cards)
-        return _selection(talk, [claim], cards)
+        meaning = Meaning(cards.counts, cards.suits, None, None, cards)
+        return _selection(talk, [meaning], cards)
     for words, grades in _BOMB_WORDS.items():
         if not talk.bomb and (word := re.search(f"(?:{words})(?=炸|BOMB)", folded)):
             talk, folded = talk._replace(bomb=grades), _blank(folded, *word.span())
@@ -94,18 +96,18 @@ def _read_claims(folded: str, talk: WildTalk, deck: Deck, read: Reader) -> Selec
         return _played_as(*sides, talk)
     notes = _notes(folded)
     if not notes.changed and not talk.bomb:
-        raise talk.snag
+        raise talk.failure
     cards = read_ordinary(notes.rest, deck, read)
     first_wins = notes.in_brackets or holds(cards.counts, notes.changed)
-    claims = _claims(cards, notes, deck)
-    return _selection(talk._replace(first_wins=first_wins), claims, cards)
+    meanings = _claims(cards, notes, deck)
+    return _selection(talk._replace(first_wins=first_wins), meanings, cards)
 
 
-def read_ordinary(text: str, deck: Deck, read: Reader) -> Selection:
+def read_ordinary(text: str, deck: Deck, read: Reader) -> ParsedCards:
     """Read the move that some cards are played as. A long soft bomb fits no deck."""
     card = RANKS.get((bomb := "".join(fold(text).split()))[:1], 0)
     if card & BELOW_JOKERS and 4 < len(bomb) < 16 and len(set(bomb)) == 1:
-        return Selection(card * len(bomb))
+        return ParsedCards(card * len(bomb))
     try:
         return read(text, deck)
     except InvalidCardsError:
@@ -117,7 +119,7 @@ def read_ordinary(text: str, deck: Deck, read: Reader) -> Selection:
 
 def _cards_as_move(
     text: str, deck: Deck, read: Reader
-) -> tuple[Selection, Selection] | None:
+) -> tuple[ParsedCards, ParsedCards] | None:
     """Read all the cards, 当, and a move of as many or a word for its kind."""
     before, *after = re.split(_AS, text)
     if len(after) != 1:
@@ -125,25 +127,27 @@ def _cards_as_move(
     try:
         cards = read(before, deck)
         if named := KIND_WORDS.get(after[0].strip().rstrip("出打用")):
-            return cards, Selection(0, kinds=named.kinds)
+            return cards, ParsedCards(0, kinds=named.kinds)
         meant = read_ordinary(after[0], deck, read)
-    except (Snag, InvalidCardsError):
+    except (ParseFailure, InvalidCardsError):
         return None  # it may still be cards and a note
     return (cards, meant) if size(cards.counts) == size(meant.counts) else None
 
 
-def _played_as(cards: Selection, meant: Selection, talk: WildTalk) -> Selection:
+def _played_as(cards: ParsedCards, meant: ParsedCards, talk: WildText) -> ParsedCards:
     ranks = meant.counts if meant.counts or not meant.kinds else None
-    claim = Claim(cards.counts, cards.suits, ranks, meant.body or None, cards)
-    return _selection(talk, [claim], meant)
+    meaning = Meaning(cards.counts, cards.suits, ranks, meant.body or None, cards)
+    return _selection(talk, [meaning], meant)
 
 
-def _selection(talk: WildTalk, claims: list[Claim], words: Selection) -> Selection:
-    counts, suits, *_ = claims[0]
+def _selection(
+    talk: WildText, meanings: list[Meaning], words: ParsedCards
+) -> ParsedCards:
+    counts, suits, *_ = meanings[0]
     if words.is_pass or not counts:
-        raise talk.snag
-    talk = talk._replace(claims=tuple(claims))
-    return Selection(counts, suits, kinds=words.kinds, wild_talk=talk)
+        raise talk.failure
+    talk = talk._replace(meanings=tuple(meanings))
+    return ParsedCards(counts, suits, kinds=words.kinds, wild_text=talk)
 
 
 def _blank(text: str, start: int, end: int) -> str:
@@ -195,23 +199,23 @@ def _ranks_in(text: str) -> list[int]:
     return [RANKS[name] for name in re.findall(any_of(RANKS), text)]
 
 
-def _claims(cards: Selection, notes: _Notes, deck: Deck) -> list[Claim]:
+def _claims(cards: ParsedCards, notes: _Notes, deck: Deck) -> list[Meaning]:
     counts, suits, body = cards.counts, cards.suits, cards.body
     _, changed, meant, among_rest, in_brackets = notes
-    has_changed, claims = holds(counts, changed), []
+    has_changed, meanings = holds(counts, changed), []
     if changed and not suits and not among_rest and holds(counts, meant):
         # They are the move. In 5557 7当5 they are sooner the cards, so if they could
         # be, they are the move only where they spell one.
-        spelt = body or (counts if has_changed else None)
-        claims.append(Claim(counts - meant + changed, 0, counts, spelt))
+        spelled = body or (counts if has_changed else None)
+        meanings.append(Meaning(counts - meant + changed, 0, counts, spelled))
     if has_changed:
         ranks = counts - changed + meant if changed else None
-        claims.append(Claim(counts, suits, ranks, None, cards))
+        meanings.append(Meaning(counts, suits, ranks, None, cards))
     others = changed - among_rest
-    if others and holds(deck.counts, counts) and not (in_brackets and claims):
+    if others and holds(deck.counts, counts) and not (in_brackets and meanings):
         ranks = counts - among_rest + meant
-        claims.append(Claim(counts + others, suits, ranks, None, cards))
-    possible = [claim for claim in claims if holds(deck.counts, claim.counts)]
+        meanings.append(Meaning(counts + others, suits, ranks, None, cards))
+    possible = [meaning for meaning in meanings if holds(deck.counts, meaning.counts)]
     if not possible:  # then one of these raises, saying which rank has too many
         join(*join(0, 0, counts, 0, deck), changed, 0, deck)
-    return possible or [Claim(0, 0, None, None)]
+    return possible or [Meaning(0, 0, None, None)]

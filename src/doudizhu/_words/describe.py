@@ -21,7 +21,7 @@ from .._moves.bidding import Bidding
 from .._moves.move import Move
 from .._patterns import Kind
 from .._rules.role import Role
-from .translator import Names, Speaker
+from .translator import Names, Translator
 
 Member: TypeAlias = Rank | Suit | Kind | Role | Phase | Event | Bidding | Reason
 Describable: TypeAlias = (
@@ -55,24 +55,24 @@ def describe(
 
     :raises DoudizhuError: for another language, or the wrong number of names.
     """
-    speaker = Speaker(lang, names)
+    translator = Translator(lang, names)
     match value:
         case Card():
-            return speaker.card(value)
+            return translator.card(value)
         case Hand():
-            return speaker.hand(value)
+            return translator.hand(value)
         case Move() | DoudizhuError():
-            return speaker.format_field(value, "")
-        case Enum() if type(value) in speaker.language.names:
-            return speaker.name(value)
+            return translator.format_field(value, "")
+        case Enum() if type(value) in translator.language.names:
+            return translator.name(value)
         case Bid() | Grab() | Show() | Double() | Play() | Flee():
-            return action_words(speaker, value)
+            return action_words(translator, value)
         case Factor():
-            return _factor(speaker, value)
+            return _factor(translator, value)
         case Score():
-            return _score(speaker, value)
+            return _score(translator, value)
         case View() | PublicView():
-            return _view(speaker, value)
+            return _view(translator, value)
     expected = (
         "a Card, Hand, Move, action, enum member, Score, error or view "
         "(for a game, its view or its public)"
@@ -80,136 +80,142 @@ def describe(
     raise wrong_type("value", expected, value)
 
 
-def action_words(speaker: Speaker, action: Action) -> str:
+def action_words(translator: Translator, action: Action) -> str:
     seat = action.seat
     match action:
         case Bid(_, value):
-            return speaker.say(
+            return translator.say(
                 "bids" if value else "does_not_bid", seat=seat, value=value
             )
         case Grab(_, yes):
             verb = "call" if action.is_call else "grab"
-            return speaker.say(f"{verb}s" if yes else f"does_not_{verb}", seat=seat)
+            return translator.say(f"{verb}s" if yes else f"does_not_{verb}", seat=seat)
         case Double(times=int(times)):
             phrase = "super_doubles" if times == SUPER_DOUBLE else "doubles_by"
-            return speaker.say(phrase, seat=seat, times=times)
+            return translator.say(phrase, seat=seat, times=times)
         case Show(_, yes):
-            return speaker.say("shows" if yes else "does_not_show", seat=seat)
+            return translator.say("shows" if yes else "does_not_show", seat=seat)
         case Double(_, yes):
-            return speaker.say("doubles" if yes else "does_not_double", seat=seat)
+            return translator.say("doubles" if yes else "does_not_double", seat=seat)
         case Play(_, move, _):
-            return speaker.say("plays" if move else "passes", seat=seat, move=move)
-    return speaker.say("leaves", seat=seat)
+            return translator.say("plays" if move else "passes", seat=seat, move=move)
+    return translator.say("leaves", seat=seat)
 
 
-def _factor(speaker: Speaker, factor: Factor, *, say_whose: bool = True) -> str:
+def _factor(translator: Translator, factor: Factor, *, say_whose: bool = True) -> str:
     role = owner(factor) if say_whose else None
     if role is None:
-        return speaker.say("factor", event=factor.event, times=factor.times)
-    who = speaker.role(role, "role_in_score")
-    return speaker.say("own_factor", event=factor.event, times=factor.times, who=who)
+        return translator.say("factor", event=factor.event, times=factor.times)
+    who = translator.role(role, "role_in_score")
+    return translator.say("own_factor", event=factor.event, times=factor.times, who=who)
 
 
-def _score(speaker: Speaker, score: Score) -> str:
+def _score(translator: Translator, score: Score) -> str:
     fled = any(factor.event is Event.FLED for factor in score.factors)
     counted = {Event.GRAB: "several_grabs", Event.BOMB: "bombs"}
-    stakes = [speaker.say("base", base=score.base)]
+    stakes = [translator.say("base", base=score.base)]
     for event, group in itertools.groupby(score.factors, lambda factor: factor.event):
         factors = list(group)
         times = math.prod(factor.times for factor in factors)
         if event is Event.BOMB and fled:
-            stakes.append(speaker.say("leavers_bombs", times=times))
+            stakes.append(translator.say("leavers_bombs", times=times))
         elif event in counted and len(factors) > 1:
-            stakes.append(speaker.say(counted[event], count=len(factors), times=times))
+            stakes.append(
+                translator.say(counted[event], count=len(factors), times=times)
+            )
         else:  # all the factors of a penalty are the leaver's
-            stakes += [_factor(speaker, f, say_whose=not fled) for f in factors]
+            stakes += [_factor(translator, f, say_whose=not fled) for f in factors]
     if score.cap is not None:
-        stakes.append(speaker.say("cap", times=score.cap))
+        stakes.append(translator.say("cap", times=score.cap))
     points = [
-        speaker.say("points", who=speaker.role(role, "role_in_score"), points=won)
+        translator.say("points", who=translator.role(role, "role_in_score"), points=won)
         for role, won in score.points.items()
     ]
-    return "\n".join(speaker.joined("comma", parts) for parts in (stakes, points))
+    return "\n".join(translator.joined("comma", parts) for parts in (stakes, points))
 
 
-def points_words(speaker: Speaker, points: tuple[int, ...]) -> str:
+def points_words(translator: Translator, points: tuple[int, ...]) -> str:
     """Word points that are by seat."""
     parts = [
-        speaker.say("points", who=speaker.seat(seat), points=won)
+        translator.say("points", who=translator.seat(seat), points=won)
         for seat, won in enumerate(points)
     ]
-    return speaker.joined("comma", parts)
+    return translator.joined("comma", parts)
 
 
-def player_words(speaker: Speaker, view: View | PublicView, seat: int) -> str:
-    name = speaker.seat(seat)
+def player_words(translator: Translator, view: View | PublicView, seat: int) -> str:
+    name = translator.seat(seat)
     is_own = isinstance(view, View) and seat == view.seat
-    return speaker.say("own_seat", name=name) if is_own else name
+    return translator.say("own_seat", name=name) if is_own else name
 
 
-def _view(speaker: Speaker, view: View | PublicView) -> str:
+def _view(translator: Translator, view: View | PublicView) -> str:
     """Word a view. Suits are left out, as they never affect play."""
-    speaker.check_names(view.rules.players)
-    lines = [_stakes(speaker, view)]
-    lines += [_player(speaker, view, seat) for seat in range(view.rules.players)]
+    translator.check_names(view.rules.players)
+    lines = [_stakes(translator, view)]
+    lines += [_player(translator, view, seat) for seat in range(view.rules.players)]
     own = view.hand if isinstance(view, View) else None
     if view.kitty:
-        lines.append(speaker.say("kitty", cards=view.kitty.without_suits()))
+        lines.append(translator.say("kitty", cards=view.kitty.without_suits()))
     if view.wild:
-        lines.append(speaker.say("wild", ranks=view.wild))
+        lines.append(translator.say("wild", ranks=view.wild))
     for seat, cards in enumerate(view.shown_hands):
         if cards:
             phrase = "shown_hand" if seat == view.landlord else "open_hand"
-            lines.append(speaker.say(phrase, seat=seat, cards=cards.without_suits()))
+            lines.append(translator.say(phrase, seat=seat, cards=cards.without_suits()))
     if view.last:
-        lines.append(speaker.say("last_play", seat=view.last_seat, move=view.last))
+        lines.append(translator.say("last_play", seat=view.last_seat, move=view.last))
     if own:
-        lines.append(speaker.say("hand", cards=own.without_suits()))
-    return "\n".join([*filter(None, lines), *_outcome(speaker, view)])
+        lines.append(translator.say("hand", cards=own.without_suits()))
+    return "\n".join([*filter(None, lines), *_outcome(translator, view)])
 
 
-def _stakes(speaker: Speaker, view: View | PublicView) -> str:
+def _stakes(translator: Translator, view: View | PublicView) -> str:
     if view.landlord is None:
-        return speaker.joined("comma", _auction_so_far(speaker, view))
+        return translator.joined("comma", _auction_so_far(translator, view))
     if isinstance(view, View):
-        return speaker.say("stakes", base=view.base, times=view.multiplier(view.seat))
+        return translator.say(
+            "stakes", base=view.base, times=view.multiplier(view.seat)
+        )
     times = view.multiplier(view.landlord)
-    return speaker.say("public_stakes", base=view.base, times=times)
+    return translator.say("public_stakes", base=view.base, times=times)
 
 
-def _auction_so_far(speaker: Speaker, view: View | PublicView) -> list[str]:
+def _auction_so_far(translator: Translator, view: View | PublicView) -> list[str]:
     notes = []
     if view.base and view.rules.bidding is Bidding.POINTS:
-        notes.append(speaker.say("highest_bid", base=view.base))
+        notes.append(translator.say("highest_bid", base=view.base))
     if view.factors:
         times = product(view.factors, Role.LANDLORD)
-        notes.append(speaker.say("stakes_so_far", times=times))
+        notes.append(translator.say("stakes_so_far", times=times))
     if view.handicap:
-        notes.append(speaker.say("handicap", count=view.handicap))
+        notes.append(translator.say("handicap", count=view.handicap))
     return notes
 
 
-def _player(speaker: Speaker, view: View | PublicView, seat: int) -> str:
+def _player(translator: Translator, view: View | PublicView, seat: int) -> str:
     role, count, notes = view.role(seat), view.counts[seat], []
     if role is not None:
         notes.append(
-            speaker.name(role) if role is Role.LANDLORD else speaker.say("peasant")
+            translator.name(role)
+            if role is Role.LANDLORD
+            else translator.say("peasant")
         )
     if seat in view.doubled:
-        notes.append(speaker.say("doubled"))
+        notes.append(translator.say("doubled"))
     phrase = {0: "went_out", 1: "last_card"}.get(count, "cards_left")
-    notes.append(speaker.say(phrase, count=count))
+    notes.append(translator.say(phrase, count=count))
     if view.handicap and role is Role.DOWN:
-        notes.append(speaker.say("handicap", count=view.handicap))
-    who = player_words(speaker, view, seat)
-    return speaker.say("player", who=who, notes=speaker.joined("comma", notes))
+        notes.append(translator.say("handicap", count=view.handicap))
+    who = player_words(translator, view, seat)
+    return translator.say("player", who=who, notes=translator.joined("comma", notes))
 
 
-def _outcome(speaker: Speaker, view: View | PublicView) -> list[str]:
+def _outcome(translator: Translator, view: View | PublicView) -> list[str]:
     if view.winner is not None and view.points is not None:
         side = "landlord_won" if view.winner == view.landlord else "peasants_won"
-        return [speaker.say(side), points_words(speaker, view.points)]
+        return [translator.say(side), points_words(translator, view.points)]
     left = [a for a in view.history[-1:] if isinstance(a, Flee)]
     # Who must do what, or that the game has ended, is what a mistimed action hears.
-    due = speaker.error(course.wrong_phase(view._state, "act"))
-    return [*[action_words(speaker, action) for action in left], due]
+    due = translator.error(course.wrong_phase(view._state, "act"))
+    return [*[action_words(translator, action) for action in left], due]

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 
 class Language(NamedTuple):
-    """Templates are for ``str.format``, and ``speaker`` words what fills them."""
+    """Templates are for ``str.format``, and ``translator`` words what fills them."""
 
     names: Mapping[type[Enum], Mapping[Any, str]]  # for each member of each enum
     moves: Mapping[str, str]  # by kind; what they give must read back as the move

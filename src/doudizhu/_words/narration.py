@@ -7,10 +7,10 @@ from .._cards.hand import any_hand
 from .._game.game import Game
 from .._moves.move import Move
 from .describe import points_words
-from .translator import Speaker
+from .translator import Translator
 
 
-class Narrator(Speaker):
+class Narrator(Translator):
     """In English, it spells cards and moves as programs and records do: 888+6."""
 
     def move(self, move: Move) -> str:

@@ -8,7 +8,7 @@ from enum import Enum
 from typing import Any, TypeAlias
 
 from .._base.arguments import instance, not_a_choice, wrong_type
-from .._base.details import DETAILS, refusal
+from .._base.details import DETAILS, make_error
 from .._base.errors import DoudizhuError, Reason
 from .._base.strings import one_line, shortened
 from .._cards.card import SUIT_OF_SYMBOL, Card, suit_symbol
@@ -54,10 +54,10 @@ def _names_by_seat(names: Names | None) -> dict[int, str]:
 def _wrong_name_count(players: Collection[int]) -> DoudizhuError:
     choices = tuple(map(str, players))
     message = f"there must be {' or '.join(choices)} names, one for each seat from 0"
-    return refusal("wrong_name_count", message, choices=choices)
+    return make_error("wrong_name_count", message, choices=choices)
 
 
-class Speaker(string.Formatter):
+class Translator(string.Formatter):
     """Says things in one language, about players with these names.
 
     A template's field is worded by its type. Where that is not enough, it has one of

@@ -11,7 +11,7 @@ import attrs
 
 from .. import notation
 from .._base.arguments import wrong_type
-from .._base.details import refusal
+from .._base.details import make_error
 from .._cards.hand import Hand
 from .._game.actions import Action, Play
 from .._game.phase import PLAYING
@@ -94,7 +94,7 @@ class _RLCard:
 def _is_card_play(view: View) -> bool:
     if on_turn(view).rules.players != len(_ROLES) or view.rules.wild_ranks:
         message = "this agent plays only the game for three, without wild cards"
-        raise refusal("agent_needs_classic", message)
+        raise make_error("agent_needs_classic", message)
     return view.phase is PLAYING
 
 

@@ -27,8 +27,8 @@ TRUST = 0.3  # how many wins it is worth to be rated one unit higher
 BOMB = 1 / 16  # of a win, for each bomb in it, and as much against in a loss
 
 
-def best_on_trial(view: View, luck: int, effort: float) -> Move:
-    turn = Turn(view._hidden(), luck)
+def best_on_trial(view: View, random_seed: int, effort: float) -> Move:
+    turn = Turn(view._hidden(), random_seed)
     ratings = _likeliest(turn, view.legal_moves() if effort else ())
     moves = [*ratings]
     if ratings[moves[0]] >= GOING_OUT:
@@ -38,7 +38,7 @@ def best_on_trial(view: View, luck: int, effort: float) -> Move:
     race, rounds = _Race(ratings, size), 0
     while len(moves) > 1 and turn.work < work:
         rounds += 1
-        deals = turn.deals(history, DOUBT, luck + rounds, size, STEPS)
+        deals = turn.deals(history, DOUBT, random_seed + rounds, size, STEPS)
         if rounds > WARM_UP or turn.work > work / 4:
             moves = race.after(moves, turn.rollouts(moves, deals))
     return moves[0]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from .._backend import Check, never_stop
 from .._base.arguments import instance, listed, wrong_type
-from .._base.details import refusal
+from .._base.details import make_error
 from .._game.actions import Bid, Double, Grab, Play, Show
 from .._game.game import Game
 from .._game.view import View
@@ -46,7 +46,7 @@ def play(game: Game, bots: Iterable[Bot]) -> Game:
     if len(seated) != players:
         message = f"there must be a bot for each of {players} seats, not {len(seated)}"
         facts = {"argument": "bots", "least": players, "most": players}
-        raise refusal("wrong_length", message, **facts)
+        raise make_error("wrong_length", message, **facts)
     return play_out(game, seated, None, never_stop)
 
 

@@ -7,11 +7,11 @@ from typing import TypeAlias
 import attrs
 
 from .._base.arguments import instance, integer, wrong_type
-from .._base.details import refusal
-from .._base.pickling import Stored
+from .._base.details import make_error
+from .._base.pickling import PickledByName
 from .._cards.shuffle import mixed, random_number
 from .._game import turn as course
-from .._game.actions import Action, known_play
+from .._game.actions import Action, unchecked_play
 from .._game.phase import PLAYING
 from .._game.view import View
 from ._bidding import answer_for_stakes
@@ -33,12 +33,12 @@ def _effort(effort: float) -> float:
     if not 0 <= effort <= MOST_EFFORT:  # as NaN is not
         message = f"effort must be from 0 to {MOST_EFFORT}"
         facts = {"argument": "effort", "least": 0, "most": MOST_EFFORT}
-        raise refusal("out_of_range", message, **facts)
+        raise make_error("out_of_range", message, **facts)
     return float(effort)
 
 
 @attrs.frozen(getstate_setstate=False)
-class Random(Stored):
+class Random(PickledByName):
     """Takes any legal action, with equal chances.
 
     With a *seed*, the same view always gets the same answer.
@@ -53,11 +53,11 @@ class Random(Stored):
     def __call__(self, view: View) -> Action:
         """Return an action for the seat of *view*, whose turn it must be."""
         actions = on_turn(view).legal_actions()
-        return actions[_luck(self.seed, view) % len(actions)]
+        return actions[_random_number(self.seed, view) % len(actions)]
 
 
 @attrs.frozen(getstate_setstate=False)
-class Basic(Stored):
+class Basic(PickledByName):
     """Plays by rules of thumb, in microseconds, and always the same way.
 
     >>> hands = ["333444555666777BR", "3456TTTJJJQQQKKKK", "7888999TJQAAAA222"]
@@ -73,11 +73,11 @@ class Basic(Stored):
         turn = Turn(view._hidden(), 0)
         moves = turn.options()
         ratings = turn.ratings(moves) if len(moves) > 1 else [0]
-        return known_play(view.seat, moves[ratings.index(max(ratings))], None)
+        return unchecked_play(view.seat, moves[ratings.index(max(ratings))], None)
 
 
 @attrs.frozen(getstate_setstate=False)
-class Search(Stored):
+class Search(PickledByName):
     """Imagines the hidden cards, and tries its best moves out on many such deals.
 
     It bids and declares as :class:`Basic` does. With a *seed*, the same view always
@@ -96,8 +96,8 @@ class Search(Stored):
         """Return an action for the seat of *view*, whose turn it must be."""
         if on_turn(view).phase is not PLAYING:
             return answer_for_stakes(view)
-        move = best_on_trial(view, _luck(self.seed, view), self.effort)
-        return known_play(view.seat, move, None)
+        move = best_on_trial(view, _random_number(self.seed, view), self.effort)
+        return unchecked_play(view.seat, move, None)
 
 
 def on_turn(view: View) -> View:
@@ -107,7 +107,7 @@ def on_turn(view: View) -> View:
     return view
 
 
-def _luck(seed: int | None, view: View) -> int:
+def _random_number(seed: int | None, view: View) -> int:
     """Return a random number, which for a seed follows from what the seat knows."""
     if seed is not None:
         seed = mixed(seed, (view.hand, *view._state.played)) << 16 | len(view.history)

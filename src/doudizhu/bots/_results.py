@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 import attrs
 
-from .._base.pickling import Stored
+from .._base.pickling import PickledByName
 
 # How many deals gave the first bot each pair of points: as the landlord, and against.
 Outcomes: TypeAlias = Counter[tuple[int, int]]
@@ -16,7 +16,7 @@ _Z = 1.959964  # standard errors on each side of a 95% interval
 
 
 @attrs.frozen(getstate_setstate=False)
-class Figures(Stored):
+class Figures(PickledByName):
     """How the first bot of a :func:`duel` did in some of its games."""
 
     wp: float

@@ -15,26 +15,26 @@ from typing import Generic, TypeVar, final
 import attrs
 
 from .._base.arguments import instance, integer, wrong_type
-from .._base.details import refusal
-from .._base.pickling import Stored
+from .._base.details import make_error
+from .._base.pickling import PickledByName
 from .._cards.arithmetic import has_suits
 from .._cards.card import DECK, Card, Rank, Suit
-from .._cards.hand import Hand, hand_of, own_deck, select
+from .._cards.hand import Hand, hand_of, own_deck, parse_cards
 from .._moves.move import PASS, Cards, Move
 from .._packed.deck import Deck, whole_decks
 from .._play.classify import (
     allowed,
-    as_last,
     in_order_for,
     interpret,
-    read_play,
+    parse_last,
+    parse_play,
     widest_rules,
 )
-from .._play.wild import wild_under
+from .._play.wild import checked_wild
 from .._play.wild_text import by_rank
 from .._rules.rules import QQ, Rules
 from .._text.ambiguity import refuse_listed_numbers
-from .._text.result import Selection, confirmed
+from .._text.result import ParsedCards, confirmed
 from .._text.vocabulary import PASS_WORDS, SEPARATORS, tidy
 from ._symbols import (
     OwnSpelling,
@@ -100,11 +100,11 @@ class BaseNotation(abc.ABC, Generic[_T_co]):
 
         :raises NoPatternError: if the cards or *last* make no move.
         """
-        ranks = wild_under(wild, rules)
+        ranks = checked_wild(wild, rules)
         if ranks and isinstance(value, str):
             value = by_rank(value, ranks)
         moves = allowed(interpret(self._read(value, rules._deck), rules, ranks), rules)
-        to_beat = as_last(last, rules, ranks)
+        to_beat = parse_last(last, rules, ranks)
         beating = [move for move in in_order_for(to_beat, moves) if move.beats(to_beat)]
         return (beating or moves)[0]
 
@@ -117,12 +117,12 @@ class BaseNotation(abc.ABC, Generic[_T_co]):
         :raises DoudizhuError: if the notation needs a suit that a card lacks.
         """
         deck = own_deck(cards)
-        offer = read_play(cards, widest_rules(deck))
-        confirmed(offer.selection, deck)
-        return self._write(offer.cards, offer.moves[0] if offer.moves else None)
+        attempt = parse_play(cards, widest_rules(deck))
+        confirmed(attempt.parsed, deck)
+        return self._write(attempt.cards, attempt.moves[0] if attempt.moves else None)
 
     @abc.abstractmethod
-    def _read(self, value: Value, deck: Deck) -> Selection: ...
+    def _read(self, value: Value, deck: Deck) -> ParsedCards: ...
 
     @abc.abstractmethod
     def _write(self, hand: Hand, move: Move | None) -> _T_co: ...
@@ -130,7 +130,7 @@ class BaseNotation(abc.ABC, Generic[_T_co]):
 
 @final
 @attrs.frozen(kw_only=True, getstate_setstate=False)
-class Notation(Stored, BaseNotation[str]):
+class Notation(PickledByName, BaseNotation[str]):
     """Text with your own symbols for the ten and the jokers.
 
     It writes no suits. It reads your symbols, and also :doc:`all that people type
@@ -155,7 +155,7 @@ class Notation(Stored, BaseNotation[str]):
             if not 0 < len(instance(name, symbol, str)) <= _LONGEST_SYMBOL:
                 most = _LONGEST_SYMBOL
                 message = f"{name}= takes 1 to {most} characters"
-                raise refusal("symbol_length", message, argument=name, most=most)
+                raise make_error("symbol_length", message, argument=name, most=most)
         symbols = self._symbols()
         distinct = {re.escape(symbol.upper()) for symbol in symbols}
         several = f"({'|'.join(distinct)}){{2,}}"
@@ -167,7 +167,7 @@ class Notation(Stored, BaseNotation[str]):
                 or symbol != tidy(symbol, brackets=False)
                 or symbol.upper() in PASS_WORDS
             ):
-                raise refusal(
+                raise make_error(
                     "symbol_clashes",
                     f"{name}={symbol!r} is full-width, or could be taken for "
                     "other cards, a separator or a pass",
@@ -178,7 +178,7 @@ class Notation(Stored, BaseNotation[str]):
     def _symbols(self) -> list[str]:
         return list(rank_names(self.ten, self.black_joker, self.red_joker).values())
 
-    def _read(self, value: Value, deck: Deck) -> Selection:
+    def _read(self, value: Value, deck: Deck) -> ParsedCards:
         return _spelling_of(self).read(value, self, deck)
 
     def _write(self, hand: Hand, move: Move | None) -> str:
@@ -212,7 +212,7 @@ class _Text(_Named[str]):
     _separator: str = ""
     _pass_word: str = "pass"
 
-    def _read(self, value: Value, deck: Deck) -> Selection:
+    def _read(self, value: Value, deck: Deck) -> ParsedCards:
         return self._spelling.read(value, self, deck)
 
     def _write(self, hand: Hand, move: Move | None) -> str:
@@ -242,11 +242,11 @@ class _Dashed(_Text):
 class _Chinese(_Text):
     __slots__ = ()
 
-    def _read(self, value: Value, deck: Deck) -> Selection:
+    def _read(self, value: Value, deck: Deck) -> ParsedCards:
         text = as_text(value, deck)
         if not isinstance(value, str):
             refuse_listed_numbers(text.split())
-        return select(text, deck)  # all the table talk that Hand understands
+        return parse_cards(text, deck)  # all the table talk that Hand understands
 
 
 @attrs.frozen(eq=False, repr=False, getstate_setstate=False)
@@ -256,7 +256,7 @@ class _Numbered(_Named[list[int]]):
     _cards: Mapping[int, Card]
     _spelling: Spelling | None = None
 
-    def _read(self, value: Value, deck: Deck) -> Selection:
+    def _read(self, value: Value, deck: Deck) -> ParsedCards:
         items = (
             [value]
             if self._spelling and isinstance(value, str)
@@ -274,9 +274,9 @@ class _Numbered(_Named[list[int]]):
             card = self._cards.get(integer("each card", item))
             if card is None:
                 problem = f"item {index + 1} is not the number of a card in {self!r}"
-                raise refusal("not_a_card_number", problem, index=index)
+                raise make_error("not_a_card_number", problem, index=index)
             cards.append(card)
-        return select(cards, deck)._replace(is_pass=not cards)
+        return parse_cards(cards, deck)._replace(is_pass=not cards)
 
     def _write(self, hand: Hand, move: Move | None) -> list[int]:
         numbers = {card: number for number, card in self._cards.items()}

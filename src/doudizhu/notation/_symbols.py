@@ -5,16 +5,16 @@ from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias, TypeVar
 
 from .._base.arguments import instance, wrong_type
-from .._base.details import refusal
+from .._base.details import make_error
 from .._base.errors import DoudizhuError, ParseError
 from .._cards.card import DECK, Card, Rank, Suit, lacks_suit, pack
 from .._cards.hand import Hand, any_hand, card_items
 from .._packed.deck import Deck, join
 from .._packed.packing import RANK_LETTERS
 from .._text.ambiguity import refuse_listed_numbers
-from .._text.failure import Snag, parse_error, plain_text
-from .._text.parser import read_fully
-from .._text.result import Selection
+from .._text.failure import ParseFailure, parse_error, plain_text
+from .._text.parser import parse_plain_cards
+from .._text.result import ParsedCards
 from .._text.vocabulary import PASS_WORDS, SEPARATORS, WORDS, tidy
 
 _T = TypeVar("_T")
@@ -51,7 +51,7 @@ def symbols_with_suits(
 
 def require_suits(hand: Hand, notation: object) -> None:
     if bare := any_hand([card for card in hand if lacks_suit(card)]):
-        raise refusal(
+        raise make_error(
             "needs_suits",
             f"{notation!r} needs suits, and {bare} came without: "
             "Hand.pick gives the actual cards of a move",
@@ -83,10 +83,10 @@ class Spelling:
         self._starts = f"(?i)[\\s\ufeff]*({symbols})"
         self._token = f"(?is)({symbols})|[{SEPARATORS}+]|(.)"
 
-    def read(self, value: Value, notation: object, deck: Deck) -> Selection:
+    def read(self, value: Value, notation: object, deck: Deck) -> ParsedCards:
         text = as_text(value, deck)
         if text.strip().upper() in PASS_WORDS:
-            return Selection(0, is_pass=True)
+            return ParsedCards(0, is_pass=True)
         counts = suits = body = 0
         # Brackets enclose the text only if they are not part of a symbol.
         tidied = tidy(text, brackets=not re.match(self._starts, text))
@@ -98,7 +98,7 @@ class Spelling:
                 if card is None:
                     raise _not_a_symbol(text, token, notation)
                 counts, suits = join(counts, suits, *pack(card), deck)
-        return Selection(counts, suits, body)
+        return ParsedCards(counts, suits, body)
 
     def _card_of(self, symbol: str) -> Card | None:
         return self._cards.get(symbol) or self._folded.get(symbol.upper())
@@ -128,7 +128,7 @@ class OwnSpelling(Spelling):
         words = sorted({*own, *kept, *self._clashing}, key=len, reverse=True)
         self._word = f"(?i){'|'.join(map(re.escape, words))}"
 
-    def read(self, value: Value, notation: object, deck: Deck) -> Selection:
+    def read(self, value: Value, notation: object, deck: Deck) -> ParsedCards:
         text = as_text(value, deck)
         try:
             return super().read(text, notation, deck)
@@ -138,13 +138,13 @@ class OwnSpelling(Spelling):
             refuse_listed_numbers(text.split())
         rewritten, places = self._rewrite(text, notation)
         try:
-            return read_fully(rewritten, deck)
-        except Snag as snag:
-            index = places[snag.index]
+            return parse_plain_cards(rewritten, deck)
+        except ParseFailure as failure:
+            index = places[failure.index]
             if index == own_error.index:  # it is no card in either way of reading
                 raise own_error from None
-            snag.index = index
-            raise snag.error_in(text) from None
+            failure.index = index
+            raise failure.error_in(text) from None
 
     def _rewrite(self, text: str, notation: object) -> tuple[str, list[int]]:
         """Return the text in usual spellings, and where each character came from.

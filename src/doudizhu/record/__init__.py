@@ -14,7 +14,7 @@ from typing import Any
 
 from .._base import publishing
 from .._base.arguments import wrong_type
-from .._base.details import refusal
+from .._base.details import make_error
 from .._base.errors import RecordError
 from .._game.game import Game
 from . import _encoding as files
@@ -170,7 +170,7 @@ def write(
     """
     if isinstance(games, types.GeneratorType) and games.gi_frame is None:
         message = "games is a generator that has been used up, and would empty the file"
-        raise refusal("games_used_up", message)
+        raise make_error("games_used_up", message)
     saving.replace_lines(path, map(_line_of, games))
 
 

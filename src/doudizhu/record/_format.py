@@ -3,13 +3,13 @@
 from typing import Any
 
 from .._base.arguments import instance
-from .._base.details import refusal
+from .._base.details import make_error
 from .._base.errors import DoudizhuError
 from .._base.strings import shortened
 from .._cards.arithmetic import is_part
 from .._cards.hand import read_hand
-from .._cards.wild_ranks import wild_text
-from .._game.actions import Action, Play, encode_history, known_play
+from .._cards.wild_ranks import wild_letters
+from .._game.actions import Action, Play, encode_history, unchecked_play
 from .._game.dealing import arrangements
 from .._game.game import Game, with_deal
 from .._game.json.actions import (
@@ -57,7 +57,7 @@ def encode_game(game: Game, meta: object) -> dict[str, Any]:
         **arrangements(game._state),
         "hands": [hand._json_text() for hand in deal.hands],
         "kitty": deal.kitty._json_text(),
-        **({"wild": wild_text(deal.wild)} if deal.wild else {}),
+        **({"wild": wild_letters(deal.wild)} if deal.wild else {}),
         "actions": encode_history(game.history),
     }
     if meta is not None:
@@ -105,7 +105,7 @@ def _as_dealt(data: dict[str, Any]) -> Game:
     )
     if game.first_bidder != data["first_bidder"]:
         message = "first_bidder must be the first of open_hands"
-        raise refusal("field_disagrees", message, argument="first_bidder")
+        raise make_error("field_disagrees", message, argument="first_bidder")
     return game
 
 
@@ -132,4 +132,4 @@ def _after(game: Game, action: Action) -> Game:
     cards = action.move.cards if action.cards is None else action.cards
     if not is_part(cards, hand) and hand.holds(cards):
         cards = hand.pick(cards)
-    return game.apply(known_play(action.seat, action.move, cards))
+    return game.apply(unchecked_play(action.seat, action.move, cards))

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from .._base.arguments import wrong_type
-from .._base.details import refusal
+from .._base.details import make_error
 from .._base.errors import DoudizhuError
 from ._parsing import MAX_BYTES, MAX_DEPTH
 
@@ -31,7 +31,7 @@ def checked_meta(meta: object) -> dict[str, Any]:
         if depth >= MAX_DEPTH:
             most = MAX_DEPTH - 1
             message = f"meta is nested more than {most} deep, or contains itself"
-            raise refusal("meta_too_deep", message, most=most)
+            raise make_error("meta_too_deep", message, most=most)
         if not isinstance(value, Mapping):
             return [copy(item, depth + 1) for item in value]
         for key in value:
@@ -44,7 +44,7 @@ def checked_meta(meta: object) -> dict[str, Any]:
 
 
 def too_long() -> DoudizhuError:
-    return refusal("meta_too_long", "meta would take the record over 1 MiB")
+    return make_error("meta_too_long", "meta would take the record over 1 MiB")
 
 
 def _scalar(value: object) -> object:
@@ -53,8 +53,8 @@ def _scalar(value: object) -> object:
         raise wrong_type("each value in meta", expected, value)
     if isinstance(value, float) and not math.isfinite(value):
         message = f"meta has {value}, which JSON cannot hold"
-        raise refusal("not_finite", message, argument="meta")
+        raise make_error("not_finite", message, argument="meta")
     if isinstance(value, int) and value.bit_length() > _LONGEST_INT:
         message = "meta has a number of over 600 digits"
-        raise refusal("meta_number_too_long", message, most=600)
+        raise make_error("meta_number_too_long", message, most=600)
     return value

@@ -5,7 +5,7 @@ import json
 import re
 from typing import Any
 
-from .._base.details import refusal
+from .._base.details import make_error
 from .._base.errors import DoudizhuError, MalformedError
 from .._base.strings import shortened
 from ._encoding import CompressedError, has_bad_bytes
@@ -23,7 +23,7 @@ def record_error(
     place = f"line {line}"
     if "action" in facts:
         place += f", action {facts['action']}"
-    error = refusal(detail, f"{place}: {problem}", line=line, **facts)
+    error = make_error(detail, f"{place}: {problem}", line=line, **facts)
     # An illegal action keeps its reason. One that is malformed is a bad record.
     if "action" in facts and not isinstance(facts["cause"], MalformedError):
         error.reason = facts["cause"].reason
@@ -94,6 +94,6 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         if key in data:
             name = shortened(key, 40)
             message = f"the field {name!r} is there twice"
-            raise refusal("repeated_field", message, argument=name)
+            raise make_error("repeated_field", message, argument=name)
         data[key] = value
     return data

@@ -59,21 +59,21 @@ def replace_lines(path: FilePath, lines: Iterable[str]) -> None:
     with naming(path):
         old = _writable_status(path)
         target = Path(os.path.realpath(path))  # through a link, which stays a link
-        draft = _new_draft(target, is_new=old is None)
+        temporary = _new_draft(target, is_new=old is None)
     with contextlib.ExitStack() as cleanup:
-        cleanup.callback(draft.unlink, missing_ok=True)
+        cleanup.callback(temporary.unlink, missing_ok=True)
         with naming(path):
-            file = draft.open("wb", buffering=0)
+            file = temporary.open("wb", buffering=0)
         with file:
             with naming(path):
-                can_stand_in = old is None or _make_alike(draft, target, old)
+                can_stand_in = old is None or _make_alike(temporary, target, old)
             _fill(file, lines, path)
         with naming(path), _locked(path) as (current, _):
             if _version(os.fstat(current.fileno())) != _version(old):
                 raise OSError(errno.EBUSY, _CHANGED)
-            if not (can_stand_in and _renamed(draft, target)):
+            if not (can_stand_in and _renamed(temporary, target)):
                 cleanup.pop_all()  # if the copy fails, the draft must stay
-                _copy_over(draft, path)
+                _copy_over(temporary, path)
             _sync_folder(path)
 
 
@@ -104,22 +104,22 @@ def _version(status: os.stat_result | None) -> tuple[int, int, int] | None:
 
 def _new_draft(target: Path, *, is_new: bool) -> Path:
     """Make an empty file beside the target, or else in the temporary folder."""
-    draft = target.with_name(f"{_DRAFT_PREFIX}{secrets.token_hex(8)}.tmp")
+    temporary = target.with_name(f"{_DRAFT_PREFIX}{secrets.token_hex(8)}.tmp")
     try:
-        draft.touch(0o666 if is_new else 0o600, exist_ok=False)
+        temporary.touch(0o666 if is_new else 0o600, exist_ok=False)
     except OSError as error:  # a file can be writable though its folder is not
         if is_new or error.errno not in (errno.EACCES, errno.EPERM, errno.EROFS):
             raise
         descriptor, name = tempfile.mkstemp(".tmp", _DRAFT_PREFIX)
         os.close(descriptor)
         return Path(name)
-    return draft
+    return temporary
 
 
-def _renamed(draft: Path, target: Path) -> bool:
+def _renamed(temporary: Path, target: Path) -> bool:
     """Try to rename. It fails for a bind mount, and on Windows for any open file."""
     try:
-        draft.replace(target)
+        temporary.replace(target)
     except OSError:
         return False
     return True
@@ -186,34 +186,38 @@ def _fill(file: IO[bytes], lines: Iterable[str], path: FilePath) -> None:
         os.fsync(file.fileno())
 
 
-def _make_alike(draft: Path, target: Path, old: os.stat_result) -> bool:
+def _make_alike(temporary: Path, target: Path, old: os.stat_result) -> bool:
     """Give the draft the file's permissions and owner. Say if it can take its place."""
-    if draft.parent != target.parent:  # the temporary folder: keep it private
+    if temporary.parent != target.parent:  # the temporary folder: keep it private
         return False
-    shutil.copystat(target, draft)
-    os.utime(draft)
-    new = draft.stat()
+    shutil.copystat(target, temporary)
+    os.utime(temporary)
+    new = temporary.stat()
     if sys.platform != "win32" and (new.st_uid, new.st_gid) != (old.st_uid, old.st_gid):
         try:
-            os.chown(draft, old.st_uid, old.st_gid)
+            os.chown(temporary, old.st_uid, old.st_gid)
         except OSError:
             return False
     return True
 
 
-def _copy_over(draft: Path, path: FilePath) -> None:
+def _copy_over(temporary: Path, path: FilePath) -> None:
     """Write the draft into the file itself. It is kept if that fails half-way."""
     try:
-        with naming(path), draft.open("rb") as source, Path(path).open("r+b") as file:
+        with (
+            naming(path),
+            temporary.open("rb") as source,
+            Path(path).open("r+b") as file,
+        ):
             # The size comes first, so that a line added without the lock goes after it.
-            file.truncate(draft.stat().st_size)
+            file.truncate(temporary.stat().st_size)
             shutil.copyfileobj(source, file)
             file.flush()
             os.fsync(file.fileno())
     except BaseException as error:
-        error.add_note(f"All that was to be written is in {draft}")
+        error.add_note(f"All that was to be written is in {temporary}")
         raise
-    draft.unlink()
+    temporary.unlink()
 
 
 def _descriptor_behind(path: FilePath) -> int | None:

@@ -10,7 +10,7 @@ import numpy as np
 import numpy.typing as npt
 
 from .._base.arguments import instance, listed
-from .._base.details import refusal
+from .._base.details import make_error
 from .._moves.move import PASS, Cards, Move
 from .._play.classify import classify, legal_moves
 from .._rules.rules import QQ, Rules
@@ -49,7 +49,7 @@ class ActionSpace(_Numbering):
     def __attrs_post_init__(self) -> None:
         if instance("rules", self.rules, Rules).wild_ranks:
             message = "moves with wild cards are far too many to have ids"
-            raise refusal("no_ids_for_wilds", message)
+            raise make_error("no_ids_for_wilds", message)
         moves, ids = _numbering(self.rules)
         object.__setattr__(self, "_moves", moves)
         object.__setattr__(self, "_ids", ids)

@@ -9,7 +9,7 @@ import numpy.typing as npt
 
 from .._backend import MOST_THREADS, core
 from .._base.arguments import instance, integer, listed, shown_number, wrong_type
-from .._base.details import refusal
+from .._base.details import make_error
 from .._cards.shuffle import random_number
 from .._moves.move import PASS
 from .._packed.deck import ONE_DECK
@@ -128,7 +128,7 @@ class Batch:
         given = choices if isinstance(choices, (list, tuple)) else np.asarray(choices)
         shown = shown_number(integer("choice", given[table]))
         message = f"table {table} has the choices 0 to {most}, not {shown}"
-        raise refusal("no_such_choice", message, table=table, most=most)
+        raise make_error("no_such_choice", message, table=table, most=most)
 
     def current(self) -> Step:
         """Return the latest step again, in new arrays. It takes longer than a step.
@@ -157,7 +157,7 @@ class Batch:
         if len(given) != self._tables:
             message = f"{self._tables} tables need as many positions, not {len(given)}"
             facts = {"argument": "positions", "count": self._tables}
-            raise refusal("wrong_shape", message, **facts)
+            raise make_error("wrong_shape", message, **facts)
         for table, position in enumerate(given):
             instance(f"the position of table {table}", position, Position)
             if not _is_opening(position):
@@ -165,7 +165,7 @@ class Batch:
                     f"table {table} must start with hands of {_OPENING} cards, the "
                     "landlord to lead and nothing wild"
                 )
-                raise refusal("not_an_opening", message, table=table)
+                raise make_error("not_an_opening", message, table=table)
             deals = self._hall.table(table)[0]
             yield halls.opening_board(position, deals, self._moves.index(PASS))
 

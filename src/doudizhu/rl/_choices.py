@@ -6,7 +6,7 @@ import numpy as np
 import numpy.typing as npt
 
 from .._base.arguments import integer, wrong_type
-from .._base.details import refusal
+from .._base.details import make_error
 from .._base.errors import DoudizhuError
 
 
@@ -25,7 +25,7 @@ def best(values: npt.ArrayLike, offsets: npt.ArrayLike) -> npt.NDArray[np.int64]
     counts = np.diff(bounds) if bounds.ndim == 1 else ()
     if not len(counts) or bounds[0] != 0 or np.min(counts) < 1:
         message = "offsets must start at 0, and rise for each table"
-        raise refusal("offsets_must_rise", message)
+        raise make_error("offsets_must_rise", message)
     starts, moves = bounds[:-1], int(bounds[-1])
     if scores.shape not in ((moves,), (moves, 1)):
         raise _wrong_shape("values", "move", moves, scores.shape)
@@ -34,7 +34,7 @@ def best(values: npt.ArrayLike, offsets: npt.ArrayLike) -> npt.NDArray[np.int64]
     if (unordered := np.isnan(highest)).any():
         table = int(unordered.argmax())
         message = f"table {table} has a value that is not a number"
-        raise refusal("value_is_nan", message, table=table)
+        raise make_error("value_is_nan", message, table=table)
     places = np.flatnonzero(scores == highest.repeat(counts))
     if len(places) > len(starts):  # some are equal
         places = places[places.searchsorted(starts)]
@@ -61,7 +61,7 @@ def _wrong_shape(
     name: str, each: str, count: int, shape: tuple[int, ...]
 ) -> DoudizhuError:
     message = f"{name} must have one for each {each}: the shape ({count},), not {shape}"
-    return refusal("wrong_shape", message, argument=name, count=count)
+    return make_error("wrong_shape", message, argument=name, count=count)
 
 
 def _array(name: str, values: Any, kinds: str, expected: str) -> npt.NDArray[Any]:

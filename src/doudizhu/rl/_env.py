@@ -12,7 +12,7 @@ from pettingzoo import AECEnv
 
 from .._base import publishing
 from .._base.arguments import instance, integer, not_a_choice, wrong_type
-from .._base.details import refusal
+from .._base.details import make_error
 from .._cards.shuffle import random_number
 from .._cards.suit_choice import new_secret
 from .._game.game import Game, with_deal
@@ -62,7 +62,7 @@ class Env(AECEnv[str, Any, SupportsIndex | None]):
             raise not_a_choice("render_mode", render_mode, modes)
         if instance("rules", rules, Rules).players != len(_AGENTS):
             message = f"the environment is for three players, not {rules.players}"
-            raise refusal("env_needs_three", message)
+            raise make_error("env_needs_three", message)
         self.moves: ActionSpace = ActionSpace(rules)
         """The ids of the moves. Those of bids and declarations come after them."""
         self.render_mode = render_mode
@@ -181,7 +181,7 @@ class Env(AECEnv[str, Any, SupportsIndex | None]):
         if not self._bidding:
             if first not in (None, 0):
                 message = "without bidding, first_bidder is 0, who is the landlord"
-                raise refusal(
+                raise make_error(
                     "not_a_choice", message, argument="first_bidder", choices=("0",)
                 )
             first = 0
@@ -190,7 +190,7 @@ class Env(AECEnv[str, Any, SupportsIndex | None]):
         for key in ("hands", "kitty"):
             if key not in options:
                 message = f"options need hands and kitty together: {key} is missing"
-                raise refusal("missing_field", message, argument=key)
+                raise make_error("missing_field", message, argument=key)
         hands, kitty = options["hands"], options["kitty"]
         first = 0 if first is None else first
         game = Game.from_deal(hands, kitty, first_bidder=first, rules=self._rules)

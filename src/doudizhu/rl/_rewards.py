@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from .._base.arguments import not_a_choice
-from .._base.details import refusal
+from .._base.details import make_error
 from .._game.multipliers import bomb_factor, spring_factor
 from .._game.settlement import settle
 from .._moves.move import Move
@@ -44,7 +44,7 @@ def reward_table(reward: Reward, rules: Rules) -> bytes:
         message = (
             "a batch has no kitty: leave out kitty_bonus, or choose another reward"
         )
-        raise refusal("batch_has_no_kitty", message)
+        raise make_error("batch_has_no_kitty", message)
     rows = [_rewards(outcome, reward, rules) for outcome in outcomes()]
     most = float(np.finfo(np.float32).max)  # which 13 bombs of the largest factor pass
     return np.array(rows, float).clip(-most, most).astype(np.float32).tobytes()

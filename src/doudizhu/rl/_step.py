@@ -7,7 +7,7 @@ import numpy as np
 import numpy.typing as npt
 
 from .._base.arguments import instance
-from .._base.details import refusal
+from .._base.details import make_error
 from .._game.actions import Play
 from .._game.phase import PLAYING
 from .._game.view import View
@@ -80,7 +80,7 @@ def with_features(rules: Rules) -> Rules:
     """Return rules if DouZero's features can describe their games."""
     if instance("rules", rules, Rules).players != 3 or rules.wild_ranks:
         message = "these features are only for three players, without wild cards"
-        raise refusal("features_need_classic", message)
+        raise make_error("features_need_classic", message)
     return rules
 
 
@@ -99,7 +99,7 @@ def observe(view: View) -> tuple[npt.NDArray[np.int8], npt.NDArray[np.int8]]:
     with_features(instance("view", view, View).rules)
     if view.phase is not PLAYING or view.turn != view.seat:
         message = f"seat {view.seat} is not to play cards now, so it has no features"
-        raise refusal("not_to_play_cards", message)
+        raise make_error("not_to_play_cards", message)
     moves = [action.move for action in view.history if isinstance(action, Play)]
     played = [view.played((view.seat - len(moves) + role) % 3) for role in range(3)]
     both = np.frombuffer(

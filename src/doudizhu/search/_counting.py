@@ -3,12 +3,12 @@
 import sys
 
 from .._base.arguments import instance, integer
-from .._cards.hand import hand_from
+from .._cards.hand import hand_from_input
 from .._cards.shuffle import random_number
 from .._moves.move import Cards, Move
 from .._packed.deck import TWO_DECKS
 from .._play.position import Position
-from .._play.wild import wild_under
+from .._play.wild import checked_wild
 from .._rules.role import Role
 from .._rules.rules import QQ, Rules
 from . import _engine as searching
@@ -28,8 +28,8 @@ def fewest_moves(
 
     :raises DoudizhuError: for a hand of over 22 cards that has a wild one.
     """
-    ranks = wild_under(wild, rules)
-    return searching.shortest_plan(hand_from(hand, rules._deck), rules, ranks)
+    ranks = checked_wild(wild, rules)
+    return searching.shortest_plan(hand_from_input(hand, rules._deck), rules, ranks)
 
 
 def playouts(position: Position, n: int, *, seed: int | None = None) -> dict[Role, int]:

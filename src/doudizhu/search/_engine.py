@@ -10,7 +10,7 @@ from .._cards.wild_ranks import Wild
 from .._moves.move import Move
 from .._packed.packing import size
 from .._play.position import Position
-from .._play.wild import listable, table_of
+from .._play.wild import check_listable, table_of
 from .._rules.rules import Rules
 
 PROVER_FROM = 16  # cards in all. With fewer, it does not repay its setting up.
@@ -48,7 +48,7 @@ def winning_move_finder(start: Position, check: Check, threads: int = 1) -> Find
 
 
 def shortest_plan(hand: Hand, rules: Rules, wild: Wild) -> tuple[Move, ...]:
-    table, counts = table_of(rules, wild), listable(hand._counts, wild)
+    table, counts = table_of(rules, wild), check_listable(hand._counts, wild)
     return core.fewest_moves(table, counts, rules._forbidden, never_stop, MAX_MEMORY)
 
 

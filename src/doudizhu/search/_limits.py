@@ -6,7 +6,7 @@ import time
 
 from .._backend import Check, never_stop
 from .._base.arguments import wrong_type
-from .._base.details import refusal
+from .._base.details import make_error
 
 
 def as_timeout(timeout: float | None) -> float | None:
@@ -17,8 +17,8 @@ def as_timeout(timeout: float | None) -> float | None:
     if not 0 <= timeout < math.inf:
         message = "timeout must be finite and not negative, or None"
         if timeout < 0:
-            raise refusal("below_least", message, argument="timeout", least=0)
-        raise refusal("not_finite", message, argument="timeout")
+            raise make_error("below_least", message, argument="timeout", least=0)
+        raise make_error("not_finite", message, argument="timeout")
     return timeout
 
 

@@ -9,7 +9,7 @@ from enum import StrEnum
 import attrs
 
 from .._base.arguments import instance
-from .._base.pickling import Stored
+from .._base.pickling import PickledByName
 from .._game.actions import Play
 from .._game.game import Game
 from .._moves.move import Move
@@ -28,7 +28,7 @@ class Side(StrEnum):
 
 
 @attrs.frozen(getstate_setstate=False)
-class Verdict(Stored):
+class Verdict(PickledByName):
     """What :func:`review` found about one play or pass."""
 
     play: Play

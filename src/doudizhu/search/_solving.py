@@ -10,7 +10,7 @@ import attrs
 
 from .._backend import MOST_THREADS, Check
 from .._base.arguments import an_executor, instance, integer, listed, wrong_type
-from .._base.pickling import Stored
+from .._base.pickling import PickledByName
 from .._base.pools import results_of
 from .._moves.move import Move
 from .._play.position import Position
@@ -22,7 +22,7 @@ _MOST_SENT = 1_000_000  # positions, from an iterator that may be endless
 
 
 @attrs.frozen(getstate_setstate=False)
-class Solution(Stored):
+class Solution(PickledByName):
     """What :func:`solve` found."""
 
     wins: bool

@@ -15,7 +15,7 @@ from .._game.view import View
 from .._moves.move import Cards, Move
 from .._packed.deck import ONE_DECK
 from .._play.position import Position
-from .._words.translator import Names, Speaker
+from .._words.translator import Names, Translator
 from ._layout import Painter
 
 __all__ = ["draw", "png"]
@@ -48,7 +48,7 @@ def draw(
     if isinstance(thing, (Position, View, PublicView)):
         ranks = thing.wild
     instance("high_to_low", high_to_low, bool)
-    painter = Painter(Speaker(lang, names), high_to_low, ranks)
+    painter = Painter(Translator(lang, names), high_to_low, ranks)
     if isinstance(thing, Position):
         picture = painter.position(thing)
     elif isinstance(thing, (View, PublicView)):

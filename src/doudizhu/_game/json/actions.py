@@ -12,11 +12,11 @@ from typing import Any, TypeVar
 import attrs
 
 from ..._base.arguments import integer
-from ..._base.details import refusal
+from ..._base.details import make_error
 from ..._base.errors import DoudizhuError
 from ..._base.strings import shortened
 from ..._cards.hand import read_hand
-from ..._moves.move import Move, spelt
+from ..._moves.move import Move, spelled
 from ..._packed.deck import Deck
 from ..._rules.rules import (
     FIRST_OPTIONS,
@@ -27,7 +27,7 @@ from ..._rules.rules import (
     uses_later_option,
 )
 from ..._rules.stakes import KITTY_BONUSES, MOST_CHOICES, Stakes
-from ..actions import PASSES, Action, Bid, Double, Flee, Grab, Show, known_play
+from ..actions import PASSES, Action, Bid, Double, Flee, Grab, Show, unchecked_play
 from ..state import PublicState
 
 T = TypeVar("T")
@@ -64,8 +64,8 @@ _MAY_BE_NULL = frozenset({"handicap", "show", "early_show", "cap"})
 
 def format_of(state: PublicState) -> int:
     """Return the lowest format that can hold a game, so that most releases read it."""
-    terms = state.terms
-    return 2 if terms.appointed or uses_later_option(terms.rules) else 1
+    setup = state.setup
+    return 2 if setup.appointed or uses_later_option(setup.rules) else 1
 
 
 def expect(name: str, value: object, cls: type[T]) -> T:
@@ -85,12 +85,14 @@ def _wrong_json_type(name: str, expected: str, value: object) -> DoudizhuError:
     found = JSON_TYPES.get(type(value), type(value).__name__)
     message = f"{name} must be of type {expected}, not {found}"
     argument = name.split()[-1]  # without "an" or "each of"
-    return refusal("wrong_type", message, argument=argument, expected=expected)
+    return make_error("wrong_type", message, argument=argument, expected=expected)
 
 
 def field(data: Mapping[str, Any], name: str) -> Any:
     if name not in data:
-        raise refusal("missing_field", f"the field {name!r} is missing", argument=name)
+        raise make_error(
+            "missing_field", f"the field {name!r} is missing", argument=name
+        )
     return data[name]
 
 
@@ -99,7 +101,7 @@ def refuse_unknown(data: Mapping[str, Any], known: Collection[str], where: str) 
         if key not in known:
             name = shortened(expect("each key", key, str), 40)
             message = f"the field {name!r} is unknown in {where}"
-            raise refusal("unknown_field", message, argument=name)
+            raise make_error("unknown_field", message, argument=name)
 
 
 def decode_integer(name: str, value: object, low: int, high: int | None = None) -> int:
@@ -169,7 +171,7 @@ def action_parts(
             "an action has one of bid, grab, show, double (perhaps with its times), "
             "play (text, perhaps with its cards) and flee (which is true)"
         )
-        raise refusal("not_one_action", message, choices=tuple(VERBS))
+        raise make_error("not_one_action", message, choices=tuple(VERBS))
     (verb,) = verbs
     seat = sender if sender is not None and "seat" not in data else field(data, "seat")
     name, cls = BESIDE.get(verb, ("", str))
@@ -195,13 +197,13 @@ def decode_action(value: Any, deck: Deck) -> Action:
                 return (
                     PASSES[seat]
                     if text == "pass"
-                    else known_play(seat, spelt(text), None)
+                    else unchecked_play(seat, spelled(text), None)
                 )
             if len(value) == 3 and type(cards) is str:
                 read = _single_or_pair if len(cards) <= len("3s 3h") else read_hand
-                return known_play(seat, spelt(text), read(cards, deck))
+                return unchecked_play(seat, spelled(text), read(cards, deck))
     seat, verb, held, beside = action_parts(value, None, deck.players)
     if verb != "play":
         return SIMPLE_ACTIONS[verb](seat, held, beside)
     cards = None if beside is None else read_hand(beside, deck)
-    return known_play(seat, Move(held), cards)
+    return unchecked_play(seat, Move(held), cards)

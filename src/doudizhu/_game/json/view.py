@@ -3,20 +3,20 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ..._base.details import refusal
+from ..._base.details import make_error
 from ..._base.errors import DoudizhuError
 from ..._cards.arithmetic import empty_hand, not_among
-from ..._cards.hand import Hand, check_total, hand_from
+from ..._cards.hand import Hand, check_total, hand_from_input
 from ..._cards.wild_ranks import as_wild
 from ..._moves.move import Move
 from ..._packed.deck import Deck
 from ..._rules.rules import Rules, uses_later_option
 from ..._rules.stakes import MAX_STAKE
 from .. import turn as course
-from ..actions import Action, Bid, Grab, Play, known_play
+from ..actions import Action, Bid, Grab, Play, unchecked_play
 from ..dealing import first_state
-from ..public_view import ShownHands, open_among
-from ..state import Covered, PublicState
+from ..public_view import ShownHands, only_open
+from ..state import FaceDown, PublicState
 from .actions import (
     NEWEST_FORMAT,
     decode_action,
@@ -39,12 +39,12 @@ def view_parts(value: object) -> tuple[PublicState, int, Hand, ShownHands]:
     data = expect_object("a view", value)
     version = decode_integer("format", field(data, "format"), 1)
     if version > NEWEST_FORMAT:
-        raise refusal(
+        raise make_error(
             "from_later_release", "this view needs a later release of doudizhu"
         )
     rules = decode_rules(field(data, "rules"), version)
     seat = decode_seat(field(data, "seat"), rules.players)
-    hand = hand_from(expect("hand", field(data, "hand"), str), rules._deck)
+    hand = hand_from_input(expect("hand", field(data, "hand"), str), rules._deck)
     state = _replayed(data, rules)
     shown_hands = _shown_hands(data, state)
     _check_hands(state, seat, hand, shown_hands)
@@ -91,11 +91,11 @@ def _same(ours: Any, theirs: Any) -> bool:
 
 def _disagrees(name: str) -> DoudizhuError:
     message = f"the field {name!r} does not agree with the rest of the view"
-    return refusal("field_disagrees", message, argument=name)
+    return make_error("field_disagrees", message, argument=name)
 
 
 def _cards(name: str, text: object, deck: Deck) -> Hand | None:
-    return None if text is None else hand_from(expect(name, text, str), deck)
+    return None if text is None else hand_from_input(expect(name, text, str), deck)
 
 
 def _replayed(data: Mapping[str, Any], rules: Rules) -> PublicState:
@@ -103,7 +103,7 @@ def _replayed(data: Mapping[str, Any], rules: Rules) -> PublicState:
     length = expect("history_length", data.get("history_length", len(history)), int)
     if length > len(history):
         message = "this view lacks some of its history: it was written with since="
-        raise refusal("partial_view", message)
+        raise make_error("partial_view", message)
     kitty = _cards("kitty", field(data, "kitty"), deck)
     landlord, base, players = field(data, "landlord"), 1, rules.players
     if (kitty is None) != (landlord is None) or (
@@ -120,31 +120,31 @@ def _replayed(data: Mapping[str, Any], rules: Rules) -> PublicState:
     first_bidder = decode_seat(field(data, "first_bidder"), players, "first_bidder")
     open_hands = decode_seats(data.get("open_hands", []), players, "open_hands")
     wild = expect("wild", field(data, "wild"), str) if rules.wild_ranks else ""
-    covered = Covered(kitty, as_wild(wild, deck))
+    face_down = FaceDown(kitty, as_wild(wild, deck))
     still_covered = kitty is None and rules.wild_ranks > 0
-    if len(covered.wild) != rules.wild_ranks - still_covered:
+    if len(face_down.wild) != rules.wild_ranks - still_covered:
         raise _disagrees("wild")
-    state = first_state(rules, covered, first_bidder, landlord, base, open_hands)
+    state = first_state(rules, face_down, first_bidder, landlord, base, open_hands)
     for encoded in history:
-        state = _after(state, decode_action(encoded, deck), covered)
+        state = _after(state, decode_action(encoded, deck), face_down)
     return state
 
 
-def _after(state: PublicState, action: Action, covered: Covered) -> PublicState:
+def _after(state: PublicState, action: Action, face_down: FaceDown) -> PublicState:
     course.check(state, action)
     if isinstance(action, Play):
-        deck = state.terms.rules._deck
-        cards = hand_from(action.cards or action.move, deck)
+        deck = state.setup.rules._deck
+        cards = hand_from_input(action.cards or action.move, deck)
         check_total([*state.played, cards], deck)
         if len(cards) > state.counts()[action.seat]:
             raise _disagrees("history")
-        action = known_play(action.seat, action.move, cards)
-    return course.after_action(state, action, covered)
+        action = unchecked_play(action.seat, action.move, cards)
+    return course.after_action(state, action, face_down)
 
 
 def _shown_hands(data: Mapping[str, Any], state: PublicState) -> ShownHands:
     """Read the open hands, which must be just those of the seats that showed."""
-    landlord, rules = state.terms.landlord, state.terms.rules
+    landlord, rules = state.setup.landlord, state.setup.rules
     landlords = _cards("shown_hand", field(data, "shown_hand"), rules._deck)
     name, seats = "shown_hand", range(rules.players)
     hands = tuple([landlords if seat == landlord else None for seat in seats])
@@ -153,7 +153,7 @@ def _shown_hands(data: Mapping[str, Any], state: PublicState) -> ShownHands:
         texts = expect(name, field(data, name), list)[: rules.players + 1]
         hands = tuple([_cards(name, text, rules._deck) for text in texts])
     sizes = [None if hand is None else len(hand) for hand in hands]
-    if sizes != list(open_among(state.counts(), state)):
+    if sizes != list(only_open(state.counts(), state)):
         raise _disagrees(name)
     if landlords != (None if landlord is None else hands[landlord]):
         raise _disagrees("shown_hand")
@@ -164,17 +164,17 @@ def _check_hands(
     state: PublicState, seat: int, hand: Hand, shown_hands: ShownHands
 ) -> None:
     """Refuse cards that cannot be where the view has them."""
-    terms, counts, deck = state.terms, state.counts(), state.terms.rules._deck
+    setup, counts, deck = state.setup, state.counts(), state.setup.rules._deck
     if len(hand) != counts[seat]:
         raise _disagrees("hand")
     if shown_hands[seat] not in (None, hand):
         raise _disagrees("shown_hand")
     known = [shown or empty_hand(deck) for shown in shown_hands]
     known[seat] = hand
-    if terms.landlord is not None and terms.kitty is not None:
-        landlord = terms.landlord
+    if setup.landlord is not None and setup.kitty is not None:
+        landlord = setup.landlord
         # What the landlord has not played of the kitty must be in their hand.
-        kept = not_among(terms.kitty, state.played[landlord])
+        kept = not_among(setup.kitty, state.played[landlord])
         known[landlord] += not_among(kept, known[landlord])
         if len(known[landlord]) > counts[landlord]:
             raise _disagrees("kitty")
