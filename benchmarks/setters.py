@@ -3,8 +3,8 @@
 import random
 
 from doudizhu import DECK, Hand, Play, legal_moves
-from doudizhu._cards.hand import settled_hand
-from doudizhu._game.actions import known_play
+from doudizhu._cards.hand import hand_from_packed
+from doudizhu._game.actions import unchecked_play
 
 from .harness import each, race, report
 
@@ -30,13 +30,13 @@ def run() -> None:
     hands = [Hand(pick.sample(DECK, 17)) for _ in range(2000)]
     packed = [(hand._counts, hand._suits, 1) for hand in hands]
     works = {
-        "directly": each(lambda cards: settled_hand(*cards), packed),
+        "directly": each(lambda cards: hand_from_packed(*cards), packed),
         "with object.__setattr__": each(lambda cards: plain_hand(*cards), packed),
     }
     report("Making a Hand, three times for each play", race(works, len(packed)))
     moves = [move for hand in hands[:100] for move in legal_moves(hand)]
     works = {
-        "directly": each(lambda move: known_play(0, move, None), moves),
+        "directly": each(lambda move: unchecked_play(0, move, None), moves),
         "with object.__setattr__": each(lambda move: plain_play(0, move, None), moves),
         "with Play()": each(lambda move: Play(0, move), moves),
     }

@@ -9,21 +9,24 @@ from typing import Any
 from sphinx.application import Sphinx
 
 import doudizhu
-from doudizhu import bots, record, rl
+from doudizhu import bots, record, search  # noqa: F401 - so that they are loaded
+from doudizhu.rl import Env  # noqa: F401
 
 sys.path.insert(0, str(Path(__file__).parent / "_ext"))
 
-# Autodoc imports a class's module to find its attributes' docstrings and their order.
-for _module in (doudizhu, bots, record, rl):
-    for _, _cls in inspect.getmembers(_module, inspect.isclass):
-        _cls.__module__ = sys.modules[_cls.__module__].__name__
+# Autodoc finds the docstrings of attributes in a class's source. So give each class
+# back the private module that defines it, in place of its public path.
+for _name, _module in list(sys.modules.items()):
+    if _name.startswith("doudizhu.") and inspect.getsourcefile(_module):
+        for _cls in re.findall(r"(?m)^class (\w+)", inspect.getsource(_module)):
+            getattr(_module, _cls).__module__ = _name
 
 project = html_title = "doudizhu"
 author = "The doudizhu developers"
 copyright = f"2026, {author}"  # noqa: A001
 release = doudizhu.__version__
 
-extensions = ["myst_parser", "sphinx.ext.autodoc", "pictures"]
+extensions = ["myst_parser", "sphinx.ext.autodoc", "error_tables", "pictures"]
 myst_enable_extensions = ["colon_fence"]
 myst_heading_anchors = 3
 html_theme = "furo"

@@ -23,7 +23,7 @@ def bots(twins: Twins, data: bytes) -> None:
             game = game if after.turn is None else after
         view = game.view(game.turn)
         history = [action.move for action in view.history if type(action) is d.Play]
-        turn = d.bots._engine.Turn(view._hidden(), seed)
+        turn = d.bots._engine.Policy(view._get_sampler(), seed)
         options = turn.options()
         assert {*options} <= {*view.legal_moves()}
         deals = turn.deals(history, doubt, seed, 1, 4)

@@ -21,7 +21,7 @@ def hall_of(d: ModuleType, preset: str, skips_forced: bool) -> tuple[Any, int]:
     rules, threads = getattr(d.Rules, preset), 1 + skips_forced
     arguments = REWARDS, 2**100 * skips_forced, BOARDS, threads, skips_forced, True
     pass_id = len(d.legal_moves(d.DECK, rules=rules))
-    return d.rl._engine.new_hall(rules, *arguments), pass_id
+    return d.rl._engine.new_batch(rules, *arguments), pass_id
 
 
 def halls(twins: Twins, data: bytes) -> None:
@@ -41,7 +41,7 @@ def halls(twins: Twins, data: bytes) -> None:
         starts += [d.Position.deal(seed + i) for i in range(1, BOARDS)]
         seen = [
             hall.load(
-                tuple(d.rl._engine.opening_board(p, deals, pass_id) for p in starts)
+                tuple(d.rl._engine.opening_table(p, deals, pass_id) for p in starts)
             )
         ]
         for step in steps:

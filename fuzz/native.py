@@ -119,7 +119,7 @@ def junk(d: ModuleType, source: Iterator[int]) -> None:
         solver, start = core.Solver(maybe(table), small(), check, memory), state()
         if next(source) % 2:
             solver.use_dfpn(
-                start, maybe(d.search._engine.guide), pick(source, [1, small()])
+                start, maybe(d.search._engine.net_weights), pick(source, [1, small()])
             )
         return solver.winning_move(pick(source, [start, start, state()]))
 

@@ -13,14 +13,18 @@ SOURCES = {
     path.relative_to(PACKAGE): path.read_text(encoding="utf-8")
     for path in PACKAGE.rglob("*.py")
 }
-BELOW_THE_GAME = {"_core", "_base", "_cards", "_moves", "_play"}
 
 
-def test_packed_integers_stay_below_the_game_layer():
-    packed = r"\._(counts|suits|group|traits|forbidden|parts)\b"
-    packed += r"|(packed|settled)_hand|\.packing\b"
-    users = {path.parts[0] for path, text in SOURCES.items() if re.search(packed, text)}
-    assert users == BELOW_THE_GAME - {"_base"}
+def test_above_the_card_play_only_a_packages_engine_sees_packed_integers():
+    packed = r"\._(counts|suits|group|traits|forbidden|parts)\b|\.packing\b"
+    low = {"_packed", "_patterns.py", "_core", "_text", "_cards", "_moves", "_rules"}
+    users = {
+        path.as_posix()
+        for path, text in SOURCES.items()
+        if re.search(packed, text) and path.parts[0] not in {*low, "_play"}
+    }
+    engines = {f"{package}/_engine.py" for package in ("bots", "rl", "search")}
+    assert users == engines | {"bots/_costs.py", "notation/_symbols.py"}
 
 
 def test_no_two_classes_share_a_name():

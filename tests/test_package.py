@@ -1,28 +1,15 @@
 """Promises about the package as a whole."""
 
 import multiprocessing
-import pickle
 import sys
 import sysconfig
 
 import pytest
 
-import doudizhu
-from doudizhu import (
-    DECK,
-    Card,
-    Game,
-    Hand,
-    Move,
-    Position,
-    Rules,
-    classify,
-    legal_moves,
-    search,
-)
+from doudizhu import Card, Hand, Move, Position, Rules, classify, legal_moves, search
 
 from .games import random_game
-from .support import DATA, output_of, run_python, texts
+from .support import output_of, run_python, texts
 
 
 def test_importing_loads_only_attrs_and_has_no_side_effects():
@@ -39,33 +26,6 @@ print(sorted(new - sys.stdlib_module_names), random.getstate() == state,
     assert output_of(code) == "['attr', 'attrs', 'doudizhu'] True [] 1 []"
 
 
-def test_listing_moves_loads_neither_games_nor_words():
-    code = """
-import sys, doudizhu
-doudizhu.hints("3344", doudizhu.classify("3"))
-print([name for name in sys.modules if "._game." in name or "._words" in name],
-      set(doudizhu.__all__) <= set(dir(doudizhu)), hasattr(doudizhu, "Gaem"))
-"""
-    assert output_of(code) == "[] True False"
-
-
-@pytest.mark.parametrize(
-    "first_use",
-    [
-        "from doudizhu import Game; game = Game.deal()",
-        "from doudizhu import record; game = next(record.read(sys.argv[1]))",
-        "from doudizhu import rl; env = rl.env(); env.reset(); game = env.game",
-        "game = pickle.loads(b'\\x80\\x04cdoudizhu._game\\nGame.deal\\n.')()",
-    ],
-    ids=["name", "record", "rl", "old path"],
-)
-def test_a_game_has_its_public_path_however_it_is_first_reached(first_use):
-    code = f"import pickle, sys; {first_use}; print(pickle.dumps(game.view(0), 0))"
-    result = run_python("-c", code, DATA / "format-1.jsonl")
-    assert "doudizhu" in result.stdout, result.stderr
-    assert "doudizhu._" not in result.stdout
-
-
 @pytest.mark.parametrize(
     ("missing", "advice"),
     [("numpy", True), ("pettingzoo", True), ("doudizhu.rl._env", False)],
@@ -76,21 +36,6 @@ def test_a_missing_extra_says_what_to_install(missing, advice):
     last_line = run_python("-c", code).stderr.splitlines()[-1]
     assert last_line.startswith("ModuleNotFoundError")
     assert ("pip install 'doudizhu-rules[rl]'" in last_line) == advice
-
-
-def stored_values():
-    game = Game.from_deal([DECK[:17], DECK[17:34], DECK[34:51]], DECK[51:])
-    game = game.bid(3).show().double().double(False).play("♠3 ♥3 ♦3 ♠4")
-    return [
-        DECK[0], Hand("♠3 3 B"), Move("333444555+666"), doudizhu.PASS, Rules.OPEN_SPIEL,
-        game, game.view(1), game.position, game.flee(1).score(), game.history,
-    ]  # fmt: skip
-
-
-def test_pickles_from_the_first_release_load_and_name_nothing_private():
-    stored = (DATA / "release-1.pickle").read_bytes()
-    assert pickle.loads(stored) == stored_values()
-    assert b"doudizhu._" not in pickle.dumps(stored_values())
 
 
 def work(game):

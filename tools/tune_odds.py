@@ -18,9 +18,9 @@ from typing import TypeAlias
 import numpy as np
 
 from doudizhu import Game, Phase, Rules, bots
-from doudizhu.bots._bidding import Weights, answer_by, clues, standpoint
+from doudizhu.bots._bidding import Weights, answer_by, features, viewpoint
 
-Rows: TypeAlias = dict[str, list[list[int]]]  # clues, and then whether the seat won
+Rows: TypeAlias = dict[str, list[list[int]]]  # features, and then whether the seat won
 
 GAMES = (
     Rules.QQ,
@@ -52,7 +52,7 @@ def observe(rules: Rules, weights: Weights, seeds: range) -> Rows:
         won = bots.play(game, [bots.Basic()] * rules.players).winner == game.landlord
         for view in seen:
             is_landlord = view.seat == game.landlord
-            rows[standpoint(view)].append([*clues(view), won == is_landlord])
+            rows[viewpoint(view)].append([*features(view), won == is_landlord])
     return rows
 
 

@@ -1,4 +1,4 @@
-"""Chooses between the C core and its Python twin."""
+"""The choice between the C core and its Python twin, and ways to use the core."""
 
 import functools
 import importlib.util
@@ -7,34 +7,34 @@ import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar
 
-__all__ = ["BACKEND", "MAX_MEMORY", "MOST_THREADS", "Check", "core", "never_stop"]
+F = TypeVar("F", bound=Callable[..., object])
 
-MOST_THREADS = 256  # that the C core takes for one job
+MOST_THREADS = 256  # the most that the C core uses for one job
 MAX_MEMORY = 256 << 20  # in bytes, for the tables of one search
 
-# The core calls one now and then, and it may raise to stop the search.
-Check: TypeAlias = Callable[[], None]
-
-_forced = os.environ.get("DOUDIZHU_PURE_PYTHON", "") not in ("", "0")
+_is_python_forced = os.environ.get("DOUDIZHU_PURE_PYTHON", "") not in ("", "0")
 # The C reads objects as CPython lays them out. PyPy can compile it, but then aborts.
-_wanted = sys.implementation.name == "cpython" and not _forced
+_is_c_wanted = sys.implementation.name == "cpython" and not _is_python_forced
 
-# A C core that is there but fails to load is an error, not a quiet slowdown.
+# If the C core is installed but fails to load, that is an error. Falling back on
+# Python would hide the problem.
 BACKEND: Literal["c", "python"] = (
-    "c" if _wanted and importlib.util.find_spec("doudizhu._native") else "python"
+    "c" if _is_c_wanted and importlib.util.find_spec("doudizhu._native") else "python"
 )
 
 if TYPE_CHECKING or BACKEND == "python":
     from . import _core as core
 else:
-    from . import _native as core
+    core = importlib.import_module("doudizhu._native")
+
+__all__ = ["core"]
+
+# A search calls such a function now and then. It stops the search by raising.
+Check: TypeAlias = Callable[[], None]
 
 
 def never_stop() -> None:
     pass
-
-
-F = TypeVar("F", bound=Callable[..., object])
 
 
 def with_fast_path(function: F, fast_path: Callable[..., Any], *arguments: object) -> F:
@@ -47,3 +47,8 @@ def with_fast_path(function: F, fast_path: Callable[..., Any], *arguments: objec
     if fast is not function:
         functools.update_wrapper(fast, function)
     return fast
+
+
+def fills(cls: type, *slots: str) -> Callable[[F], F]:
+    """Let C replace a function that only puts its arguments in a new *cls*'s slots."""
+    return lambda function: core.fast_constructor(function, cls, slots)

@@ -1,15 +1,28 @@
-"""What a move can be and what beats what. Only CHAIN_RANKS is stated further down."""
+"""The pattern table: what a move can be, and what beats what.
 
-from __future__ import annotations
+Classifying, listing and checking moves all follow from ``PATTERNS``. Cards are packed
+integers here, so that ``Hand`` and the text parser can use the table too.
+"""
 
 import functools
 from collections.abc import Iterator
-from enum import StrEnum, auto
+from enum import IntEnum, StrEnum, auto
 from typing import NamedTuple
 
-from ._cards.card import Rank
 from ._packed.deck import DECKS, ONE_DECK, Deck
-from ._packed.packing import CHAIN_RANKS, JOKERS, at_least, digit, holds, one
+from ._packed.packing import (
+    ALL_RANKS,
+    CHAIN_RANKS,
+    JOKERS,
+    at_least,
+    digit,
+    holds,
+    one,
+    rank_counts,
+    ranks,
+    size,
+    whole_digits,
+)
 
 
 class Kind(StrEnum):
@@ -50,8 +63,8 @@ class Pattern(NamedTuple):
     kicker_width: int = 0  # 1 for singles, 2 for pairs
     kickers_per_rank: int = 0
     power: int = 0  # a higher power beats a lower one, whatever the kind
-    only: int = 0  # for a kind of just one move: its cards, for each copy of the deck
-    may_be_wider: bool = False  # and then a wider body beats a narrower one
+    only: int = 0  # for the rocket: its cards, with one deck
+    may_be_wider: bool = False  # for bombs: more cards beat fewer
     most_decks: int = 2
 
 
@@ -79,8 +92,8 @@ PATTERNS = {
 }
 BOMB_KINDS = frozenset(kind for kind, pattern in PATTERNS.items() if pattern.power)
 
-# A trait is something about a move that a rule set may forbid. Each is one bit, so
-# one catalogue serves every rule set: a move exists unless it has a forbidden bit.
+# A trait is something about a move that a rule set may forbid. Each is one bit, so one
+# table of moves serves every rule set: a move is allowed unless it has a forbidden bit.
 BOTH_JOKERS = 1 << 0
 ADJACENT_TRIO = 1 << 1
 BOMB_AS_PAIRS = 1 << 2
@@ -96,7 +109,7 @@ class Group(NamedTuple):
     number: int  # the same with every deck that has it
     kind: Kind
     chain_length: int
-    rank: Rank
+    rank: int  # the highest in the body
     body: int
     size: int  # cards in each move, kickers included
     family: int  # shared by the groups of one kind and length
@@ -109,14 +122,13 @@ def outranks(group: Group, other: Group) -> bool:
     return group.power > other.power
 
 
-GROUPS: dict[int, Group] = {}  # by number: those that have been used
-_RANKS = tuple(Rank)
-_SIZES = 64  # more than a move has cards
+GROUPS: dict[int, Group] = {}  # by number, filled in as decks are first used
+_SIZES = 64  # more than the number of cards in any move
 
 
-def power_of(pattern: Pattern, size: int) -> int:
-    """Return a move's power, leaving room around it for the bombs of wild cards."""
-    return 4 * (pattern.power * _SIZES + size) if pattern.power else 0
+def _power_of(pattern: Pattern, cards: int) -> int:
+    """Return a move's power. The factor 4 leaves room to add a bomb's ``Grade``."""
+    return 4 * (pattern.power * _SIZES + cards) if pattern.power else 0
 
 
 @functools.cache
@@ -125,14 +137,14 @@ def groups_of(deck: Deck) -> tuple[Group, ...]:
     shared = {} if deck is ONE_DECK else groups_by_shape(ONE_DECK)
     groups, number = [], len(shared)
     for place, (kind, pattern) in enumerate(PATTERNS.items()):
-        for length, size, rank, body in _bodies(pattern, deck):
-            if not holds(_stock_for(pattern, body, size, deck), body):
+        for length, cards, rank, body in _bodies(pattern, deck):
+            if not holds(_stock_for(pattern, body, cards, deck), body):
                 continue
-            group = shared.get((body, size))
+            group = shared.get((body, cards))
             if group is None:
-                family = place * _SIZES + size
-                power = power_of(pattern, size)
-                group = Group(number, kind, length, rank, body, size, family, power)
+                family = place * _SIZES + cards
+                power = _power_of(pattern, cards)
+                group = Group(number, kind, length, rank, body, cards, family, power)
                 GROUPS[number], number = group, number + 1
             groups.append(group)
     return tuple(groups)
@@ -144,19 +156,19 @@ def groups_by_shape(deck: Deck) -> dict[tuple[int, int], Group]:
     return {(group.body, group.size): group for group in groups_of(deck)}
 
 
-def _bodies(pattern: Pattern, deck: Deck) -> Iterator[tuple[int, int, Rank, int]]:
-    """Yield the ranks in a body, the cards in a move, the top rank and the body."""
+def _bodies(pattern: Pattern, deck: Deck) -> Iterator[tuple[int, int, int, int]]:
+    """Yield each group's chain length, number of cards, highest rank and body."""
     if pattern.only:
         for copies in (1, 2):
-            yield 1, pattern.width * copies, Rank.RED_JOKER, pattern.only * copies
+            yield 1, pattern.width * copies, ALL_RANKS[-1], pattern.only * copies
         return
-    widest = digit(deck.counts, Rank.ACE) if pattern.may_be_wider else pattern.width
+    widest = 4 * deck.copies if pattern.may_be_wider else pattern.width
     for width in range(pattern.width, widest + 1):
         per_rank = width + pattern.kicker_width * pattern.kickers_per_rank
         longest = len(CHAIN_RANKS) if pattern.min_chain > 1 else 1
         for length in range(pattern.min_chain, longest + 1):
             run = int("1" * length, 16) * width
-            tops = _RANKS if length == 1 else _RANKS[length - 1 : len(CHAIN_RANKS)]
+            tops = ALL_RANKS if length == 1 else CHAIN_RANKS[length - 1 :]
             for place, top in enumerate(tops):
                 yield length, length * per_rank, top, run << 4 * place
 
@@ -164,15 +176,11 @@ def _bodies(pattern: Pattern, deck: Deck) -> Iterator[tuple[int, int, Rank, int]
 def kicker_sets(group: Group, deck: Deck) -> Iterator[tuple[int, int]]:
     """Yield each choice of kickers for *group*, lowest first, with its traits."""
     pattern = PATTERNS[group.kind]
-    choices = [
-        one(rank) * pattern.kicker_width for rank in Rank if not digit(group.body, rank)
-    ]
-    count = group.chain_length * pattern.kickers_per_rank
     stocks = {
         trait: _stock_for(pattern, group.body, group.size, other)
         for other, trait in OUTSIDE.items()
     }
-    for kickers in _sums(choices, count, deck.counts):
+    for kickers in _kickers_from(deck.counts, group):
         traits = KIND_TRAITS[group.kind] | _kicker_traits(group, kickers)
         for trait, stock in stocks.items():
             if not holds(stock, group.body + kickers):
@@ -180,11 +188,23 @@ def kicker_sets(group: Group, deck: Deck) -> Iterator[tuple[int, int]]:
         yield kickers, traits
 
 
-def _stock_for(pattern: Pattern, body: int, size: int, deck: Deck) -> int:
+def is_in_group(counts: int, group: Group) -> bool:
+    """Return whether some cards are one of a group's moves, under the widest rules."""
+    kickers = counts - group.body
+    return holds(counts, group.body) and kickers in _kickers_from(kickers, group)
+
+
+def _kickers_from(stock: int, group: Group) -> Iterator[int]:
+    pattern, others = PATTERNS[group.kind], stock & ~whole_digits(group.body)
+    choices = [card * pattern.kicker_width for card, _ in rank_counts(others)]
+    return _sums(choices, group.chain_length * pattern.kickers_per_rank, stock)
+
+
+def _stock_for(pattern: Pattern, body: int, cards: int, deck: Deck) -> int:
     """Return a deck's cards, or none if its game has no moves of this shape."""
     exists = (
         deck.copies <= pattern.most_decks
-        and size <= deck.largest_hand
+        and cards <= deck.largest_hand
         and (not pattern.only or body == pattern.only * deck.copies)
     )
     return deck.counts if exists else 0
@@ -210,3 +230,40 @@ def _kicker_traits(group: Group, kickers: int) -> int:
         if end in CHAIN_RANKS and digit(kickers, end) == 3:
             traits |= ADJACENT_TRIO
     return traits
+
+
+# The bombs that wild cards make
+
+SHORTEST_BOMB = PATTERNS[Kind.BOMB].width
+LONGEST_BOMB = 12  # all the cards of a rank, and those of two wild ranks
+
+
+class Grade(IntEnum):
+    """What a bomb is made of. Of two bombs of one length, the higher grade wins."""
+
+    SOFT = -1  # wild cards and others
+    HARD = 0  # no wild cards
+    PURE_OF_TWO = 1  # only wild cards, of two ranks
+    PURE_OF_ONE = 2
+
+
+def grade_of(group: Group) -> Grade:
+    return Grade(group.power - _power_of(PATTERNS[group.kind], group.size))
+
+
+def soft_group(rank: int, cards: int) -> Group:
+    return _wild_bomb_group(Grade.SOFT, rank, cards, one(rank) * cards)
+
+
+def pure_group(counts: int) -> Group:
+    """Return the group of a pure bomb. It stands for no other cards, so has no body."""
+    held = ranks(at_least(counts, 1))
+    grade = Grade.PURE_OF_ONE if len(held) == 1 else Grade.PURE_OF_TWO
+    return _wild_bomb_group(grade, held[-1], size(counts), 0)
+
+
+def _wild_bomb_group(grade: Grade, rank: int, cards: int, body: int) -> Group:
+    power = _power_of(PATTERNS[Kind.BOMB], cards) + grade
+    number = power << 5 | rank  # far above the numbers of any deck's groups
+    group = Group(number, Kind.BOMB, 1, rank, body, cards, -power, power)
+    return GROUPS.setdefault(number, group)

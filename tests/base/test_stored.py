@@ -4,7 +4,7 @@ import attrs
 import pytest
 
 from doudizhu import Action, Double, DoudizhuError, Factor, Score, notation, search
-from doudizhu._base.pickling import PickledByName
+from doudizhu._base.frozen import PickledByName
 
 from ..support import refused
 
@@ -21,7 +21,7 @@ def test_a_field_that_is_newer_than_a_pickle_takes_its_default():
 
 
 def test_a_field_that_is_newer_than_the_library_is_not_dropped():
-    with refused(DoudizhuError, "bad_value", "'spare', and needs a later release"):
+    with refused(DoudizhuError, "bad_value", "'spare' needs a later release"):
         object.__new__(Double).__setstate__(LaterDouble(1, True, 4).__getstate__())
 
 

@@ -21,7 +21,7 @@ from doudizhu import (
     search,
 )
 from doudizhu.bots import _lookahead
-from doudizhu.bots._engine import Turn
+from doudizhu.bots._engine import Policy
 from doudizhu.search._engine import core_state
 
 from ..games import HANDS, KITTY, declared, given_deal, moments, played, random_game
@@ -65,7 +65,7 @@ def test_an_equal_view_gets_the_same_answer_from_an_equal_bot(bot):
 @pytest.mark.parametrize("name", ["DOUZERO", "WILD", "TWO_PLAYER", "FOUR_PLAYER"])
 def test_a_rating_does_not_depend_on_where_the_hidden_cards_are(name):
     for view in views(random_game(2, GAMES[name], landlord=0))[-12::4]:
-        one, other = (Turn(view._hidden(), seed) for seed in range(2))
+        one, other = (Policy(view._get_sampler(), seed) for seed in range(2))
         assert one.options() == other.options()
         assert one.ratings(one.options()) == other.ratings(one.options())
 
@@ -141,8 +141,10 @@ def test_imagined_deals_are_nearer_the_truth_than_blind_samples():
         start = Game.deal(seed, landlord=0, rules=Rules.DOUZERO)
         game = moments(bots.play(start, [bots.Basic()] * 3))[-8]
         view, history = game.view(game.turn), [action.move for action in game.history]
-        for doubt, sign in [(_lookahead.DOUBT, 1), ((0, 0, 0), 0)]:
-            deals = Turn(view._hidden(), seed).deals(history, doubt, seed, 30, 4)[10:]
+        for doubt, sign in [(_lookahead.SURPRISE, 1), ((0, 0, 0), 0)]:
+            deals = Policy(view._get_sampler(), seed).deals(
+                history, doubt, seed, 30, 4
+            )[10:]
             assert {sum(deal) for deal in deals} == {sum(core_state(game.position)[0])}
             total = sum(misplaced(deal, game.position) for deal in deals)
             informed, blind = informed + sign * total, blind + (1 - sign) * total
@@ -156,7 +158,7 @@ def test_the_work_of_a_turn_is_bounded_however_long_the_game_has_been(
 ):
     turns = []
     monkeypatch.setattr(
-        _lookahead, "Turn", lambda *args: turns.append(Turn(*args)) or turns[-1]
+        _lookahead, "Policy", lambda *args: turns.append(Policy(*args)) or turns[-1]
     )
     for view in views(random_game(4, Rules.DOUZERO, landlord=0), 3):
         bots.Search(1, effort=effort)(view)

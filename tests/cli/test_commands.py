@@ -53,10 +53,10 @@ def test_answers_in_words(run, line, expected):
         (
             "--rules 欢乐 --winner landlord --grabs 2 --shown --bombs 1 "
             "--doubled landlord --super-doubled down",
-            [160, -128, None, -32],
+            [160, -128, 0, -32],
         ),
-        ("--rules happy --winner peasants --shown-early", [-10, 5, None, 5]),
-        ("--rules two --fled landlord --grabs 1", [-4, 4, None, 0]),
+        ("--rules happy --winner peasants --shown-early", [-10, 5, 0, 5]),
+        ("--rules two --fled landlord --grabs 1", [-4, 4, 0, 0]),
         (
             "--rules four --base 2 --winner landlord --bomb 六个5 --bomb 天王炸",
             [36, -12, -12, -12],

@@ -142,7 +142,7 @@ def test_a_bad_line_is_named_before_anything_is_solved(solve, line, words):
 
 def test_files_that_have_no_positions(run, solve):
     assert "there are no positions in" in solve("# nothing\n")[2]
-    assert "compressed with gzip" in solve(gzip.compress(b"3 4"))[2]
+    assert "unpack the file" in solve(gzip.compress(b"3 4"))[2]
     assert "No such file" in run("solve --file missing.txt")[2]
 
 

@@ -38,7 +38,11 @@ def test_every_auction(first):
         assert game.base == int(max(bids))
         assert game.hands[seat] == start.hands[seat] + start.kitty
         seats = [(seat + i) % 3 for i in range(3)]
-        assert [game.role(seat) for seat in seats] == list(Role)
+        assert [game.role(seat) for seat in seats] == [
+            Role.LANDLORD,
+            Role.DOWN,
+            Role.UP,
+        ]
         assert game.position == Position([game.hands[seat] for seat in seats])
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from doudizhu import Move, Phase, Role, hints
+from doudizhu import Move, Phase, hints
 
 from ..games import HANDS, declared, moments, played
 
@@ -44,7 +44,7 @@ def test_points_of_played_games(ending, declarations):
         assert (game.phase, game.turn) == (Phase.OVER, None)
         assert game.winner == seats[0 if landlord_wins else 2]
         assert [game.points[seat] for seat in seats] == expected
-        assert [game.score()[role] for role in Role] == expected
+        assert [game.score()[role] for role in game.rules.roles] == expected
         assert [2 * game.multiplier(seat) for seat in seats] == [*map(abs, expected)]
 
 

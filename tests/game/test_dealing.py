@@ -15,6 +15,7 @@ from doudizhu import (
     Position,
     Rules,
     Show,
+    View,
     record,
 )
 
@@ -45,7 +46,7 @@ def test_the_base_is_any_stake_and_is_scored():
     assert Game.from_deal(HANDS, KITTY, landlord=2).base == 1
 
 
-def test_such_a_game_is_stored_in_format_2_at_every_step():
+def test_such_a_game_is_stored_whole_at_every_step():
     game, pick = Game.deal(3, landlord=2, base=4), random.Random(0)
     start = game
     while actions := game.legal_actions():
@@ -53,9 +54,9 @@ def test_such_a_game_is_stored_in_format_2_at_every_step():
     assert functools.reduce(Game.apply, game.history, game.start) == game
     for step in [*moments(game)[::9], game, start.flee(0)]:
         data, view = json.loads(record.dumps(step)), step.view(1)
-        assert (data["format"], data["landlord"], data["base"]) == (2, 2, 4)
+        assert (data["landlord"], data["base"]) == (2, 4)
         assert record.loads(record.dumps(step)) == repickled(step) == step
-        assert (repickled(view), view.to_dict()["format"]) == (view, 2)
+        assert repickled(view) == View.from_dict(view.to_dict()) == view
     assert len({start, Game.deal(3, landlord=2), Game.deal(3, landlord=1, base=4)}) == 3
 
 

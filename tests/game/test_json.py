@@ -313,6 +313,8 @@ def test_every_member_of_a_view_is_checked(field):
     for value in (*HOSTILE, False, 1, 0, "", [], "3"):
         if field == "legal_actions" and value is not DEEP and value == []:
             continue  # a view may list fewer
+        if field == "format" and type(value) is int and value == 1:
+            continue  # an older format is read too
         if (type(value), value is DEEP or value) != (type(good), good):
             with pytest.raises(DoudizhuError):
                 View.from_dict(data | {field: value})
@@ -339,7 +341,7 @@ def with_action(place, **action):
         ({"landlord": None, "kitty": None}, "field_disagrees"),
         ({"legal_actions": [{"seat": 2, "play": "88"}]}, "field_disagrees"),
         ({"legal_actions": [{"seat": 1, "play": "AA"}]}, "field_disagrees"),
-        ({"legal_actions": [{"seat": 2, "play": ["AA"]}]}, "field_disagrees"),
+        ({"legal_actions": [{"seat": 2, "play": ["AA"]}]}, "wrong_type"),
         ({"seat": 0}, "field_disagrees"),
         ({"rules": {"banned": ["pair"]}}, "kind_banned"),
         ({"rules": {"wild": 1}}, "unknown_field"),

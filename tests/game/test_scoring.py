@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from doudizhu import DoudizhuError, Event, Factor, Role, flee_penalty, score
+from doudizhu import DoudizhuError, Event, Factor, Role, Rules, flee_penalty, score
 
 from ..support import cases, pasted, refused, repickled, roles
 
@@ -22,7 +22,7 @@ def test_known_scores(row):
     result = score(landlord_won=won, spring=spring, **table(row))
     expected = [int(row[name]) for name in ("landlord", "down", "up")]
     assert [result.landlord, result.down, result.up] == expected
-    assert [result[role] for role in Role] == expected
+    assert [result[role] for role in Rules.QQ.roles] == expected
 
 
 @cases("flee")
@@ -50,7 +50,7 @@ def test_every_factor_is_itemised():
     result = score(
         base=2, landlord_won=False, bombs=2, spring=True, shown=True, doubled=Role.UP
     )
-    everyone = tuple(Role)
+    everyone = Role.LANDLORD, Role.DOWN, Role.UP
     assert result.factors == (
         Factor(Event.BOMB, 2, everyone),
         Factor(Event.BOMB, 2, everyone),

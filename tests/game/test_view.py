@@ -120,7 +120,7 @@ def test_a_view_refers_to_nothing_hidden():
 def test_the_json_of_a_view():
     view = played(declared(shown=True, up=True), "333444555666777 pass").view(2)
     assert view.to_dict() == {
-        "format": 1,
+        "format": 3,
         "rules": {
             "kicker_repeats": 4,
             "both_jokers_as_kickers": True,
@@ -128,6 +128,22 @@ def test_the_json_of_a_view():
             "bomb_as_two_pairs": True,
             "banned": [],
             "declarations": True,
+            "players": 3,
+            "bidding": "points",
+            "wild_ranks": 0,
+            "handicap": None,
+            "stakes": {
+                "bombs": [2],
+                "soft_bomb": 2,
+                "rocket": 2,
+                "show": 3,
+                "early_show": None,
+                "doubles": [2],
+                "landlord_doubles": False,
+                "kitty_bonus": {},
+                "cap": None,
+                "leaver_pays_others": False,
+            },
         },
         "seat": 2,
         "phase": "playing",
@@ -137,7 +153,18 @@ def test_the_json_of_a_view():
         "base": 3,
         "shown": True,
         "doubled": [2],
+        "open_hands": [],
+        "handicap": 0,
+        "wild": "",
         "bombs": 0,
+        "factors": [
+            {
+                "event": "shown",
+                "times": 3,
+                "roles": ["landlord", "landlord_down", "landlord_up"],
+            },
+            {"event": "doubled", "times": 2, "roles": ["landlord_up"]},
+        ],
         "multipliers": [9, 3, 6],
         "last": "333444555666777",
         "last_seat": 0,
@@ -147,6 +174,7 @@ def test_the_json_of_a_view():
         "hand": HANDS[2],
         "kitty": KITTY,
         "shown_hand": "89TJQ",
+        "shown_hands": ["89TJQ", None, None],
         "unseen": "345689TTTTJJJJQQQQKKKK",
         "history_length": 6,
         "history": [

@@ -163,7 +163,7 @@ def test_a_classic_user_never_builds_another_table():
 import contextlib, pickle
 from doudizhu import *
 from doudizhu import record, search
-from doudizhu._moves import catalogue
+from doudizhu._moves import move_table
 from doudizhu import _patterns as patterns
 game = Game.deal(1).bid(3).show().double().double()
 while game.turn is not None:
@@ -174,6 +174,6 @@ score(base=1, landlord_won=True, bombs=2)
 for cards in ("33333", "BB", "34", DECK):
     with contextlib.suppress(DoudizhuError):
         classify(cards)
-print(len(catalogue._tables), len(patterns.GROUPS))
+print(len(move_table._tables), len(patterns.GROUPS))
 """
     assert output_of(code) == "1 308"

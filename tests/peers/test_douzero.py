@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from doudizhu import DECK, Kind, Position, Role, Rules, legal_moves, rl
+from doudizhu import DECK, Kind, Position, Rules, legal_moves, rl
 from doudizhu.notation import DOUZERO
 
 pytest.importorskip("douzero")
@@ -91,7 +91,10 @@ def beside_douzeros_env(objective, reward, deals):
     np.random.seed(0)
     for _ in range(deals):
         theirs, done = env.reset(), False
-        hands = [DOUZERO.parse(env.infoset.all_handcards[role]) for role in Role]
+        hands = [
+            DOUZERO.parse(env.infoset.all_handcards[role])
+            for role in Rules.DOUZERO.roles
+        ]
         step = batch.reset([Position(hands)])
         while not done:
             yield step, theirs
@@ -110,7 +113,7 @@ def beside_douzeros_env(objective, reward, deals):
 )
 def test_a_batch_is_douzeros_env_step_for_step(objective, reward):
     for step, theirs in beside_douzeros_env(objective, reward, 15):
-        assert list(Role)[step.role[0]] == theirs["position"]
+        assert Rules.DOUZERO.roles[step.role[0]] == theirs["position"]
         seen, unused = np.split(step.observation[0], [len(theirs["x_no_action"])])
         assert seen.tolist() == theirs["x_no_action"].tolist()
         assert not unused.any()

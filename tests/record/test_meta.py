@@ -29,20 +29,18 @@ def cyclic():
 
 def test_the_committed_format_2_file_opens_whole():
     path = DATA / "format-2.jsonl"
-    (named, names), (appointed, none) = entries = list(record.entries(path))
+    (named, names), (appointed, none) = list(record.entries(path))
     assert names == {"names": ["张三", "李四", "王五"], "table": 7}
     assert (named.points, len(named.history)) == ((12, -6, -6), 5)
     assert (appointed.landlord, appointed.base, none) == (2, 10, None)
     assert (appointed.turn, str(appointed.last)) == (0, "777+8")
-    lines = path.read_text(encoding="ascii").splitlines()
-    assert [record.dumps(game, meta=meta) for game, meta in entries] == lines
 
 
-def test_only_a_record_with_meta_is_format_2():
-    assert json.loads(record.dumps(GAME, meta=None))["format"] == 1
+def test_meta_is_the_only_member_that_a_record_may_lack():
+    assert "meta" not in json.loads(record.dumps(GAME, meta=None))
     for meta in (NAMES, {}):
         text = record.dumps(GAME, meta=meta)
-        assert json.loads(text) == json.loads(LINE) | {"format": 2, "meta": meta}
+        assert json.loads(text) == json.loads(LINE) | {"meta": meta}
         assert text.isascii()
         assert text.isprintable()
         assert record.loads(text) == GAME
@@ -107,20 +105,18 @@ def test_what_would_not_read_back_is_not_written(tmp_path, meta, error, message)
 
 
 @pytest.mark.parametrize(
-    ("fields", "cause"),
+    ("members", "cause"),
     [
-        ('"format": 1, "meta": {}', "'meta' is unknown in format 1"),
-        ('"format": 1, "landlord": 0', "'landlord' is unknown in format 1"),
-        ('"format": 2, "names": []', "'names' is unknown in format 2"),
-        ('"format": 2, "meta": null', "meta must be of type object"),
-        ('"format": 2, "meta": {"a": NaN}', "JSON cannot hold"),
-        ('"format": 2, "landlord": true', "landlord must be of type int"),
-        ('"format": 2, "base": 3', "base needs a landlord"),
+        ({"names": []}, "'names' is unknown in a record"),
+        ({"meta": None}, "meta must be of type object"),
+        ({"meta": {"a": float("nan")}}, "JSON cannot hold"),
+        ({"landlord": True}, "landlord must be of type int"),
+        ({"base": 3}, "base needs a landlord"),
     ],
 )
-def test_each_format_has_only_its_own_fields(fields, cause):
+def test_a_wrong_member_is_refused_with_its_cause(members, cause):
     with refused(RecordError, "bad_record", cause):
-        record.loads(LINE.replace('"format": 1', fields))
+        record.loads(json.dumps(json.loads(LINE) | members))
 
 
 def test_a_game_keeps_a_copy_of_the_meta_that_it_was_read_with():

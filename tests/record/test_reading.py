@@ -38,13 +38,11 @@ def test_the_committed_format_1_file_opens_whole():
     assert (left.points, left.rules.banned) == ((0, 0, -32), {Kind.FOUR_WITH_PAIRS})
     assert (unfinished.last, unfinished.turn) == (Move("333444555+666"), 1)
     assert [len(game.history) for game in games] == [7, 3, 6, 5]
-    first = path.read_text(encoding="utf-8").splitlines()[0]
-    assert record.dumps(spring) == first
 
 
 def test_the_committed_file_of_the_other_games_opens_whole():
     path = DATA / "format-2-variants.jsonl"
-    happy, two, four = games = list(record.read(path))
+    happy, two, four = list(record.read(path))
     stakes = Rules.HAPPY.stakes.replace(kitty_bonus={"pair": 3}, cap=500)
     assert (happy.rules, happy.open_hands) == (
         Rules.HAPPY.replace(stakes=stakes),
@@ -54,20 +52,18 @@ def test_the_committed_file_of_the_other_games_opens_whole():
     assert (two.rules, two.handicap, two.points) == (Rules.TWO_PLAYER, 3, (-8, 8))
     assert (four.rules, four.points) == (Rules.FOUR_PLAYER, (8, -8, 0, 0))
     assert four.played(0) == Hand("♦9 ♦9", decks=2)
-    assert [*map(record.dumps, games)] == path.read_text("ascii").splitlines()
 
 
 @pytest.mark.parametrize(
     ("line", "old", "new", "message"),
     [
-        (0, '"format": 2', '"format": 1', "unknown in format 1"),
         (0, "[0, 2]", "[0, 0]", "seat 0 twice"),
         (0, "[0, 2]", "[2, 0]", "first_bidder"),
         (0, '"times": 4', '"times": 3', "by 2 or 4"),
         (0, '"grab": false', '"bid": 0', "no bids"),
         (0, '"cap": 500', '"cap": "500"', "cap must be of type integer"),
         (0, '"cap"', '"limit"', "'limit' is unknown in stakes"),
-        (0, '"pair": 3', '"pair": true', "pair must be of type integer"),
+        (0, '"pair": 3', '"pair": true', "each of kitty_bonus must be of type integer"),
         (1, '"players": 2', '"players": 3', "handicap needs"),
         (1, '"AAA"', '"AA3"', "has no 3"),
         (1, '"seat": 1, "play": "K"', '"seat": 2, "play": "K"', "from 0 to 1"),
@@ -124,17 +120,15 @@ def test_read_takes_files_as_people_save_them(tmp_path, encoding, mark, newline)
     assert record.loads((mark + LINE).encode(encoding)) == GAME
 
 
-@pytest.mark.parametrize(
-    ("module", "name"), [(gzip, "gzip"), (bz2, "bzip2"), (lzma, "xz")]
-)
-def test_compression_is_named_as_the_cause(tmp_path, module, name):
+@pytest.mark.parametrize("module", [gzip, bz2, lzma])
+def test_the_error_for_a_compressed_file_says_to_unpack_it(tmp_path, module):
     path = tmp_path / "games.jsonl"
     path.write_bytes(module.compress(LINE.encode()))
     for load in (
         lambda: list(record.read(path)),
         lambda: record.loads(path.read_bytes()),
     ):
-        with refused(RecordError, "bad_record", f"compressed with {name}: unpack"):
+        with refused(RecordError, "bad_record", "not text: unpack the file"):
             load()
 
 
@@ -154,15 +148,15 @@ BAD_RECORDS = [
     ('{"a":' * 33 + "1" + "}" * 33, "bad_record", None, "more than 32 deep"),
     (LINE + " " * 2**20, "too_long", None, "1 MiB"),
     (tampered("TJQ", "王" * 400_000), "too_long", None, "1 MiB"),
-    ('{"format": 3, "game": {}}', "newer_format", None, "later release"),
+    ('{"format": 4, "game": {}}', "newer_format", None, "later release"),
     (
-        tampered('"format": 1', '"format": 0'),
+        tampered('"format": 3', '"format": 0'),
         "bad_record",
         None,
         "format must be at least 1",
     ),
-    (tampered('"format": 1', '"format": true'), "bad_record", None, "format must be"),
-    (tampered('"format": 1', '"format": ' + "9" * 5000), "bad_record", None, "digits"),
+    (tampered('"format": 3', '"format": true'), "bad_record", None, "format must be"),
+    (tampered('"format": 3', '"format": ' + "9" * 5000), "bad_record", None, "digits"),
     (tampered('"kitty"', '"kitty": "", "kitty"'), "bad_record", None, "twice"),
     (
         tampered('"kitty"', '"note": 1, "kitty"'),

@@ -19,8 +19,7 @@ from pathlib import Path
 import pytest
 
 from doudizhu import RecordError, record
-from doudizhu.record import _locking as locking
-from doudizhu.record import _saving as saving
+from doudizhu.record import _locking, _saving
 
 from ..games import moments
 from ..support import output_of, posix_only, refused, run_python
@@ -107,13 +106,13 @@ def test_if_writing_in_place_fails_the_error_says_where_the_games_are(
 
     path.touch()
     monkeypatch.setattr(
-        saving, "_make_alike", lambda *_: False
+        _saving, "_make_alike", lambda *_: False
     )  # as for another's file
     monkeypatch.setattr(shutil, "copyfileobj", fail)
     with pytest.raises(OSError, match="full") as caught:
         record.write(path, [GAME])
-    draft = caught.value.__notes__[0].partition(" is in ")[2]
-    assert (caught.value.filename, list(record.read(draft))) == (str(path), [GAME])
+    temporary = caught.value.__notes__[0].partition(" is in ")[2]
+    assert (caught.value.filename, list(record.read(temporary))) == (str(path), [GAME])
 
 
 @posix_only
@@ -243,7 +242,7 @@ def test_append_reads_only_the_ends_of_the_file(path):
 def test_append_leaves_a_compressed_file_alone(path):
     packed = gzip.compress(LINE.encode())
     path.write_bytes(packed)
-    with refused(RecordError, "bad_record", "compressed with gzip"):
+    with refused(RecordError, "bad_record", "does not start with a record"):
         record.append(path, GAME)
     assert path.read_bytes() == packed
 
@@ -299,7 +298,7 @@ def test_append_waits_for_a_writer_that_is_half_way(path):
 def test_append_does_not_wait_for_ever(path, monkeypatch):
     import fcntl
 
-    monkeypatch.setattr(locking, "PATIENCE", 0.01)
+    monkeypatch.setattr(_locking, "TIMEOUT", 0.01)
     with path.open("ab") as other:
         fcntl.flock(other, fcntl.LOCK_EX)
         record.append(path, GAME)
@@ -310,7 +309,7 @@ def test_append_works_where_there_are_no_locks(path, monkeypatch):
     def refuse(file, on):
         raise OSError(errno.ENOLCK, "No locks available")
 
-    monkeypatch.setattr(locking, "_set_lock", refuse)
+    monkeypatch.setattr(_locking, "_set_lock", refuse)
     record.append(path, GAME)
     assert list(record.read(path)) == [GAME]
 
@@ -419,14 +418,14 @@ def test_write_raises_and_keeps_a_game_that_was_appended_meanwhile(path, before)
 
 @posix_only
 def test_an_append_that_waited_for_write_goes_into_the_new_file(path, monkeypatch):
-    def rename_while_append_waits(draft, target, rename=saving._renamed):
+    def rename_while_append_waits(temporary, target, rename=_saving._renamed):
         appends.append(pool.submit(record.append, path, GAME.start))
         with contextlib.suppress(TimeoutError):
             appends[0].result(timeout=0.2)
-        return rename(draft, target)
+        return rename(temporary, target)
 
     record.append(path, GAME.previous)
-    monkeypatch.setattr(saving, "_renamed", rename_while_append_waits)
+    monkeypatch.setattr(_saving, "_renamed", rename_while_append_waits)
     with ThreadPoolExecutor(1) as pool:
         appends = []
         record.write(path, [GAME])

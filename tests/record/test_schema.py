@@ -11,7 +11,7 @@ import pytest
 from doudizhu import Bid, DoudizhuError, Game, PublicView, Rules, Score, View, record
 
 from ..games import declared, moments, random_game
-from ..support import DATA, VARIANTS, output_of
+from ..support import VARIANTS, output_of
 from ..words.mistakes import MISTAKES, error_for
 
 SCHEMA = record.schema()
@@ -38,12 +38,9 @@ def real_output():
         *(random_game(1, rules, landlord=1) for rules in VARIANTS.values()),
     ]
     games = others + games
-    stored = [
-        line for path in DATA.glob("*.jsonl") for line in path.read_text().splitlines()
-    ]
     written = [record.dumps(games[-1], meta={"甲": [1]}), *map(record.dumps, games)]
     return {
-        "record": [json.loads(line) for line in stored + written],
+        "record": [json.loads(line) for line in written],
         "view": [g.view(g.turn or 0).to_dict(since=i % 2) for i, g in enumerate(games)],
         "public_view": [g.public.to_dict() for g in games],
         "action": [a.to_dict() for g in (game, games[-2], *others) for a in g.history],

@@ -9,7 +9,7 @@ import pytest
 from doudizhu import DECK, Kind, Position, Role, Rules, legal_moves
 from doudizhu._backend import MAX_MEMORY, core, never_stop
 from doudizhu._play.wild import table_of
-from doudizhu.search._engine import core_state, guide
+from doudizhu.search._engine import core_state, net_weights
 
 from ..support import ROOT, mostly_slow
 from .puzzles import Minimax, puzzle, puzzles
@@ -27,7 +27,9 @@ CHOICES = {
 CHOICES |= {"none": 0, "all": ALL}
 
 
-def solver_for(position, cuts=ALL, *, proves=True, memory=MAX_MEMORY, weights=guide):
+def solver_for(
+    position, cuts=ALL, *, proves=True, memory=MAX_MEMORY, weights=net_weights
+):
     rules = position.rules
     table = table_of(rules, position.wild)
     solver = core.Solver(table, rules._forbidden, never_stop, memory)
@@ -128,7 +130,7 @@ def smallest_prover(position, spare):
     state, rules = core_state(position), position.rules
     for memory in range(0, MAX_MEMORY, 256):
         solver = core.Solver(rules._table, rules._forbidden, never_stop, memory)
-        if solver.use_dfpn(state, guide, 1):
+        if solver.use_dfpn(state, net_weights, 1):
             return solver_for(position, memory=memory + spare)
     raise AssertionError
 
@@ -142,7 +144,7 @@ def test_a_tiny_table_is_slow_but_never_stuck(spare):
 
 @pytest.mark.parametrize("byte", [None, 0, 127, 128])
 def test_no_guide_can_change_an_answer(byte):
-    size = len(guide())
+    size = len(net_weights())
     weights = random.Random(0).randbytes(size) if byte is None else bytes([byte]) * size
     for seed in range(20):
         (position, *_), answers = puzzles(seed, 10_000)
@@ -152,8 +154,8 @@ def test_no_guide_can_change_an_answer(byte):
 
 
 def test_vector_code_and_portable_code_search_alike():
-    noise = random.Random(0).randbytes(len(guide()))
-    for seed, weights in [*((n, guide) for n in range(6)), (0, lambda: noise)]:
+    noise = random.Random(0).randbytes(len(net_weights()))
+    for seed, weights in [*((n, net_weights) for n in range(6)), (0, lambda: noise)]:
         cards = random.Random(seed).sample(DECK, 27)
         position, results = Position([cards[i::3] for i in range(3)]), set()
         for is_portable in (False, True):

@@ -92,7 +92,7 @@ def test_the_two_searches_agree_on_middle_sized_positions(rules, monkeypatch):
         )
 
     def answers(least):
-        monkeypatch.setattr(searching, "PROVER_FROM", least)
+        monkeypatch.setattr(searching, "DFPN_FROM", least)
         return [winning_moves(dealt(seed)) for seed in range(10)]
 
     assert answers(0) == answers(99)
@@ -100,12 +100,12 @@ def test_the_two_searches_agree_on_middle_sized_positions(rules, monkeypatch):
 
 @pytest.mark.native
 def test_the_guide_is_small_and_is_read_only_for_a_large_position():
-    assert len(searching.guide()) <= 200 * 1024
+    assert len(searching.net_weights()) <= 200 * 1024
     code = """
 from doudizhu import Position, search
-from doudizhu.search._engine import guide
+from doudizhu.search._engine import net_weights
 for position in (Position(["346T222", "679TTK"]), Position.deal(8)):
     search.solve(position)
-    print(guide.cache_info().currsize, end="")
+    print(net_weights.cache_info().currsize, end="")
 """
     assert output_of(code) == "01"

@@ -304,7 +304,7 @@ def test_playouts_follow_the_seed():
     ]
     assert runs[0] == runs[1]
     assert len(set(runs)) > 2
-    assert playouts(ENDLESS, 0) == dict.fromkeys(Role, 0)
+    assert playouts(ENDLESS, 0) == {Role.LANDLORD: 0, Role.DOWN: 0, Role.UP: 0}
 
 
 @pytest.mark.parametrize("function", [solve, winning_moves])

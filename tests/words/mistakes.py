@@ -1,6 +1,5 @@
 """A mistake for each detail that an error can have."""
 
-import gzip
 import itertools
 import json
 import tempfile
@@ -246,7 +245,6 @@ MISTAKES = {
     "record_not_json": lambda: record.loads("hello there"),
     "record_too_deep": lambda: record.loads('{"a":' * 99),
     "record_in_array": lambda: record.loads(f"[{LINE}]"),
-    "record_compressed": lambda: record.loads(gzip.compress(b"{}")),
     "record_content": lambda: record.loads("{}"),
     "record_action": lambda: record.loads(LINE.replace('"bid": 3', '"bid": "3"')),
     "record_too_long": lambda: record.loads(" " * 2**21),

@@ -1,4 +1,4 @@
-"""Every explanation has a code, facts, words in each language and a manual entry."""
+"""Every explanation has a code, facts, and words in each language."""
 
 import json
 import re
@@ -10,10 +10,9 @@ import pytest
 import doudizhu
 from doudizhu import DoudizhuError, IllegalMoveError, Reason, check_play, describe
 from doudizhu._base.details import DETAILS
-from doudizhu._cli.phrases import PHRASES
 from doudizhu._words.translator import LANGUAGES
 
-from ..support import ROOT, repickled
+from ..support import repickled
 from .mistakes import MISTAKES, error_for
 
 NAMES = ["甲", "乙", "丙"]
@@ -35,8 +34,8 @@ def test_no_detail_lacks_a_template_or_a_test():
 def test_the_languages_have_the_same_phrases():
     english, chinese = LANGUAGES["en"], LANGUAGES["zh"]
     assert english.phrases.keys() == chinese.phrases.keys()
-    for key, (in_english, in_chinese) in PHRASES.items():
-        assert fields(in_chinese) <= fields(in_english), key
+    assert english.commands.keys() == chinese.commands.keys()
+    assert english.arguments.keys() == chinese.arguments.keys()
 
 
 def test_no_error_is_made_without_a_detail():
@@ -44,15 +43,6 @@ def test_no_error_is_made_without_a_detail():
     made = rf"(?<!class )\b({names})Error\((?!\))"
     sources = Path(doudizhu.__path__[0]).rglob("*.py")
     assert [p.name for p in sources if re.search(made, p.read_text("utf-8"))] == []
-
-
-def test_the_manual_lists_each_detail_with_its_facts():
-    page = (ROOT / "docs" / "errors.md").read_text(encoding="utf-8")
-    rows = re.findall(r"(?m)^\| `(?!detail)(\w+)` \| `(\w+)` \|([^|]*)\| (.*) \|", page)
-    assert {row[0]: (row[1], re.findall(r"\w+", row[2]), row[3]) for row in rows} == {
-        code: (reason, facts, re.sub(r":\w+}", "}", LANGUAGES["en"].errors[code]))
-        for code, (_, reason, facts) in DETAILS.items()
-    }
 
 
 @pytest.mark.parametrize("detail", DETAILS)
@@ -68,7 +58,7 @@ def test_each_mistake_has_its_detail_facts_words_and_json(detail):
     assert english != chinese
     assert not re.search("[{}\n]|None", english + chinese)
     if "argument" not in facts and "cause" not in facts and "choices" not in facts:
-        assert not re.search("[a-z]{2}|T", re.sub("gzip|UTF-8", "", chinese))
+        assert not re.search("[a-z]{2}|T", re.sub("UTF-8", "", chinese))
 
 
 @pytest.mark.parametrize(

@@ -1,1 +1,1 @@
-"""Errors, argument checks, files and the choice of core: nothing about cards."""
+"""Errors, argument checks and other helpers that know nothing about cards."""

@@ -3,7 +3,7 @@
 import itertools
 import operator
 import reprlib
-from collections.abc import Iterable, Sized
+from collections.abc import Callable, Iterable, Sized
 from enum import StrEnum
 from typing import Any, TypeVar
 
@@ -16,7 +16,7 @@ E = TypeVar("E", bound=StrEnum)
 
 def wrong_type(name: str, expected: str, value: object) -> TypeError:
     cls = type(value)
-    package = cls.__module__.partition(".")[0]  # or NumPy's bool would pass for ours
+    package = cls.__module__.partition(".")[0]  # to tell numpy.bool from bool
     prefix = "" if package in ("builtins", "doudizhu") else f"{package}."
     return TypeError(f"{name} must be {expected}, not {prefix}{cls.__name__}")
 
@@ -48,7 +48,7 @@ def integer(
 
 
 def shown_number(number: int) -> str:
-    """Word a refused number, which may be too long to print."""
+    """Return a number for a message. A huge one would be too long to print."""
     return str(number) if number.bit_length() <= 64 else "a number of that size"
 
 
@@ -69,7 +69,7 @@ def member(name: str, value: object, enum: type[E]) -> E:
 
 
 def members(name: str, values: object, enum: type[E]) -> frozenset[E]:
-    """Return a set of members of *enum*; a lone member stands for itself."""
+    """Return a set of members of *enum*. One member alone is accepted too."""
     if isinstance(values, str):
         values = [values]
     if not isinstance(values, Iterable):
@@ -79,7 +79,7 @@ def members(name: str, values: object, enum: type[E]) -> frozenset[E]:
 
 
 def listed(name: str, values: Iterable[T], most: int) -> list[T]:
-    """List an iterable. One with no length may be endless, so it gets *most* items."""
+    """List an iterable. One with no length may be endless, so it is limited."""
     if isinstance(values, Sized):
         return list(values)
     items = list(itertools.islice(values, most + 1))
@@ -89,13 +89,15 @@ def listed(name: str, values: Iterable[T], most: int) -> list[T]:
     return items
 
 
-def an_executor(executor: T) -> T:
-    """Check that something is None, or has ``map``, which is all that is used."""
-    if executor is not None and not hasattr(executor, "map"):
-        raise wrong_type("executor", "an Executor or None", executor)
-    return executor
-
-
 def flag(_: object, field: Any, value: object) -> None:
     """Check, as an attrs validator, that a field is a bool."""
     instance(field.name, value, bool)
+
+
+def between(low: int | None, high: int | None) -> Callable[[Any, Any, Any], None]:
+    """Return an attrs validator for an int field. It stores a NumPy int as an int."""
+
+    def validate(owner: object, field: Any, value: object) -> None:
+        object.__setattr__(owner, field.name, integer(field.name, value, low, high))
+
+    return validate

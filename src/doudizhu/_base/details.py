@@ -1,7 +1,7 @@
 """Every explanation that an error can give: its code, class, reason and facts.
 
-A code is kept for good. Each has a template in every language under ``_words``, and a
-row in the manual.
+A code never changes its meaning. Each has a template in every language under
+``_words``. The manual's table of errors is made from this one.
 """
 
 from typing import NamedTuple
@@ -212,10 +212,9 @@ _TABLE: dict[tuple[type[DoudizhuError], Reason], dict[str, str]] = {
         "record_not_text": "line",
         "record_too_deep": "line most",
         "record_in_array": "line",
-        "record_compressed": "line word",
         "not_a_record_file": "line",
         "record_content": "line cause",
-        "record_action": "line action cause",  # whose reason is that of its cause
+        "record_action": "line action cause",  # it takes the reason of its cause
     },
     (RecordError, Reason.TOO_LONG): {"record_too_long": "line"},
     (RecordError, Reason.NEWER_FORMAT): {"record_too_new": "line"},

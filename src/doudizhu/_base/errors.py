@@ -1,12 +1,8 @@
 """The exceptions, and the reasons that they carry."""
 
-from __future__ import annotations
-
 import functools
 from enum import Enum, StrEnum, auto
-from typing import Any
-
-from .shapes import record
+from typing import Annotated, Any, TypedDict
 
 
 class Reason(StrEnum):
@@ -30,12 +26,21 @@ class Reason(StrEnum):
     FORBIDDEN = auto()  #: These rules leave out that move or answer.
     WRONG_READING = auto()  #: The cards are not the move that they were said to be.
     WRONG_PATTERN = auto()  #: The play differs in kind or length from the last one.
-    TOO_LOW = auto()  #: The play or bid does not top the last one.
+    TOO_LOW = auto()  #: The play or bid is not higher than the last one.
     PASS_ON_LEAD = auto()  #: The leader tried to pass.
     OUT_OF_TURN = auto()  #: Another seat is to act.
     WRONG_PHASE = auto()  #: The game is not at that step, or has ended.
     BAD_RECORD = auto()  #: The record is malformed.
     NEWER_FORMAT = auto()  #: A later release wrote the record.
+
+
+class ErrorDict(TypedDict):
+    """Why something was refused."""
+
+    reason: Annotated[str, Reason]
+    detail: str
+    message: str
+    facts: dict[str, Any]
 
 
 class DoudizhuError(ValueError):
@@ -77,14 +82,14 @@ class DoudizhuError(ValueError):
 
     @functools.cached_property
     def detail(self) -> str:
-        """A stable code for this very explanation.
+        """A stable code for this exact explanation.
 
         For an error that you made without one, or that release 1.0 pickled, it is the
         text of the reason.
         """
         return str(self.reason)
 
-    def to_dict(self) -> record.ErrorDict:
+    def to_dict(self) -> ErrorDict:
         """Return the codes, the message and the facts as JSON values.
 
         >>> try:
@@ -143,11 +148,12 @@ class InvalidCardsError(DoudizhuError):
     """The cards at fault. They are text, because five 3s make no :class:`Hand`."""
 
 
-# The facts below are Hands, Moves and Phases, which this lowest layer cannot name.
+# The facts below are Hands, Moves and Phases. They are typed as Any, because this
+# lowest layer cannot import those classes.
 
 
 class NoPatternError(DoudizhuError):
-    """Good cards that make no move, or an empty selection."""
+    """Valid cards that make no move, or an empty selection."""
 
     cards: Any = None
     """The cards, as a :class:`Hand`."""
@@ -189,7 +195,7 @@ class IllegalMoveError(DoudizhuError):
     phase: Any = None
     """The :class:`Phase` that the game is in."""
     base: int | None = None
-    """The bid that had to be topped."""
+    """The highest bid so far."""
 
 
 class RecordError(DoudizhuError):

@@ -1,27 +1,25 @@
-"""Frozen classes that are not attrs classes, and a quick way to fill any in.
-
-A value that keeps its cards packed must not be an attrs class: ``attrs.asdict`` and
-``attrs.evolve``, and so cattrs, would copy its fields and lose its cards.
-"""
+"""Base classes for immutable values."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import attrs
 
-from .._backend import core
-
-F = TypeVar("F", bound=Callable[..., object])
+from .details import make_error
 
 new = object.__new__  # an instance with nothing set, for code that fills it in
 
 
 class Frozen:
-    """Refuses changes, as a frozen attrs class does."""
+    """Refuses changes, as a frozen attrs class does.
+
+    A value with packed cards must not be an attrs class itself. ``attrs.asdict``,
+    ``attrs.evolve`` and cattrs would copy its fields and lose its cards.
+    """
 
     __slots__ = ("__weakref__",)
 
-    if not TYPE_CHECKING:  # or a type checker would let any name be assigned
+    if not TYPE_CHECKING:  # otherwise a type checker would allow any assignment
 
         def __setattr__(self, name: str, value: object) -> None:
             raise attrs.exceptions.FrozenInstanceError
@@ -31,7 +29,7 @@ class Frozen:
 
 
 class FrozenDict(dict[str, int]):
-    """A mapping that refuses changes. ``json`` and ``attrs.asdict`` take only dicts."""
+    """A mapping that refuses changes. It is a dict so that ``json`` can write it."""
 
     __slots__ = ()
 
@@ -52,12 +50,38 @@ class FrozenDict(dict[str, int]):
 def setters(cls: type, *names: str) -> list[Callable[[Any, Any], None]]:
     """Return a function that sets each slot of a frozen class.
 
-    They are quicker than ``object.__setattr__`` and harder to follow, so each use is
-    one that ``benchmarks/setters.py`` shows to be worth it.
+    They are faster than ``object.__setattr__``, but harder to read. Use them only where
+    ``benchmarks/setters.py`` shows a gain.
     """
     return [getattr(cls, name).__set__ for name in names]
 
 
-def fills(cls: type, *slots: str) -> Callable[[F], F]:
-    """Let C replace a function that only puts its arguments in a new *cls*'s slots."""
-    return lambda function: core.fast_constructor(function, cls, slots)
+class PickledByName:
+    """Pickles an attrs class as its fields by name, so that the class can gain fields.
+
+    A field that a pickle lacks gets its default, where attrs would leave it unset. So
+    the default of a new field must mean what the class did without it. Define the class
+    with ``getstate_setstate=False``, or attrs overrides these methods.
+    """
+
+    __slots__ = ()
+
+    def __getstate__(self: Any) -> dict[str, Any]:
+        return attrs.asdict(self, recurse=False)
+
+    def __setstate__(self: Any, state: dict[str, Any]) -> None:
+        fields = attrs.fields_dict(type(self))
+        if unknown := state.keys() - fields.keys():
+            message = f"the pickled field {min(unknown)!r} needs a later release"
+            raise make_error("newer_pickle", f"{message} of doudizhu")
+        for name, field in fields.items():
+            object.__setattr__(self, name, state.get(name, field.default))
+
+
+def changed_fields(value: Any, show: Callable[[Any], str]) -> str:
+    """Return the fields of an attrs class that are not defaults, for a ``repr``."""
+    return ", ".join(
+        f"{field.name}={show(item)}"
+        for field in attrs.fields(type(value))
+        if (item := getattr(value, field.name)) != field.default
+    )

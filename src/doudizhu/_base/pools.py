@@ -16,6 +16,8 @@ from typing import Any, TypeVar
 
 import attrs
 
+from .arguments import wrong_type
+
 T = TypeVar("T")
 R = TypeVar("R")
 
@@ -44,6 +46,11 @@ class _Stop:
             raise futures.CancelledError
 
 
+def check_executor(executor: object) -> None:
+    if executor is not None and not hasattr(executor, "map"):
+        raise wrong_type("executor", "an Executor or None", executor)
+
+
 def results_of(
     work: Callable[[Callable[[], None], T], R],
     items: Iterable[T],
@@ -63,7 +70,7 @@ def results_of(
         elif isinstance(executor, futures.ThreadPoolExecutor):
             yield from _one_for_each_worker(executor, task, items, stop)
         elif isinstance(executor, futures.ProcessPoolExecutor):
-            import tempfile  # which is slow to import
+            import tempfile  # imported here because it is slow to import
 
             descriptor, name = tempfile.mkstemp(prefix="doudizhu-running-")
             stop.file = Path(name)
@@ -94,7 +101,7 @@ def _one_for_each_worker(
                 return
             if unreported[0].done():
                 yield unreported.popleft().result()
-            else:  # with a timeout, because on Windows Ctrl-C does not end a wait
+            else:  # Wait with a timeout, because on Windows Ctrl-C does not end a wait.
                 with contextlib.suppress(queue.Empty):
                     finished.get(timeout=_POLL)
     finally:

@@ -1,65 +1,35 @@
-"""Giving classes and functions their public paths, without hiding their source.
+"""Giving classes and functions their public paths, such as ``doudizhu.Hand``.
 
-Python asks ``__module__`` two questions. Pickles, tracebacks and ``repr`` ask what to
-*call* a class, and must hear ``doudizhu``, because private modules move. ``inspect``
-and ``typing`` ask where it is *defined*, by looking it up in ``sys.modules``, and must
-find the private module that has its source and the names in its annotations.
-
-No plain string answers both, so a public class gets a :class:`ModuleName`. A function
-needs none: it knows its own file and globals.
+A pickle stores the path of each class and function in it. That must be the public
+path, because private modules move from one release to the next.
 """
 
-from typing import Any, Self
+import inspect
+from typing import Any
 
 
-class ModuleName(str):
-    """Reads as the *public* module, and as a dictionary key finds the *private* one."""
-
-    _private: str
-
-    def __new__(cls, public: str, private: str) -> Self:
-        name = super().__new__(cls, public)
-        name._private = private
-        return name
-
-    def __hash__(self) -> int:
-        return hash(self._private)
-
-    def __eq__(self, other: object) -> bool:
-        return other in (str(self), self._private)
-
-    def __ne__(self, other: object) -> bool:
-        return not self == other
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return str, (str(self),)
-
-
-def publish(module: dict[str, Any], public: str) -> None:
-    """Give a *public* path to all that some ``globals()`` have of their ``__all__``."""
-    for name in module["__all__"]:
-        value = module.get(name)
-        if not callable(value) or not value.__module__.startswith(f"{public}._"):
+def publish(module: dict[str, Any], path: str) -> None:
+    """Give a *path* to everything in the ``__all__`` of a module's ``globals()``."""
+    for value in map(module.get, module["__all__"]):
+        if not callable(value) or not _is_private(value):
             continue
         if isinstance(value, type):
-            _publish_methods(value, public)
-            # From Python 3.13, inspect needs this line number, and renaming drops it.
-            line = vars(value).get("__firstlineno__")
-            value.__module__ = ModuleName(public, value.__module__)
-            if line is not None:
-                type.__setattr__(value, "__firstlineno__", line)
-        else:
-            value.__module__ = public
+            _publish_methods(value, path)
+            # Annotations that are strings could not be resolved in the public module.
+            value.__annotations__ = inspect.get_annotations(value, eval_str=True)
+        value.__module__ = path
 
 
-def _publish_methods(cls: type, public: str) -> None:
-    """A method pickles by its path too. One from a private base is named as *cls*'s."""
-    for base in cls.__mro__:
-        if not base.__module__.startswith(f"{public}._"):
-            continue
+def _is_private(value: object) -> bool:
+    return value.__module__.startswith("doudizhu.") and "._" in value.__module__
+
+
+def _publish_methods(cls: type, path: str) -> None:
+    """Publish the methods that *cls* defines or inherits from a private class."""
+    for base in filter(_is_private, cls.__mro__):
         for name, member in vars(base).items():
-            method = getattr(member, "__func__", member)  # of a static method
+            method = getattr(member, "__func__", member)  # unwraps a static method
             is_function = hasattr(method, "__code__") or hasattr(method, "__wrapped__")
             if is_function and method.__module__ == base.__module__:
-                method.__module__ = public
+                method.__module__ = path
                 method.__qualname__ = f"{cls.__name__}.{name}"

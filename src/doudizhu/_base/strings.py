@@ -1,4 +1,4 @@
-"""Keeping a user's text from acting as anything but text."""
+"""Making a user's text safe to print, and measuring text in a terminal."""
 
 import unicodedata
 
@@ -8,7 +8,7 @@ _HARMLESS = "\u00a0\u3000\u200c\u200d"
 
 
 def one_line(text: object) -> str:
-    """Escape line breaks, control codes and the marks that turn text around."""
+    """Escape line breaks, control codes and the marks that reverse text direction."""
     return "".join(
         c if c.isprintable() or c in _HARMLESS else ascii(c)[1:-1] for c in str(text)
     )

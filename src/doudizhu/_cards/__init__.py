@@ -1,1 +1,1 @@
-"""Cards and hands, and reading them as people type them."""
+"""Cards and hands, shuffling them, and choosing their suits."""

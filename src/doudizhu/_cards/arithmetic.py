@@ -1,12 +1,12 @@
-"""Quick arithmetic on hands whose cards are already known to come from one deal.
+"""Fast arithmetic on hands whose cards all come from one deal.
 
-Here a card matches only itself: unlike in ``Hand``, a 5 is not a ♠5. A result is of as
-many decks as the first hand.
+Here a card matches only itself, so a 5 is not a ♠5, as it is for ``Hand``. A result has
+the same number of decks as the first hand.
 """
 
 from collections.abc import Iterable
 
-from .._packed.deck import Deck
+from .._packed.deck import Deck, join
 from .._packed.packing import (
     BELOW_JOKERS,
     SECOND_COPY,
@@ -14,39 +14,36 @@ from .._packed.packing import (
     counts_of_suits,
     excess,
     holds,
+    normalized,
 )
-from .hand import Hand, PackedCards, packed_hand, settled_hand
+from .hand import Hand, PackedCards, hand_from_packed
 
 NO_CARDS = Hand()
 
 
-def empty_hand(deck: Deck) -> Hand:
-    return packed_hand(0, 0, deck.copies)
-
-
 def together(hand: Hand, more: Hand) -> Hand:
-    """Return two lots of cards from different places in a deal, as one."""
-    counts, decks = hand._counts + more._counts, hand._decks
-    if decks == 1:
-        return settled_hand(counts, hand._suits | more._suits, decks)
-    return packed_hand(counts, add_suits(hand._suits, more._suits), decks)
+    """Return the cards of two different piles as one hand."""
+    suits, decks = hand._suits, hand._decks
+    suits = suits | more._suits if decks == 1 else add_suits(suits, more._suits)
+    return hand_from_packed(hand._counts + more._counts, suits, decks)
 
 
 def without(hand: Hand, part: Hand) -> Hand:
     """Return what is left of *hand* without *part*, all of which it has."""
-    wrap = settled_hand if hand._decks == 1 else packed_hand
-    return wrap(hand._counts - part._counts, hand._suits ^ part._suits, hand._decks)
+    suits, decks = hand._suits ^ part._suits, hand._decks
+    suits = suits if decks == 1 else normalized(suits)
+    return hand_from_packed(hand._counts - part._counts, suits, decks)
 
 
 def not_among(hand: Hand, others: Hand) -> Hand:
     """Return the cards of *hand* that *others* does not have."""
-    suitless = excess(_suitless(hand), _suitless(others))
-    suits = hand._suits & ~others._suits
-    return packed_hand(suitless + counts_of_suits(suits), suits, hand._decks)
+    suits, decks = hand._suits & ~others._suits, hand._decks
+    counts = excess(_suitless(hand), _suitless(others)) + counts_of_suits(suits)
+    return hand_from_packed(counts, suits if decks == 1 else normalized(suits), decks)
 
 
 def is_part(cards: Hand, hand: Hand) -> bool:
-    """Return whether *hand* has all of these very cards."""
+    """Return whether *hand* has exactly these cards, with the same suits or none."""
     if cards._suits & ~hand._suits:
         return False
     suitless = _suitless(cards)
@@ -54,7 +51,7 @@ def is_part(cards: Hand, hand: Hand) -> bool:
 
 
 def is_part_for(move: PackedCards, cards: Hand, hand: Hand) -> bool:
-    """Return whether *hand* has these very cards, and they have the ranks of a move."""
+    """Return whether cards have the ranks of a move, and ``is_part`` of the hand."""
     return cards._counts == move._counts and (not cards._counts or is_part(cards, hand))
 
 
@@ -67,10 +64,17 @@ def rest_of(deck: Deck, hands: Iterable[Hand]) -> Hand:
             suits |= twice << SECOND_COPY
         suits |= hand._suits
     # If a card that was seen has no suit, the suits that remain are unknown.
-    known = counts_of_suits(suits) == counts & BELOW_JOKERS
-    return packed_hand(
-        deck.counts - counts, deck.suits ^ suits if known else 0, deck.copies
-    )
+    is_known = counts_of_suits(suits) == counts & BELOW_JOKERS
+    suits = deck.suits ^ suits if is_known else 0
+    suits = suits if deck.copies == 1 else normalized(suits)
+    return hand_from_packed(deck.counts - counts, suits, deck.copies)
+
+
+def check_total(hands: Iterable[Hand], deck: Deck) -> None:
+    """Refuse hands unless the deck has all their cards at once."""
+    counts = suits = 0
+    for hand in hands:
+        counts, suits = join(counts, suits, hand._counts, hand._suits, deck)
 
 
 def has_suits(hand: Hand) -> bool:

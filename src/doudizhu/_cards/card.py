@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import functools
 from enum import IntEnum, StrEnum, auto
+from typing import Any
 
 import attrs
 
 from .._base.arguments import instance, member, wrong_type
 from .._base.details import make_error
-from .._base.drawable import Drawable
 from .._packed.deck import ONE_DECK, Deck
 from .._packed.packing import (
     LOWEST_RANK,
@@ -21,9 +21,9 @@ from .._packed.packing import (
     ranks,
     size,
 )
-from .._text.failure import parse_error
+from .._patterns import Kind
 from .._text.parser import parse
-from .._text.result import confirmed
+from .._text.result import parse_error
 
 
 class Rank(IntEnum):
@@ -74,8 +74,20 @@ def as_rank(rank: Rank | Card | str) -> Rank:
     return rank
 
 
+class Drawable:
+    """Lets Jupyter show a value as a picture."""
+
+    __slots__ = ()
+
+    def _repr_svg_(self: Any) -> str:
+        # This is the only import from a higher layer. Only a notebook reaches it.
+        from ..svg import draw
+
+        return draw(self)
+
+
 class _PackedCard(Drawable):
-    """Holds a card as integers, where attrs does not take them for its fields."""
+    """Holds a card as integers. In a base class, attrs does not make them fields."""
 
     __slots__ = ("_counts", "_suits")
     _counts: int
@@ -121,13 +133,13 @@ class Card(_PackedCard):
 
         :raises ParseError: if the text is anything else.
         """
-        counts, suits, *_ = confirmed(
-            parse(instance("text", text, str), ONE_DECK), ONE_DECK
-        )
-        if (count := size(counts)) != 1:
+        parsed = parse(instance("text", text, str), ONE_DECK)
+        if parsed.wild_text or parsed.kinds not in ((), (Kind.SINGLE,)):
+            raise parse_error("not_a_card", text, 0, "this is not a card", word=text)
+        if (count := size(parsed.counts)) != 1:
             problem = f"expected one card, found {count}"
             raise parse_error("not_one_card", text, 0, problem, count=count)
-        return unpack(counts, suits)[0]
+        return unpack(parsed.counts, parsed.suits)[0]
 
     def __lt__(self, other: Card) -> bool:
         if not isinstance(other, Card):

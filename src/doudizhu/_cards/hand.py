@@ -1,17 +1,16 @@
-"""Collections of cards, and everything that may stand for one."""
+"""``Hand``, and reading anything that counts as cards."""
 
 from __future__ import annotations
 
 import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
-from .._backend import core, with_fast_path
+from .._backend import core, fills, with_fast_path
 from .._base.arguments import wrong_type
 from .._base.details import make_error
-from .._base.drawable import Drawable
-from .._base.errors import InvalidCardsError
-from .._base.frozen import Frozen, fills, new, setters
+from .._base.errors import DoudizhuError
+from .._base.frozen import Frozen, new, setters
 from .._packed.deck import ONE_DECK, TWO_DECKS, Deck, decks_needed, join, whole_decks
 from .._packed.packing import (
     add_suits,
@@ -25,21 +24,20 @@ from .._packed.packing import (
     size,
 )
 from .._text.ambiguity import refuse_listed_numbers
-from .._text.failure import parse_error
 from .._text.format import ascii_text
 from .._text.parser import PACKER, parse
-from .._text.result import ParsedCards, confirmed
-from .card import Card, Rank, as_rank, pack, unpack
-
-if TYPE_CHECKING:  # it includes Move, so a layer up defines it, and then sets it here
-    from .._moves.move import Cards
+from .._text.result import ParsedCards, parse_error
+from .._text.spelling import spelled_move
+from .card import Card, Drawable, Rank, as_rank, pack, unpack
+from .diagnose import CARD_FACTS, Problem, diagnose, fits_its_words
 
 T = TypeVar("T")
+
 _TWENTY_AND_THIRTY = (one(Rank.TWO) + one(Rank.TEN), one(Rank.THREE) + one(Rank.TEN))
 
 
 class PackedCards(Frozen, Drawable):
-    """What a Hand and a Move have in common: cards that are known to be good."""
+    """The base class of Hand and Move: valid cards, held as integers."""
 
     __slots__ = ("_counts",)
     _counts: int
@@ -50,11 +48,15 @@ class PackedCards(Frozen, Drawable):
         return decks_needed(self._counts, self._suits)
 
 
+# The public ``Cards`` names Move, which is defined in a higher layer.
+Cards: TypeAlias = PackedCards | Card | Rank | str | Iterable[Card | Rank | str]
+
+
 class Hand(PackedCards):
     """Any part of one deck, from no cards to all 54, in ascending order.
 
-    With ``decks=2`` it may have two of each card, as in the game for four. Whatever is
-    added to it, taken from it or looked for in it is then read as of two decks too.
+    With ``decks=2`` it may have two of each card, as in the game for four. Cards that
+    are added to it, taken from it or looked for in it may then be from two decks too.
 
     Wherever cards are looked for (``in``, ``-``, :meth:`holds`, :meth:`pick`), a
     card with a suit matches itself or a suitless card of its rank, and a suitless
@@ -76,9 +78,10 @@ class Hand(PackedCards):
 
     def __init__(self, cards: Cards = (), *, decks: int = 1) -> None:
         deck = whole_decks(decks)
-        if isinstance(cards, Hand):  # whose own number of decks is to be changed
-            cards = hand_from_counts(cards._counts, cards._suits)
-        parsed = confirmed(parse_cards(cards, deck), deck)
+        if isinstance(cards, Hand):  # its own number of decks does not matter here
+            needed = decks_needed(cards._counts, cards._suits)
+            cards = hand_from_packed(cards._counts, cards._suits, needed)
+        parsed = check_words(parse_cards(cards, deck), deck)
         _set_counts(self, parsed.counts)
         _set_suits(self, parsed.suits)
         _set_decks(self, deck.copies)
@@ -102,7 +105,7 @@ class Hand(PackedCards):
         >>> Hand("♠5 ♥5").holds("55"), Hand("♠5 ♥5").holds("♦5")
         (True, False)
         """
-        return matches(self, as_hand(cards, self._decks))
+        return matches(self, self._read(cards))
 
     def pick(self, move: Cards) -> Hand:
         """Return the actual cards to play for a move, or for any other cards.
@@ -114,13 +117,16 @@ class Hand(PackedCards):
 
         :raises InvalidCardsError: if they are not held.
         """
-        wanted = as_hand(move, self._decks)
-        found = find(self, wanted)
-        if found is None:
+        wanted = self._read(move)
+        if not matches(self, wanted):
             missing = str(lacking(self, wanted))
             message = f"the hand is short of {missing}"
             raise make_error("hand_lacks", message, cards=missing)
-        return found
+        exact = self._suits & wanted._suits
+        taken = counts_of_suits(exact)
+        left = self._counts - taken, self._suits ^ exact
+        suits = add_suits(exact, choose_suits(*left, wanted._counts - taken))
+        return hand_from_packed(wanted._counts, normalized(suits), self._decks)
 
     def without_suits(self) -> Hand:
         """Return the same ranks with no suits.
@@ -128,24 +134,30 @@ class Hand(PackedCards):
         >>> Hand("♠3 ♥4").without_suits()
         Hand('34')
         """
-        return packed_hand(self._counts, 0, self._decks)
+        return hand_from_packed(self._counts, 0, self._decks)
+
+    def _read(self, cards: Cards) -> Hand:
+        """Read an argument, which may be from two decks if this hand or it is."""
+        if type(cards) is Hand:
+            return cards
+        return hand_from_input(cards, deck_of(cards) if self._decks == 1 else TWO_DECKS)
 
     def __add__(self, cards: Cards) -> Hand:
-        more = as_hand(cards, self._decks)
+        more = self._read(cards)
         deck = ONE_DECK if self._decks == more._decks == 1 else TWO_DECKS
         joined = join(self._counts, self._suits, more._counts, more._suits, deck)
-        return packed_hand(*joined, deck.copies)
+        return hand_from_packed(*joined, deck.copies)
 
     def __sub__(self, cards: Cards) -> Hand:
         found = self.pick(cards)
         counts, suits = self._counts - found._counts, self._suits ^ found._suits
-        return packed_hand(counts, suits, self._decks)
+        return hand_from_packed(counts, normalized(suits), self._decks)
 
     def __contains__(self, cards: Cards) -> bool:
         return self.holds(cards)
 
     def __bool__(self) -> bool:
-        return self._counts != 0  # quicker than counting them
+        return self._counts != 0  # faster than counting them
 
     def __len__(self) -> int:
         return size(self._counts)
@@ -167,7 +179,7 @@ class Hand(PackedCards):
         return letters(self._counts)
 
     def _json_text(self) -> str:
-        """Return text that reads back: ASCII, unless only some suits are known."""
+        """Return text that ``Hand`` reads. It is ASCII unless only some have suits."""
         return ascii_text(self._counts, self._suits) or str(self)
 
     def __repr__(self) -> str:
@@ -184,13 +196,13 @@ class Hand(PackedCards):
 
 
 _set_counts, _set_suits, _set_decks = setters(Hand, "_counts", "_suits", "_decks")
-# The core reads the slots of a Hand, so it can only do this once the class exists.
+# The fast path reads the slots of a Hand, so it can only be made once the class exists.
 Hand.__sub__ = with_fast_path(Hand.__sub__, core.fast_subtract, Hand)  # type: ignore[method-assign]
 
 
 @fills(Hand, "_counts", "_suits", "_decks")
-def settled_hand(counts: int, suits: int, decks: int, /) -> Hand:
-    """Do as ``packed_hand`` does, for settled suits, as those of one deck all are."""
+def hand_from_packed(counts: int, suits: int, decks: int, /) -> Hand:
+    """Wrap cards that come from so many decks. The suits must be ``normalized``."""
     hand = new(Hand)
     _set_counts(hand, counts)
     _set_suits(hand, suits)
@@ -198,65 +210,31 @@ def settled_hand(counts: int, suits: int, decks: int, /) -> Hand:
     return hand
 
 
-def packed_hand(counts: int, suits: int, decks: int) -> Hand:
-    """Wrap cards that are known to come from that many decks."""
-    return settled_hand(counts, suits if decks == 1 else normalized(suits), decks)
-
-
-def hand_from_counts(counts: int, suits: int = 0) -> Hand:
-    """Wrap good cards that belong to no deal, as of the fewest decks that have them."""
-    return packed_hand(counts, suits, decks_needed(counts, suits))
-
-
-def read_hand(text: str, deck: Deck) -> Hand:
-    """Do as ``hand_from_input`` does, but quicker for cards with suits, as a record has."""
-    if bits := PACKER.pack_suited(text, deck.counts):
-        return packed_hand(counts_of_suits(bits), bits & deck.suits, deck.copies)
-    return hand_from_input(text, deck)
+def hand_from_counts(counts: int) -> Hand:
+    """Wrap cards without suits, as a hand of the fewest decks that have them."""
+    return hand_from_packed(counts, 0, decks_needed(counts, 0))
 
 
 def hand_from_input(cards: Cards, deck: Deck) -> Hand:
-    """Read cards, refusing any that the deck does not have."""
+    """Read anything that counts as cards, and refuse any that the deck lacks."""
     if type(cards) is Hand and deck is ONE_DECK and cards._decks == 1:
         return cards
-    return hand_of(parse_cards(cards, deck), deck)
+    if bits := PACKER.pack_suited(cards, deck.counts):  # a fast path for records
+        return hand_from_packed(counts_of_suits(bits), bits & deck.suits, deck.copies)
+    parsed = check_words(parse_cards(cards, deck), deck)
+    return hand_from_packed(parsed.counts, parsed.suits, deck.copies)
 
 
-def hand_of(parsed: ParsedCards, deck: Deck) -> Hand:
-    return packed_hand(confirmed(parsed, deck).counts, parsed.suits, deck.copies)
+def deck_of(cards: object) -> Deck:
+    """Return the deck by which to read some cards when there are no rules."""
+    has_two = isinstance(cards, PackedCards) and cards._decks == 2
+    return TWO_DECKS if has_two else ONE_DECK
 
 
-def own_deck(cards: object) -> Deck:
-    """Return the deck to read cards by where there are no rules to say."""
-    return (
-        TWO_DECKS if isinstance(cards, PackedCards) and cards._decks == 2 else ONE_DECK
-    )
-
-
-def as_hand(cards: Cards, decks: int = 1) -> Hand:
-    """Read cards as of that many *decks*, unless they are a Hand or a Move of more."""
-    if type(cards) is Hand:
-        return cards
-    return hand_from_input(cards, own_deck(cards) if decks == 1 else TWO_DECKS)
-
-
-def any_hand(cards: Cards) -> Hand:
-    """Read cards that may be from any game."""
-    if type(cards) is Hand:
-        return cards
-    # Two decks go second, because 王炸 is another hand there.
-    items = card_items(cards, TWO_DECKS) if isinstance(cards, Iterator) else cards
-    try:
-        return as_hand(items)
-    except InvalidCardsError:
-        return as_hand(items, 2)
-
-
-def as_hands(hands: Iterable[Cards], counts: Sequence[int], deck: Deck) -> list[Hand]:
-    """Read one of *counts* hands."""
-    if isinstance(hands, (str, bytes, Hand, Mapping, Set)) or not isinstance(
-        hands, Iterable
-    ):
+def read_hands(hands: Iterable[Cards], counts: Sequence[int], deck: Deck) -> list[Hand]:
+    """Read each player's cards. The number of players must be one of *counts*."""
+    is_unordered = isinstance(hands, (str, bytes, Hand, Mapping, Set))
+    if is_unordered or not isinstance(hands, Iterable):
         raise wrong_type("hands", "a list or tuple with each player's cards", hands)
     items = list(itertools.islice(hands, max(counts) + 1))
     if len(items) not in counts:
@@ -276,40 +254,18 @@ def matches(hand: Hand, wanted: Hand) -> bool:
     )
 
 
-def find(hand: Hand, wanted: Hand) -> Hand | None:
-    """Return the cards of *hand* that match *wanted*, or None if some have no match."""
-    if not matches(hand, wanted):
-        return None
-    exact = hand._suits & wanted._suits
-    others = choose_suits(
-        hand._counts - counts_of_suits(exact),
-        hand._suits ^ exact,
-        wanted._counts - counts_of_suits(exact),
-    )
-    return packed_hand(wanted._counts, add_suits(exact, others), hand._decks)
-
-
-def check_total(hands: Iterable[Hand], deck: Deck) -> None:
-    """Refuse hands unless the deck has all their cards at once."""
-    counts = suits = 0
-    for hand in hands:
-        counts, suits = join(counts, suits, hand._counts, hand._suits, deck)
-
-
 def lacking(hand: Hand, wanted: Hand) -> Hand:
     """Return the cards of *wanted* that have no match in *hand*."""
-    missing = []
-    # Suited cards choose first: a suitless one can make do with what they leave.
+    missing = wanted
+    # Match the cards with suits first, because a card without one matches any suit.
     for card in sorted(wanted, key=lambda card: card.suit is None):
         if card in hand:
-            hand -= card
-        else:
-            missing.append(card)
-    return any_hand(missing)
+            hand, missing = hand - card, missing - card
+    return missing
 
 
 def parse_cards(cards: Cards, deck: Deck) -> ParsedCards:
-    """Read anything that counts as cards. An iterable is gone through once."""
+    """Pack anything that counts as cards. An iterable is read only once."""
     if isinstance(cards, PackedCards):
         if deck is not ONE_DECK or cards._decks != 1:
             join(0, 0, cards._counts, cards._suits, deck)
@@ -322,7 +278,7 @@ def parse_cards(cards: Cards, deck: Deck) -> ParsedCards:
     if type(cards) is list or type(cards) is tuple:
         pass  # the usual iterables skip the slow tests against abstract classes
     elif isinstance(cards, (bytes, bytearray, memoryview, Mapping)):
-        # These iterate, but over bytes, or over keys without their counts.
+        # These iterate over bytes, or over keys without their counts.
         raise _not_a_card(cards)
     elif not isinstance(cards, Iterable):
         return ParsedCards(*join(0, 0, *_pack_item(cards), deck))
@@ -330,21 +286,41 @@ def parse_cards(cards: Cards, deck: Deck) -> ParsedCards:
     counts = suits = 0
     for item in items:
         if len(items) > 1 and (more := PACKER.pack(item, deck.counts)):
-            more_suits = 0  # for rank letters, which are quick to read
+            more_suits = 0  # a fast path for rank letters
         elif isinstance(item, str):
             parsed = parse(item, deck)
             more, more_suits = parsed.counts, parsed.suits
-            if more in _TWENTY_AND_THIRTY:  # which to DouZero are the jokers
+            if more in _TWENTY_AND_THIRTY:  # DouZero's numbers for the jokers
                 refuse_listed_numbers(items)
             if len(items) == 1:
                 return parsed
-            if confirmed(parsed, deck).is_pass:
+            if check_words(parsed, deck).is_pass:
                 problem = "a pass cannot come with anything else"
                 raise parse_error("pass_with_cards", item, 0, problem)
         else:
             more, more_suits = _pack_item(item)
         counts, suits = join(counts, suits, more, more_suits, deck)
     return ParsedCards(counts, suits)
+
+
+def check_words(parsed: ParsedCards, deck: Deck) -> ParsedCards:
+    """Refuse cards that are not what their text says, such as 顺子3457 or 3带444."""
+    if parsed.wild_text:
+        if spelled_move(parsed) is None:
+            raise parsed.wild_text.failure.error_in(parsed.wild_text.text)
+    elif (parsed.kinds or parsed.kickers) and not fits_its_words(parsed, deck):
+        cards = hand_from_packed(parsed.counts, parsed.suits, deck.copies)
+        raise not_a_move(cards, diagnose(parsed, deck))
+    return parsed
+
+
+def not_a_move(cards: Hand, problem: Problem) -> DoudizhuError:
+    facts = {
+        name: hand_from_counts(fact) if name in CARD_FACTS else fact
+        for name, fact in problem.facts.items()
+    }
+    message = f"{cards} is not a move: {problem.words}"
+    return make_error(problem.detail, message, cards=cards, **facts)
 
 
 def card_items(cards: Iterable[T], deck: Deck) -> list[T]:

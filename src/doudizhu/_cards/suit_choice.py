@@ -24,7 +24,7 @@ from .._packed.packing import (
     whole_digits,
 )
 from .arithmetic import not_among, together, without
-from .hand import Hand, PackedCards, find, packed_hand, settled_hand
+from .hand import Hand, PackedCards, hand_from_packed
 
 _RANK_SUITS = 15 * BOTH_COPIES
 _SECRET_SIZE = 32  # in bytes
@@ -47,7 +47,14 @@ def choose_cards(
     game's *secret* and the number of the *turn* decide the draw.
     """
     if wanted._suits:
-        return _spend_around_suits(hand, wanted, seen, played, secret, turn)
+        # Take the cards whose suits were named, and then choose the others.
+        with_suits = counts_of_suits(wanted._suits)
+        named = hand.pick(hand_from_packed(with_suits, wanted._suits, hand._decks))
+        if with_suits == wanted._counts:
+            return named
+        others = hand_from_packed(wanted._counts - with_suits, 0, hand._decks)
+        left, played = without(hand, named), together(played, named)
+        return together(named, choose_cards(left, others, seen, played, secret, turn))
     # Where all cards of a rank go, there is nothing to choose.
     split_ranks = whole_digits(hand._counts - wanted._counts)
     decks = hand._decks
@@ -62,7 +69,8 @@ def choose_cards(
         digest = hashlib.blake2s(b"%x %x" % (turn, to_choose), key=secret).digest()
         drawn = _drawn_suits(pool, to_choose, int.from_bytes(digest))
         suits = suits | drawn if decks == 1 else add_suits(suits, drawn)
-    return (settled_hand if decks == 1 else packed_hand)(wanted._counts, suits, decks)
+    suits = suits if decks == 1 else normalized(suits)
+    return hand_from_packed(wanted._counts, suits, decks)
 
 
 def _drawn_suits(pool: Hand, counts: int, number: int) -> int:
@@ -76,21 +84,6 @@ def _drawn_suits(pool: Hand, counts: int, number: int) -> int:
         suits |= ways[way] << shift
         counts -= n << shift
     return suits
-
-
-def _spend_around_suits(
-    hand: Hand, wanted: PackedCards, seen: Hand, played: Hand, secret: bytes, turn: int
-) -> Hand:
-    """Take the cards whose suits were named, and then any others that are wanted."""
-    with_suits = counts_of_suits(wanted._suits)
-    named = find(hand, packed_hand(with_suits, wanted._suits, hand._decks))
-    assert named is not None
-    if with_suits == wanted._counts:
-        return named
-    left = without(hand, named)
-    others = packed_hand(wanted._counts - with_suits, 0, hand._decks)
-    played = together(played, named)
-    return together(named, choose_cards(left, others, seen, played, secret, turn))
 
 
 @functools.cache  # a rank can be held in only a few hundred ways

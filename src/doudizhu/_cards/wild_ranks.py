@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from .._base.details import make_error
 from .._base.errors import DoudizhuError
-from .._packed.deck import Deck
+from .._packed.deck import MOST_WILD_RANKS, Deck
 from .._packed.packing import BELOW_JOKERS, letters, one, ranks
 from .._text.vocabulary import RANKS, any_of, fold
 from .card import Rank
@@ -14,14 +14,13 @@ from .hand import PackedCards, card_items, hand_from_input
 
 Wild: TypeAlias = tuple[Rank, ...]  # in the order that they are shown
 
-MOST_WILD_RANKS = 2
 _NOT_LISTS = (
     str,
     PackedCards,
     bytes,
     bytearray,
     Mapping,
-)  # of ranks, though they iterate
+)  # though they are iterable
 
 
 def as_wild(given: object, deck: Deck) -> Wild:
@@ -40,12 +39,13 @@ def as_wild(given: object, deck: Deck) -> Wild:
         raise make_error("wrong_length", message, **facts)
     if len(set(wild)) < len(wild):
         raise make_error("listed_twice", "wild has a rank twice", argument="wild")
-    if packed(wild) > BELOW_JOKERS:
+    if wild_mask(wild) > BELOW_JOKERS:
         raise make_error("joker_not_wild", "a joker cannot be wild")
     return wild
 
 
 def _ranks_in(item: Any, deck: Deck) -> list[Rank]:
+    """Return the ranks of some cards. Text such as "97" keeps its order."""
     hand = hand_from_input(item, deck)
     found = [Rank(rank) for rank in ranks(hand._counts)]
     if len(found) == 2 and isinstance(item, str):
@@ -55,14 +55,9 @@ def _ranks_in(item: Any, deck: Deck) -> list[Rank]:
     return found
 
 
-def packed(wild: Wild) -> int:
-    """Return the counts of one card of each wild rank."""
-    return sum(map(one, wild))
-
-
 def wild_mask(wild: Wild) -> int:
     """Return the mask that keeps the wild cards of some counts."""
-    return 15 * packed(wild)
+    return 15 * sum(map(one, wild))
 
 
 def wild_letters(wild: Wild) -> str:

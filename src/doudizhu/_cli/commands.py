@@ -10,11 +10,19 @@ import doudizhu
 from .._base.details import make_error
 from .._base.strings import columns, padded
 from .._game.parse_action import SUPER_DOUBLE
-from .._words.narration import Narrator
+from .._words.translator import Translator
 from . import console
-from .phrases import Voice
 
 Answers: TypeAlias = Generator[tuple[Any, str], None, None]
+
+
+class CommandError(Exception):
+    """A command cannot go on, and this says why in the user's language."""
+
+
+def complaint(translator: Translator, error: Exception) -> str:
+    """Word a failure. In English, the message for programmers says the most."""
+    return str(error) if translator.is_english else translator.format_field(error, "")
 
 
 def rules_of(args: Namespace) -> doudizhu.Rules:
@@ -36,35 +44,35 @@ def _facts(move: doudizhu.Move) -> dict[str, Any]:
     return facts
 
 
-def _named(translator: Voice, moves: tuple[doudizhu.Move, ...]) -> str:
-    texts, lines = list(map(Narrator(translator.lang).move, moves)), []
+def _listed(translator: Translator, moves: tuple[doudizhu.Move, ...]) -> str:
+    texts, lines = list(map(Translator(translator.lang, log=True).move, moves)), []
     width = max(map(columns, texts), default=0)
     for move, text in zip(moves, texts, strict=True):
         line = f"{padded(text, width)}  {translator.name(move.kind)}"
         if translator.is_english and console.can_show(move.kind.chinese):
             line += f" ({move.kind.chinese})"
         lines.append(line)
-    return "\n".join(lines) or translator.tell("no_moves")
+    return "\n".join(lines) or translator.say("no_moves")
 
 
-def classify(args: Namespace, translator: Voice) -> Answers:
+def classify(args: Namespace, translator: Translator) -> Answers:
     cards, rules = " ".join(args.cards), rules_of(args)
     # If there is no reading, classify raises the error that says why.
     found = doudizhu.readings(cards, rules=rules, wild=args.wild) or (
         doudizhu.classify(cards, rules=rules, wild=args.wild),
     )
-    yield [_facts(move) for move in found], _named(translator, found)
+    yield [_facts(move) for move in found], _listed(translator, found)
 
 
-def moves(args: Namespace, translator: Voice) -> Answers:
+def moves(args: Namespace, translator: Translator) -> Answers:
     hints = functools.partial(doudizhu.hints, handicap=args.handicap)
     function = hints if args.hints else doudizhu.legal_moves
     hand, last = " ".join(args.hand), " ".join(args.last)
     found = function(hand, last, rules=rules_of(args), wild=args.wild)
-    yield [_facts(move) for move in found], _named(translator, found)
+    yield [_facts(move) for move in found], _listed(translator, found)
 
 
-def score(args: Namespace, translator: Voice) -> Answers:
+def score(args: Namespace, translator: Translator) -> Answers:
     names = "base", "shown", "shown_early", "grabs", "rules"
     table = {name: getattr(args, name) for name in names}
     table["bombs"] = args.bomb or args.bombs

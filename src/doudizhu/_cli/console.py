@@ -1,4 +1,4 @@
-"""Living with terminals, pipes and old encodings."""
+"""Output that works on any terminal or pipe, and in any encoding."""
 
 import contextlib
 import io
@@ -19,7 +19,7 @@ _WORD = r"[（“]*(?:[!-~]+|.)[ ，。、；：）”]*"
 
 
 def prepare() -> None:
-    """Make sure that no character, and no missing stream, can be an error."""
+    """Make sure that neither an odd character nor a closed stream causes an error."""
     for name in ("stdin", "stdout", "stderr"):
         if getattr(sys, name) is None:  # the shell closed it
             setattr(sys, name, io.StringIO())
@@ -50,7 +50,7 @@ def wrapped(text: str, width: int) -> list[str]:
 
 @contextlib.contextmanager
 def spinner(label: Callable[[int], str]) -> Iterator[None]:
-    """Show on a terminal, after a moment, for how many seconds work has gone on."""
+    """Show on a terminal, after a moment, how many seconds the work has taken."""
     done, start = threading.Event(), time.monotonic()
 
     def spin() -> None:

@@ -18,31 +18,31 @@ import attrs
 from .. import bots
 from .._base.arguments import integer
 from .._base.strings import columns, padded
+from .._words.translator import Translator
 from ..bots._duel import MOST_DEALS
 from ..bots._play import as_bot
 from . import console, signals, values
-from .commands import Answers
-from .phrases import CommandError, Voice
+from .commands import Answers, CommandError
 
 _MOST_JOBS = 61  # all that a pool takes on Windows
 
 
-def duel(args: Namespace, translator: Voice) -> Answers:
+def duel(args: Namespace, translator: Translator) -> Answers:
     deals = integer("--deals", args.deals, 1, MOST_DEALS)
     jobs = integer("--jobs", args.jobs, 1, _MOST_JOBS)
     a, b = [_bot_named(translator, name, jobs) for name in (args.a, args.b)]
-    label = functools.partial(translator.tell, "duel_progress")
+    label = functools.partial(translator.say, "duel_progress")
     with _pool(jobs) as pool, console.progress_bar(label) as progress:
         options = {"seed": args.seed, "rules": args.rules, "executor": pool}
         try:
             result = bots.duel(a, b, deals, **options, progress=progress)
         except (bots.BotError, futures.BrokenExecutor) as error:
-            raise CommandError(translator.tell("bot_failed", fault=error)) from None
-    title = translator.tell("duel_title", a=args.a, b=args.b, deals=deals)
+            raise CommandError(translator.say("bot_failed", fault=error)) from None
+    title = translator.say("duel_title", a=args.a, b=args.b, deals=deals)
     yield attrs.asdict(result), "\n".join([title, *_table(translator, result)])
 
 
-def _bot_named(translator: Voice, name: str, jobs: int) -> bots.Bot:
+def _bot_named(translator: Translator, name: str, jobs: int) -> bots.Bot:
     if kind := values.look_up(name, values.BOTS):
         return built_in(kind, None)
     module, _, attribute = name.partition(":")
@@ -55,7 +55,7 @@ def _bot_named(translator: Voice, name: str, jobs: int) -> bots.Bot:
     except (Exception, SystemExit) as error:
         fault = f"{type(error).__name__}: {error}"
         raise CommandError(
-            translator.tell("no_such_bot", name=name, fault=fault)
+            translator.say("no_such_bot", name=name, fault=fault)
         ) from None
     return bot
 
@@ -94,13 +94,13 @@ def _start_worker() -> None:
     threading.Thread(target=end_with, args=[parent], daemon=True).start()
 
 
-def _table(translator: Voice, result: bots.DuelResult) -> Iterator[str]:
-    rows = [["", translator.tell("duel_wp"), translator.tell("duel_adp")]]
+def _table(translator: Translator, result: bots.DuelResult) -> Iterator[str]:
+    rows = [["", translator.say("duel_wp"), translator.say("duel_adp")]]
     sides = {"both": result, "landlord": result.landlord, "peasants": result.peasants}
     for side, figures in sides.items():
         wp = "{:.3f} ({:.3f}, {:.3f})".format(figures.wp, *figures.wp_interval)
         adp = "{:+.2f} ({:+.2f}, {:+.2f})".format(figures.adp, *figures.adp_interval)
-        rows.append([translator.tell(f"as_{side}"), wp, adp])
+        rows.append([translator.say(f"as_{side}"), wp, adp])
     widths = [max(map(columns, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         yield "  ".join(map(padded, row, widths)).rstrip()

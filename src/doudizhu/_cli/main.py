@@ -9,17 +9,18 @@ from collections.abc import Sequence
 
 from .. import DoudizhuError
 from .._base.strings import one_line
+from .._words.translator import Translator
 from . import commands, console
+from .commands import CommandError, complaint
 from .endgame import play_out
 from .parser import parse_arguments
-from .phrases import PHRASES, CommandError, Voice
 from .replay import replay
 from .signals import Stopped
 from .solving import solve, solve_file
 from .values import language_of
 
 
-def _run(translator: Voice, argv: Sequence[str]) -> None:
+def _run(translator: Translator, argv: Sequence[str]) -> None:
     args = parse_arguments(translator, argv)
     if args is None:
         return
@@ -52,7 +53,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit status."""
     console.prepare()
     argv = sys.argv[1:] if argv is None else argv
-    translator = Voice(language_of(argv))
+    translator = Translator(language_of(argv))
     try:
         try:
             _run(translator, argv)
@@ -64,20 +65,20 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Stopped as stop:
         return 128 + stop.signal
     except EOFError:
-        return _fail(translator.tell("input_ended"))
+        return _fail(translator.say("input_ended"))
     except MemoryError:
-        return _fail(translator.tell("no_memory"))
+        return _fail(translator.say("no_memory"))
     except TimeoutError:
-        return _fail(translator.tell("timed_out"))
+        return _fail(translator.say("timed_out"))
     except OSError as error:
         if _is_closed_output(error):
-            with contextlib.suppress(OSError):  # or the flush at exit would fail again
+            with contextlib.suppress(OSError):  # or exiting would fail again
                 output = sys.stdout.fileno()
                 os.dup2(os.open(os.devnull, os.O_WRONLY), output)
             return 141
         return _fail(_about_a_file(translator, error) if error.filename else error)
     except (DoudizhuError, CommandError) as error:
-        return _fail(translator.complaint(error))
+        return _fail(complaint(translator, error))
     return 0
 
 
@@ -87,10 +88,10 @@ def _is_closed_output(error: OSError) -> bool:
     return isinstance(error, BrokenPipeError) or closed_on_windows
 
 
-def _about_a_file(translator: Voice, error: OSError) -> str:
-    name = errno.errorcode.get(error.errno or 0)
-    phrase = name if name in PHRASES else "file_error"
-    return translator.tell(phrase, path=error.filename, problem=error.strerror)
+def _about_a_file(translator: Translator, error: OSError) -> str:
+    name = errno.errorcode.get(error.errno or 0, "")
+    problem = translator.language.builtin.get(name, error.strerror)
+    return translator.say("file_error", path=error.filename, problem=problem)
 
 
 def _fail(problem: object) -> int:

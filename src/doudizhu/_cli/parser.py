@@ -1,18 +1,21 @@
 """The commands' arguments."""
 
 import argparse
+import contextlib
 import functools
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from argparse import Namespace
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
 from .. import BACKEND, Bidding, Role, Rules, __version__
 from .._base.strings import columns, one_line
 from .._rules.rules import PRESETS, QQ
-from . import helps, values
+from .._words.translator import Translator
+from . import values
+from .commands import CommandError
 from .console import wrapped
-from .phrases import CommandError, Voice
 
 T = TypeVar("T")
 
@@ -29,7 +32,7 @@ class _Formatter(argparse.HelpFormatter):
         groups: Iterable[Any],
         prefix: str | None = None,
     ) -> None:
-        # argparse counts characters, so it gets a word with one for each column.
+        # argparse counts characters and not columns, so give it a stand-in word.
         super().add_usage(
             usage, actions, groups, self.stand_in if prefix is None else prefix
         )
@@ -48,42 +51,38 @@ class _Formatter(argparse.HelpFormatter):
         )
 
 
-class Parser(argparse.ArgumentParser):
-    """A parser whose help and complaints are in the voice's language."""
+@contextlib.contextmanager
+def _translated(translator: Translator) -> Iterator[None]:
+    """Translate argparse's own messages, which it passes through gettext as ``_``."""
+    original, messages = vars(argparse)["_"], translator.language.builtin
+    vars(argparse)["_"] = lambda message: messages.get(message, message)
+    try:
+        yield
+    finally:
+        vars(argparse)["_"] = original
 
-    def __init__(
-        self,
-        translator: Voice,
-        command: str = "",
-        *,
-        is_whole: bool = True,
-        **options: Any,
-    ) -> None:
+
+class Parser(argparse.ArgumentParser):
+    """A parser whose help and errors are in the translator's language."""
+
+    def __init__(self, translator: Translator, command: str, **options: Any) -> None:
         self.translator, self.command = translator, command
         # Without abbreviations, a new flag can never break an old command line.
         super().__init__(
-            formatter_class=functools.partial(_Formatter, self.word("usage")),
+            formatter_class=functools.partial(_Formatter, translator.say("usage")),
             allow_abbrev=False,
             add_help=False,
             **options,
         )
-        self._positionals.title = self.word("arguments")
-        self._optionals.title = self.word("options")
-        if is_whole:
-            self.take("-h", "--help", action="help")
-            self.take("--lang", type=self._language, metavar="LANG")
-
-    def word(self, key: str, **fields: object) -> str:
-        return self.translator.pick(helps.WORDS[key]).format(**fields)
 
     def take(self, *names: str, group: Any = None, **options: Any) -> None:
         """Add an argument, with its help."""
-        name = names[-1]
-        both = helps.ARGUMENTS.get(f"{self.command} {name}") or helps.ARGUMENTS[name]
-        about = self.translator.pick(both).format(
-            presets=self.translator.joined("and", PRESETS).lower()
+        helps, name = self.translator.language.arguments, names[-1]
+        presets = self.translator.joined("and", PRESETS).lower()
+        about = helps.get(f"{self.command} {name}") or helps[name]
+        (group or self).add_argument(
+            *names, help=about.format(presets=presets), **options
         )
-        (group or self).add_argument(*names, help=about, **options)
 
     def one_of(
         self, listed: Mapping[str, T], *more: Mapping[str, T]
@@ -103,99 +102,87 @@ class Parser(argparse.ArgumentParser):
             return text
         raise self._not_one_of(text, ["random", "basic", "search", "module:name"])
 
-    def _language(self, text: str) -> str:
+    def language(self, text: str) -> str:
         if lang := values.language_named(text):
             return lang
         raise self._not_one_of(text, ["en", "zh"])
 
     def _not_one_of(self, text: str, names: Iterable[str]) -> Exception:
-        shown = [
-            name for name in names if name.isascii() or not self.translator.is_english
-        ]
-        choices = self.translator.joined("and", shown).lower()
-        return argparse.ArgumentTypeError(
-            self.word("not_one_of", text=text, choices=choices)
-        )
+        translator = self.translator
+        shown = [name for name in names if name.isascii() or not translator.is_english]
+        choices = translator.joined("and", shown).lower()
+        problem = translator.say("not_one_of", text=text, choices=choices)
+        return argparse.ArgumentTypeError(problem)
 
     def error(self, message: str) -> NoReturn:
-        if not self.translator.is_english:
-            for english, chinese in helps.COMPLAINTS.items():
-                message = re.sub(english, chinese, message, count=1)
-        self.refuse(one_line(message))
+        problem = self.translator.say("see_help", problem=message)
+        self.exit(2, f"{self.prog}: {problem}\n")
 
-    def refuse(self, problem: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {self.word('see_help', problem=problem)}\n")
+    def refuse(self, phrase: str) -> NoReturn:
+        self.error(self.translator.say(phrase))
 
     def check_cards(self, args: argparse.Namespace) -> None:
         if getattr(args, "hand", None) == []:
-            # --last takes every word after it. Only two words can be shared out safely.
+            # --last takes every word after it. If it took two, the second is the hand.
             if args.command != "moves" or len(args.last) != 2:
-                self.error(self.word("hand_first"))
+                self.refuse("hand_first")
             args.hand = [args.last.pop()]
         if getattr(args, "wild", "") is None and args.rules.wild_ranks:
-            self.error(self.word("which_wild"))
+            self.refuse("which_wild")
 
 
 class LineParser(Parser):
     """Reads a line of ``solve --file``, which has the arguments of a position."""
 
-    def __init__(self, translator: Voice) -> None:
-        super().__init__(translator, "solve", is_whole=False)
+    def __init__(self, translator: Translator) -> None:
+        super().__init__(translator, "solve")
         _add_position(self)
         _add_rules(self, QQ)
 
-    def refuse(self, problem: str) -> NoReturn:
-        raise CommandError(problem)
+    def error(self, message: str) -> NoReturn:
+        raise CommandError(one_line(message))
 
-    def read(
-        self, words: list[str], defaults: argparse.Namespace
-    ) -> argparse.Namespace:
-        args = self.parse_args(words, defaults)
+    def read(self, words: list[str], defaults: Namespace) -> Namespace:
+        with _translated(self.translator):
+            args = self.parse_args(words, defaults)
         self.check_cards(args)
         return args
 
 
-def parse_arguments(
-    translator: Voice, argv: Sequence[str]
-) -> argparse.Namespace | None:
+def parse_arguments(translator: Translator, argv: Sequence[str]) -> Namespace | None:
     """Return the arguments. Without a command, print the help and return None."""
-    parser = _make_parser(translator)
-    args = parser.parse_args(argv)
+    with _translated(translator):
+        parser = _make_parser(translator)
+        args = parser.parse_args(argv)
     if args.command is None:
         parser.print_help()
         return None
     if args.command != "solve" or args.file is None:
         parser.check_cards(args)
     elif args.hand or args.all or args.play:
-        parser.error(parser.word("file_alone"))
+        parser.refuse("file_alone")
     if args.command == "score" and args.base is None:
         if args.rules.bidding is Bidding.POINTS:
-            parser.error("the following arguments are required: --base")
+            parser.refuse("base_needed")
         args.base = 1
     if args.command == "replay" and args.timeout is not None and not args.review:
-        parser.error(parser.word("timeout_alone"))
+        parser.refuse("timeout_alone")
     if args.command == "solve" and args.play and (args.json or args.all):
-        parser.error(parser.word("play_alone"))
+        parser.refuse("play_alone")
     return args
 
 
-def _make_parser(translator: Voice) -> Parser:
-    texts = {
-        name: both[not translator.is_english] for name, both in helps.COMMANDS.items()
-    }
+def _make_parser(translator: Translator) -> Parser:
+    say, commands = translator.say, translator.language.commands
 
     def examples(names: Iterable[str], most: int) -> str:
         lines = [
-            f"  doudizhu {n} {line}" for n in names for line in texts[n][1 : 1 + most]
+            f"  doudizhu {n} {x}" for n in names for x in commands[n][1 : 1 + most]
         ]
-        return "\n".join([translator.pick(helps.WORDS["examples"]), *lines])
+        return "\n".join([say("examples"), *lines])
 
-    about = translator.pick(helps.ABOUT)
-    top = Parser(
-        translator, prog="doudizhu", description=about, epilog=examples(texts, 1)
-    )
-    version = f"doudizhu {__version__} ({BACKEND} back end)"
-    top.take("--version", action="version", version=version)
+    texts = {"description": say("about"), "epilog": examples(commands, 1)}
+    top = Parser(translator, "", prog="doudizhu", **texts)
     adder = top.add_subparsers(dest="command", metavar="COMMAND")
     add = {
         name: adder.add_parser(
@@ -203,15 +190,21 @@ def _make_parser(translator: Voice) -> Parser:
             translator=translator,
             command=name,
             help=about,
-            description=about.capitalize() + translator.pick((".", "。")),
+            description=about.capitalize() + say("full_stop"),
             epilog=examples([name], 2),
         )
-        for name, (about, *_) in texts.items()
+        for name, (about, *_) in commands.items()
     }
+    for parser in (top, *add.values()):
+        parser.take("-h", "--help", action="help")
+        parser.take("--lang", type=parser.language, metavar="LANG")
+    version = f"doudizhu {__version__} ({BACKEND} back end)"
+    top.take("--version", action="version", version=version)
     add["classify"].take("cards", nargs="+")
     add["moves"].take("hand", nargs="*")
     add["moves"].take("--hints", action="store_true")
     add["moves"].take("--handicap", type=int, metavar="N")
+    add["moves"].take("--last", nargs="+", default=[], metavar="CARDS")
     _add_score(add["score"])
     _add_solve(add["solve"])
     add["play"].take("--seed", type=int, metavar="N")
@@ -224,11 +217,10 @@ def _make_parser(translator: Voice) -> Parser:
     add["replay"].take("file", type=Path)
     add["replay"].take("--review", action="store_true")
     add["replay"].take("--timeout", type=float, metavar="SECONDS")
-    add["moves"].take("--last", nargs="+", default=[], metavar="CARDS")
     for name, parser in add.items():
         _add_rules(parser, {"replay": None, "duel": Rules.DOUZERO}.get(name, QQ))
-    for name in add.keys() - {"play"}:
-        add[name].take("--json", action="store_true")
+        if name != "play":
+            parser.take("--json", action="store_true")
     return top
 
 

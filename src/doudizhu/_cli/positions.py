@@ -1,4 +1,4 @@
-"""Reading positions, from the arguments or from a file that has one a line."""
+"""Reading positions, from the arguments or from a file that has one on each line."""
 
 import contextlib
 import copy
@@ -15,11 +15,10 @@ from typing import TextIO, cast
 
 from .._base.errors import DoudizhuError
 from .._play.position import Position
-from ..record._encoding import CompressedError, has_bad_bytes, opened_text, text_of
-from ..record._parsing import compressed
-from .commands import rules_of
+from .._words.translator import Translator
+from ..record._encoding import has_bad_bytes, opened_text, text_of
+from .commands import CommandError, complaint, rules_of
 from .parser import LineParser
-from .phrases import CommandError, Voice
 
 _LONGEST_LINE = 2000
 _MARKS = "|/;,\t"  # that people put between hands
@@ -38,29 +37,26 @@ def position_of(args: Namespace) -> Position:
     )
 
 
-def positions_in(args: Namespace, translator: Voice) -> dict[int, Position]:
+def positions_in(args: Namespace, translator: Translator) -> dict[int, Position]:
     """Return the positions in ``--file`` by their line numbers."""
-    try:
-        with _opened(args.file) as file:
-            lines = iter(lambda: file.readline(_LONGEST_LINE + 1), "")
-            positions = dict(_read(lines, args, translator))
-    except CompressedError as error:
-        raise compressed(error) from None
+    with _opened(args.file) as file:
+        lines = iter(lambda: file.readline(_LONGEST_LINE + 1), "")
+        positions = dict(_read(lines, args, translator))
     if not positions:
-        raise CommandError(translator.tell("no_positions", path=args.file))
+        raise CommandError(translator.say("no_positions", path=args.file))
     return positions
 
 
 def _opened(path: Path) -> contextlib.AbstractContextManager[TextIO]:
     if str(path) != "-":
         return opened_text(path)
-    if not isinstance(sys.stdin, io.TextIOWrapper):  # then it has no bytes to read
+    if not isinstance(sys.stdin, io.TextIOWrapper):  # then it is text already
         return contextlib.nullcontext(sys.stdin)
-    return text_of(cast("io.BufferedIOBase", sys.stdin.buffer))  # not by the locale
+    return text_of(cast("io.BufferedIOBase", sys.stdin.buffer))  # ignoring the locale
 
 
 def _read(
-    lines: Iterable[str], args: Namespace, translator: Voice
+    lines: Iterable[str], args: Namespace, translator: Translator
 ) -> Iterable[tuple[int, Position]]:
     parser = LineParser(translator)
     for number, line in enumerate(lines, 1):
@@ -68,28 +64,28 @@ def _read(
             if words := _words(line, translator):
                 yield number, position_of(parser.read(words, copy.copy(args)))
         except (DoudizhuError, CommandError) as error:
-            text = translator.complaint(error)
+            text = complaint(translator, error)
             raise CommandError(
-                translator.tell("on_line", number=number, text=text)
+                translator.say("on_line", number=number, text=text)
             ) from None
 
 
-def _words(line: str, translator: Voice) -> list[str]:
+def _words(line: str, translator: Translator) -> list[str]:
     """Split a line as a shell would, or at the marks that people put between hands."""
     if len(line) > _LONGEST_LINE:
-        raise CommandError(translator.tell("long_line"))
+        raise CommandError(translator.say("long_line"))
     line = unicodedata.normalize("NFKC", line).replace("\ufeff", "").partition("#")[0]
     if has_bad_bytes(line):
-        raise CommandError(translator.tell("not_unicode"))
+        raise CommandError(translator.say("not_unicode"))
     line = re.sub("[“”]", '"', line)
     hands, dashes, options = line.partition("--")
     try:
         return [*_hands(hands, translator), *shlex.split(dashes + options)]
     except ValueError:
-        raise CommandError(translator.tell("open_quote")) from None
+        raise CommandError(translator.say("open_quote")) from None
 
 
-def _hands(text: str, translator: Voice) -> list[str]:
+def _hands(text: str, translator: Translator) -> list[str]:
     """Split at one kind of mark. A spreadsheet may leave more at the end of a row."""
     text = re.sub(r"\s*([|/;,])\s*", r"\1", text.strip()).rstrip(f"{_MARKS} ")
     spaced = shlex.split(text)  # which refuses an open quotation mark
@@ -99,12 +95,12 @@ def _hands(text: str, translator: Voice) -> list[str]:
         marks = [mark for mark in marks if mark != ","]  # as in 3,K,K | A
     # Commas and spaces both go between cards too, so 3 KK, A may be two hands or three.
     if len(marks) > 1 or (marks == [","] and " " in unquoted):
-        raise CommandError(translator.tell("mixed_marks"))
+        raise CommandError(translator.say("mixed_marks"))
     if marks:
         (cells,) = csv.reader([text], delimiter=marks[0], skipinitialspace=True)
         hands = [" ".join(shlex.split(cell)) for cell in cells]
     else:
         hands = spaced
     if not all(map(str.strip, hands)):
-        raise CommandError(translator.tell("empty_hand"))
+        raise CommandError(translator.say("empty_hand"))
     return hands

@@ -1,4 +1,4 @@
-"""Telling the games in a file of records, and reviewing them."""
+"""Listing the games in a file of records, and reviewing them."""
 
 import json
 from argparse import Namespace
@@ -9,23 +9,23 @@ import doudizhu
 from .. import record, search
 from .._base.strings import columns, padded
 from .._words.describe import action_words
-from .._words.narration import Narrator
+from .._words.narration import all_cards, latest_state
+from .._words.translator import Translator
 from . import console
-from .commands import Answers
-from .phrases import CommandError, Voice
+from .commands import Answers, CommandError, complaint
 
 _MOST_FAULTS = 20  # after these, a file is unlikely to be records at all
 
 Review = tuple[search.Verdict, ...]
 
 
-def replay(args: Namespace, translator: Voice) -> Answers:
-    """Tell every good game, even after a bad record, and then name the first fault."""
+def replay(args: Namespace, translator: Translator) -> Answers:
+    """List every good game, even after a bad record, and then report the bad ones."""
     faults: list[doudizhu.RecordError] = []
 
     def failure(phrase: str, **fields: object) -> CommandError:
         return CommandError(
-            translator.tell(phrase, fault=translator.complaint(faults[0]), **fields)
+            translator.say(phrase, fault=complaint(translator, faults[0]), **fields)
         )
 
     def note(fault: doudizhu.RecordError) -> None:
@@ -33,7 +33,7 @@ def replay(args: Namespace, translator: Voice) -> Answers:
         if len(faults) == _MOST_FAULTS:
             raise failure("gave_up", line=fault.line)
 
-    number = told = 0
+    number = listed = 0
     for number, game in enumerate(record.read(args.file, on_error=note), 1):
         if args.rules not in (None, game.rules):
             continue
@@ -46,23 +46,23 @@ def replay(args: Namespace, translator: Voice) -> Answers:
         if args.review:
             review = _review(translator, number, game, args.timeout)
             data["review"] = [_facts(verdict) for verdict in review]
-        story = "" if args.json else _story(translator, number, game, review)
-        yield data, f"\n{story}" if told else story
-        told += 1
+        text = "" if args.json else _game_text(translator, number, game, review)
+        yield data, f"\n{text}" if listed else text
+        listed += 1
     if len(faults) > 1:
         raise failure("more_faults", lines=tuple(fault.line for fault in faults[1:]))
     if faults:
         raise faults[0]
-    if not told:
+    if not listed:
         phrase = "no_such_games" if number else "no_games"
-        raise CommandError(translator.tell(phrase, path=args.file))
+        raise CommandError(translator.say(phrase, path=args.file))
 
 
 def _review(
-    translator: Voice, number: int, game: doudizhu.Game, timeout: float | None
+    translator: Translator, number: int, game: doudizhu.Game, timeout: float | None
 ) -> Review:
     with console.spinner(
-        lambda s: translator.tell("reviewing", number=number, seconds=s)
+        lambda s: translator.say("reviewing", number=number, seconds=s)
     ):
         if timeout is None:
             return search.review(game)
@@ -80,36 +80,41 @@ def _facts(verdict: search.Verdict) -> dict[str, Any]:
     }
 
 
-def _story(translator: Voice, number: int, game: doudizhu.Game, review: Review) -> str:
-    narrator, lines = (
-        Narrator(translator.lang),
-        [translator.tell("game", number=number)],
+def _game_text(
+    translator: Translator, number: int, game: doudizhu.Game, review: Review
+) -> str:
+    log, lines = (
+        Translator(translator.lang, log=True),
+        [translator.say("game", number=number)],
     )
     if (meta := game.meta) is not None:
-        lines.append(translator.tell("meta", meta=json.dumps(meta, ensure_ascii=False)))
-    lines.append(narrator.all_cards(game.start))
+        lines.append(translator.say("meta", meta=json.dumps(meta, ensure_ascii=False)))
+    lines.append(all_cards(log, game.start))
     actions = [*map(doudizhu.Show, game.open_hands), *game.history]
-    texts = [f"  {action_words(narrator, action)}" for action in actions]
+    texts = [f"  {action_words(log, action)}" for action in actions]
     if review:
         first = next(i for i, a in enumerate(actions) if isinstance(a, doudizhu.Play))
         plays = slice(first, first + len(review))
         texts[plays] = _annotated(translator, texts[plays], review)
-    return "\n".join([*lines, *texts, narrator.latest_state(game)])
+    return "\n".join([*lines, *texts, latest_state(log, game)])
 
 
-def _annotated(translator: Voice, texts: list[str], review: Review) -> list[str]:
-    width, spelled = max(map(columns, texts)), Narrator(translator.lang).move
+def _annotated(translator: Translator, texts: list[str], review: Review) -> list[str]:
+    width, spelled = (
+        max(map(columns, texts)),
+        Translator(translator.lang, log=True).move,
+    )
 
     def named(side: search.Side | None) -> str:
-        return translator.tell(f"side_{side or 'unknown'}")
+        return translator.say(f"side_{side or 'unknown'}")
 
-    lines = [translator.tell("hindsight", side=named(review[0].before))]
+    lines = [translator.say("hindsight", side=named(review[0].before))]
     for text, verdict in zip(texts, review, strict=True):
         remark = named(verdict.after)
         if verdict.is_mistake:
-            remark = translator.tell("mistake", after=remark)
+            remark = translator.say("mistake", after=remark)
         if verdict.better:
             moves = translator.joined("and", map(spelled, verdict.better))
-            remark += translator.tell("better", moves=moves)
+            remark += translator.say("better", moves=moves)
         lines.append(f"{padded(text, width)}  {remark}")
     return lines

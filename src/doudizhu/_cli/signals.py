@@ -1,4 +1,4 @@
-"""Being told to stop, without losing a game or leaving a process behind."""
+"""Handling signals to stop, without losing a game or leaving a process behind."""
 
 import contextlib
 import signal
@@ -17,10 +17,10 @@ class Stopped(BaseException):
 
 @contextlib.contextmanager
 def stopping_once() -> Iterator[Callable[[], None]]:
-    """Raise for the first signal to stop, so that clean-up runs, and never during it.
+    """Turn the first signal to stop into an exception, so that clean-up code runs.
 
-    Call what this yields before cleaning up. From then on a signal waits until the end
-    of the block, as does any signal after the first.
+    Later signals wait until the end of the block, so they cannot interrupt that code.
+    Call the function that this yields to make the first signal wait too.
     """
     holding, waiting = False, []
 
@@ -55,7 +55,7 @@ def _signals_to_catch() -> list[int]:
     if threading.current_thread() is not threading.main_thread():
         return []  # only that one may set handlers
     numbers = [getattr(signal, name) for name in _NAMES if hasattr(signal, name)]
-    # What nohup or a shell has had ignored stays ignored.
+    # A signal that is being ignored, as under nohup, stays ignored.
     return [n for n in numbers if signal.getsignal(n) not in (signal.SIG_IGN, None)]
 
 

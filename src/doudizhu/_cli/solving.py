@@ -12,14 +12,13 @@ from .._backend import MOST_THREADS
 from .._base.arguments import integer
 from .._play.position import Position
 from .._rules.role import Role
-from .._words.narration import Narrator
+from .._words.translator import Translator
 from . import console
 from .commands import Answers
-from .phrases import Voice
 from .positions import position_of, positions_in
 
 
-def side_of(translator: Voice, role: Role) -> str:
+def side_of(translator: Translator, role: Role) -> str:
     """Name a role's side. In English, the role stands for it."""
     if translator.is_english or role is Role.LANDLORD:
         return translator.name(role)
@@ -31,35 +30,38 @@ def limits_of(args: Namespace) -> dict[str, Any]:
     return {"timeout": args.timeout, "threads": threads}
 
 
-def solve(args: Namespace, translator: Voice) -> Answers:
+def solve(args: Namespace, translator: Translator) -> Answers:
     position, limits = position_of(args), limits_of(args)
-    with console.spinner(lambda seconds: translator.tell("solving", seconds=seconds)):
+    with console.spinner(lambda seconds: translator.say("solving", seconds=seconds)):
         solution = search.solve(position, **limits)
         winners = search.winning_moves(position, **limits) if args.all else None
-    data, spelled = _facts(position, solution), Narrator(translator.lang).move
+    data, spelled = (
+        _facts(position, solution),
+        Translator(translator.lang, log=True).move,
+    )
     turns = [
-        translator.tell("turn", role=role, move=spelled(move))
+        translator.say("line_turn", role=role, move=spelled(move))
         for role, move in zip(data["roles"], solution.line, strict=True)
     ]
     lines = [
         _verdict(translator, position, solution),
-        translator.tell(
-            "line", turns=translator.joined("comma", turns) or translator.tell("none")
+        translator.say(
+            "line", turns=translator.joined("comma", turns) or translator.say("none")
         ),
     ]
     if winners is not None:
         data["winning_moves"] = [str(move) for move in winners]
         listed = translator.joined("and", map(spelled, winners))
         lines.append(
-            translator.tell("winning_moves", moves=listed or translator.tell("none"))
+            translator.say("winning_moves", moves=listed or translator.say("none"))
         )
     yield data, "\n".join(lines)
 
 
-def solve_file(args: Namespace, translator: Voice) -> Answers:
+def solve_file(args: Namespace, translator: Translator) -> Answers:
     """Read every line first, so that a bad one is refused before any long search."""
     threads, positions = limits_of(args)["threads"], positions_in(args, translator)
-    label = functools.partial(translator.tell, "solve_progress")
+    label = functools.partial(translator.say, "solve_progress")
     with contextlib.ExitStack() as stack:
         pool = None
         if threads > 1:
@@ -75,7 +77,7 @@ def solve_file(args: Namespace, translator: Voice) -> Answers:
             verdict = _verdict(translator, position, solution)
             yield (
                 {"number": number} | _facts(position, solution),
-                translator.tell("on_line", number=number, text=verdict),
+                translator.say("on_line", number=number, text=verdict),
             )
 
 
@@ -92,13 +94,15 @@ def _facts(position: Position, solution: search.Solution | None) -> dict[str, An
 
 
 def _verdict(
-    translator: Voice, position: Position, solution: search.Solution | None
+    translator: Translator, position: Position, solution: search.Solution | None
 ) -> str:
     if solution is None:
-        return translator.tell("timed_out")
+        return translator.say("timed_out")
     side = side_of(translator, position.turn)
     if solution.move is None:
-        return translator.tell("wins" if solution.wins else "loses", side=side)
-    return translator.tell(
-        "wins_with", side=side, move=Narrator(translator.lang).move(solution.move)
+        return translator.say("wins" if solution.wins else "loses", side=side)
+    return translator.say(
+        "wins_with",
+        side=side,
+        move=Translator(translator.lang, log=True).move(solution.move),
     )

@@ -8,13 +8,13 @@ from .._cards.card import Card, Rank, is_red, suit_symbol
 from .._cards.wild_ranks import Wild
 from .._text.affixes import strip_suffixes
 from .._text.vocabulary import fold
+from .._words.translator import Translator
 from . import console
-from .phrases import Voice
 
 _RED, _BOLD, _PLAIN = "\x1b[31m", "\x1b[1m", "\x1b[0m"
-_ORDERS = {
-    word: order
-    for order, words in {
+_CONTROLS = {
+    word: control
+    for control, words in {
         "quit": "QUIT EXIT 退出",
         "hint": "? H HINT 提示",
         "undo": "U UNDO 悔牌 悔棋 撤销",
@@ -43,7 +43,7 @@ def bold(text: str) -> str:
     return f"{_BOLD}{text}{_PLAIN}" if has_colour() else text
 
 
-def shown(translator: Voice, cards: Iterable[Card], wild: Wild = ()) -> str:
+def shown(translator: Translator, cards: Iterable[Card], wild: Wild = ()) -> str:
     """Return cards as people write them, with suits if the terminal has the symbols.
 
     Wild ones are in brackets.
@@ -52,7 +52,7 @@ def shown(translator: Voice, cards: Iterable[Card], wild: Wild = ()) -> str:
     for card in cards:
         word = translator.name(card.rank)
         if translator.is_english and card.rank >= Rank.BLACK_JOKER:
-            word = str(card)  # which is quicker to type back
+            word = str(card)  # B and R are quicker to type
         if with_suits:
             word = suit_symbol(card) + word
         if card.rank in wild:
@@ -61,12 +61,12 @@ def shown(translator: Voice, cards: Iterable[Card], wild: Wild = ()) -> str:
     return " ".join(words) or translator.say("no_cards")
 
 
-def ask(translator: Voice, prompt: str, default: str = "") -> tuple[str, str | None]:
-    """Return what was typed, and the order to the program that it is, if it is one."""
+def ask(
+    translator: Translator, prompt: str, default: str = ""
+) -> tuple[str, str | None]:
+    """Return what was typed and, for a word such as undo or quit, its English name."""
     if default:
         prompt += f" [{default}]"
-    prompt += (
-        " " if prompt.endswith(("?", "？", "）")) else translator.pick((": ", "："))
-    )
+    prompt += " " if prompt.endswith(("?", "？", "）")) else translator.say("colon")
     typed = input(prompt).strip() or default
-    return typed, _ORDERS.get(strip_suffixes(fold(typed))) if typed else "help"
+    return typed, _CONTROLS.get(strip_suffixes(fold(typed))) if typed else "help"

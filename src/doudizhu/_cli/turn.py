@@ -7,25 +7,25 @@ from .._cards.card import Rank
 from .._game.actions import Bid, Double, Grab, Show
 from .._game.game import Game
 from .._game.parse_action import SUPER_DOUBLE
-from .._game.phase import Phase
+from .._game.state import Phase
 from .._game.view import View
 from .._moves.move import PASS
 from .._rules.rules import Rules
+from .._words.translator import Translator
 from ..bots import Basic
-from .phrases import Voice
 from .terminal import ask, shown
 
 YOU = 0
 
 
-def your_turn(translator: Voice, game: Game) -> Game | None:
+def your_turn(translator: Translator, game: Game) -> Game | None:
     """Ask until there is a legal action or an undo. Return None if the player quits."""
     view = game.view(YOU)
     _show_table(translator, view)
     hints, hint = itertools.cycle(_suggestions(translator, view)), ""
     while True:
-        typed, order = ask(translator, _question(translator, view), hint)
-        match order:
+        typed, control = ask(translator, _question(translator, view), hint)
+        match control:
             case "quit":
                 return None
             case "hint":
@@ -39,7 +39,7 @@ def your_turn(translator: Voice, game: Game) -> Game | None:
             case "undo":
                 if earlier := _before_your_last_action(game):
                     return earlier
-                print(translator.tell("nothing_to_undo"))
+                print(translator.say("nothing_to_undo"))
             case _:
                 try:
                     return game.apply(view.parse(typed))
@@ -47,9 +47,9 @@ def your_turn(translator: Voice, game: Game) -> Game | None:
                     print(translator.error(error))
 
 
-def play_help(translator: Voice, rules: Rules) -> str:
+def play_help(translator: Translator, rules: Rules) -> str:
     phrases = ["play_help", "wild_help"] if rules.wild_ranks else ["play_help"]
-    return "\n".join(map(translator.tell, phrases))
+    return "\n".join(map(translator.say, phrases))
 
 
 def _before_your_last_action(game: Game) -> Game | None:
@@ -59,59 +59,56 @@ def _before_your_last_action(game: Game) -> Game | None:
     return earlier
 
 
-def _show_table(translator: Voice, view: View) -> None:
+def _show_table(translator: Translator, view: View) -> None:
     counts = [
-        translator.tell(
+        translator.say(
             "landlords_count" if seat == view.landlord else "count", seat=seat, count=n
         )
         for seat, n in enumerate(view.counts)
     ]
-    print(
-        f"\n{translator.tell('cards_left', counts=translator.joined('comma', counts))}"
-    )
+    listed = translator.joined("comma", counts)
+    print(f"\n{translator.say('all_cards_left', counts=listed)}")
     if view.wild:
         print(translator.say("wild", ranks=view.wild))
     if view.shown_hand and view.landlord != YOU:
         print(
-            translator.tell("shown_hand")
+            translator.say("shown_hand_label")
             + shown(translator, view.shown_hand, view.wild)
         )
-    print(translator.tell("your_hand") + shown(translator, view.hand, view.wild))
+    print(translator.say("your_hand") + shown(translator, view.hand, view.wild))
 
 
-def _counter(translator: Voice, view: View) -> str:
+def _counter(translator: Translator, view: View) -> str:
     unseen = view.unseen
     counts = {rank: unseen.count(rank) for rank in reversed(Rank)}
     ranks = [
-        translator.tell("counted", rank=rank, count=n)
-        for rank, n in counts.items()
-        if n
+        translator.say("counted", rank=rank, count=n) for rank, n in counts.items() if n
     ]
-    return translator.tell("counter", ranks=translator.joined("comma", ranks))
+    return translator.say("counter", ranks=translator.joined("comma", ranks))
 
 
-def _question(translator: Voice, view: View) -> str:
+def _question(translator: Translator, view: View) -> str:
     match view.legal_actions()[0]:
         case Bid():
-            return translator.tell("ask_bid", bids=view.legal_bids()[1:])
+            return translator.say("ask_bid", bids=view.legal_bids()[1:])
         case Grab(is_call=is_call):
-            return translator.tell("ask_call" if is_call else "ask_grab")
+            return translator.say("ask_call" if is_call else "ask_grab")
         case Show():
-            return translator.tell("ask_show", times=view.rules.stakes.show)
+            return translator.say("ask_show", times=view.rules.stakes.show)
         case Double():
             has_super = SUPER_DOUBLE in view.rules.stakes.doubles[1:]
-            return translator.tell("ask_super" if has_super else "ask_double")
+            return translator.say("ask_super" if has_super else "ask_double")
     return (
-        translator.tell("ask_follow", last=view.last)
+        translator.say("ask_follow", last=view.last)
         if view.last
-        else translator.tell("ask_lead")
+        else translator.say("ask_lead")
     )
 
 
-def _suggestions(translator: Voice, view: View) -> list[str]:
+def _suggestions(translator: Translator, view: View) -> list[str]:
     if view.phase is Phase.PLAYING:
         return [translator.move(move) for move in view.hints() or [PASS]]
     action = Basic()(view)
     if isinstance(action, Bid):
-        return [str(action.value or translator.tell("no_bid"))]
-    return [translator.tell(("no", "yes", "super")[view.legal_actions().index(action)])]
+        return [str(action.value or translator.say("no_bid"))]
+    return [translator.say(("no", "yes", "super")[view.legal_actions().index(action)])]

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from .._base.errors import DoudizhuError
 from .._patterns import Kind
-from .._rules.role import ALL_ROLES
+from .._rules.role import Role
 from .._rules.rules import PRESETS, Rules
 from .._text.vocabulary import KIND_WORDS, fold
 from .._words.translator import LANGUAGES, language_code
@@ -40,23 +40,24 @@ OTHER_RULES_NAMES = {f"{name}斗地主": rules for name, rules in _GAMES.items()
 OTHER_RULES_NAMES |= {"two": Rules.TWO_PLAYER, "four": Rules.FOUR_PLAYER}
 OTHER_RULES_NAMES |= {"赖子": Rules.WILD, "天地赖子": Rules.DOUBLE_WILD}
 WINNERS = {"landlord": True, "peasants": False, "地主": True, "农民": False}
+_PEASANTS = list(Role)[1:]
 ROLE_NAMES = (
-    {role.name: role for role in ALL_ROLES}
-    | {role.value: role for role in ALL_ROLES[1:]}
-    | _in_chinese(ALL_ROLES)
-    | {f"地主{name}": role for name, role in _in_chinese(ALL_ROLES[1:]).items()}
+    {role.name: role for role in Role}
+    | {role.value: role for role in _PEASANTS}
+    | _in_chinese(list(Role))
+    | {f"地主{name}": role for name, role in _in_chinese(_PEASANTS).items()}
 )
 LEVELS = {"easy": "Random", "normal": "Basic", "hard": "Search"}
 LEVELS |= {"简单": "Random", "普通": "Basic", "困难": "Search"}
 BOTS = LEVELS | {name: name for name in LEVELS.values()}
 KINDS = Kind.__members__ | _in_chinese(list(Kind))
 OTHER_KIND_NAMES = {
-    word: Kind(kinds[0]) for word, (kinds, _) in KIND_WORDS.items() if len(kinds) == 1
+    word: kinds[0] for word, (kinds, _) in KIND_WORDS.items() if len(kinds) == 1
 } | {kind.chinese: kind for kind in Kind}
 
 
 def look_up(text: str, *choices: Mapping[str, T]) -> T | None:
-    """Find a name, minding neither case, width nor dashes."""
+    """Find a name, ignoring case, character width and dashes."""
 
     def squash(name: str) -> str:
         return fold(name).replace("-", "").replace("_", "")

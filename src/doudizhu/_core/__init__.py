@@ -1,7 +1,7 @@
 """The Python twin of the C core: the same names, with the same contracts.
 
-The top of ``src/c/core/core.h`` says which rules of the game both repeat. Most files
-here have a namesake under ``src/c``.
+Listing and classifying moves is tuned for speed. All the rest is the plainest code that
+gives the same results as the C.
 """
 
 from .batch import BatchCore
@@ -19,12 +19,10 @@ from .fewest import fewest_moves, plan_lengths
 from .move_table import MoveTable
 from .options import bot_options
 from .packer import Packer
-from .perft import perft
-from .playouts import playouts
 from .rate import bot_ratings
 from .rollouts import bot_rollouts
+from .search import Solver, perft, playouts
 from .shuffle import deal_hands
-from .solve import Solver
 from .wild_table import WildTable
 
 __all__ = [

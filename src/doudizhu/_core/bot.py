@@ -1,4 +1,4 @@
-"""What the policy's parts share. ``src/c/bots/bots.h`` describes the policy."""
+"""What the policy's parts share. ``src/c/bots`` describes the policy."""
 
 from typing import Any, Generic, TypeAlias, TypeVar
 
@@ -25,7 +25,7 @@ class Bot(Generic[M]):
         self.wild = moves._wild if isinstance(moves, WildTable) else 0
         self.planner = planner_for(self.table, shapes)
         self.shapes = self.planner.shapes  # which lack the pass, and wild bombs
-        self.work = 0  # so far: a measure of time that no machine changes
+        self.work = 0  # so far: like time, but the same on every machine
 
     def plan(self, hand: int) -> Plan:
         """Wild cards are left out."""

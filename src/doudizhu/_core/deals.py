@@ -1,4 +1,4 @@
-"""Imagining the hidden cards, in agreement with how the others have played.
+"""Sampling the hidden cards, so that they agree with how the others have played.
 
 A turn *surprises* if the policy, given the imagined hand, would have done something
 else. Deals are drawn with a weight of about ``2 ** (-surprise / _BIT)``, by the
@@ -9,10 +9,10 @@ Most swaps are bad, so a swap is given up as soon as it looks hopeless.
 from operator import add
 from typing import Any
 
+from .._packed.packing import size
 from .bot import Bot, Option, Turn, option_of
 from .move_table import LEAD
 from .options import list_options
-from .packer import size
 from .rate import rate
 from .search import State, after_cards
 from .shuffle import below, one_by_one, split_mix
@@ -25,7 +25,7 @@ def bot_deals(
     turn: Turn[Any],
     known: tuple[int, ...],
     history: tuple[Option, ...],
-    doubt: tuple[int, int, int],
+    limits: tuple[int, int, int],
     seed: int,
     count: int,
     steps: int,
@@ -33,11 +33,11 @@ def bot_deals(
 ) -> tuple[tuple[tuple[int, ...], ...], int]:
     """Return *count* deals, and the work that it took.
 
-    Each is so many *steps* on from the last, or from the state's. Each hand keeps its
+    Each is *steps* steps on from the last, or from the state's. Each hand keeps its
     *known* cards. *history* is every turn from the first lead.
-    *doubt* is the least surprise, its slope for a unit of rating, and the most.
+    *limits* are the least surprise, its slope for a unit of rating, and the most.
     """
-    walk, deals = _Walk(Bot(turn), known, history, doubt, seed), []
+    walk, deals = _Walk(Bot(turn), known, history, limits, seed), []
     for _ in range(count):
         walk.bot.check()
         for step in range(steps if len(walk.piles) > 1 else 0):
@@ -52,10 +52,10 @@ class _Walk:
         bot: Bot[Any],
         known: tuple[int, ...],
         history: tuple[Option, ...],
-        doubt: tuple[int, int, int],
+        limits: tuple[int, int, int],
         seed: int,
     ) -> None:
-        self.bot, self._known, self._doubt = bot, known, doubt
+        self.bot, self._known, self._limits = bot, known, limits
         hands, *_, handicap = bot.state
         self._numbers = split_mix(seed)
         # The piles: part of each hand, and then the cards that were not dealt.
@@ -86,10 +86,10 @@ class _Walk:
             hidden[a] -= change
             hidden[b] += change
         # Each further _BIT of allowance is half as likely.
-        coins, random_seed = divmod(next(numbers), _BIT)
+        coins, allowance = divmod(next(numbers), _BIT)
         coins |= 1 << 28
-        random_seed += _BIT * ((coins & -coins).bit_length() - 1)
-        if hidden != before and not self._judge(self._turns_of([a, b]), random_seed):
+        allowance += _BIT * ((coins & -coins).bit_length() - 1)
+        if hidden != before and not self._judge(self._turns_of([a, b]), allowance):
             self._hidden = before
 
     def _draw(self, cards: int) -> int:
@@ -124,5 +124,5 @@ class _Walk:
         *ratings, rating = rate(self.bot, state, live, [*options, taken])
         if options[ratings.index(best := max(ratings))][0] == taken[0]:
             return 0
-        least, slope, most = self._doubt
+        least, slope, most = self._limits
         return min(least + max(best - rating, 0) * slope // _RATING_UNIT, most)

@@ -1,31 +1,18 @@
 """What a player sees, as DouZero's networks take it. The manual has the layout."""
 
-import functools
+from .._packed.deck import ONE_DECK
+from .._packed.packing import ALL_RANKS, digit, size
 
-from .packer import size
-
-WHOLE_DECK = 0x114_4444_4444_4444
 DEALT = (20, 17, 17)  # to each role
 MOST_BOMBS = 14  # the rocket is one
 OBSERVATION = 430  # bytes
 RECENT = 15  # turns in a history
 
 
-@functools.cache
-def _four_ranks(counts: int) -> bytes:
-    return bytes(i < counts >> 4 * rank & 15 for rank in range(4) for i in range(4))
-
-
-@functools.lru_cache(maxsize=1024)  # most piles are the same from one turn to the next
-def _vector(cards: int) -> bytes:
-    ranks = [_four_ranks(cards >> shift & 0xFFFF) for shift in (0, 16, 32, 48)]
-    top = ranks.pop()  # the 2s, and the jokers, which have one place each
-    return b"".join([*ranks, top[:5], top[8:9]])
-
-
 def encode_cards(cards: int, /) -> bytes:
     """Return the 54 bytes of some cards from one deck."""
-    return _vector(cards)
+    counts = [digit(cards, rank) for rank in ALL_RANKS]
+    return bytes([i < n for n in counts[:-2] for i in range(4)] + counts[-2:])
 
 
 def encode_turn(
@@ -43,7 +30,7 @@ def encode_turn(
     """
     before, previous = recent[-2:]
     last = previous or before
-    piles = [hand, WHOLE_DECK - hand - sum(played)]
+    piles = [hand, ONE_DECK.counts - hand - sum(played)]
     if role == 0:
         others = 2, 1
         piles += [last, played[2], played[1]]
@@ -51,10 +38,11 @@ def encode_turn(
         others = 0, 3 - role  # the landlord and the partner
         piles += [played[0], played[others[1]], last]
         piles += [previous, before] if role == 1 else [before, previous]
-    parts = [*map(_vector, piles)]
+    parts = [*map(encode_cards, piles)]
     parts += [_one_hot(DEALT[r] - size(played[r]) - 1, DEALT[r]) for r in others]
     parts.append(_one_hot(bombs, MOST_BOMBS + 1))
-    return b"".join([b"".join(parts).ljust(OBSERVATION, b"\0"), *map(_vector, recent)])
+    observation = b"".join(parts).ljust(OBSERVATION, b"\0")
+    return observation + b"".join(map(encode_cards, recent))
 
 
 def _one_hot(place: int, places: int) -> bytes:

@@ -1,19 +1,20 @@
-"""Answers to the commonest calls of the hottest functions.
+"""Fast paths for the commonest calls of ``classify`` and ``legal_moves``.
 
-Most take the full *function*, to which they hand every other call, the *classes*
-of hands, moves, rules, cards and ranks, and the *default* rules, which forbid no move
-of their table.
+Each takes the full *function*, to which it hands every other call. It also takes the
+*classes* Hand, Move, Rules, Card and Rank, and the *default* rules, which forbid no
+move of their table.
 """
 
 from collections.abc import Callable
 from typing import Any, TypeAlias, TypeVar
 
+from .._packed.packing import EIGHTS, SECOND_COPY, counts_of_suits, holds
 from .move_table import LEAD
-from .packer import EIGHTS, SECOND_COPY, Packer, counts_of_bits, has_two_copies, holds
+from .packer import Packer, has_two_copies
 
 F = TypeVar("F", bound=Callable[..., object])
 Classes: TypeAlias = tuple[type[Any], type[Any], type[Any], type[Any], type[Any]]
-_TAME = ()  # no wild ranks
+_NO_WILD = ()
 
 
 def _counts(cards: Any, deck: int, packer: Packer, classes: Classes) -> int:
@@ -21,7 +22,7 @@ def _counts(cards: Any, deck: int, packer: Packer, classes: Classes) -> int:
     counts: int = 0
     if type(cards) is str:
         counts = packer.pack(cards, deck)
-        return counts or counts_of_bits(packer.pack_suited(cards, deck))
+        return counts or counts_of_suits(packer.pack_suited(cards, deck))
     hand_class, _, _, card_class, _ = classes
     if type(cards) is hand_class and (cards._decks == 1 or has_two_copies(deck)):
         counts = cards._counts
@@ -41,22 +42,18 @@ def _counts(cards: Any, deck: int, packer: Packer, classes: Classes) -> int:
 
 
 def fast_classify(
-    function: Callable[..., object],
-    packer: Packer,
-    classes: Classes,
-    default: Any,
-    /,
+    function: Callable[..., object], packer: Packer, classes: Classes, default: Any, /
 ) -> Callable[..., object]:
     """Answer for a hand or simple text that has a single reading, if it is allowed."""
     _, _, rules_class, _, _ = classes
     weights, known = packer._safe_weights, default._table._matches
 
     def classify(cards: Any, *, rules: Any = default, wild: Any = None) -> object:
-        if wild is not None and wild is not _TAME:
+        if wild is not None and wild is not _NO_WILD:
             return function(cards, rules=rules, wild=wild)
         if rules is default and type(cards) is str and len(cards) < 16:
-            # Three calls less than the general way. No digit can carry in so short a
-            # text, and impossible counts are not among the known moves.
+            # This saves three calls. No digit can overflow in such a short text, and
+            # impossible counts are not among the known moves.
             try:
                 counts = 0
                 for character in cards:
@@ -77,11 +74,7 @@ def fast_classify(
 
 
 def fast_legal_moves(
-    function: Callable[..., object],
-    packer: Packer,
-    classes: Classes,
-    default: Any,
-    /,
+    function: Callable[..., object], packer: Packer, classes: Classes, default: Any, /
 ) -> Callable[..., object]:
     """Answer for a hand or simple text that leads, or follows an allowed move."""
     hand_class, move_class, rules_class, _, _ = classes
@@ -90,14 +83,14 @@ def fast_legal_moves(
     def legal_moves(
         hand: Any, last: Any = None, *, rules: Any = default, wild: Any = None
     ) -> object:
-        if wild is not None and wild is not _TAME:  # one more call hardly shows
+        if wild is not None and wild is not _NO_WILD:  # wild cards are slow anyway
             return function(hand, last, rules=rules, wild=wild)
         is_plain = rules is default or (
             type(rules) is rules_class and not rules.wild_ranks
         )
         table = rules._table if is_plain else None
         if table is default_table and type(hand) is hand_class and hand._decks == 1:
-            counts = hand._counts  # which that table's deck is sure to have
+            counts = hand._counts  # the default deck has any one-deck hand
         else:
             counts = table and _counts(hand, table._deck, packer, classes)
         if counts and table:
@@ -115,14 +108,12 @@ def fast_legal_moves(
     return legal_moves
 
 
+# Only the C gains from the rest, so here they return the function unchanged.
+
+
 def fast_position_moves(
-    function: Callable[..., object],
-    packer: Packer,
-    classes: Classes,
-    default: Any,
-    /,
-) -> Callable[..., object]:
-    """Return *function*: only C gains by standing in for these methods."""
+    function: F, packer: Packer, classes: Classes, default: Any, /
+) -> F:
     return function
 
 
@@ -134,8 +125,4 @@ def fast_subtract(function: F, hand_class: type, /) -> F:
 
 
 def fast_constructor(function: F, cls: type, slots: tuple[str, ...], /) -> F:
-    """Stand in for a function that only fills the slots of a new instance.
-
-    Its arguments are positional, one for each slot. Again only C gains by it.
-    """
     return function

@@ -11,22 +11,23 @@ The weights are tuned for exactly these rows, so a change here needs new ones.
 from collections.abc import Iterator
 from typing import Any
 
+from .._packed.packing import ALL_RANKS, at_least, size
 from .bot import Bot, Option
 from .move_table import LEAD
-from .packer import ONES, RANKS, has_two_copies, size
+from .packer import has_two_copies
 from .plan import Plan
 from .search import State
 
 _PASS_KIND, _WILD_BOMB_KIND, _KINDS = 14, 15, 16
 _THREATS, _RELATIONS, _MARGINS, _SIZES, _PLAYS, _FEW = 14, 9, 5, 15, 12, 5
 _DAMAGES, _HIGH_RANKS, _TRICKS, _MOST_HANDS = 20, 7, 5, 4
-_OUT_OF_REACH = _THREATS - 1
+_RANKS, _OUT_OF_REACH = len(ALL_RANKS), _THREATS - 1
 
 # The first row of each block. For an option:
 _PIECE = 0  # each piece that it leaves, by kind and threat
 _MOVE_KIND = _PIECE + _KINDS * _THREATS  # the move, likewise
 _MOVE_RANK = _MOVE_KIND + _KINDS * _THREATS
-_MARGIN = _MOVE_RANK + RANKS  # how many more cards than the move each other player has
+_MARGIN = _MOVE_RANK + _RANKS  # how many more cards than the move each other player has
 _PLAYS_LEFT = _MARGIN + _RELATIONS * _MARGINS  # the pieces, less those that are carried
 _WEAK_PLAYS = _PLAYS_LEFT + _PLAYS  # the weak ones, after a pass, a weak or a safe move
 _CARDS_LEFT = _WEAK_PLAYS + 3 * _PLAYS
@@ -42,8 +43,8 @@ _LAST_THREAT = _LAST_KIND + 2 * _KINDS
 _OTHER = _LAST_THREAT + 2 * _THREATS  # how many cards each other player has
 _PLAYS_NOW = _OTHER + _RELATIONS * _SIZES
 _UNSEEN_HIGH = _PLAYS_NOW + _PLAYS  # how many there are of each high rank
-_UNSEEN_LOTS = _UNSEEN_HIGH + _HIGH_RANKS * _FEW  # how many ranks have 1, 2, 3 and 4
-_UNSEEN_WILDS = _UNSEEN_LOTS + 4 * RANKS
+_UNSEEN_SETS = _UNSEEN_HIGH + _HIGH_RANKS * _FEW  # how many ranks have 1, 2, 3 and 4
+_UNSEEN_WILDS = _UNSEEN_SETS + 4 * _RANKS
 
 
 def _within(value: int, limit: int) -> int:
@@ -99,11 +100,11 @@ class Scene:
     def _unseen_rows(self) -> Iterator[int]:
         unseen, copies = self._unseen, 1 + has_two_copies(self._bot.table._deck)
         for i in range(_HIGH_RANKS):
-            count = unseen >> 4 * (RANKS - 1 - i) & 15
+            count = unseen >> 4 * (_RANKS - 1 - i) & 15
             yield _UNSEEN_HIGH + i * _FEW + _within(-(-count // copies), _FEW)
         for i in range(4):
-            ranks = size((unseen + (7 - i) * ONES) >> 3 & ONES)
-            yield _UNSEEN_LOTS + i * RANKS + _within(ranks, RANKS)
+            ranks = size(at_least(unseen, i + 1))
+            yield _UNSEEN_SETS + i * _RANKS + _within(ranks, _RANKS)
         if wilds := size(unseen & self._bot.wild):
             yield _UNSEEN_WILDS + _within(wilds, _FEW)
 

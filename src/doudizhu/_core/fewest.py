@@ -1,11 +1,11 @@
-"""A shortest way to use up a hand, by allowing one move more until there is one."""
+"""The fewest moves that use up a hand: try one move, then two, and so on."""
 
 import itertools
+from collections.abc import Callable
 from typing import Any
 
-from .fewest_wild import wild_planner
+from .._packed.packing import holds, lowest_digit, size
 from .move_table import LEAD
-from .packer import BORROWS, lowest_digit, size
 from .search import BYTES_PER_RESULT, AnyTable, Check
 from .wild_table import WildTable
 
@@ -14,35 +14,7 @@ def fewest_moves(
     table: AnyTable[Any], hand: int, forbidden: int, check: Check, max_bytes: int, /
 ) -> tuple[Any, ...]:
     """Return as few moves as possible that use up *hand*."""
-    if isinstance(table, WildTable):
-        if hand & table._wild:
-            return wild_planner(table, hand, forbidden, check)(hand)
-        table = table._table
-    too_few: dict[int, int] = {}  # the most moves that are known not to be enough
-
-    def plan(hand: int, most: int) -> tuple[Any, ...] | None:
-        if not hand:
-            return ()
-        if too_few.get(hand, 0) >= most:
-            return None
-        check()
-        moves = table.scan(hand, LEAD, forbidden)
-        # Hands only shrink, so no later move is larger than the largest now. The first
-        # must therefore take all the cards that the others cannot.
-        least = size(hand) - (most - 1) * max(map(len, moves))
-        # The order of the moves does not matter, so let the first have the lowest rank.
-        lowest = 0xF << 4 * lowest_digit(hand)
-        for move in reversed(moves):
-            if move._counts & lowest and len(move) >= least:
-                rest = plan(hand - move._counts, most - 1)
-                if rest is not None:
-                    return (move, *rest)
-        if len(too_few) < max_bytes // BYTES_PER_RESULT:
-            too_few[hand] = most
-        return None
-
-    plans = (plan(hand, most) for most in itertools.count())
-    return next(found for found in plans if found is not None)
+    return _planner(table, hand, forbidden, check, max_bytes)(hand)
 
 
 def plan_lengths(
@@ -54,34 +26,43 @@ def plan_lengths(
     max_bytes: int,
     /,
 ) -> bytes:
-    """Return how few moves use up each of some *parts* of a *hand* that a player holds.
+    """Return how few moves use up each of some *parts* of a *hand*."""
+    shortest = _planner(table, hand, forbidden, check, max_bytes)
+    return bytes([len(shortest(part)) for part in parts])
 
-    Scanning is what is slow in Python, so this scans once, and remembers every answer.
-    """
-    if isinstance(table, WildTable):
-        if hand & table._wild:
-            plan = wild_planner(table, hand, forbidden, check)
-            return bytes([len(plan(part)) for part in parts])
-        table = table._table
-    by_lowest: dict[int, list[int]] = {}
-    for move in table.scan(hand, LEAD, forbidden):
-        by_lowest.setdefault(lowest_digit(move._counts), []).append(move._counts)
-    lengths, room = {0: 0}, max_bytes // BYTES_PER_RESULT
 
-    def length(part: int) -> int:
-        # The order of the moves does not matter, so let the first have the lowest rank.
-        best = 255
-        for cards in by_lowest[lowest_digit(part)]:
-            left = part - cards
-            if not (part ^ cards ^ left) & BORROWS:  # as ``holds`` does
-                rest = lengths.get(left)
-                if rest is None:
-                    rest = length(left)
-                if rest < best:
-                    best = rest
-        if len(lengths) < room:
-            lengths[part] = best + 1
-        return best + 1
+def _planner(
+    table: AnyTable[Any], hand: int, forbidden: int, check: Check, max_bytes: int
+) -> Callable[[int], tuple[Any, ...]]:
+    """Return a function that gives as few moves as possible for any part of *hand*."""
+    moves = {move._counts: move for move in table.scan(hand, LEAD, forbidden)}
+    wild = table._wild if isinstance(table, WildTable) else 0
+    too_few: dict[int, int] = {}  # the most moves that are known not to be enough
 
-    check()
-    return bytes([lengths[part] if part in lengths else length(part) for part in parts])
+    # The order of the moves does not matter, so let the first one have this rank.
+    def first_rank(cards: int) -> int:
+        return lowest_digit(cards & ~wild or cards)
+
+    by_rank: dict[int, list[int]] = {}
+    for cards in sorted(moves, key=size, reverse=True):
+        by_rank.setdefault(first_rank(cards), []).append(cards)
+    longest = max(map(size, moves), default=0)
+
+    def plan(part: int, most: int) -> tuple[Any, ...] | None:
+        if part in moves:
+            return (moves[part],)
+        if most == 1 or too_few.get(part, 0) >= most or size(part) > most * longest:
+            return None
+        check()
+        for cards in by_rank[first_rank(part)]:
+            if holds(part, cards) and (rest := plan(part - cards, most - 1)):
+                return moves[cards], *rest
+        if len(too_few) < max_bytes // BYTES_PER_RESULT:
+            too_few[part] = most
+        return None
+
+    def shortest(part: int) -> tuple[Any, ...]:
+        plans = (plan(part, most) for most in itertools.count(1))
+        return next(filter(None, plans)) if part else ()
+
+    return shortest

@@ -1,6 +1,6 @@
 """Picking out, from the moves of a group, those that a hand can play.
 
-C simply tests each move. That takes Python too long, so here a *sieve* answers for
+C simply tests each move. That takes Python too long, so here a *filter* answers for
 many moves at once.
 
 It works on *conditions*, which are bits. Each rank has four, for "at least one" to
@@ -18,17 +18,16 @@ import itertools
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeAlias, TypeVar
 
-from .packer import EIGHTS, ONES
+from .._packed.packing import ALL_RANKS, ONES, at_least
 
 M = TypeVar("M")
 
-RANKS = 15
-FIRST_TRAIT = 4 * RANKS
+FIRST_TRAIT = 4 * len(ALL_RANKS)
 _FIRST_FIFTH = FIRST_TRAIT + 32
 BOTH_BLOCKS = 1 << _FIRST_FIFTH | 1  # a factor that repeats a mask, for five to eight
 _CARD_CONDITIONS = 15 * ONES * BOTH_BLOCKS
 
-_MOST_TO_REMEMBER = 7  # moves in one sieve, which then has at most 2**7 answers or so
+_MOST_TO_REMEMBER = 7  # moves in one filter, which then has at most 2**7 answers or so
 _DIGITS_TO_BYTES = bytes.maketrans(b"01", b"\0\1")
 
 # A plain tuple, because the scan unpacks a dozen of them for each hand:
@@ -42,16 +41,14 @@ def conditions_met(counts: int) -> int:
     """Turn each count n into n set bits: 0x132 gives 0b0001_0111_0011."""
     met = 0
     for n in range(1, 9):
-        # Taking n from 8 + count leaves the 8 exactly if the count is at least n.
-        at_least_n = ((counts | EIGHTS) - n * ONES | counts) >> 3 & ONES
-        if not at_least_n:
+        if not (at_least_n := at_least(counts, n)):
             break
         met |= at_least_n << (n - 1 if n <= 4 else _FIRST_FIFTH + n - 5)
     return met
 
 
-def sieves_of(body: int, entries: Sequence[tuple[M, int, int]]) -> list[Filter[M]]:
-    """Return sieves for a group's moves, which come with their counts and traits.
+def filters_of(body: int, entries: Sequence[tuple[M, int, int]]) -> list[Filter[M]]:
+    """Return filters for a group's moves, which come with their counts and traits.
 
     They are asked only about hands that hold the *body*, so it is no part of a need.
     """
@@ -61,22 +58,22 @@ def sieves_of(body: int, entries: Sequence[tuple[M, int, int]]) -> list[Filter[M
         for _, counts, traits in entries
     ]
     if len(moves) > 2 * _MOST_TO_REMEMBER:
-        return [_computing_sieve(needs, moves)]
+        return [_computing_filter(needs, moves)]
     starts = range(0, len(moves), _MOST_TO_REMEMBER)
     parts = [slice(start, start + _MOST_TO_REMEMBER) for start in starts]
-    return [_remembering_sieve(needs[part], moves[part]) for part in parts]
+    return [_remembering_filter(needs[part], moves[part]) for part in parts]
 
 
 def combined(filters: list[Filter[M]]) -> list[Filter[M]]:
-    """Make one sieve of several, if each is of one move that is only a body.
+    """Make one filter of several, if each is of one move that is only a body.
 
     Most groups are like that, such as each straight, and one look-up then serves many.
     """
-    needs = [matter for matter, _, _ in filters]
+    needs = [relevant for relevant, _, _ in filters]
     if not all(need and not need & _CARD_CONDITIONS for need in needs):
         return filters
-    moves = [move for _, _, sift in filters for move in sift(0)]
-    return [_remembering_sieve(needs, moves)]
+    moves = [move for _, _, select in filters for move in select(0)]
+    return [_remembering_filter(needs, moves)]
 
 
 def _highest_conditions(counts: int) -> int:
@@ -86,41 +83,41 @@ def _highest_conditions(counts: int) -> int:
     return met & ~below_another
 
 
-def _remembering_sieve(needs: list[int], moves: list[M]) -> Filter[M]:
+def _remembering_filter(needs: list[int], moves: list[M]) -> Filter[M]:
     """For a few moves: test each, but only once for each way to fail their needs."""
-    matter = 0
+    relevant = 0
     for need in needs:
-        matter |= need
+        relevant |= need
     answers: dict[int, tuple[M, ...]] = {}
 
-    def sift(failed: int) -> tuple[M, ...]:
+    def select(failed: int) -> tuple[M, ...]:
         playable = [not need & failed for need in needs]
         answer = tuple(itertools.compress(moves, playable))
-        return answers.setdefault(matter & failed, answer)
+        return answers.setdefault(relevant & failed, answer)
 
-    return matter, answers, sift
+    return relevant, answers, select
 
 
-def _computing_sieve(needs: list[int], moves: list[M]) -> Filter[M]:
-    """For many moves: strike out whole sets of them, four conditions at a time.
+def _computing_filter(needs: list[int], moves: list[M]) -> Filter[M]:
+    """For many moves: remove whole sets of them, four conditions at a time.
 
     A set of moves is an integer with a binary digit for each, the first on the left.
     """
     needing = _moves_by_condition(needs)
     every_move, digits = (1 << len(moves)) - 1, f"0{len(moves)}b"
     tables = [
-        (shift, _struck_out([needing.get(shift + i, 0) for i in range(4)]))
+        (shift, _removed([needing.get(shift + i, 0) for i in range(4)]))
         for shift in sorted({condition - condition % 4 for condition in needing})
     ]
 
-    def sift(failed: int) -> Iterable[M]:
+    def select(failed: int) -> Iterable[M]:
         lost = 0
-        for shift, struck_out in tables:
-            lost |= struck_out[failed >> shift & 15]
+        for shift, removed in tables:
+            lost |= removed[failed >> shift & 15]
         playable = format(every_move ^ lost, digits).encode()
         return itertools.compress(moves, playable.translate(_DIGITS_TO_BYTES))
 
-    return 0, {}, sift
+    return 0, {}, select
 
 
 def _moves_by_condition(needs: list[int]) -> dict[int, int]:
@@ -135,8 +132,8 @@ def _moves_by_condition(needs: list[int]) -> dict[int, int]:
     return needing
 
 
-def _struck_out(needing: list[int]) -> list[int]:
-    """List, for each of the 16 ways to fail four conditions, the moves that go."""
+def _removed(needing: list[int]) -> list[int]:
+    """List, for each of the 16 ways to fail four conditions, the moves to remove."""
     sets = [0]
     for moves in needing:  # all the ways so far, and then each with this one failed
         sets += [others | moves for others in sets] if moves else sets

@@ -6,12 +6,12 @@ for each. A scan has three steps:
 1. Cut the hand into four *slices* of four ranks. Each slice allows the groups whose
    body it has enough of those ranks for, and the hand holds the bodies that all allow.
 2. Keep the groups that answer the last play.
-3. Go through those a *batch* at a time, which is one byte of the set, and let their
-   sieves (see ``filters``) pick the moves whose kickers the hand has too.
+3. Go through those one byte of the set at a time, and let their
+   filters (see ``kicker_filter``) pick the moves whose kickers the hand has too.
 
 Every cache here is keyed on a small part of a hand or of the table, never on a
 whole hand, so all of them fill up and stay small. The hot ones are plain dicts,
-which are read twice as fast as anything that fills itself in.
+which are twice as fast as a dict that fills itself in.
 """
 
 import functools
@@ -24,7 +24,7 @@ from .kicker_filter import (
     Filter,
     combined,
     conditions_met,
-    sieves_of,
+    filters_of,
 )
 from .wild import KickerIndex
 
@@ -34,8 +34,8 @@ LEAD = -1  # in place of the group to answer
 _SLICE = 0xFFFF  # four ranks
 _MOST_MATCHES = 4096  # the common moves get here first
 
-# For each value of one byte of a set of groups: the sieves of those groups.
-_Batches: TypeAlias = dict[int, list[Filter[M]]]
+# For each value of one byte of a set of groups: the filters of those groups.
+_ByByte: TypeAlias = dict[int, list[Filter[M]]]
 
 
 @final
@@ -61,14 +61,14 @@ class MoveTable(Generic[M]):
         self._conditions = conditions_met(deck)  # all that a move can need
         self._allowed_by = functools.cache(self._groups_allowed_by)
         self._of_size = functools.cache(self._groups_of_size)
-        self._sieves = functools.cache(self._sieves_of_group)
+        self._filters = functools.cache(self._filters_of_group)
         # For each slice, by its counts: the groups that it allows and, in the bits
-        # above them, the conditions that it meets. It has no say about other ranks and
-        # meets all of theirs, so one AND of the four gives both for the whole hand.
+        # above them, the conditions that it meets. It counts as meeting all the
+        # conditions of other ranks, so ANDing the four gives both for the whole hand.
         self._slices: list[dict[int, int]] = [{}, {}, {}, {}]
-        self._batches: list[_Batches[M]] = [{} for _ in range(len(groups) // 8 + 1)]
+        self._by_byte: list[_ByByte[M]] = [{} for _ in range(len(groups) // 8 + 1)]
         # By the play to beat: the groups that answer it, and the bytes that have some.
-        self._answers: dict[int, tuple[int, list[tuple[int, _Batches[M]]]]] = {}
+        self._answers: dict[int, tuple[int, list[tuple[int, _ByByte[M]]]]] = {}
         self._matches: dict[int, tuple[M, ...]] = {}
         self._indexes: dict[int, KickerIndex[M]] = {}  # by number, for wild cards
 
@@ -81,8 +81,8 @@ class MoveTable(Generic[M]):
             groups = self._of_size(met.bit_count()) & self._learn_slices(cards)
             found = tuple(
                 move
-                for _, _, sift in self._sieves_in(groups)
-                for move in sift(self._conditions & ~met)
+                for _, _, select in self._filters_in(groups)
+                for move in select(self._conditions & ~met)
             )
             if found and len(self._matches) < _MOST_MATCHES:
                 self._matches[cards] = found
@@ -102,13 +102,13 @@ class MoveTable(Generic[M]):
         if groups := held & answers:
             met = held >> self._group_count
             failed = met ^ (self._conditions | forbidden << FIRST_TRAIT)
-            group_bytes = groups.to_bytes(len(self._batches), "little")
-            for place, batches in places:
+            group_bytes = groups.to_bytes(len(self._by_byte), "little")
+            for place, by_byte in places:
                 if byte := group_bytes[place]:
-                    filters = batches.get(byte) or self._learn_batch(place, byte)
-                    for matter, remembered, sift in filters:
-                        moves = remembered.get(matter & failed)
-                        found += sift(failed) if moves is None else moves
+                    filters = by_byte.get(byte) or self._learn_byte(place, byte)
+                    for relevant, remembered, select in filters:
+                        moves = remembered.get(relevant & failed)
+                        found += select(failed) if moves is None else moves
         if last != LEAD:
             found.append(self._pass)
         return tuple(found)
@@ -128,27 +128,27 @@ class MoveTable(Generic[M]):
             held &= known[counts]
         return held
 
-    def _learn_answers(self, last: int) -> tuple[int, list[tuple[int, _Batches[M]]]]:
+    def _learn_answers(self, last: int) -> tuple[int, list[tuple[int, _ByByte[M]]]]:
         numbers = self._places if last == LEAD else self._load(last)[0]
         answers = _set_of(self._places[number] for number in numbers)
-        places = [(i, b) for i, b in enumerate(self._batches) if answers >> 8 * i & 255]
+        places = [(i, b) for i, b in enumerate(self._by_byte) if answers >> 8 * i & 255]
         return self._answers.setdefault(last, (answers, places))
 
-    def _learn_batch(self, place: int, byte: int) -> list[Filter[M]]:
-        filters = combined(self._sieves_in(byte << 8 * place))
-        return self._batches[place].setdefault(byte, filters)
+    def _learn_byte(self, place: int, byte: int) -> list[Filter[M]]:
+        filters = combined(self._filters_in(byte << 8 * place))
+        return self._by_byte[place].setdefault(byte, filters)
 
-    def _sieves_in(self, groups: int) -> list[Filter[M]]:
+    def _filters_in(self, groups: int) -> list[Filter[M]]:
         filters = []
         while groups:
             lowest = groups & -groups
-            filters += self._sieves(lowest.bit_length() - 1)
+            filters += self._filters(lowest.bit_length() - 1)
             groups ^= lowest
         return filters
 
-    def _sieves_of_group(self, place: int) -> list[Filter[M]]:
+    def _filters_of_group(self, place: int) -> list[Filter[M]]:
         number, body, _, _ = self._groups[place]
-        return sieves_of(body, self._load(number)[1])
+        return filters_of(body, self._load(number)[1])
 
     def _groups_allowed_by(self, rank: int, count: int) -> int:
         """Return the groups whose body has no more than *count* of *rank*."""

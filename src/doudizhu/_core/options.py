@@ -3,11 +3,10 @@
 import itertools
 from typing import Any, TypeVar
 
+from .._packed.packing import excess, rank_counts, size
 from .bot import Bot, Turn, goes_out, option_of
 from .move_table import LEAD
-from .packer import size
 from .search import State
-from .wild import excess, lots
 from .wild_table import WildTable
 
 M = TypeVar("M")
@@ -45,26 +44,26 @@ def _best(bot: Bot[Any], state: State, group: int, plays: list[M]) -> M:
         cards, total = option_of(play)[0], 0
         if goes_out(state, cards):
             return False, 0
-        for one, count in lots(without_body(cards)):
-            lot = loose // one & 15
-            total += max(count - lot, 0) * _BREAKING - cost_of_lots(one * lot)
-            total += cost_of_lots(one * max(lot - count, 0))
+        for one, count in rank_counts(without_body(cards)):
+            held = loose // one & 15
+            total += max(count - held, 0) * _BREAKING - cost_of_sets(one * held)
+            total += cost_of_sets(one * max(held - count, 0))
         return True, total
 
     loose = bot.plan(without_body(state[0][state[1]])).loose
-    cost_of_lots = bot.planner.cost_of_lots
+    cost_of_sets = bot.planner.cost_of_sets
     return min(plays, key=cost)
 
 
 def _wild_moves(table: WildTable[M], hand: int, last: int, forbidden: int) -> list[M]:
     """Four wild cards give thousands of plays, nearly all of which waste some."""
-    groups, first_rung = table._choice(last)
-    plays, no_rung, held = [], len(table._ladder), size(hand & table._wild)
+    groups, first_bomb = table._choice(last)
+    plays, no_bomb, held = [], len(table._bombs), size(hand & table._wild)
     for place, (_, body, count, _) in enumerate(table._table._groups):
         if groups >> place & 1 and (needed := size(excess(body, hand))) <= held:
             spare = 0 if count == size(hand) else excess(hand & table._wild, body)
             for _ in range(needed):
-                spare -= lots(spare)[0][0] if spare else 0
-            plays += table._plays(hand - spare, 1 << place, no_rung, forbidden)
-    moves = [move for move, _ in plays + table._plays(hand, 0, first_rung, forbidden)]
+                spare -= rank_counts(spare)[0][0] if spare else 0
+            plays += table._plays(hand - spare, 1 << place, no_bomb, forbidden)
+    moves = [move for move, _ in plays + table._plays(hand, 0, first_bomb, forbidden)]
     return moves if last == LEAD else [*moves, table._table._pass]

@@ -11,9 +11,9 @@ from .search import State, after_cards
 def bot_rollouts(
     turn: Turn[Any], moves: tuple[Option, ...], deals: tuple[tuple[int, ...], ...], /
 ) -> tuple[list[tuple[int, int]], int]:
-    """Return, for each first move, the games that its side wins less those it loses,
-    and the bombs in the first less those in the second. There is a game for each deal.
-    With those comes the work that it took.
+    """Play each deal out after each first move. Return the totals and the work done.
+
+    A move's totals are its side's wins minus losses, and the same weighted by bombs.
     """
     bot, totals = Bot(turn), []
     for move in moves:

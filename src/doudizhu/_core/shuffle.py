@@ -1,8 +1,8 @@
-"""Random numbers that are the same on every machine."""
+"""Shuffles and random numbers that are the same on every machine."""
 
 from collections.abc import Iterator
 
-from .packer import RANKS
+from .._packed.packing import one, ranks
 
 
 def split_mix(seed: int) -> Iterator[int]:
@@ -15,7 +15,7 @@ def split_mix(seed: int) -> Iterator[int]:
 
 
 def below(numbers: Iterator[int], bound: int) -> int:
-    """Scale a number down, passing over those that would favour some results."""
+    """Return a uniform number below *bound*, skipping draws that would be biased."""
     while True:
         result, fraction = divmod(next(numbers) * bound, 2**32)
         if fraction >= 2**32 % bound:
@@ -24,7 +24,7 @@ def below(numbers: Iterator[int], bound: int) -> int:
 
 def one_by_one(cards: int) -> list[int]:
     """Return the counts of each card, from the lowest up."""
-    return [1 << 4 * r for r in range(RANKS) for _ in range(cards >> 4 * r & 15)]
+    return [one(rank) for rank in ranks(cards)]
 
 
 def deal_hands(cards: int, sizes: tuple[int, ...], number: bytes, /) -> tuple[int, ...]:

@@ -1,7 +1,7 @@
 """Finding the plays of a hand with wild cards. ``src/c/core/wild.h`` has the terms.
 
-A kicker never has a rank of the body, so a play is three choices that hardly touch: its
-natural kickers, its wild cards, and which natural cards of the body it keeps back.
+A kicker never has a rank of the body, so a play is three nearly independent choices:
+its natural kickers, its wild cards, and which natural cards of the body it keeps back.
 Making them one after another meets each play once, and in the listed order.
 
 A set of a group's moves is an integer with a bit for each, the first on the right.
@@ -11,7 +11,7 @@ import functools
 from collections.abc import Iterator, Sequence
 from typing import Generic, TypeAlias, TypeVar
 
-from .packer import EIGHTS, ONES, lowest_digit, size
+from .._packed.packing import excess, rank_counts, size, whole_digits
 
 M = TypeVar("M")
 
@@ -19,37 +19,21 @@ M = TypeVar("M")
 Found: TypeAlias = tuple[int, M, int]
 
 
-def excess(counts: int, other: int) -> int:
-    """Subtract, stopping at zero. No rank of *counts* may have eight."""
-    difference = (counts | EIGHTS) - other  # the 8 stays if none is borrowed
-    return difference & 7 * (difference >> 3 & ONES)
-
-
-def lots(counts: int) -> list[tuple[int, int]]:
-    """Return one card of each rank that is present, and how many of it there are."""
-    found = []
-    while counts:
-        shift = 4 * lowest_digit(counts)
-        found.append((1 << shift, counts >> shift & 15))
-        counts &= ~(15 << shift)
-    return found
-
-
 class KickerIndex(Generic[M]):
-    """A group's moves, with the set of those that have each lot of kickers."""
+    """A group's moves, with the set of those that have each choice of kickers."""
 
     def __init__(
         self, body: int, cards: int, entries: Sequence[tuple[M, int, int]]
     ) -> None:
         self.body, self.room, self.entries = body, cards - size(body), entries
-        self.body_ranks = sum(15 * one for one, _ in lots(body))
+        self.body_ranks = whole_digits(body)
         self.having = {0: -1}  # for at least so many cards of one rank
         self._by_traits: dict[int, int] = {}
         for i, (_, counts, traits) in enumerate(entries):
             self._by_traits[traits] = self._by_traits.get(traits, 0) | 1 << i
-            for one, count in lots(counts - body):
-                for lot in range(one, one * count + 1, one):
-                    self.having[lot] = self.having.get(lot, 0) | 1 << i
+            for one, count in rank_counts(counts - body):
+                for cards in range(one, one * count + 1, one):
+                    self.having[cards] = self.having.get(cards, 0) | 1 << i
 
     def allowed(self, forbidden: int) -> int:
         return sum(s for traits, s in self._by_traits.items() if not traits & forbidden)
@@ -83,7 +67,10 @@ class Finder:
         """Yield the plays of a group whose body the hand can make."""
         lacking = excess(index.body, self.naturals)
         body, needed = index.body - lacking, size(lacking)
-        moves, pool = index.allowed(forbidden), lots(self.naturals & ~index.body_ranks)
+        moves, pool = (
+            index.allowed(forbidden),
+            rank_counts(self.naturals & ~index.body_ranks),
+        )
         most_room, loose = self.held - needed, body & self._free
         choices = self._kickers(index, moves, 0, pool, index.room, most_room)
         with_room, loose_size = list(choices) if moves else [], size(loose)
@@ -152,6 +139,6 @@ def _parts(counts: int, n: int) -> tuple[int, ...]:
     """Return each choice of *n* of some cards, the lowest first."""
     if not n or n >= size(counts):
         return (counts,) if n == size(counts) else () if n else (0,)
-    one, count = lots(counts)[0]
+    one, count = rank_counts(counts)[0]
     with_one = [one + part for part in _parts(counts - one, n - 1)]
     return *with_one, *_parts(counts - one * count, n)

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar, final
 
+from .._packed.packing import excess, holds, rank_counts, size
 from .move_table import LEAD, MoveTable
-from .packer import holds, size
-from .wild import Finder, KickerIndex, excess, lots
+from .wild import Finder, KickerIndex
 
 M = TypeVar("M")
 
@@ -15,8 +15,8 @@ class WildTable(Generic[M]):
     """The moves of a *table* when one or two *ranks* are wild.
 
     Those may stand for the *free* ones, and both are given as a card of each. The
-    *ladder* lists the bombs, weakest first. Each rung has a group's number, a move, its
-    cards, its traits and 0. A soft rung instead has one card of its rank, and ends with
+    *bombs* are listed weakest first. Each row has a group's number, a move, its
+    cards, its traits and 0. A soft bomb instead has one card of its rank, and ends with
     its size.
 
     ``make(move, cards)`` returns the move for cards that are played as another. C fills
@@ -28,17 +28,17 @@ class WildTable(Generic[M]):
         table: MoveTable[M],
         ranks: int,
         free: int,
-        ladder: tuple[tuple[int, M, int, int, int], ...],
+        bombs: tuple[tuple[int, M, int, int, int], ...],
         most_cards: int,
         make: Callable[[M, int], M],
         cls: type,
         /,
     ) -> None:
-        self._table, self._ladder, self._make = table, ladder, make
-        self._low, self._high, *_ = [one for one, _ in lots(ranks)] + [0]
+        self._table, self._bombs, self._make = table, bombs, make
+        self._low, self._high, *_ = [one for one, _ in rank_counts(ranks)] + [0]
         self._wild, self._free, self._most_cards = 15 * ranks, 15 * free, most_cards
-        self._barred = [one for one, _ in lots(table._deck & ~self._free)]
-        self._first_answer = {rung[0]: i for i, rung in enumerate(ladder, 1)}
+        self._barred = [one for one, _ in rank_counts(table._deck & ~self._free)]
+        self._first_answer = {row[0]: i for i, row in enumerate(bombs, 1)}
         families = {row[3] for row in table._groups if row[0] in self._first_answer}
         self._ordinary = sum(  # as a set of groups
             1 << i for i, row in enumerate(table._groups) if row[3] not in families
@@ -56,19 +56,14 @@ class WildTable(Generic[M]):
         return tuple(moves) if last == LEAD else (*moves, self._table._pass)
 
     def _choice(self, last: int) -> tuple[int, int]:
-        """Return the groups that answer one, and the first rung that does."""
-        if first_rung := self._first_answer.get(last, 0):
-            return 0, first_rung
-        return (self._table._answers.get(last) or self._table._learn_answers(last))[
-            0
-        ], 0
+        """Return the groups that answer one, and the first bomb that does."""
+        if first_bomb := self._first_answer.get(last, 0):
+            return 0, first_bomb
+        groups, _ = self._table._answers.get(last) or self._table._learn_answers(last)
+        return groups, 0
 
     def _plays(
-        self,
-        hand: int,
-        groups: int,
-        first_rung: int,
-        forbidden: int,
+        self, hand: int, groups: int, first_bomb: int, forbidden: int
     ) -> list[tuple[M, int]]:
         cards_held, make, plays = size(hand), self._make, []
         if hand & self._wild and cards_held > self._most_cards:
@@ -88,7 +83,7 @@ class WildTable(Generic[M]):
                     (move if cards == own else make(move, cards), cards)
                     for cards, move, own in finder.plays(index, forbidden)
                 ]
-        for _, move, own, traits, soft in self._ladder[first_rung:]:
+        for _, move, own, traits, soft in self._bombs[first_bomb:]:
             if traits & forbidden:
                 continue
             if not soft:

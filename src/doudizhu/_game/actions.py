@@ -1,38 +1,48 @@
 """What a player can do in a game."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
-from typing import TypeAlias
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Literal, TypeAlias, TypedDict
 
 import attrs
+from attrs.validators import optional
 
-from .._base.arguments import instance, integer
+from .._backend import fills
+from .._base.arguments import between, flag, instance, integer
 from .._base.details import make_error
-from .._base.frozen import fills, new, setters
-from .._base.pickling import PickledByName
-from .._base.shapes import record
+from .._base.errors import InvalidCardsError
+from .._base.frozen import PickledByName, new, setters
+from .._base.json_types import Between
 from .._cards.arithmetic import NO_CARDS, has_suits
-from .._cards.hand import Hand, any_hand
+from .._cards.hand import Hand, card_items, deck_of, hand_from_input
 from .._moves.move import PASS, Cards, Move
-from .._packed.deck import MOST_PLAYERS
+from .._packed.deck import MOST_PLAYERS, TWO_DECKS
 from .._rules.role import as_seat
+from .._rules.stakes import DoubleTimes
+
+TOP_BID = 3
+Seat: TypeAlias = Annotated[int, Between(0, MOST_PLAYERS - 1)]
+
+
+class ActionDict(TypedDict, total=False):
+    """A seat and one action. Only a client may leave the seat out."""
+
+    seat: Seat
+    bid: Annotated[int, Between(0, TOP_BID)]
+    grab: bool
+    show: bool
+    double: bool
+    times: DoubleTimes
+    play: str
+    cards: str
+    flee: Literal[True]
 
 
 def _seat(seat: int) -> int:
     return as_seat(seat, MOST_PLAYERS)
 
 
-def _times(times: int | None) -> int | None:
-    return None if times is None else integer("times", times)
-
-
 def _bid(value: int) -> int:
     return integer("a bid", value)
-
-
-def _yes(yes: bool) -> bool:
-    return instance("yes", yes, bool)
 
 
 def _as_move(move: Move | str) -> Move:
@@ -40,16 +50,23 @@ def _as_move(move: Move | str) -> Move:
 
 
 def _as_cards(cards: Cards | None) -> Hand | None:
-    return None if cards is None else any_hand(cards)
+    """Read cards that may be from any game."""
+    if cards is None or type(cards) is Hand:
+        return cards
+    items = card_items(cards, TWO_DECKS) if isinstance(cards, Iterator) else cards
+    try:  # one deck first, because 王炸 means other cards with two
+        return hand_from_input(items, deck_of(items))
+    except InvalidCardsError:
+        return hand_from_input(items, TWO_DECKS)
 
 
 class _Encodable(PickledByName):
-    """An action keeps its JSON once it is made: every later view has it again."""
+    """An action keeps its JSON once it is made, because every later view repeats it."""
 
     __slots__ = ("_json",)
-    _json: record.ActionDict
+    _json: ActionDict
 
-    def to_dict(self) -> record.ActionDict:
+    def to_dict(self) -> ActionDict:
         """Return the action as JSON values, for :meth:`Game.apply` with ``seat=``.
 
         >>> Play(0, "33", "♠3 ♥3").to_dict()
@@ -70,10 +87,10 @@ class Bid(_Encodable):
 
 @attrs.frozen(getstate_setstate=False)
 class Grab(_Encodable):
-    """A choice whether to call (叫地主) or to grab (抢地主), whichever is due."""
+    """A choice whether to call (叫地主) or to grab (抢地主), whichever is asked."""
 
     seat: int = attrs.field(converter=_seat)
-    yes: bool = attrs.field(default=True, converter=_yes)
+    yes: bool = attrs.field(default=True, validator=flag)
     is_call: bool = attrs.field(default=False, kw_only=True, eq=False, repr=False)
     """Whether nobody had called yet. A game fills this in, for :func:`describe`. It is
     not compared, and not in the JSON."""
@@ -84,7 +101,7 @@ class Show(_Encodable):
     """The landlord's choice whether to show their hand (亮牌)."""
 
     seat: int = attrs.field(converter=_seat)
-    yes: bool = attrs.field(default=True, converter=_yes)
+    yes: bool = attrs.field(default=True, validator=flag)
 
 
 @attrs.frozen(repr=False, getstate_setstate=False)
@@ -95,10 +112,12 @@ class Double(_Encodable):
     """
 
     seat: int = attrs.field(converter=_seat)
-    yes: bool = attrs.field(default=True, converter=_yes)
-    times: int | None = attrs.field(default=None, converter=_times)
-    """One of :attr:`Stakes.doubles`. ``None`` is the first of them, and is how legal
-    actions and histories have that one."""
+    yes: bool = attrs.field(default=True, validator=flag)
+    times: int | None = attrs.field(
+        default=None, validator=optional(between(None, None))
+    )
+    """One of :attr:`Stakes.doubles`. ``None`` means the first of them, which legal
+    actions and histories always write as ``None``."""
 
     def __attrs_post_init__(self) -> None:
         if self.times is not None and not self.yes:
@@ -149,13 +168,8 @@ def unchecked_play(seat: int, move: Move, cards: Hand | None, /) -> Play:
 PASSES = tuple(unchecked_play(seat, PASS, NO_CARDS) for seat in range(MOST_PLAYERS))
 
 
-def named_play(seat: int, move: Move, cards: Hand) -> Play:
-    """Return the Play for cards that a player named. Without suits, any will do."""
-    return unchecked_play(seat, move, cards if has_suits(cards) else None)
-
-
-def encode_history(actions: Sequence[Action]) -> list[record.ActionDict]:
-    """Return ``to_dict`` of each. Mostly only the newest has not been encoded yet."""
+def encode_history(actions: Sequence[Action]) -> list[ActionDict]:
+    """Return ``to_dict`` of each. Usually only the newest still has to be encoded."""
     if not actions:
         return []
     newest = actions[-1].to_dict()
@@ -165,9 +179,9 @@ def encode_history(actions: Sequence[Action]) -> list[record.ActionDict]:
         return [action.to_dict() for action in actions]
 
 
-def _encoded(action: object) -> record.ActionDict:
+def _encoded(action: object) -> ActionDict:
     if isinstance(action, Play):
-        encoded: record.ActionDict = {"seat": action.seat, "play": str(action.move)}
+        encoded: ActionDict = {"seat": action.seat, "play": str(action.move)}
         cards = action.cards
         if cards and (has_suits(cards) or cards != action.move.cards):
             encoded["cards"] = cards._json_text()

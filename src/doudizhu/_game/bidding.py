@@ -1,19 +1,33 @@
-"""Calling and grabbing (叫地主, 抢地主).
+"""Choosing the landlord, by bidding points (叫分) or by grabbing (叫地主, 抢地主).
 
-From the first bidder on, each seat says yes or no once. The first yes is the call, and
-each later one is a grab. If anyone grabbed, the caller may grab back. Two players go on
-taking turns, until one says no or the grabs run out. The last yes is the landlord.
+With points, each seat speaks once, from the first bidder on. It passes, or bids higher
+than every earlier bid. The top bid ends the bidding at once, and the highest bidder is
+the landlord.
+
+With grabbing, each seat says yes or no once. The first yes is the call, and each later
+one is a grab. If anyone grabbed, the caller may grab back. Two players go on taking
+turns, until one says no or no grabs are left. The last yes is the landlord.
 """
 
-from .._moves.bidding import Bidding
+from .._base.details import make_error
 from .._play.turns import NEXT_TURN
-from .._rules.rules import Rules
-from .actions import Grab
-from .landlord import after_auction
-from .multipliers import grab_factor
-from .state import FaceDown, PublicState
+from .._rules.rules import Bidding, Rules
+from . import declaring
+from .actions import TOP_BID, Bid, Grab
+from .multipliers import grab_factor, kitty_factors
+from .state import FaceDown, Phase, PublicState
 
 _MOST_GRABS_OF_TWO = 4
+
+
+def question(state: PublicState) -> type[Bid | Grab]:
+    return Bid if state.setup.rules.bidding is Bidding.POINTS else Grab
+
+
+def legal_bids(state: PublicState) -> tuple[int, ...]:
+    if state.phase is not Phase.BIDDING or question(state) is not Bid:
+        return ()
+    return (0, *range(state.setup.base + 1, TOP_BID + 1))
 
 
 def most_grabs(rules: Rules) -> int:
@@ -26,35 +40,80 @@ def awaits_call(state: PublicState) -> bool:
     return not state.setup.base
 
 
-def as_said(state: PublicState, seat: int, yes: bool) -> Grab:
-    """Return an answer to the question that is being asked."""
-    return Grab(seat, yes, is_call=awaits_call(state))
+def answers(state: PublicState, seat: int) -> tuple[Bid | Grab, ...]:
+    if question(state) is Bid:
+        return tuple([Bid(seat, value) for value in legal_bids(state)])
+    return tuple([Grab(seat, yes, is_call=awaits_call(state)) for yes in (False, True)])
+
+
+def checked(state: PublicState, action: Bid | Grab) -> Bid | Grab:
+    """Return an answer of the seat to act as a history has it, or refuse it."""
+    if isinstance(action, Grab):
+        return Grab(action.seat, action.yes, is_call=awaits_call(state))
+    legal, base = legal_bids(state), state.setup.base
+    if action.value in legal:
+        return action
+    message = f"the bid must be one of {', '.join(map(str, legal))}, where 0 is a pass"
+    if 0 < action.value <= base:
+        raise make_error("bid_too_low", message, base=base)
+    raise make_error("no_such_bid", message, base=base, most=TOP_BID)
+
+
+def after_bid(state: PublicState, bid: Bid, face_down: FaceDown) -> PublicState:
+    setup = state.setup
+    base, turn = bid.value or setup.base, NEXT_TURN[setup.rules.players][bid.seat]
+    state = state.after(bid, setup=setup._replace(base=base), turn=turn)
+    if base < TOP_BID and turn != setup.first_bidder:
+        return state
+    bidders = [a.seat for a in state.history if isinstance(a, Bid) and a.value]
+    return after_bidding(state, bidders[-1] if bidders else None, face_down)
 
 
 def after_grab(state: PublicState, grab: Grab, face_down: FaceDown) -> PublicState:
-    """Take the answer of the seat to act. Only a landlord turns up what is covered."""
-    grab, setup, ledger = as_said(state, grab.seat, grab.yes), state.setup, state.ledger
-    if grab.yes and grab.is_call:
+    setup, factors = state.setup, state.factors
+    if grab.yes and awaits_call(state):
         setup = setup._replace(base=1)
     elif grab.yes:
-        ledger = (*ledger, grab_factor(setup.rules))
+        factors = (*factors, grab_factor(setup.rules))
         if setup.rules.handicap is not None:
             setup = setup._replace(handicap=setup.handicap + 1)
-    state = state.after(grab, setup=setup, ledger=ledger)
-    willing = [a.seat for a in state.history if isinstance(a, Grab) and a.yes]
-    turn = _next_to_speak(grab.seat, len(state.history), willing, setup.rules)
+    state = state.after(grab, setup=setup, factors=factors)
+    said_yes = [a.seat for a in state.history if isinstance(a, Grab) and a.yes]
+    turn = _next_to_speak(grab.seat, len(state.history), said_yes, setup.rules.players)
     if turn is not None:
         return state.replace(turn=turn)
-    return after_auction(state, willing[-1] if willing else None, face_down)
+    return after_bidding(state, said_yes[-1] if said_yes else None, face_down)
 
 
 def _next_to_speak(
-    latest: int, answers: int, willing: list[int], rules: Rules
+    latest: int, spoken: int, said_yes: list[int], players: int
 ) -> int | None:
-    grabs, players = len(willing) - 1, rules.players
-    if answers < players:
+    grabs = len(said_yes) - 1
+    if spoken < players:
         return NEXT_TURN[players][latest]
     if players == 2:
-        goes_on = len(willing) == answers and grabs < _MOST_GRABS_OF_TWO
+        goes_on = len(said_yes) == spoken and grabs < _MOST_GRABS_OF_TWO
         return NEXT_TURN[players][latest] if goes_on else None
-    return willing[0] if answers == players and grabs > 0 else None
+    return said_yes[0] if spoken == players and grabs > 0 else None
+
+
+def after_bidding(
+    state: PublicState, winner: int | None, face_down: FaceDown
+) -> PublicState:
+    """End the bidding. If all passed, whoever showed first is the landlord for 1."""
+    setup, (kitty, wild) = state.setup, face_down
+    if winner is None and not setup.open_hands:
+        return state.replace(phase=Phase.VOID, turn=None)
+    if kitty is None:  # this can happen only in a view that was read from JSON
+        raise make_error("field_disagrees", "the kitty is missing", argument="kitty")
+    landlord = setup.open_hands[0] if winner is None else winner
+    setup = setup._replace(
+        base=setup.base or 1,
+        landlord=landlord,
+        kitty=kitty,
+        wild=wild,
+        shown=landlord in setup.open_hands,
+    )
+    phase, turn = declaring.first_question(setup, landlord)
+    factors = state.factors + kitty_factors(kitty, setup.rules)
+    return state.replace(setup=setup, phase=phase, turn=turn, factors=factors)

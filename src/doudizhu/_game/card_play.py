@@ -1,15 +1,25 @@
-"""What a play changes in public. The referee has already judged it, from the hand."""
+"""The card play: judging a play against the public state, and the state after it."""
 
 from .._cards.arithmetic import together
 from .._cards.hand import Hand
+from .._moves.move import PASS, Cards, Move
 from .._patterns import BOMB_KINDS
+from .._play.classify import parse_play
+from .._play.referee import as_exactly, judge
 from .._play.turns import NEXT_TURN, round_after_pass
 from .actions import PASSES, Play
 from .multipliers import bomb_factor, spring_factor
-from .phase import Phase
-from .state import PublicState, make_state
+from .state import Phase, PublicState, make_state
 
-# These two run on every turn, so they list the fields: replace is much slower.
+
+def judge_as(state: PublicState, cards: Cards, move: Move, hand: Hand) -> None:
+    """Refuse cards unless the hand may play them now as exactly this move."""
+    rules, wild = state.setup.rules, state.setup.wild
+    attempt = as_exactly(parse_play(cards, rules, wild), move, rules, wild)
+    judge(attempt, hand, state.last, rules)
+
+
+# The next two run on every turn. They list every field, because ``replace`` is slow.
 
 
 def after_pass(state: PublicState, seat: int) -> PublicState:
@@ -18,43 +28,35 @@ def after_pass(state: PublicState, seat: int) -> PublicState:
     history = state.history + (PASSES[seat],)  # noqa: RUF005 - unpacking copies it twice
     return make_state(
         state.setup, state.phase, NEXT_TURN[players][seat], state.played, history,
-        state.ledger, last, passes, state.latest_seat, None,
+        state.factors, last, passes, None if last is PASS else state.last_seat, None,
     )  # fmt: skip
 
 
 def after_play(state: PublicState, play: Play) -> PublicState:
-    """Take a play that is not a pass, and has its actual cards."""
+    """Return the state after a legal play, which has its actual cards."""
     seat, move, cards = play.seat, play.move, play.cards
     assert cards is not None
     played = [*state.played]
     played[seat] = together(played[seat], cards)
-    ledger = state.ledger
+    factors = state.factors
     if move.kind in BOMB_KINDS:
-        ledger = (*ledger, bomb_factor(move, state.setup.rules))
+        factors = (*factors, bomb_factor(move, state.setup.rules))
     history = state.history + (play,)  # noqa: RUF005 - unpacking copies it twice
     return make_state(
         state.setup, state.phase, NEXT_TURN[len(played)][seat], tuple(played), history,
-        ledger, move, 0, seat, None,
+        factors, move, 0, seat, None,
     )  # fmt: skip
 
 
 def after_going_out(state: PublicState, winner: int) -> PublicState:
-    """End the game, once the last play has been taken."""
-    landlord, ledger = state.setup.landlord, state.ledger
+    """End the game, whose state already has the last play."""
+    landlord, factors = state.setup.landlord, state.factors
     assert landlord is not None
     if winner == landlord:
-        spring = not any(
-            cards for seat, cards in enumerate(state.played) if seat != landlord
-        )
+        spring = not any(cards for i, cards in enumerate(state.played) if i != landlord)
     else:
-        spring = state.played[landlord] == _cards_first_led(state)
+        first_lead = next(a for a in state.history if isinstance(a, Play))
+        spring = state.played[landlord] == first_lead.cards
     if spring:
-        ledger = (
-            *ledger,
-            spring_factor(state.setup.rules, landlord_won=winner == landlord),
-        )
-    return state.replace(phase=Phase.OVER, turn=None, ledger=ledger, winner=winner)
-
-
-def _cards_first_led(state: PublicState) -> Hand | None:
-    return next(action.cards for action in state.history if isinstance(action, Play))
+        factors += (spring_factor(state.setup.rules, landlord_won=winner == landlord),)
+    return state.replace(phase=Phase.OVER, turn=None, factors=factors, winner=winner)

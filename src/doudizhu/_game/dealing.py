@@ -8,8 +8,8 @@ import attrs
 from .._base.arguments import integer, listed, wrong_type
 from .._base.details import make_error
 from .._base.errors import DoudizhuError
-from .._cards.arithmetic import empty_hand
-from .._cards.hand import Hand, as_hands, check_total, hand_from_input
+from .._cards.arithmetic import check_total
+from .._cards.hand import Hand, hand_from_input, hand_from_packed, read_hands
 from .._cards.suit_choice import new_secret
 from .._cards.wild_ranks import Wild, as_wild
 from .._moves.move import Cards
@@ -17,15 +17,14 @@ from .._packed.deck import Deck
 from .._rules.role import as_seat
 from .._rules.rules import Rules, not_in_these_rules, prepared
 from .._rules.stakes import MAX_STAKE
-from .landlord import after_auction
+from .bidding import after_bidding
 from .multipliers import Factor, with_show
-from .phase import Phase
-from .state import FaceDown, PublicState, Setup
+from .state import FaceDown, Phase, PublicState, Setup
 
 
 @attrs.frozen(weakref_slot=False)
 class Deal:
-    """The cards as they were dealt, and all else that a game keeps from its views.
+    """The cards as they were dealt, and all else that a game hides from its views.
 
     The *secret* chooses the suits of a play by rank. The *meta* is that of the record
     that the game was read from. Only the cards are compared.
@@ -48,7 +47,7 @@ def checked_deal(
     deck = prepared(rules)._deck
     if isinstance(wild, Set) and len(wild) > 1:
         raise wrong_type("wild", "ranks in the order that they are shown", wild)
-    held = tuple(as_hands(hands, [deck.players], deck))
+    held = tuple(read_hands(hands, [deck.players], deck))
     deal = Deal(
         held, hand_from_input(kitty, deck), as_wild(wild, deck), new_secret(None)
     )
@@ -92,18 +91,18 @@ def first_state(
     turn = as_seat(first_bidder, players, "first_bidder")
     early = face_down.wild[: rules.wild_ranks - 1]
     setup = Setup(rules, turn, handicap=rules.handicap or 0, wild=early)
-    ledger: tuple[Factor, ...] = ()
+    factors: tuple[Factor, ...] = ()
     if seats := _open_hands(open_hands, players):
         if rules.stakes.early_show is None:
             raise not_in_these_rules("open_hands")
-        turn, ledger = seats[0], with_show((), rules.stakes.early_show, rules)
+        turn, factors = seats[0], with_show((), rules.stakes.early_show, rules)
         setup = setup._replace(first_bidder=turn, open_hands=seats)
-    played = (empty_hand(rules._deck),) * players
-    state = PublicState(setup, Phase.BIDDING, turn, played, ledger=ledger)
+    played = (hand_from_packed(0, 0, rules._deck.copies),) * players
+    state = PublicState(setup, Phase.BIDDING, turn, played, factors=factors)
     base = integer("base", base, 1, MAX_STAKE)
-    if landlord is not None:  # the auction was held somewhere else
+    if landlord is not None:  # the bidding took place somewhere else
         state = state.replace(setup=setup._replace(base=base, appointed=True))
-        return after_auction(state, as_seat(landlord, players, "landlord"), face_down)
+        return after_bidding(state, as_seat(landlord, players, "landlord"), face_down)
     if base != 1:
         message = "base needs a landlord: otherwise the bidding decides it"
         raise make_error("base_without_landlord", message)
@@ -125,12 +124,12 @@ def _open_hands(seats: Iterable[int], players: int) -> tuple[int, ...]:
     return tuple(found)
 
 
-def arrangements(state: PublicState) -> dict[str, Any]:
-    """Return those optional arguments of ``first_state`` that this game was given."""
+def start_arguments(state: PublicState) -> dict[str, Any]:
+    """Return the arguments of ``first_state`` that say how this game began."""
     setup = state.setup
-    given: dict[str, Any] = {}
-    if setup.appointed:
-        given |= {"landlord": setup.landlord, "base": setup.base}
-    if setup.open_hands:
-        given["open_hands"] = list(setup.open_hands)
-    return given
+    return {
+        "first_bidder": setup.first_bidder,
+        "landlord": setup.landlord if setup.appointed else None,
+        "base": setup.base if setup.appointed else 1,
+        "open_hands": list(setup.open_hands),
+    }

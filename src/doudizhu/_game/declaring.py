@@ -11,8 +11,7 @@ from .._rules.role import role_of
 from .._rules.rules import Rules
 from .actions import Double, Show
 from .multipliers import double_factor, with_show
-from .phase import Phase
-from .state import PublicState, Setup
+from .state import Phase, PublicState, Setup
 
 
 def show_times(rules: Rules) -> int | None:
@@ -36,12 +35,11 @@ def double_times(times: int | None, rules: Rules) -> int:
     return times or choices[0]
 
 
-def first_question(setup: Setup) -> tuple[Phase, int]:
-    """Return the phase and the turn for when the landlord has just been found."""
-    assert setup.landlord is not None
+def first_question(setup: Setup, landlord: int) -> tuple[Phase, int]:
+    """Return the phase and the turn that follow the bidding."""
     if _may_show(setup):
-        return Phase.DECLARING, setup.landlord
-    return _first_double(setup.landlord, setup.rules)
+        return Phase.DECLARING, landlord
+    return _first_double(landlord, setup.rules)
 
 
 def _may_show(setup: Setup) -> bool:
@@ -98,22 +96,21 @@ def checked(state: PublicState, action: Show | Double) -> Show | Double:
 
 
 def after_declaration(state: PublicState, action: Show | Double) -> PublicState:
-    """Take the answer of the seat to act."""
-    action, setup, ledger = checked(state, action), state.setup, state.ledger
+    setup, factors = state.setup, state.factors
     seat, landlord, rules = action.seat, setup.landlord, setup.rules
     assert landlord is not None
     if isinstance(action, Show):
         phase, turn = _first_double(landlord, rules)
         if action.yes and (times := show_times(rules)):
-            setup, ledger = setup._replace(shown=True), with_show(ledger, times, rules)
+            setup, factors = (
+                setup._replace(shown=True),
+                with_show(factors, times, rules),
+            )
     else:
         turn = NEXT_TURN[rules.players][seat]
         phase = Phase.PLAYING if turn == landlord else Phase.DECLARING
         if action.yes:
             role = role_of(seat, landlord, rules.players)
-            factor = double_factor(role, double_times(action.times, rules), rules)
-            setup, ledger = (
-                setup._replace(doubled=setup.doubled | {seat}),
-                (*ledger, factor),
-            )
-    return state.after(action, setup=setup, phase=phase, turn=turn, ledger=ledger)
+            factors += (double_factor(role, double_times(action.times, rules), rules),)
+            setup = setup._replace(doubled=setup.doubled | {seat})
+    return state.after(action, setup=setup, phase=phase, turn=turn, factors=factors)

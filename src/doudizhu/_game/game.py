@@ -9,32 +9,32 @@ from typing import Any, final
 
 import attrs
 
-from .._base.errors import DoudizhuError
-from .._base.frozen import fills, new
+from .._backend import fills
+from .._base.frozen import new
+from .._base.json_types import checked_integer
 from .._cards.arithmetic import NO_CARDS, is_part_for, together, without
 from .._cards.hand import Hand
 from .._cards.shuffle import deal_cards
 from .._cards.suit_choice import choose_cards, new_secret
-from .._cards.wild_ranks import Wild, wild_letters
 from .._moves.move import PASS, Cards, Move
+from .._play.classify import parse_play
 from .._play.hints import bombs_in
 from .._play.position import Position, first_lead
-from .._play.referee import judge_cards, judge_move
+from .._play.referee import judge, with_reading
 from .._play.turns import NEXT_TURN
 from .._rules.role import as_seat, by_role, role_of
 from .._rules.rules import QQ, Rules, prepared
-from . import auction, card_play, declaring
-from . import bidding as grabbing
-from . import turn as course
 from .actions import Action, Bid, Double, Flee, Grab, Play, Show, unchecked_play
-from .dealing import Deal, arrangements, checked_deal, first_state
-from .messages import action_sent
+from .bidding import legal_bids
+from .card_play import after_going_out, after_pass, after_play, judge_as
+from .dealing import Deal, checked_deal, first_state, start_arguments
+from .json.actions import check_sender, decode_sent_action
 from .multipliers import bomb_factor
-from .phase import PLAYING, Phase
 from .properties import PublicProperties
-from .public_view import PublicView, make_public_view, only_open
+from .public_view import PublicView, make_public_view
 from .settlement import Score, settle_leaving
-from .state import PublicState
+from .state import PLAYING, Phase, PublicState
+from .turn import after_action, checked_action, legal_actions, seat_to_act, wrong_phase
 from .view import View, make_view
 
 
@@ -87,7 +87,7 @@ class Game(PublicProperties):
         deal = Deal(hands, kitty, wild, new_secret(seed))
         seat = drawn if first_bidder is None else first_bidder
         state = first_state(rules, deal.face_down, seat, landlord, base, open_hands)
-        return _new_game(state, deal, None)
+        return _before_any_play(state, deal, None)
 
     @staticmethod
     def from_deal(
@@ -123,7 +123,7 @@ class Game(PublicProperties):
         state = first_state(
             rules, deal.face_down, first_bidder, landlord, base, open_hands
         )
-        return _new_game(state, deal, None)
+        return _before_any_play(state, deal, None)
 
     def next_deal(
         self, seed: int | None = None, *, open_hands: Iterable[int] = ()
@@ -136,7 +136,7 @@ class Game(PublicProperties):
         0
         """
         if self.turn is not None:
-            raise course.wrong_phase(self._state, "deal again")
+            raise wrong_phase(self._state, "deal again")
         seat, rules = NEXT_TURN[len(self._hands)][self.first_bidder], self.rules
         return Game.deal(seed, first_bidder=seat, open_hands=open_hands, rules=rules)
 
@@ -182,7 +182,7 @@ class Game(PublicProperties):
     @property
     def points(self) -> tuple[int, ...] | None:
         """Each seat's points; ``None`` before the end, and zeros if void."""
-        return self._points(self.score() if self.phase is Phase.OVER else None)
+        return self._state.points(self.score() if self.phase is Phase.OVER else None)
 
     def score(self) -> Score:
         """Return the itemised score, which is by role.
@@ -194,14 +194,14 @@ class Game(PublicProperties):
         """
         landlord = self.landlord
         if self.phase is not Phase.OVER or landlord is None:
-            raise course.wrong_phase(self._state, "score")
-        if self.winner is not None:
-            return self._score()
+            raise wrong_phase(self._state, "score")
+        if (played_out := self._state.score()) is not None:
+            return played_out
         rules = self.rules
         held = [bomb for hand in self._hands for bomb in bombs_in(hand, rules)]
-        ledger = [*self._state.ledger, *[bomb_factor(bomb, rules) for bomb in held]]
+        factors = [*self._state.factors, *[bomb_factor(bomb, rules) for bomb in held]]
         leaver = role_of(self.history[-1].seat, landlord, rules.players)
-        return settle_leaving(leaver, self.base, ledger, rules)
+        return settle_leaving(leaver, self.base, factors, rules)
 
     def view(self, seat: int) -> View:
         """Return what one seat may know.
@@ -211,16 +211,16 @@ class Game(PublicProperties):
         """
         state, hands = self._state, self._hands
         seat = as_seat(seat, len(hands))
-        return make_view(state, seat, hands[seat], only_open(hands, state))
+        return make_view(state, seat, hands[seat], state.only_open(hands))
 
     @property
     def public(self) -> PublicView:
         """What a spectator may know. It is the same whatever the hidden cards are."""
-        return make_public_view(self._state, only_open(self._hands, self._state))
+        return make_public_view(self._state, self._state.only_open(self._hands))
 
     def legal_bids(self) -> tuple[int, ...]:
         """Return the bids that may be made now, 0 (a pass) first."""
-        return auction.legal_bids(self._state)
+        return legal_bids(self._state)
 
     def legal_moves(self) -> tuple[Move, ...]:
         """Return the moves that may be played now, as :func:`legal_moves` does."""
@@ -230,7 +230,7 @@ class Game(PublicProperties):
 
     def legal_actions(self) -> tuple[Action, ...]:
         """Return the actions that may be taken now, in any phase, except leaving."""
-        return course.choices(self._state, self.legal_moves())
+        return legal_actions(self._state, self.legal_moves())
 
     def hints(self) -> tuple[Move, ...]:
         """Return the plays that may be made now, as :func:`hints` does."""
@@ -243,9 +243,7 @@ class Game(PublicProperties):
         >>> Game.deal(1).bid(1).legal_bids()
         (0, 2, 3)
         """
-        action = Bid(course.bidder(self._state, Bid, seat), n)
-        state = auction.after_bid(self._state, action, self._deal.face_down)
-        return _new_game(state, self._deal, self)
+        return self._after(Bid(self._seat(seat), n))
 
     def grab(self, yes: bool = True, *, seat: int | None = None) -> Game:
         """Say whether to call (叫地主) or grab (抢地主), where the rules have those.
@@ -254,9 +252,7 @@ class Game(PublicProperties):
         >>> game.grab().grab().grab(False).grab(False).landlord
         1
         """
-        action = Grab(course.bidder(self._state, Grab, seat), yes)
-        state = grabbing.after_grab(self._state, action, self._deal.face_down)
-        return _new_game(state, self._deal, self)
+        return self._after(Grab(self._seat(seat), yes))
 
     def show(self, yes: bool = True, *, seat: int | None = None) -> Game:
         """Say whether the landlord shows their hand (亮牌), which raises the stakes.
@@ -264,9 +260,7 @@ class Game(PublicProperties):
         >>> Game.deal(1, first_bidder=0).bid(3).show().multiplier(1)
         3
         """
-        action = Show(course.actor(self._state, "show", Phase.DECLARING, seat), yes)
-        state = declaring.after_declaration(self._state, action)
-        return self._then(state)
+        return self._after(Show(self._seat(seat), yes))
 
     def double(
         self, yes: bool = True, *, seat: int | None = None, times: int | None = None
@@ -278,9 +272,7 @@ class Game(PublicProperties):
         >>> Game.deal(1, first_bidder=0).bid(3).show(False).double().doubled
         frozenset({1})
         """
-        seat = course.actor(self._state, "double", Phase.DECLARING, seat)
-        state = declaring.after_declaration(self._state, Double(seat, yes, times))
-        return self._then(state)
+        return self._after(Double(self._seat(seat), yes, times))
 
     def play(
         self,
@@ -302,13 +294,16 @@ class Game(PublicProperties):
 
         :raises NoPatternError: if the cards make no move.
         """
-        turn = self._state.turn
-        if seat is not None or turn is None or self._state.phase is not PLAYING:
-            turn = course.actor(self._state, "play", PLAYING, seat)
-        seat = turn
-        if isinstance(cards, Move) and reading is None:
-            return self._play(seat, cards, cards)  # which has no suits to judge
-        return self._play(seat, *judge_cards(cards, reading, *self._turn_of(seat)))
+        state = self._state
+        seat = seat_to_act(state, "play", PLAYING, seat)
+        if isinstance(cards, Move) and reading is None:  # there is nothing to parse
+            return self._play(seat, cards, cards)
+        rules, wild = state.setup.rules, state.setup.wild
+        attempt = parse_play(cards, rules, wild)
+        if reading is not None:
+            attempt = with_reading(attempt, reading, rules, wild)
+        move = judge(attempt, self._hands[seat], state.last, rules)
+        return self._play(seat, move, attempt.cards)
 
     def flee(self, seat: int) -> Game:
         """Leave the game (逃跑), at any time before the end and out of turn too.
@@ -319,8 +314,7 @@ class Game(PublicProperties):
         >>> Game.deal(1).flee(2).points
         (0, 0, 0)
         """
-        state = course.after_leaving(self._state, Flee(seat))
-        return self._then(state)
+        return self._after(Flee(seat))
 
     def apply(
         self, action: Action | Mapping[str, object], *, seat: int | None = None
@@ -338,83 +332,57 @@ class Game(PublicProperties):
         :raises MalformedError: for JSON, or any other value, that is no action, and
             for JSON without *seat*.
         """
-        if type(action) is Play and seat is None:
-            return self._apply_play(action)
-        match action := action_sent(self._state, self._hands, action, seat):
-            case Play():
-                return self._apply_play(action)
-            case Bid():
-                return self.bid(action.value, seat=action.seat)
-            case Show():
-                return self.show(action.yes, seat=action.seat)
-            case Double():
-                return self.double(action.yes, seat=action.seat, times=action.times)
-            case Grab():
-                return self.grab(action.yes, seat=action.seat)
-        return self.flee(action.seat)
-
-    def _apply_play(self, action: Play) -> Game:
-        seat = course.actor(self._state, "play", PLAYING, action.seat)
+        state, hands = self._state, self._hands
+        if type(action) is not Play or seat is not None:
+            if seat is not None:
+                seat = checked_integer("seat", seat, 0, len(hands) - 1)
+            if type(action) is dict or not isinstance(action, Action):
+                action = decode_sent_action(action, seat, state, hands)
+            elif seat is not None:
+                check_sender(action.seat, seat)
+            if not isinstance(action, Play):
+                return self._after(action)
+        seat = seat_to_act(state, "play", PLAYING, action.seat)
         move, cards = action.move, action.cards
         if cards is None:
             return self._play(seat, move, move)
         # In a history, a 5 is the card without a suit, even if the hand has a ♠5 too.
-        if game := self._repeat(action):
-            return game
-        if cards or move is not PASS:  # a pass has no cards to judge
-            judge_move(cards, move, *self._turn_of(seat))
+        if is_part_for(move, cards, hands[seat]):
+            return self._play(seat, move, cards, cards)
+        judge_as(state, cards, move, hands[seat])
         return self._play(seat, move, cards)
 
-    def _repeat(self, play: Play) -> Game | None:
-        """Make a play that names its actual cards. Return None unless it is legal."""
-        state, seat, cards = self._state, play.seat, play.cards
-        if state.phase is not PLAYING or state.turn != seat or cards is None:
-            return None
-        move, hands = play.move, self._hands
-        if not is_part_for(move, cards, hands[seat]):
-            return None
+    def _seat(self, seat: int | None) -> int:
+        """Check a ``seat=`` argument. Left out, it is the seat to act, if any is."""
+        return (self.turn or 0) if seat is None else as_seat(seat, len(self._hands))
+
+    def _after(self, action: Action) -> Game:
+        """Take any action but a play."""
+        action = checked_action(self._state, action)
+        state = after_action(self._state, action, self._deal.face_down)
+        if self._position is None:
+            return _before_any_play(state, self._deal, self)
+        return _make_game(state, self._hands, self._position, self._deal, self)
+
+    def _play(
+        self, seat: int, move: Move, wanted: Hand | Move, cards: Hand | None = None
+    ) -> Game:
+        """Make a move with exactly these *cards*, or else any that match *wanted*."""
+        state, hands, deal = self._state, self._hands, self._deal
         assert self._position is not None
-        try:
-            position = self._position.play(move)
-        except DoudizhuError:
-            return None
+        position = self._position.play(move)  # this raises if the move is illegal
         if move is PASS:
-            state = card_play.after_pass(state, seat)
-            return _game_of(state, hands, position, self._deal, self)
-        return self._give(play, cards, position)
-
-    def _turn_of(self, seat: int) -> tuple[Hand, Move, Rules, Wild]:
-        """Return what the referee needs to know."""
-        state = self._state
-        return self._hands[seat], state.last, state.setup.rules, state.setup.wild
-
-    def _play(self, seat: int, move: Move, wanted: Hand | Move) -> Game:
-        """Make a move with the *wanted* cards. The position refuses an illegal one."""
-        state, hands = self._state, self._hands
-        assert self._position is not None
-        position = self._position.play(move)
-        if move is PASS:
-            state = card_play.after_pass(state, seat)
-            return _game_of(state, hands, position, self._deal, self)
-        deal, played = self._deal, state.played[seat]
-        seen = deal.kitty if seat == state.setup.landlord else NO_CARDS
-        cards = choose_cards(
-            hands[seat], wanted, seen, played, deal.secret, len(state.history)
-        )
-        return self._give(unchecked_play(seat, move, cards), cards, position)
-
-    def _give(self, play: Play, cards: Hand, position: Position) -> Game:
-        """Take the cards of a legal play out of its hand."""
-        state = card_play.after_play(self._state, play)
-        seat, hands = play.seat, [*self._hands]
-        hands[seat] = left = without(hands[seat], cards)
+            return _make_game(after_pass(state, seat), hands, position, deal, self)
+        if cards is None:
+            seen = deal.kitty if seat == state.setup.landlord else NO_CARDS
+            played, turn = state.played[seat], len(state.history)
+            cards = choose_cards(hands[seat], wanted, seen, played, deal.secret, turn)
+        held = [*hands]
+        held[seat] = left = without(hands[seat], cards)
+        state = after_play(state, unchecked_play(seat, move, cards))
         if not left or (state.setup.handicap and position.winner):
-            state = card_play.after_going_out(state, seat)
-        return _game_of(state, tuple(hands), position, self._deal, self)
-
-    def _then(self, state: PublicState) -> Game:
-        """Return the game after an action that moves no card."""
-        return _game_of(state, self._hands, self._position, self._deal, self)
+            state = after_going_out(state, seat)
+        return _make_game(state, tuple(held), position, deal, self)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
@@ -428,13 +396,12 @@ class Game(PublicProperties):
         return f"<Game: {self.phase}, turn {self.turn}, {len(self.history)} actions>"
 
     def __getstate__(self) -> dict[str, Any]:
-        """Return the arguments of ``from_deal`` that matter, and then the rest."""
+        """Return the arguments of ``from_deal``, and then the rest."""
         return {
             "hands": self._deal.hands,
             "kitty": self._deal.kitty,
-            "first_bidder": self.first_bidder,
-            **arrangements(self._state),
-            **({"wild": wild_letters(self._deal.wild)} if self._deal.wild else {}),
+            **start_arguments(self._state),
+            "wild": self._deal.wild,
             "rules": self.rules,
             "history": self.history,
             "secret": self._deal.secret.hex(),
@@ -452,7 +419,7 @@ class Game(PublicProperties):
 
 
 @fills(Game, "_state", "_hands", "_position", "_deal", "_previous")
-def _game_of(
+def _make_game(
     state: PublicState,
     hands: tuple[Hand, ...],
     position: Position | None,
@@ -471,17 +438,17 @@ def _game_of(
 
 def with_deal(start: Game, **changes: Any) -> Game:
     """Return a game that has had no action yet, with another *secret* or *meta*."""
-    return _new_game(start._state, attrs.evolve(start._deal, **changes), None)
+    return _before_any_play(start._state, attrs.evolve(start._deal, **changes), None)
 
 
-def _new_game(state: PublicState, deal: Deal, previous: Game | None) -> Game:
-    """Return a game in which no card has been played."""
+def _before_any_play(state: PublicState, deal: Deal, previous: Game | None) -> Game:
+    """Return a game in which no card has been played. A landlord takes the kitty."""
     setup, landlord = state.setup, state.setup.landlord
     if landlord is None:
-        return _game_of(state, deal.hands, None, deal, previous)
+        return _make_game(state, deal.hands, None, deal, previous)
     held = [*deal.hands]
     held[landlord] = together(held[landlord], deal.kitty)
     hands = tuple(held)
     in_order = by_role(hands, landlord)
     position = first_lead(in_order, setup.handicap, setup.rules, setup.wild)
-    return _game_of(state, hands, position, deal, previous)
+    return _make_game(state, hands, position, deal, previous)

@@ -1,23 +1,24 @@
-"""The multipliers of a game. Every game is scored from a list of them, its ledger."""
-
-from __future__ import annotations
+"""The multipliers of a game. Every game is scored from a list of these factors."""
 
 import functools
 import math
 from collections.abc import Iterable, Sequence
 from enum import StrEnum, auto
+from typing import Annotated, TypeAlias, TypedDict
 
 import attrs
 
-from .._base.pickling import PickledByName
-from .._base.shapes import record
+from .._base.frozen import PickledByName
+from .._base.json_types import Between
 from .._cards.hand import Hand
 from .._moves.move import Move
 from .._rules.role import ROLES, Role
 from .._rules.rules import Rules
 from .._rules.stakes import times_for_bomb, times_for_kitty
 
-GRAB_TIMES = SPRING_TIMES = 2  # the two that no option changes
+GRAB_TIMES = SPRING_TIMES = 2  # no option changes these two
+
+Count: TypeAlias = Annotated[int, Between(0)]
 
 
 class Event(StrEnum):
@@ -33,7 +34,7 @@ class Event(StrEnum):
     KITTY = auto()  #: The kitty earned a bonus (底牌翻倍).
 
 
-_LISTED = tuple(dict.fromkeys([Event.GRAB, Event.KITTY, *Event]))
+_ORDER = tuple(dict.fromkeys([Event.GRAB, Event.KITTY, *Event]))  # in a score
 
 
 @attrs.frozen(repr=False, getstate_setstate=False)
@@ -53,13 +54,21 @@ class Factor(PickledByName):
         return f"Factor(Event.{self.event.name}, {self.times}, ({roles}{comma}))"
 
 
-def encode_factor(factor: Factor) -> record.FactorDict:
+class FactorDict(TypedDict):
+    """One multiplier in a score."""
+
+    event: Annotated[str, Event]
+    times: Count
+    roles: list[Annotated[str, Role]]
+
+
+def encode_factor(factor: Factor) -> FactorDict:
     roles = [str(role) for role in factor.roles]
     return {"event": str(factor.event), "times": factor.times, "roles": roles}
 
 
 def owner(factor: Factor) -> Role | None:
-    """Return who brought a factor on themselves, unless it is simply everyone's."""
+    """Return the role that doubled or left, or None for a factor that all share."""
     if len(factor.roles) == 1 or factor.event is Event.DOUBLED:
         return factor.roles[0]
     return None
@@ -93,25 +102,27 @@ def kitty_factors(kitty: Hand, rules: Rules) -> tuple[Factor, ...]:
     return () if times is None else (_for_all(Event.KITTY, times, rules.players),)
 
 
-def with_show(ledger: Sequence[Factor], times: int, rules: Rules) -> tuple[Factor, ...]:
+def with_show(
+    factors: Sequence[Factor], times: int, rules: Rules
+) -> tuple[Factor, ...]:
     """Add a show. Of all the shows in a game, only the largest counts."""
-    times = max([times, *[f.times for f in ledger if f.event is Event.SHOWN]])
-    others = [factor for factor in ledger if factor.event is not Event.SHOWN]
+    times = max([times, *[f.times for f in factors if f.event is Event.SHOWN]])
+    others = [factor for factor in factors if factor.event is not Event.SHOWN]
     return *others, _for_all(Event.SHOWN, times, rules.players)
 
 
-def in_order(ledger: Iterable[Factor]) -> tuple[Factor, ...]:
+def in_order(factors: Iterable[Factor]) -> tuple[Factor, ...]:
     """Return factors as a score lists them, with those of one event together."""
-    return tuple(sorted(ledger, key=lambda factor: _LISTED.index(factor.event)))
+    return tuple(sorted(factors, key=lambda factor: _ORDER.index(factor.event)))
 
 
-def product(ledger: Iterable[Factor], role: Role) -> int:
-    return math.prod([factor.times for factor in ledger if role in factor.roles])
+def product(factors: Iterable[Factor], role: Role) -> int:
+    return math.prod([factor.times for factor in factors if role in factor.roles])
 
 
-def multipliers(ledger: Sequence[Factor], rules: Rules) -> tuple[int, ...]:
+def multipliers(factors: Sequence[Factor], rules: Rules) -> tuple[int, ...]:
     """Return what each role stakes for each point of the base."""
-    peasants = [product(ledger, role) for role in ROLES[rules.players][1:]]
+    peasants = [product(factors, role) for role in ROLES[rules.players][1:]]
     if cap := rules.stakes.cap:
         peasants = [min(times, cap) for times in peasants]
     return sum(peasants), *peasants

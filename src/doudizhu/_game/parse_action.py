@@ -1,6 +1,6 @@
 """What a player's words mean, given the question that they are being asked.
 
-    answer = yes | no | [我] (bid | times | [不] verb) [tail] | cards
+    answer = yes | no | [我] (bid | times | [不] verb) [suffix] | cards
 
 A verb, a bid with its unit and cards each answer only one question. A bare yes, no or
 number answers whichever is being asked.
@@ -10,26 +10,27 @@ import re
 from typing import TypeAlias
 
 from .._base.errors import DoudizhuError
+from .._cards.arithmetic import has_suits
 from .._cards.hand import Hand
 from .._play.classify import parse_play
-from .._play.referee import referee
+from .._play.referee import judge
 from .._text.affixes import SUBJECT, refuse_chatter, strip_suffixes
-from .._text.failure import ParseFailure, parse_error, plain_text
+from .._text.result import ParseFailure, checked_text, parse_error
 from .._text.vocabulary import NUMERALS, fold
-from . import auction, declaring
-from . import bidding as grabbing
-from . import turn as course
-from .actions import Action, Bid, Double, Grab, Show, named_play
-from .phase import PLAYING, Phase
-from .state import PublicState
+from . import bidding, declaring
+from .actions import Action, Bid, Double, Grab, Play, Show
+from .state import PLAYING, Phase, PublicState
+from .turn import checked_action, seat_to_act
 
 Question: TypeAlias = type[Bid | Grab | Show | Double]
 
-# A bare yes may show a hand, so it is never small talk, as 好, OK and 是的 are.
+# A bare yes can show a hand. So it is never 好, OK or 是的, which are often just chat.
 _YES = r"(?:Y|YES|是|要)[!.。]*"
 _NO = r"(?:N|NO|P|PASS|否|不|不了|我?不[要用行]了?|我?过+|算了吧?)[!.。]*"
 _NOT = r"(?P<no>不要?|别|NO |DON['’]T |DO NOT |DOES NOT )?"
-_WANTS_LANDLORD = "叫牌?|[叫要当]地主|CALL(?: THE LANDLORD)?"  # in either auction
+_WANTS_LANDLORD = (
+    "叫牌?|[叫要当]地主|CALL(?: THE LANDLORD)?"  # in either kind of bidding
+)
 _VERBS: dict[str, Question] = {
     "叫分|BID": Bid,
     "抢(?:地主)?|GRAB(?: THE LANDLORD)?": Grab,
@@ -46,29 +47,26 @@ _NUMBER = r"(?P<number>[0-9零一二两三四五六七八]|\d{1,4}(?=\s*分))"
 _BID = rf"(?P<verb>叫[分个]?|BID)?[\s:]*{_NUMBER}\s*(?P<unit>分|POINTS?)?"
 
 
-def answer_in(state: PublicState, seat: int, hand: Hand, text: str) -> Action:
-    text = plain_text(text)
+def parse_action(state: PublicState, seat: int, hand: Hand, text: str) -> Action:
+    text = checked_text(text)
     words = _words(text)
     action = _with_verb(state, seat, text, words) or _bare(state, seat, text, words)
     if action is not None:
-        course.check(state, action)
-        return declaring.checked(state, action) if type(action) is Double else action
+        return checked_action(state, action)
+    is_asked = state.turn == seat and state.phase is not PLAYING
     try:
         cards = "pass" if words == "P" else text
         attempt = parse_play(cards, state.setup.rules, state.setup.wild)
     except DoudizhuError:
-        if state.phase is PLAYING or state.turn != seat:
+        if not is_asked:
             raise
         raise _no_answer(state, text) from None
-    if (
-        not (attempt.cards or attempt.moves)
-        and state.turn == seat
-        and state.phase is not PLAYING
-    ):
+    if is_asked and not (attempt.cards or attempt.moves):
         raise _no_answer(state, text)
-    course.actor(state, "play", PLAYING, seat)
-    move = referee(attempt, hand, state.last, state.setup.rules)
-    return named_play(seat, move, attempt.cards)
+    seat_to_act(state, "play", PLAYING, seat)
+    move = judge(attempt, hand, state.last, state.setup.rules)
+    # If the player named no suits, any cards of those ranks will do.
+    return Play(seat, move, attempt.cards if has_suits(attempt.cards) else None)
 
 
 def yes_or_no(text: str) -> bool | None:
@@ -79,7 +77,7 @@ def yes_or_no(text: str) -> bool | None:
 
 
 def _words(text: str) -> str:
-    """Return what was said, without who says it and the tail."""
+    """Return what was said, without a prefix such as 我 or a suffix such as 吧."""
     return strip_suffixes(" ".join(re.sub(f"^{SUBJECT}", "", fold(text)).split()))
 
 
@@ -87,17 +85,17 @@ def _with_verb(state: PublicState, seat: int, text: str, words: str) -> Action |
     """Read words that say which question they answer."""
     if (bid := re.fullmatch(_BID, words)) and (bid["verb"] or bid["unit"]):
         if not bid["verb"]:
-            _refuse_remark(text)
+            _refuse_chatter(text)
         return Bid(seat, _value(bid["number"]))
     if times := re.fullmatch(_TIMES, words):
         if not re.match("加|DOUBLE", words):
-            _refuse_remark(text)
+            _refuse_chatter(text)
         return _double(state, seat, _value(times[1] or times[2]))
-    if re.fullmatch(_SUPER, words):  # a no to it would leave the lower doubles open
+    if re.fullmatch(_SUPER, words):  # 不超级加倍 is not read, as it may be a 加倍
         return _double(state, seat, SUPER_DOUBLE)
     if re.fullmatch("[翻双]倍", words):  # with 了, it is a remark on the multiplier
-        _refuse_remark(text)
-    verbs = {_WANTS_LANDLORD: _auction(state), **_VERBS}
+        _refuse_chatter(text)
+    verbs = {_WANTS_LANDLORD: bidding.question(state), **_VERBS}
     for verb, question in verbs.items():
         if said := re.fullmatch(f"{_NOT}(?:{verb})", words):
             return _answer(state, seat, text, question, not said["no"])
@@ -108,42 +106,36 @@ def _bare(state: PublicState, seat: int, text: str, words: str) -> Action | None
     """Read words that take their meaning from the question."""
     question = _question(state)
     if question is Bid and re.fullmatch(_NUMBER, words):
-        _refuse_remark(text)
+        _refuse_chatter(text)
         return Bid(seat, _value(words))
     answer = yes_or_no(text)
     if answer is None or question is None or state.turn != seat:
-        return None  # from the others, it is only chatter
+        return None  # a bare yes or no from another seat is only chat
     return _answer(state, seat, text, question, answer)
 
 
-def _refuse_remark(text: str) -> None:
-    """Refuse a bid or a double that may be only talk, such as 2哈 or 4倍了."""
+def _refuse_chatter(text: str) -> None:
+    """Refuse a bid or a double that may be only chat, such as 2哈 or 4倍了."""
     try:
         refuse_chatter(fold(text))
     except ParseFailure as failure:
         raise failure.error_in(text) from None
 
 
-def _auction(state: PublicState) -> Question:
-    return Bid if auction.is_for_points(state) else Grab
-
-
 def _question(state: PublicState) -> Question | None:
     if state.phase is Phase.BIDDING:
-        return _auction(state)
+        return bidding.question(state)
     return declaring.question(state) if state.phase is Phase.DECLARING else None
 
 
 def _answer(
     state: PublicState, seat: int, text: str, question: Question, yes: bool
 ) -> Action:
-    if issubclass(question, Grab):
-        return grabbing.as_said(state, seat, yes)
     if not issubclass(question, Bid):
         return question(seat, yes)
     if not yes:
         return Bid(seat, 0)
-    course.bidder(state, Bid, seat)
+    checked_action(state, Bid(seat, 0))  # which raises if this seat may not bid now
     raise parse_error("bid_without_number", text, 0, "say how much the bid is")
 
 
@@ -162,5 +154,5 @@ def _no_answer(state: PublicState, text: str) -> DoudizhuError:
         return parse_error("not_a_bid", text, 0, "type a number, or pass")
     about = "show" if question is Show else "double"
     if question is Grab:
-        about = "call" if grabbing.awaits_call(state) else "grab"
+        about = "call" if bidding.awaits_call(state) else "grab"
     return parse_error(f"not_about_{about}", text, 0, "type y or n")

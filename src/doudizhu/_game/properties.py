@@ -1,17 +1,13 @@
-"""The questions that a Game and its views all answer, from the public state alone."""
+"""The properties that a Game and its views share. They need only the public state."""
 
 from .._cards.card import Rank
 from .._cards.hand import Hand
 from .._moves.move import PASS, Move
-from .._rules.role import Role, as_seat, by_seat, role_of, same_side
+from .._rules.role import Role, as_seat, role_of, same_side
 from .._rules.rules import Rules
 from .actions import Action
-from .multipliers import Event, Factor, in_order, multipliers
-from .phase import Phase
-from .settlement import Score, settle
-from .state import PublicState
-
-_BOMB = Event.BOMB  # reading a member off its enum is slow
+from .multipliers import Factor, in_order
+from .state import Phase, PublicState
 
 
 class PublicProperties:
@@ -85,7 +81,7 @@ class PublicProperties:
         >>> Game.deal(1, rules=Rules.TWO_PLAYER).grab().grab().factors
         (Factor(Event.GRAB, 2, (Role.LANDLORD, Role.DOWN)),)
         """
-        return in_order(self._state.ledger)
+        return in_order(self._state.factors)
 
     @property
     def doubled(self) -> frozenset[int]:
@@ -95,7 +91,7 @@ class PublicProperties:
     @property
     def bombs(self) -> int:
         """How many bombs have been played, the rocket included."""
-        return len([f for f in self._state.ledger if f.event is _BOMB])
+        return self._state.bombs()
 
     @property
     def last(self) -> Move | None:
@@ -106,7 +102,7 @@ class PublicProperties:
     @property
     def last_seat(self) -> int | None:
         """The seat that played :attr:`last`."""
-        return None if self._state.last is PASS else self._state.latest_seat
+        return self._state.last_seat
 
     @property
     def winner(self) -> int | None:
@@ -156,25 +152,7 @@ class PublicProperties:
         The landlord's is the sum of the peasants'. Until there is a landlord it is
         1, and a spring counts only once the game is over.
         """
-        return self._multipliers()[self._checked(seat)]
+        return self._state.multipliers()[self._checked(seat)]
 
     def _checked(self, seat: int) -> int:
         return as_seat(seat, len(self._state.played))
-
-    def _multipliers(self) -> tuple[int, ...]:
-        setup = self._state.setup
-        if setup.landlord is None:
-            return (1,) * setup.rules.players
-        return by_seat(multipliers(self._state.ledger, setup.rules), setup.landlord)
-
-    def _score(self) -> Score:
-        """Score a game in which a seat went out."""
-        landlord_won = self.winner == self.landlord
-        return settle(self.base, landlord_won, self._state.ledger, self.rules)
-
-    def _points(self, result: Score | None) -> tuple[int, ...] | None:
-        """Return a score by seat. If there is none, a void deal has zeros."""
-        landlord = self.landlord
-        if result is not None and landlord is not None:
-            return by_seat(tuple(result.points.values()), landlord)
-        return (0,) * self.rules.players if self.phase is Phase.VOID else None

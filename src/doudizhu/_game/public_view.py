@@ -2,42 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any, TypeAlias, TypeVar, cast, final
+from typing import Any, cast, final
 
-from .._base.drawable import Drawable
 from .._base.frozen import new
-from .._base.shapes import record
+from .._base.json_types import checked_integer
 from .._cards.arithmetic import rest_of
+from .._cards.card import Drawable
 from .._cards.hand import Hand
-from .._cards.wild_ranks import wild_letters
-from .._rules.role import ROLES
-from .._rules.rules import options, uses_later_option
-from . import turn as course
-from .actions import encode_history
-from .dealing import arrangements, first_state
-from .json.actions import decode_integer, format_of
-from .multipliers import encode_factor
+from .dealing import first_state, start_arguments
+from .json.migration import upgraded_view_pickle
+from .json.view import PublicViewDict, ShownHands, encode_view
 from .properties import PublicProperties
 from .state import FaceDown, PublicState
-
-T = TypeVar("T")
-
-ShownHands: TypeAlias = tuple[Hand | None, ...]
-_ALL_HIDDEN = {players: (None,) * players for players in ROLES}
-
-# The state that was last written as JSON, and what all its views have in common: a
-# server writes them one after another. The pair is replaced whole, so threads are safe.
-_latest: list[tuple[PublicState | None, dict[str, Any]]] = [(None, {})]
-
-
-def only_open(hands: Sequence[T], state: PublicState) -> tuple[T | None, ...]:
-    """Return something about each seat's hand, but None for each that is hidden."""
-    setup = state.setup
-    if not setup.shown and not setup.open_hands:
-        return _ALL_HIDDEN[len(hands)]
-    seats = (*setup.open_hands, setup.landlord if setup.shown else None)
-    return tuple([hand if seat in seats else None for seat, hand in enumerate(hands)])
+from .turn import after_action
 
 
 class BaseView(PublicProperties, Drawable):
@@ -72,83 +49,26 @@ class BaseView(PublicProperties, Drawable):
 
     @property
     def points(self) -> tuple[int, ...] | None:
-        """Each seat's points, as :attr:`Game.points`, but ``None`` after a leaving.
+        """Each seat's points, as :attr:`Game.points`, but ``None`` if a player left.
 
-        That penalty counts the bombs in hidden hands, so sending it is the server's
-        choice.
+        That penalty counts the bombs in hidden hands, so the server decides whether to
+        send it.
         """
-        return self._points(None if self.winner is None else self._score())
-
-    def _encoded(self, since: int) -> dict[str, Any]:
-        """Return the JSON that every view has. It shares nothing that can change."""
-        if type(since) is not int or since < 0:
-            since = decode_integer("since", since, 0)
-        state, setup = self._state, self._state.setup
-        encoded_state, common = _latest[0]
-        if encoded_state is not state:
-            common = self._common_json()
-            _latest[0] = state, common
-        data = common.copy()
-        data["rules"] = options(setup.rules)
-        data["doubled"] = sorted(setup.doubled)
-        data["multipliers"] = [*common["multipliers"]]
-        data["counts"] = [*common["counts"]]
-        if common["points"] is not None:
-            data["points"] = [*common["points"]]
-        data["shown_hand"] = _text(self.shown_hand) if setup.shown else None
-        if common["format"] > 1 and uses_later_option(setup.rules):
-            data["open_hands"] = list(setup.open_hands)
-            data["shown_hands"] = [_text(hand) for hand in self._shown_hands]
-            data["handicap"] = setup.handicap
-            data["factors"] = [encode_factor(factor) for factor in self.factors]
-            if setup.rules.wild_ranks:
-                data["wild"] = wild_letters(setup.wild)
-        data["unseen"] = self.unseen._json_text()
-        data["history"] = encode_history(state.history[since:])
-        return data
-
-    def _common_json(self) -> dict[str, Any]:
-        state, setup, last = self._state, self._state.setup, self.last
-        return {
-            "format": format_of(state),
-            "phase": str(state.phase),
-            "turn": state.turn,
-            "first_bidder": setup.first_bidder,
-            "landlord": setup.landlord,
-            "base": setup.base,
-            "shown": setup.shown,
-            "bombs": self.bombs,
-            "multipliers": self._multipliers(),
-            "last": None if last is None else str(last),
-            "last_seat": self.last_seat,
-            "winner": state.winner,
-            "points": self.points if state.turn is None else None,
-            "counts": state.counts(),
-            "kitty": _text(setup.kitty),
-            "history_length": len(state.history),
-        }
+        return self._state.points(self._state.score())
 
     def __getstate__(self) -> dict[str, Any]:
-        names = "rules", "first_bidder", "kitty", "shown_hand", "history"
+        names = "rules", "kitty", "wild", "shown_hands", "history"
         state = {name: getattr(self, name) for name in names}
-        if given := arrangements(self._state):
-            state |= {"arrangements": given, "shown_hands": self._shown_hands}
-        return state | {"wild": self.wild} if self.wild else state
+        return state | {"start": start_arguments(self._state)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """Replay the history, so that the public state is free to gain fields."""
-        face_down = FaceDown(state["kitty"], state.get("wild", ()))
-        given = state.get("arrangements", {})
-        public = first_state(state["rules"], face_down, state["first_bidder"], **given)
+        state = upgraded_view_pickle(state)
+        face_down = FaceDown(state["kitty"], state["wild"])
+        public = first_state(state["rules"], face_down, **state["start"])
         for action in state["history"]:
-            public = course.after_action(public, action, face_down)
-        # Without any arrangements, only the landlord's hand can be open.
-        hands = state.get("shown_hands", [state["shown_hand"]] * len(public.played))
-        self._state, self._shown_hands = public, only_open(hands, public)
-
-
-def _text(cards: Hand | None) -> str | None:
-    return None if cards is None else cards._json_text()
+            public = after_action(public, action, face_down)
+        self._state, self._shown_hands = public, public.only_open(state["shown_hands"])
 
 
 @final
@@ -167,9 +87,11 @@ class PublicView(BaseView):
     def __init__(self) -> None:
         raise TypeError("get a public view from Game.public")
 
-    def to_dict(self, *, since: int = 0) -> record.PublicViewDict:
+    def to_dict(self, *, since: int = 0) -> PublicViewDict:
         """Return it as JSON values, as :meth:`View.to_dict` does."""
-        return cast("record.PublicViewDict", self._encoded(since))
+        since = checked_integer("since", since, 0)
+        data = encode_view(self._state, self._shown_hands, self.unseen, since)
+        return cast("PublicViewDict", data)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, PublicView):

@@ -6,18 +6,17 @@ from typing import TypeAlias
 
 from .._base.arguments import instance, integer, listed, members
 from .._base.details import make_error
-from .._cards.hand import Hand, check_total, hand_from_input
+from .._cards.arithmetic import check_total
+from .._cards.hand import Hand, hand_from_input
 from .._moves.move import Cards, Move, moves_of
-from .._moves.wild_bombs import LONGEST_BOMB, SHORTEST_BOMB
 from .._packed.deck import Deck
-from .._patterns import Kind, groups_of
+from .._patterns import LONGEST_BOMB, SHORTEST_BOMB, Kind, groups_of
 from .._play.classify import classify
 from .._play.wild_text import wild_ranks_for
 from .._rules.role import Role, as_role
 from .._rules.rules import QQ, Rules, not_in_these_rules, prepared
 from .._rules.stakes import times_for_bomb
-from . import bidding as grabbing
-from . import declaring
+from . import bidding, declaring
 from .dealing import wrong_sizes
 from .multipliers import (
     Factor,
@@ -68,11 +67,13 @@ def score(
 
     :raises DoudizhuError: if a number is out of range, or for what the rules forbid.
     """
-    ledger = _ledger(bombs, shown, doubled, grabs, shown_early, kitty, prepared(rules))
+    factors = _factors(
+        bombs, shown, doubled, grabs, shown_early, kitty, prepared(rules)
+    )
     instance("landlord_won", landlord_won, bool)
     if instance("spring", spring, bool):
-        ledger.append(spring_factor(rules, landlord_won=landlord_won))
-    return settle(integer("base", base, 1), landlord_won, ledger, rules)
+        factors.append(spring_factor(rules, landlord_won=landlord_won))
+    return settle(integer("base", base, 1), landlord_won, factors, rules)
 
 
 def flee_score(
@@ -97,9 +98,11 @@ def flee_score(
 
     :raises DoudizhuError: if a number is out of range, or for what the rules forbid.
     """
-    ledger = _ledger(bombs, shown, doubled, grabs, shown_early, kitty, prepared(rules))
+    factors = _factors(
+        bombs, shown, doubled, grabs, shown_early, kitty, prepared(rules)
+    )
     leaver = as_role("role", role, rules.players)
-    return settle_leaving(leaver, integer("base", base, 1), ledger, rules)
+    return settle_leaving(leaver, integer("base", base, 1), factors, rules)
 
 
 def flee_penalty(
@@ -119,12 +122,14 @@ def flee_penalty(
     >>> flee_penalty(Role.LANDLORD, base=3, bombs=1, doubled={Role.UP})
     36
     """
-    ledger = _ledger(bombs, shown, doubled, grabs, shown_early, kitty, prepared(rules))
+    factors = _factors(
+        bombs, shown, doubled, grabs, shown_early, kitty, prepared(rules)
+    )
     leaver = as_role("role", role, rules.players)
-    return -settle_leaving(leaver, integer("base", base, 1), ledger, rules)[leaver]
+    return -settle_leaving(leaver, integer("base", base, 1), factors, rules)[leaver]
 
 
-def _ledger(
+def _factors(
     bombs: Bombs,
     shown: bool,
     doubled: Doubled,
@@ -133,10 +138,10 @@ def _ledger(
     kitty: Cards | None,
     rules: Rules,
 ) -> list[Factor]:
-    most_grabs = grabbing.most_grabs(rules)
+    most_grabs = bidding.most_grabs(rules)
     if integer("grabs", grabs) and not most_grabs:
         raise not_in_these_rules("grabs")
-    ledger = (grab_factor(rules),) * integer("grabs", grabs, 0, most_grabs)
+    factors = (grab_factor(rules),) * integer("grabs", grabs, 0, most_grabs)
     for name, happened, times in [
         ("shown", shown, declaring.show_times(rules)),
         ("shown_early", shown_early, rules.stakes.early_show),
@@ -144,9 +149,9 @@ def _ledger(
         if instance(name, happened, bool):
             if times is None:
                 raise not_in_these_rules(name)
-            ledger = with_show(ledger, times, rules)
+            factors = with_show(factors, times, rules)
     return [
-        *ledger,
+        *factors,
         *_kitty_bonus(kitty, rules),
         *[bomb_factor(bomb, rules) for bomb in _bombs(bombs, rules)],
         *_doubles(doubled, rules),
@@ -167,7 +172,7 @@ def _kitty_bonus(kitty: Cards | None, rules: Rules) -> tuple[Factor, ...]:
 
 
 def _bombs(bombs: Bombs, rules: Rules) -> list[Move]:
-    """Return the bombs. For a number of them, any that counts as much will do."""
+    """Return the bombs. If only their number is given, return stand-ins."""
     deck = rules._deck
     if isinstance(bombs, Iterable) and not (
         isinstance(bombs, (str, bytes, Hand, Mapping)) or hasattr(bombs, "__index__")
@@ -216,7 +221,7 @@ def _doubles(doubled: Doubled, rules: Rules) -> list[Factor]:
     roles = members("doubled", doubled, Role)
     for role in roles:
         as_role("doubled", role, rules.players)
-    factors = []
+    doubles = []
     for role in filter(roles.__contains__, rules.roles):
         chosen = doubled[role] if isinstance(doubled, Mapping) else True
         if chosen is False:
@@ -225,5 +230,5 @@ def _doubles(doubled: Doubled, rules: Rules) -> list[Factor]:
             message = "only peasants double; the landlord may show their hand"
             raise make_error("landlord_doubled", message)
         times = None if chosen is True else integer("each of doubled", chosen)
-        factors.append(double_factor(role, declaring.double_times(times, rules), rules))
-    return factors
+        doubles.append(double_factor(role, declaring.double_times(times, rules), rules))
+    return doubles

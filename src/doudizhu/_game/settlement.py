@@ -1,19 +1,21 @@
-"""Turning a ledger into points, for a game that was played out or was left."""
-
-from __future__ import annotations
+"""Turning factors into points, for a game that was played out or was left."""
 
 from collections.abc import Mapping, Sequence
+from typing import Annotated, TypedDict
 
 import attrs
 
 from .._base.arguments import member
-from .._base.pickling import PickledByName
-from .._base.shapes import record
-from .._rules.role import ALL_ROLES, ROLES, Role
+from .._base.frozen import PickledByName, changed_fields
+from .._base.json_types import Between
+from .._packed.deck import FEWEST_PLAYERS, MOST_PLAYERS
+from .._rules.role import ROLES, Role
 from .._rules.rules import QQ, Rules
 from .multipliers import (
+    Count,
     Event,
     Factor,
+    FactorDict,
     encode_factor,
     in_order,
     multipliers,
@@ -21,8 +23,21 @@ from .multipliers import (
     product,
 )
 
-LEAVING_TIMES = 2  # in place of a spring
-LEAVERS_SHOW = 2  # whatever the show counts in a game that is played out
+LEAVING_TIMES = 2  # the factor for leaving a game
+LEAVERS_SHOW = 2  # in a leaver's penalty, a show counts this much under any stakes
+
+
+class ScoreDict(TypedDict):
+    """Each role's points, and how they came about."""
+
+    landlord: int
+    down: int
+    across: int
+    up: int
+    players: Annotated[int, Between(FEWEST_PLAYERS, MOST_PLAYERS)]
+    base: Count
+    factors: list[FactorDict]
+    cap: Count | None
 
 
 @attrs.frozen(repr=False, getstate_setstate=False)
@@ -64,37 +79,28 @@ class Score(PickledByName):
         return {role: self[role] for role in ROLES[self.players]}
 
     def __getitem__(self, role: Role) -> int:
-        points = self.landlord, self.down, self.across, self.up
-        return points[ALL_ROLES.index(member("role", role, Role))]
+        points: int = getattr(self, member("role", role, Role).name.lower())
+        return points
 
-    def to_dict(self) -> record.ScoreDict:
+    def to_dict(self) -> ScoreDict:
         """Return the score as JSON values.
 
         >>> score(base=1, landlord_won=False, doubled={Role.UP}).to_dict()["factors"]
         [{'event': 'doubled', 'times': 2, 'roles': ['landlord_up']}]
         """
-        data: record.ScoreDict = {
+        return {
             "landlord": self.landlord,
             "down": self.down,
+            "across": self.across,
             "up": self.up,
+            "players": self.players,
             "base": self.base,
             "factors": [encode_factor(factor) for factor in self.factors],
+            "cap": self.cap,
         }
-        if Role.ACROSS in ROLES[self.players]:
-            data["across"] = self.across
-        if self.players != QQ.players:
-            data["players"] = self.players
-        if self.cap is not None:
-            data["cap"] = self.cap
-        return data
 
     def __repr__(self) -> str:
-        fields = [
-            f"{field.name}={value!r}"
-            for field in attrs.fields(Score)
-            if (value := getattr(self, field.name)) != field.default
-        ]
-        return f"Score({', '.join(fields)})"
+        return f"Score({changed_fields(self, repr)})"
 
     def __str__(self) -> str:
         lines = [f"{'base':<12}{self.base:>6}"]
@@ -110,26 +116,26 @@ class Score(PickledByName):
 
 
 def settle(
-    base: int, landlord_won: bool, ledger: Sequence[Factor], rules: Rules
+    base: int, landlord_won: bool, factors: Sequence[Factor], rules: Rules
 ) -> Score:
     """Score a game that was played out."""
-    landlord, *peasants = multipliers(ledger, rules)
+    landlord, *peasants = multipliers(factors, rules)
     won = base if landlord_won else -base
     points = [won * landlord, *[-won * times for times in peasants]]
-    cap = _cap_reached(ledger, rules.roles[1:], rules)
-    return _score(points, base, in_order(ledger), cap, rules)
+    cap = _cap_reached(factors, rules.roles[1:], rules)
+    return _score(points, base, in_order(factors), cap, rules)
 
 
 def settle_leaving(
-    leaver: Role, base: int, ledger: Sequence[Factor], rules: Rules
+    leaver: Role, base: int, factors: Sequence[Factor], rules: Rules
 ) -> Score:
-    """Score a game that someone left. The ledger has the bombs that were held too."""
+    """Score a game that someone left. The factors include the unplayed bombs."""
     roles = rules.roles
-    ledger = [
+    factors = [
         attrs.evolve(f, times=LEAVERS_SHOW) if f.event is Event.SHOWN else f
-        for f in in_order(ledger)
+        for f in in_order(factors)
     ]
-    as_lost = [*ledger, Factor(Event.FLED, LEAVING_TIMES, roles)]
+    as_lost = [*factors, Factor(Event.FLED, LEAVING_TIMES, roles)]
     stakes = dict(zip(roles, multipliers(as_lost, rules), strict=True))
     points = dict.fromkeys(roles, 0)
     peasants = roles[1:] if leaver is Role.LANDLORD else (leaver,)
@@ -139,27 +145,29 @@ def settle_leaving(
             opponent = peasant if leaver is Role.LANDLORD else Role.LANDLORD
             points[opponent] += base * stakes[peasant]
     cap = _cap_reached(as_lost, peasants, rules)
-    return _score([*points.values()], base, _own(leaver, ledger, roles), cap, rules)
+    return _score(
+        [*points.values()], base, _leavers_factors(leaver, factors, roles), cap, rules
+    )
 
 
-def _own(
-    leaver: Role, ledger: Sequence[Factor], roles: tuple[Role, ...]
+def _leavers_factors(
+    leaver: Role, factors: Sequence[Factor], roles: tuple[Role, ...]
 ) -> tuple[Factor, ...]:
     """Itemise a penalty as factors of the leaver alone."""
-    events = [(f.event, f.times) for f in ledger if leaver in f.roles]
+    events = [(f.event, f.times) for f in factors if leaver in f.roles]
     shares = 1
     if leaver is Role.LANDLORD:  # who stakes as much as all the peasants
-        doubles = [factor for factor in ledger if leaver not in factor.roles]
+        doubles = [factor for factor in factors if leaver not in factor.roles]
         shares = sum(product(doubles, peasant) for peasant in roles[1:])
     events.append((Event.FLED, LEAVING_TIMES * shares))
     return tuple([Factor(event, times, (leaver,)) for event, times in events])
 
 
 def _cap_reached(
-    ledger: Sequence[Factor], peasants: tuple[Role, ...], rules: Rules
+    factors: Sequence[Factor], peasants: tuple[Role, ...], rules: Rules
 ) -> int | None:
     cap = rules.stakes.cap
-    return cap if cap and any(product(ledger, r) > cap for r in peasants) else None
+    return cap if cap and any(product(factors, r) > cap for r in peasants) else None
 
 
 def _score(
@@ -170,7 +178,7 @@ def _score(
     rules: Rules,
 ) -> Score:
     of_role = dict(zip(rules.roles, points, strict=True))
-    landlord, down, across, up = [of_role.get(role, 0) for role in ALL_ROLES]
+    landlord, down, across, up = [of_role.get(role, 0) for role in Role]
     return Score(
         landlord, down, up, base, factors, across=across, players=rules.players, cap=cap
     )

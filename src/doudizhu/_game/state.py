@@ -1,29 +1,48 @@
-"""What everyone at the table knows. A Game and each view of it share one of these.
+"""What everyone at the table knows. A Game and each view of it share one such state.
 
-It holds no hidden card, and follows from the terms and the history alone. Each phase
-has a file that says who acts, what they may do and what state comes next: ``auction``
-or ``grabbing``, ``declaring`` and ``card_play``.
+It holds no hidden card, and follows from the deal's arguments and the history alone.
+Each phase has a file that says what may be done and what state comes next: ``bidding``,
+``declaring`` and ``card_play``. ``turn`` sends an action to the right one.
 """
 
 import operator
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from enum import StrEnum, auto
+from typing import Any, NamedTuple, TypeVar
 
 import attrs
 
-from .._base.frozen import fills
+from .._backend import fills
 from .._cards.hand import Hand
 from .._cards.wild_ranks import Wild
 from .._moves.move import PASS, Move
+from .._rules.role import by_seat
 from .._rules.rules import Rules
 from .actions import Action
-from .multipliers import Factor
-from .phase import Phase
+from .multipliers import Event, Factor, multipliers
+from .settlement import Score, settle
+
+T = TypeVar("T")
+
+
+class Phase(StrEnum):
+    """How far a game has come."""
+
+    BIDDING = auto()
+    DECLARING = auto()  #: Showing and doubling.
+    PLAYING = auto()
+    OVER = auto()  #: Someone went out, or left after the bidding.
+    VOID = auto()  #: All passed, or someone left during the bidding.
+
+
+# Reading a member from its enum is slow, and these are needed on every turn.
+PLAYING, _BOMB = Phase.PLAYING, Event.BOMB
 
 
 class FaceDown(NamedTuple):
-    """What lies face down until there is a landlord. A view has only what was shown."""
+    """The cards that are turned up once there is a landlord."""
 
-    kitty: Hand | None
+    kitty: Hand | None  # a view does not know it before then
     wild: Wild
 
 
@@ -38,13 +57,13 @@ class Setup(NamedTuple):
     kitty: Hand | None = None  # until there is a landlord, it is hidden
     open_hands: tuple[int, ...] = ()  # the seats that showed before the deal
     handicap: int = 0
-    shown: bool = False  # whether the landlord's hand is open, since whenever
+    shown: bool = False  # whether the landlord's hand is open, by either kind of show
     doubled: frozenset[int] = frozenset()
     wild: Wild = ()  # those that have been shown
 
 
-# Nothing ever changes one. It is not frozen because every turn makes one, and a frozen
-# one takes several times as long to make.
+# A state is never changed. The class is not frozen because every turn makes a state,
+# and making a frozen one takes several times as long.
 @attrs.define(unsafe_hash=True, weakref_slot=False, on_setattr=attrs.setters.NO_OP)
 class PublicState:
     """One moment of a game."""
@@ -54,10 +73,10 @@ class PublicState:
     turn: int | None
     played: tuple[Hand, ...]  # by seat
     history: tuple[Action, ...] = ()
-    ledger: tuple[Factor, ...] = ()  # the multipliers so far, as they came
+    factors: tuple[Factor, ...] = ()  # the multipliers so far, as they came
     last: Move = PASS  # the play to beat, or PASS on a lead
     passes: int = 0  # since that play
-    latest_seat: int | None = None  # of the latest play that was not a pass
+    last_seat: int | None = None  # the seat that made that play
     winner: int | None = None
 
     def counts(self) -> tuple[int, ...]:
@@ -67,6 +86,36 @@ class PublicState:
         if self.setup.landlord is not None:
             counts[self.setup.landlord] += deck.kitty_size
         return tuple(counts)
+
+    def bombs(self) -> int:
+        return len([factor for factor in self.factors if factor.event is _BOMB])
+
+    def multipliers(self) -> tuple[int, ...]:
+        rules, landlord = self.setup.rules, self.setup.landlord
+        if landlord is None:
+            return (1,) * rules.players
+        return by_seat(multipliers(self.factors, rules), landlord)
+
+    def score(self) -> Score | None:
+        """Return the score if a seat went out. A leaver's depends on hidden cards."""
+        if self.winner is None:
+            return None
+        landlord_won = self.winner == self.setup.landlord
+        return settle(self.setup.base, landlord_won, self.factors, self.setup.rules)
+
+    def points(self, score: Score | None) -> tuple[int, ...] | None:
+        """Return a score's points by seat. A void deal has no score, but zeros."""
+        if score is not None and self.setup.landlord is not None:
+            return by_seat(tuple(score.points.values()), self.setup.landlord)
+        return (0,) * len(self.played) if self.phase is Phase.VOID else None
+
+    def only_open(self, hands: Sequence[T]) -> tuple[T | None, ...]:
+        """Take a value for each seat, and replace it by None if its hand is hidden."""
+        setup = self.setup
+        if not setup.shown and not setup.open_hands:
+            return (None,) * len(hands)
+        seats = (*setup.open_hands, setup.landlord if setup.shown else None)
+        return tuple([hand if i in seats else None for i, hand in enumerate(hands)])
 
     def replace(self, **changes: Any) -> "PublicState":
         state = make_state(*_fields_of(self))
@@ -81,4 +130,4 @@ class PublicState:
 
 _FIELDS = [*attrs.fields_dict(PublicState)]
 _fields_of = operator.attrgetter(*_FIELDS)
-make_state = fills(PublicState, *_FIELDS)(PublicState)  # which takes every field
+make_state = fills(PublicState, *_FIELDS)(PublicState)  # it needs every field

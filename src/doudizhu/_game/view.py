@@ -2,29 +2,28 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Mapping
 from typing import Any, cast, final
 
 from .._base.frozen import new
-from .._base.shapes import record
+from .._base.json_types import check_json, checked_integer
 from .._cards.arithmetic import not_among, rest_of
 from .._cards.hand import Hand
 from .._moves.move import PASS, Move
-from .._play.classify import legal_moves
-from .._play.hints import suggestions
+from .._play.hints import ordered_hints
+from .._play.legal_moves import legal_moves
 from .._play.position import Position
 from .._play.sampling import Sampler
 from .._play.turns import cards_spared
 from .._rules.role import by_role
-from . import auction
-from . import turn as course
 from .actions import Action, Play
-from .json.actions import decode_integer, expect
-from .json.view import check_members, view_parts
-from .parse_action import answer_in
-from .phase import PLAYING
-from .public_view import BaseView, ShownHands
-from .state import PublicState
+from .bidding import legal_bids
+from .json.view import ShownHands, ViewDict, check_agrees, decode_view, encode_view
+from .parse_action import parse_action
+from .public_view import BaseView
+from .state import PLAYING, PublicState
+from .turn import legal_actions, wrong_phase
 
 
 @final
@@ -42,7 +41,7 @@ class View(BaseView):
     __slots__ = ("_hand", "_sampler", "_seat")
     _seat: int
     _hand: Hand
-    _sampler: Sampler | None  # once it has been sampled
+    _sampler: Sampler | None  # made when it is first needed
 
     def __init__(self) -> None:
         raise TypeError("get a view from Game.view")
@@ -68,26 +67,30 @@ class View(BaseView):
 
     def legal_bids(self) -> tuple[int, ...]:
         """Return the bids that this seat may make now, 0 (a pass) first."""
-        return auction.legal_bids(self._state) if self._acts() else ()
+        return legal_bids(self._state) if self._is_to_act() else ()
 
     def legal_moves(self) -> tuple[Move, ...]:
         """Return the moves that this seat may play now, as :func:`legal_moves` does."""
         state = self._state
-        if state.phase is not PLAYING or not self._acts():
+        if state.phase is not PLAYING or not self._is_to_act():
             return ()
         setup = state.setup
         return legal_moves(self._hand, state.last, rules=setup.rules, wild=setup.wild)
 
     def legal_actions(self) -> tuple[Action, ...]:
         """Return what this seat may do now, in any phase, except leaving."""
-        return course.choices(self._state, self.legal_moves()) if self._acts() else ()
+        return (
+            legal_actions(self._state, self.legal_moves()) if self._is_to_act() else ()
+        )
 
     def hints(self) -> tuple[Move, ...]:
         """Return the plays that this seat may make now, as :func:`hints` does."""
-        if self.phase is not PLAYING or not self._acts():
+        if self.phase is not PLAYING or not self._is_to_act():
             return ()
         spared = cards_spared(self._seat == self.landlord, self.handicap)
-        return suggestions(self._hand, self._state.last, self.rules, self.wild, spared)
+        return ordered_hints(
+            self._hand, self._state.last, self.rules, self.wild, spared
+        )
 
     def sample(self, seed: int | None = None) -> Position:
         """Return a random position that agrees with all that this seat knows.
@@ -101,15 +104,15 @@ class View(BaseView):
 
         :raises IllegalMoveError: until there is a landlord.
         """
-        return self._hidden().draw(seed)
+        return self._get_sampler().draw(seed)
 
-    def _hidden(self) -> Sampler:
+    def _get_sampler(self) -> Sampler:
         if self._sampler is not None:
             return self._sampler
         state, setup = self._state, self._state.setup
         landlord, kitty, players = setup.landlord, setup.kitty, len(state.played)
         if landlord is None or kitty is None:
-            raise course.wrong_phase(state, "sample a position without a landlord")
+            raise wrong_phase(state, "sample a position without a landlord")
         known = [*self._shown_hands]
         known[self._seat] = self._hand
         if known[landlord] is None:
@@ -140,34 +143,36 @@ class View(BaseView):
             question, or the action is illegal. Cards raise the errors of
             :func:`check_play`.
         """
-        return answer_in(self._state, self._seat, self._hand, expect("text", text, str))
+        check_json("text", text, str)
+        return parse_action(self._state, self._seat, self._hand, text)
 
-    def to_dict(self, *, since: int = 0, plays: int | None = 1000) -> record.ViewDict:
+    def to_dict(self, *, since: int = 0, plays: int | None = 1000) -> ViewDict:
         """Return the view as :ref:`JSON values <json-views>`.
 
         *since* leaves that many actions out of the history, for a client that has them.
-        ``legal_actions`` has at most so many *plays*, besides the pass: if there are
-        more, the first :meth:`hints`. With ``None`` it has them all.
+        ``legal_actions`` has at most *plays* plays, besides the pass. If there are
+        more, it has the first :meth:`hints`. With ``None`` it has them all.
 
         >>> Game.deal(1, first_bidder=0).bid(1).view(1).to_dict()["history"]
         [{'seat': 0, 'bid': 1}]
         """
-        if plays is not None and (type(plays) is not int or plays < 0):
-            plays = decode_integer("plays", plays, 0)
-        data: Any = self._encoded(since)
-        seat = data["seat"] = self._seat
-        data["hand"], data["plays_left_out"] = self._hand._json_text(), 0
-        if self._state.phase is not PLAYING:
+        state, seat = self._state, self._seat
+        since = checked_integer("since", since, 0)
+        most = sys.maxsize if plays is None else checked_integer("plays", plays, 0)
+        data = encode_view(state, self._shown_hands, self.unseen, since)
+        data["seat"], data["hand"] = seat, self._hand._json_text()
+        data["legal_actions"], data["plays_left_out"] = [], 0
+        if state.turn == seat and state.phase is not PLAYING:
             data["legal_actions"] = [a.to_dict() for a in self.legal_actions()]
-            return cast("record.ViewDict", data)
-        moves = self.legal_moves()
-        passes = moves[-1:] if self._state.last is not PASS else ()
-        if plays is not None and (extra := len(moves) - len(passes) - plays) > 0:
-            moves = (*self.hints()[:plays], *passes) if plays else passes
-            data["plays_left_out"] = extra
-        # Making a Play for each would be slow.
-        data["legal_actions"] = [{"seat": seat, "play": str(m)} for m in moves]
-        return cast("record.ViewDict", data)
+        elif state.turn == seat:
+            moves = self.legal_moves()
+            passes = moves[-1:] if state.last is not PASS else ()
+            if (extra := len(moves) - len(passes) - most) > 0:
+                moves = (*self.hints()[:most], *passes) if most else passes
+                data["plays_left_out"] = extra
+            # Making a Play for each would be slow.
+            data["legal_actions"] = [{"seat": seat, "play": str(m)} for m in moves]
+        return cast("ViewDict", data)
 
     @staticmethod
     def from_dict(data: Mapping[str, object]) -> View:
@@ -183,11 +188,11 @@ class View(BaseView):
         :raises DoudizhuError: if it is malformed, is not whole, or cannot come from a
             legal game.
         """
-        view = make_view(*view_parts(data))
-        check_members(data, view.to_dict(plays=0), view.legal_moves())
+        view = make_view(*decode_view(data))
+        check_agrees(data, view.to_dict(plays=0), view.legal_moves())
         return view
 
-    def _acts(self) -> bool:
+    def _is_to_act(self) -> bool:
         return self._state.turn == self._seat
 
     def _known(self) -> tuple[object, ...]:
@@ -205,13 +210,7 @@ class View(BaseView):
         return f"<View from seat {self.seat}: {self.phase}, holding {self.hand}>"
 
     def __getstate__(self) -> dict[str, Any]:
-        # More than is read back here, because release 1.0.0 needs all of it.
-        names = (
-            "phase", "turn", "base", "landlord", "shown", "doubled", "seat", "hand",
-            "counts",
-        )  # fmt: skip
-        state = super().__getstate__() | {name: getattr(self, name) for name in names}
-        return state | {"last": self._state.last, "passes": self._state.passes}
+        return super().__getstate__() | {"seat": self._seat, "hand": self._hand}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         super().__setstate__(state)

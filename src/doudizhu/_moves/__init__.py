@@ -1,1 +1,1 @@
-"""What a move can be, what beats what, and the house rules."""
+"""Moves, and the tables in which the core looks them up."""

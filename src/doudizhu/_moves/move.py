@@ -1,45 +1,35 @@
-"""Moves. An ordinary one exists once, and is made when its group is first needed."""
+"""Moves. Each ordinary move exists only once, and is made when it is first needed."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Final, TypeAlias, Union, final
+from typing import Final, TypeAlias, final
 
 from .._base.arguments import instance, wrong_type
 from .._base.details import make_error
 from .._base.errors import InvalidCardsError
 from .._base.frozen import new
-from .._cards import hand as hand_module
 from .._cards.card import Card, Rank
-from .._cards.hand import Hand, PackedCards, hand_from_counts
-from .._cards.wild_ranks import MOST_WILD_RANKS
-from .._packed.deck import ONE_DECK, TWO_DECKS, Deck
-from .._packed.packing import (
-    BELOW_JOKERS,
-    common,
-    digit,
-    holds,
-    letters,
-    one,
-    ranks,
-    size,
-    whole_digits,
-)
+from .._cards.hand import Hand, PackedCards, hand_from_counts, hand_from_packed
+from .._packed.deck import ONE_DECK, TWO_DECKS, Deck, decks_needed
+from .._packed.packing import common, digit, letters
 from .._patterns import (
     BOMB_KINDS,
     GROUPS,
     KIND_TRAITS,
+    Grade,
     Group,
     Kind,
-    groups_by_shape,
+    grade_of,
+    groups_of,
     kicker_sets,
     outranks,
 )
 from .._text.parser import parse
-from .._text.result import ParsedCards
-from .wild_bombs import SHORTEST_BOMB, pure_group, soft_group
+from .._text.spelling import smallest_deck_for, spelled_move
 
 NO_GROUP = -1  # the pass's group; as the play to beat, it means a free lead
+_RANKS = {int(rank): rank for rank in Rank}
 _TRIOS_WITH_KICKERS = frozenset({Kind.TRIO_WITH_SINGLE, Kind.TRIO_WITH_PAIR})
 
 
@@ -48,7 +38,7 @@ class Move(PackedCards):
     """One reading of some ranks, without suits.
 
     Moves come from :func:`classify`, :func:`legal_moves` and their like.
-    ``Move(text)`` only takes back what ``str`` gives: a body, then ``+`` and the
+    ``Move(text)`` reads only what ``str`` gives: a body, then ``+`` and the
     kickers if there are any. It takes the moves of every game, such as ``"33333"``, and
     :ref:`those of wild cards <wild-spellings>`, such as ``"34567=34679"``. Moves are
     equal if their spellings are, and without :attr:`wilds` they are then one object.
@@ -73,7 +63,7 @@ class Move(PackedCards):
     _group: int
     _traits: int
     _text: str  # empty until it is asked for, and kept only for common moves
-    _suits = 0  # one more slot would add half a MiB to the catalogue
+    _suits = 0  # not a slot, which would add half a MiB over all the moves
 
     def __new__(cls, text: str) -> Move:
         try:
@@ -82,14 +72,18 @@ class Move(PackedCards):
             parsed = parse(text, TWO_DECKS)
         if parsed.is_pass:
             return PASS
-        move = wild_spelling(parsed) if parsed.wild_text else _ordinary(parsed)
-        if move is not None:
-            return move
-        raise make_error(
-            "not_a_spelling",
-            f"{text!r} does not spell a move as body+kickers: use classify",
-            cards=hand_from_counts(parsed.counts, parsed.suits),
-        )
+        if (spelled := spelled_move(parsed)) is None:
+            message = f"{text!r} does not spell a move as body+kickers: use classify"
+            decks = decks_needed(parsed.counts, parsed.suits)
+            cards = hand_from_packed(parsed.counts, parsed.suits, decks)
+            raise make_error("not_a_spelling", message, cards=cards)
+        group, meant = spelled
+        if grade_of(group) is Grade.HARD:
+            moves = moves_of(group, smallest_deck_for(meant))
+            plain = next(move for move in moves if move._counts == meant)
+        else:
+            plain = wild_bomb_template(group)
+        return plain if meant == parsed.counts else wild_move(plain, parsed.counts)
 
     @property
     def cards(self) -> Hand:
@@ -103,7 +97,7 @@ class Move(PackedCards):
 
     @property
     def kickers(self) -> Hand:
-        """The cards that only come along (带牌)."""
+        """The cards that are carried along with the body (带牌)."""
         return hand_from_counts(self._counts - self.body._counts)
 
     @property
@@ -158,7 +152,7 @@ class Move(PackedCards):
         text = letters(body) or "pass"
         if body != self._counts:
             text += f"+{letters(self._counts - body)}"
-            if self.kind not in _TRIOS_WITH_KICKERS:  # there are thousands, each rare
+            if self.kind not in _TRIOS_WITH_KICKERS:  # too many and too rare to keep
                 return text
         object.__setattr__(self, "_text", text)
         return text
@@ -174,8 +168,8 @@ class Move(PackedCards):
 class WildMove(Move):  # type: ignore[misc]
     """Cards that are played as a *plain* move of other ranks. To users, it is a Move.
 
-    There are far too many to keep, so they are equal by value. The plain move of a bomb
-    is a ``bomb_pattern``. One that C has made has no ``_text``.
+    There are far too many to keep, so they are compared by value. The plain move of a
+    bomb is a ``wild_bomb_template``. The C leaves ``_text`` unset.
     """
 
     __slots__ = ("_plain",)
@@ -218,21 +212,18 @@ class WildMove(Move):  # type: ignore[misc]
         return f"{self._plain}={cards}" if self._plain._counts else f"*{cards}"
 
 
-# Real classes, and not their names, so that it resolves in anyone's annotations.
-Cards: TypeAlias = Union[Hand, Move, Card, Rank, str, Iterable[Card | Rank | str]]  # noqa: UP007
-vars(hand_module)["Cards"] = Cards  # for typing.get_type_hints on Hand's methods
+Cards: TypeAlias = Hand | Move | Card | Rank | str | Iterable[Card | Rank | str]
+
+_by_spelling: dict[str, Move] = {}
 
 
-_spelt: dict[str, Move] = {}
-
-
-def spelled(text: str) -> Move:
-    """Do as ``Move(text)`` does, but quicker for a spelling that it has met."""
-    move = _spelt.get(text)
+def cached_move(text: str) -> Move:
+    """Return ``Move(text)``, but faster for a spelling that was seen before."""
+    move = _by_spelling.get(text)
     if move is None:
         move = Move(text)
-        if type(move) is Move:  # by its own spelling, so the catalogue bounds this
-            _spelt[str(move)] = move
+        if type(move) is Move:  # one key for each ordinary move, so this is bounded
+            _by_spelling[str(move)] = move
     return move
 
 
@@ -245,91 +236,36 @@ def plain_of(move: Move) -> Move:
     return move._plain if type(move) is WildMove else move
 
 
-def _ordinary(spelling: ParsedCards) -> Move | None:
-    counts, kinds = spelling.counts, spelling.kinds
-    fits = holds(ONE_DECK.counts, counts) and size(counts) <= ONE_DECK.largest_hand
-    deck = ONE_DECK if fits else TWO_DECKS
-    if group := groups_by_shape(deck).get((spelling.body or counts, size(counts))):
-        for move in moves_of(group, deck):
-            if move._counts == counts and (not kinds or move.kind in kinds):
-                return move
-    return None
-
-
-def wild_spelling(spelling: ParsedCards) -> Move | None:
-    """Return the move that is spelt, if it could be one with some ranks wild."""
-    assert spelling.wild_text is not None
-    counts, _, meant, body, written = spelling.wild_text.meanings[0]
-    changed, count = counts - common(counts, meant or 0), size(counts)
-    if not (
-        spelling.wild_text.is_spelling
-        and not (written and written.kickers)  # only the move before the = has any
-        and holds(ONE_DECK.counts, counts)
-        and count <= ONE_DECK.largest_hand
-        and changed <= BELOW_JOKERS
-        and len({*ranks(changed)}) <= MOST_WILD_RANKS
-    ):
-        return None
-    is_long = count >= SHORTEST_BOMB
-    if meant is None:
-        is_pure = is_long and spelling.wild_text.bomb
-        return wild_move(bomb_pattern(pure_group(counts)), counts) if is_pure else None
-    has_natural = counts & ~whole_digits(changed)
-    if (
-        size(meant) != count
-        or meant - counts + changed > BELOW_JOKERS
-        or not has_natural
-    ):
-        return None
-    plain, low = None, ranks(meant)[0]
-    if changed and is_long and meant == one(low) * count and not body:
-        plain = bomb_pattern(soft_group(low, count))
-    elif holds(ONE_DECK.counts, meant):
-        plain = _ordinary(spelling._replace(counts=meant, body=body or 0))
-    return wild_move(plain, counts) if plain and changed else plain
-
-
 def wild_move(plain: Move, counts: int, /) -> Move:
-    """Return the move of cards that are played as another. C repeats this."""
-    shared = plain.kind, plain.rank, plain.chain_length, plain._group
-    move = _make(*shared, counts, plain._traits, WildMove)
+    """Return the move of cards that are played as another move. The C repeats this."""
+    move = _make(GROUPS[plain._group], counts, plain._traits, WildMove)
     object.__setattr__(move, "_plain", plain)
     return move
 
 
-_bomb_patterns: dict[int, Move] = {}
+_templates: dict[Group, Move] = {}
 
 
-def bomb_pattern(group: Group) -> Move:
-    """Return what a group's bombs are played as. It is no move of any game."""
-    if group.number not in _bomb_patterns:
-        shared = group.kind, group.rank, 1, group.number
-        made = _make(*shared, group.body, KIND_TRAITS[group.kind])
-        _bomb_patterns.setdefault(group.number, made)
-    return _bomb_patterns[group.number]
+def wild_bomb_template(group: Group) -> Move:
+    """Return what a group's wild bombs are played as. It is not a move of any game."""
+    if group not in _templates:
+        _templates.setdefault(group, _make(group, group.body, KIND_TRAITS[group.kind]))
+    return _templates[group]
 
 
-def _make(
-    kind: Kind,
-    rank: Rank | None,
-    length: int,
-    group: int,
-    counts: int,
-    traits: int,
-    cls: type[Move] = Move,
-) -> Move:
+def _make(group: Group, counts: int, traits: int, cls: type[Move] = Move) -> Move:
     move, put = new(cls), object.__setattr__
-    put(move, "kind", kind)
-    put(move, "rank", rank)
-    put(move, "chain_length", length)
-    put(move, "_group", group)
+    put(move, "kind", group.kind)
+    put(move, "rank", _RANKS.get(group.rank))
+    put(move, "chain_length", group.chain_length)
+    put(move, "_group", group.number)
     put(move, "_counts", counts)
     put(move, "_traits", traits)
     put(move, "_text", "")
     return move
 
 
-PASS: Move = _make(Kind.PASS, None, 0, NO_GROUP, 0, 0)
+PASS: Move = _make(Group(NO_GROUP, Kind.PASS, 0, 0, 0, 0, 0, 0), 0, 0)
 
 _made: dict[tuple[int, Deck], tuple[Move, ...]] = {}
 
@@ -337,16 +273,15 @@ _made: dict[tuple[int, Deck], tuple[Move, ...]] = {}
 def moves_of(group: Group, deck: Deck) -> tuple[Move, ...]:
     """Return the moves that a deck has in one of its groups, lowest kickers first."""
     if (key := (group.number, deck)) not in _made:
-        known = {}  # one deck's moves, which the others share
-        if deck is not ONE_DECK and group in groups_by_shape(ONE_DECK).values():
-            known = {move._counts: move for move in moves_of(group, ONE_DECK)}
-        shared = group.kind, group.rank, group.chain_length, group.number
-        seen: dict[int, int] = {}  # so that equal traits share one int
+        shared = {}  # a move that the standard deck has too must be the same object
+        if deck is not ONE_DECK and group in groups_of(ONE_DECK):
+            shared = {move._counts: move for move in moves_of(group, ONE_DECK)}
+        ints: dict[int, int] = {}  # equal traits share one int, which saves memory
         moves = [
-            known.get(counts := group.body + kickers)
-            or _make(*shared, counts, seen.setdefault(traits, traits))
+            shared.get(counts := group.body + kickers)
+            or _make(group, counts, ints.setdefault(traits, traits))
             for kickers, traits in kicker_sets(group, deck)
         ]
-        # If threads race to here, all of them keep the first one's moves.
+        # If several threads get here at once, all of them use the first one's moves.
         _made.setdefault(key, tuple(moves))
     return _made[key]

@@ -1,49 +1,75 @@
-"""The moves that there are when some ranks are wild, laid out for the core.
+"""The tables of moves that the core looks up and scans, with and without wild ranks.
 
 A wild card may stand for any rank of the deck but a joker, and with those ranks in
-place the cards must be a move of the ordinary catalogue. Wild cards with no other card
-stand only for themselves. Of the moves that would serve, a play is spelt as the one
-that changes fewest cards, and then has the lowest kickers. The core works all that out.
+place the cards must be an ordinary move. Wild cards with no other card stand only for
+themselves. If several ordinary moves fit, a play is spelled as the one that changes the
+fewest cards, and then has the lowest kickers. The core works all of that out.
 
-Bombs are apart, because what they are made of decides their strength. ``_ladder`` says
-which there are.
+Bombs are listed for the core separately, because their strength depends on their cards.
 """
 
 from __future__ import annotations
 
 import itertools
 from collections.abc import Iterator
-from typing import TypeAlias
 
 from .._backend import core
-from .._cards.card import Rank
-from .._cards.wild_ranks import Wild, packed, wild_letters
+from .._cards.wild_ranks import Wild, wild_letters
 from .._packed.deck import DECKS, ONE_DECK, Deck
-from .._packed.packing import BELOW_JOKERS, at_least, digit, one, ranks, size
-from .._patterns import GROUPS, KIND_TRAITS, Kind, groups_of
-from .catalogue import table_for
-from .move import Move, WildMove, bomb_pattern, moves_of, wild_move
-from .wild_bombs import LONGEST_BOMB, SHORTEST_BOMB, pure_group, soft_group
+from .._packed.packing import digit, one, ranks, size
+from .._patterns import (
+    GROUPS,
+    KIND_TRAITS,
+    LONGEST_BOMB,
+    OUTSIDE,
+    SHORTEST_BOMB,
+    Group,
+    groups_of,
+    outranks,
+    pure_group,
+    soft_group,
+)
+from .move import PASS, Move, WildMove, moves_of, wild_bomb_template, wild_move
 
-# In a hand that has a wild card. Its moves grow with the number of its parts.
+# The most cards in a hand that has a wild card. A larger hand has too many moves.
 MOST_CARDS = ONE_DECK.largest_hand + 2
 
-_Rung: TypeAlias = tuple[int, Move, int, int, int]
-
-# By deck, and then by each usual way to write the wild ranks, for the shortcuts.
+_tables: dict[Deck, core.MoveTable[Move]] = {}
+# By deck, and then by each usual way to write the wild ranks, for the fast paths.
 WILD_TABLES: dict[Deck, dict[object, core.WildTable[Move]]] = {
     deck: {} for deck in DECKS.values()
 }
+
+
+def table_for(deck: Deck) -> core.MoveTable[Move]:
+    """Return the deck's table, which is made when it is first needed."""
+    return _tables.get(deck) or _tables.setdefault(deck, _new_table(deck))
+
+
+def _new_table(deck: Deck) -> core.MoveTable[Move]:
+    groups, options = groups_of(deck), ~sum(OUTSIDE.values())
+    families = [*dict.fromkeys(group.family for group in groups)]
+
+    def load(number: int) -> tuple[tuple[int, ...], tuple[tuple[Move, int, int], ...]]:
+        group = GROUPS[number]
+        higher = [other.number for other in groups if outranks(other, group)]
+        moves = [(m, m._counts, m._traits & options) for m in moves_of(group, deck)]
+        return tuple(higher), tuple(moves)
+
+    rows = [(g.number, g.body, g.size, families.index(g.family)) for g in groups]
+    return core.MoveTable(deck.counts, tuple(rows), load, PASS)
 
 
 def wild_table_for(deck: Deck, wild: Wild) -> core.WildTable[Move]:
     """Return the table for some wild ranks, which is made when it is first needed."""
     tables = WILD_TABLES[deck]
     if wild not in tables:
-        free = at_least(deck.counts & BELOW_JOKERS, 1)
-        rungs = sorted(_ladder(deck, wild, ranks(free)), key=_strength)
-        options = tuple(rungs), MOST_CARDS, wild_move, WildMove
-        table = core.WildTable(table_for(deck), packed(wild), free, *options)
+        bombs = sorted(_bombs(deck, wild), key=lambda b: (b[0].power, b[0].rank))
+        rows = tuple([(g.number, m, c, KIND_TRAITS[g.kind], n) for g, m, c, n in bombs])
+        table = core.WildTable(
+            table_for(deck), sum(map(one, wild)), deck.may_be_wild, rows,
+            MOST_CARDS, wild_move, WildMove,
+        )  # fmt: skip
         for order in itertools.permutations(wild):
             tables.setdefault(wild_letters(order), table)
             tables.setdefault(order[0] if len(order) == 1 else order, table)
@@ -51,29 +77,21 @@ def wild_table_for(deck: Deck, wild: Wild) -> core.WildTable[Move]:
     return tables[wild]
 
 
-def _strength(rung: _Rung) -> tuple[int, Rank]:
-    return GROUPS[rung[0]].power, GROUPS[rung[0]].rank
+def _bombs(deck: Deck, wild: Wild) -> Iterator[tuple[Group, Move, int, int]]:
+    """Yield each bomb's group, move and cards, and 0.
 
-
-def _ladder(deck: Deck, wild: Wild, free: list[int]) -> Iterator[_Rung]:
-    traits = KIND_TRAITS[Kind.BOMB]
+    A group of soft bombs has one card of its rank instead, and then its size.
+    """
     for group in groups_of(deck):  # hard bombs, and the rocket
         if group.power and group.rank not in wild:
-            (move,) = moves_of(group, deck)
-            yield group.number, move, move._counts, KIND_TRAITS[group.kind], 0
-    longest = LONGEST_BOMB if len(wild) == 2 else SHORTEST_BOMB
-    for rank, cards in itertools.product(free, range(SHORTEST_BOMB, longest + 1)):
+            yield group, moves_of(group, deck)[0], group.body, 0
+    lengths = range(SHORTEST_BOMB, (LONGEST_BOMB if wild[1:] else SHORTEST_BOMB) + 1)
+    for rank, length in itertools.product(ranks(deck.may_be_wild), lengths):
         if rank not in wild:
-            group = soft_group(rank, cards)
-            yield group.number, bomb_pattern(group), one(rank), traits, cards
-    lots = [[one(r) * n for n in range(digit(deck.counts, r) + 1)] for r in wild]
-    for counts in sorted(map(sum, itertools.product(*lots))):
+            group = soft_group(rank, length)
+            yield group, wild_bomb_template(group), one(rank), length
+    parts = [[one(r) * n for n in range(digit(deck.counts, r) + 1)] for r in wild]
+    for counts in sorted(map(sum, itertools.product(*parts))):
         if size(counts) >= SHORTEST_BOMB:
             group = pure_group(counts)
-            yield (
-                group.number,
-                wild_move(bomb_pattern(group), counts),
-                counts,
-                traits,
-                0,
-            )
+            yield group, wild_move(wild_bomb_template(group), counts), counts, 0

@@ -1,4 +1,4 @@
-"""The cards that two, three and four players use, and keeping within them."""
+"""The decks for two, three and four players, and the errors for too many cards."""
 
 from .._base.arguments import integer
 from .._base.details import make_error
@@ -25,10 +25,6 @@ from .packing import (
 class Deck:
     """Some *copies* of each card from the rank *lowest* up, and how they are dealt."""
 
-    __slots__ = (
-        "copies", "counts", "hand_size", "kitty_size", "players", "size", "suits",
-    )  # fmt: skip
-
     def __init__(
         self, players: int, *, copies: int, lowest: int, hand_size: int, kitty_size: int
     ) -> None:
@@ -37,11 +33,8 @@ class Deck:
         self.hand_size, self.kitty_size = hand_size, kitty_size
         self.counts = copies * (4 * suited + JOKERS)
         self.suits = 15 * suited * (BOTH_COPIES if copies == 2 else 1)
-        self.size = size(self.counts)
-
-    @property
-    def largest_hand(self) -> int:
-        return self.hand_size + self.kitty_size
+        self.may_be_wild = suited  # a wild card may also stand for any of these ranks
+        self.size, self.largest_hand = size(self.counts), hand_size + kitty_size
 
 
 SHORT_DECK = Deck(2, copies=1, lowest=5, hand_size=17, kitty_size=3)
@@ -49,13 +42,14 @@ ONE_DECK = Deck(3, copies=1, lowest=3, hand_size=17, kitty_size=3)
 TWO_DECKS = Deck(4, copies=2, lowest=3, hand_size=25, kitty_size=8)
 DECKS = {deck.players: deck for deck in (SHORT_DECK, ONE_DECK, TWO_DECKS)}
 FEWEST_PLAYERS, MOST_PLAYERS = min(DECKS), max(DECKS)
+MOST_WILD_RANKS = 2
 
 
 def whole_decks(decks: int) -> Deck:
     """Return the cards that a ``decks=`` argument means."""
-    if type(decks) is not int or decks != 1:
-        return TWO_DECKS if integer("decks", decks, 1, 2) == 2 else ONE_DECK
-    return ONE_DECK
+    if type(decks) is int and decks == 1:
+        return ONE_DECK
+    return TWO_DECKS if integer("decks", decks, 1, 2) == 2 else ONE_DECK
 
 
 def decks_needed(counts: int, suits: int) -> int:
@@ -65,7 +59,7 @@ def decks_needed(counts: int, suits: int) -> int:
 def join(
     counts: int, suits: int, more: int, more_suits: int, deck: Deck
 ) -> tuple[int, int]:
-    """Add more cards to some from the deck, refusing what that cannot supply."""
+    """Add two sets of packed cards, and raise if the deck does not have them all."""
     if suits & more_suits or more_suits > FIRST_COPIES:
         _refuse_extra_copies(suits, more_suits, deck)
         more_suits = add_suits(suits, more_suits)

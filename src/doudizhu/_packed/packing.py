@@ -12,7 +12,8 @@ copy of a card has the bit 64 places above the first.
 RANK_LETTERS = "3456789TJQKA2BR"
 SUIT_SYMBOLS = "♠♥♦♣"
 LOWEST_RANK = 3
-CHAIN_RANKS = range(LOWEST_RANK, 15)  # 3 to A: those that follow one another
+ALL_RANKS = range(LOWEST_RANK, 18)
+CHAIN_RANKS = range(LOWEST_RANK, 15)  # 3 to A: the ranks that a chain may have
 
 ONES = 0x111_1111_1111_1111
 EIGHTS = 8 * ONES
@@ -24,13 +25,18 @@ FIRST_COPIES = (1 << SECOND_COPY) - 1
 BOTH_COPIES = 1 << SECOND_COPY | 1  # a factor that repeats a mask for second copies
 
 _EVEN_DIGITS = 0x0F0F_0F0F_0F0F_0F0F
-_BORROWS = ONES << 4
+BORROWS = ONES << 4
 _THREES, _FIVES, _SEVENS = 3 * ONES, 5 * ONES, 7 * ONES
 
 
 def one(rank: int) -> int:
     """Return the counts of one card of *rank*."""
     return 1 << 4 * (rank - LOWEST_RANK)
+
+
+def lowest_digit(counts: int) -> int:
+    """Return the place of the lowest rank that is present, where the 3s are 0."""
+    return ((counts & -counts).bit_length() - 1) // 4
 
 
 def digit(packed: int, rank: int) -> int:
@@ -44,13 +50,14 @@ def holds(held: int, wanted: int) -> bool:
     digit's lowest bit, which is otherwise the XOR of the two. For 334 and 344,
     ``0x012 - 0x021 = ...FF1`` has an odd third digit, so the 4s have borrowed.
     """
-    return not (held ^ wanted ^ (held - wanted)) & _BORROWS
+    return not (held ^ wanted ^ (held - wanted)) & BORROWS
 
 
 def at_least(counts: int, n: int) -> int:
     """Return one card of each rank of which there are *n* or more.
 
-    Taking n from 8 + count leaves the 8 exactly then. A count of 8 is always enough.
+    Each digit becomes 8 + count - n, which keeps its 8 bit only if count >= n. A count
+    of 8 has that bit itself, and is always enough.
     """
     return ((counts | EIGHTS) - n * ONES | counts) >> 3 & ONES
 
@@ -62,7 +69,7 @@ def whole_digits(counts: int) -> int:
 
 def excess(counts: int, other: int) -> int:
     """Return ``counts - other``, with each rank stopping at zero."""
-    difference = (counts | EIGHTS) - other  # 8 too many, but for a count of 8 itself
+    difference = (counts | EIGHTS) - other  # each digit is 8 too high, unless it was 8
     kept = 7 * (difference >> 3 & ONES)
     if eights := counts & EIGHTS:
         kept |= 15 * (eights >> 3)
@@ -71,10 +78,7 @@ def excess(counts: int, other: int) -> int:
 
 def common(counts: int, other: int) -> int:
     """Return the cards that both have. It is slow, but *other* may have more than 8."""
-    return sum(
-        one(rank) * min(digit(counts, rank), digit(other, rank))
-        for rank in {*ranks(counts)}
-    )
+    return sum(card * min(n, other // card & 15) for card, n in rank_counts(counts))
 
 
 def size(counts: int) -> int:
@@ -96,21 +100,24 @@ def add_suits(suits: int, more: int) -> int:
 
 
 def normalized(suits: int) -> int:
-    """Make a first copy of each second copy that is alone, so equal cards are equal."""
+    """Mark a card that is there once as a first copy, so that equal hands are equal."""
     return add_suits(suits & FIRST_COPIES, suits >> SECOND_COPY)
 
 
 def choose_suits(counts: int, suits: int, wanted: int) -> int:
-    """Return the suits of *wanted* counts out of held ones: suitless cards go first."""
+    """Take the *wanted* counts out of some cards, and return the suits that were taken.
+
+    Cards without a suit go first, and then the lowest suits.
+    """
     if suitless := counts - counts_of_suits(suits):
         wanted = excess(wanted, suitless)
     if suits > FIRST_COPIES:
         return _choose_among_copies(suits, wanted)
     left = suits
     while wanted:  # clear the lowest suit of each rank that still needs a card
-        needy = (wanted | wanted >> 1 | wanted >> 2) & ONES
-        left &= left - needy
-        wanted -= needy
+        short = (wanted | wanted >> 1 | wanted >> 2) & ONES
+        left &= left - short
+        wanted -= short
     return suits ^ left
 
 
@@ -131,6 +138,16 @@ def ranks(counts: int) -> list[int]:
         place = ((counts & -counts).bit_length() - 1) // 4
         found.append(place + LOWEST_RANK)
         counts -= 1 << 4 * place
+    return found
+
+
+def rank_counts(counts: int) -> list[tuple[int, int]]:
+    """Split cards by rank: 0x302 (33555) gives ``[(0x001, 2), (0x100, 3)]``."""
+    found = []
+    while counts:
+        shift = 4 * lowest_digit(counts)
+        found.append((1 << shift, counts >> shift & 15))
+        counts &= ~(15 << shift)
     return found
 
 

@@ -1,1 +1,1 @@
-"""Card play: judging a play, hints, positions and search."""
+"""The card play: classifying cards, listing and judging moves, and positions."""

@@ -1,36 +1,39 @@
-"""Reading cards as moves, and listing the moves of a hand."""
+"""Classifying cards: finding the moves that they can be, which are their readings."""
 
-import functools
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from .._backend import core
-from .._cards.hand import Hand, hand_from_input, packed_hand, parse_cards
+from .._base.details import make_error
+from .._cards.hand import (
+    Hand,
+    hand_from_input,
+    hand_from_packed,
+    not_a_move,
+    parse_cards,
+)
 from .._cards.wild_ranks import Wild
 from .._moves.move import PASS, Cards, Move, WildMove, body_of
-from .._packed.deck import Deck
 from .._patterns import GROUPS
 from .._rules.rules import QQ, Rules, prepared
-from .._text import result as selection_module
-from .._text.result import ParsedCards, confirmed
-from . import wild_text as wild_claims
-from .diagnose import no_pattern, wrong_body
-from .fastpath import with_shortcut
-from .wild import all_readings, check_listable, checked_wild, table_of
-from .wild_miss import not_a_reading, untrue_talk, wild_problem
+from .._text.result import ParsedCards
+from .diagnose import diagnose_play, not_a_reading
+from .fastpath import fast
+from .wild import all_readings, checked_wild
+from .wild_text import choose_meaning, replace_wild_word, with_written_body
 
 
 class Attempt(NamedTuple):
-    """Cards that are meant as a play."""
+    """Cards that a player wants to play, before they are judged."""
 
     cards: Hand
-    moves: tuple[Move, ...]  # their readings, before any rule set has its say
+    moves: tuple[Move, ...]  # their readings, including any that the rules forbid
     parsed: ParsedCards  # how they were written
     wild: Wild = ()
-    refused: Move | None = None  # the Move that they came as, if it is no reading
+    refused: Move | None = None  # a Move that was given, but is not a reading
 
 
-_UNWRITTEN = ParsedCards(0)
+_NO_TEXT = ParsedCards(0)
 
 
 def readings(
@@ -86,11 +89,11 @@ def best_readings(
 
 
 def in_order_for(last: Move, moves: Sequence[Move]) -> Sequence[Move]:
-    """Order the readings of some cards for a turn. A follower prefers not to bomb."""
+    """Order the readings of some cards for a turn. When following, bombs come last."""
     return moves if last is PASS else sorted(moves, key=lambda move: move.is_bomb)
 
 
-@with_shortcut(core.fast_classify)
+@fast(core.fast_classify)
 def classify(cards: Cards, *, rules: Rules = QQ, wild: Cards | None = None) -> Move:
     """Return the default reading of the cards. The result is never ``None``.
 
@@ -120,65 +123,39 @@ def beats(
     return any(move.beats(to_beat) for move in moves)
 
 
-@with_shortcut(core.fast_legal_moves)
-def legal_moves(
-    hand: Cards,
-    last: Cards | None = None,
-    *,
-    rules: Rules = QQ,
-    wild: Cards | None = None,
-) -> tuple[Move, ...]:
-    """Return every legal move, each reading once.
-
-    The order is by kind, chain length, rank and then kickers. *last* is the play to
-    beat; ``None``, a pass or no cards mean a free lead. When following, :data:`PASS`
-    comes last. The moves of :attr:`Rules.deck` are all the moves there are, but for
-    :ref:`those of wild cards <wild-order>`.
-
-    >>> legal_moves("3 99 KKKK", last="88")
-    (Move('99'), Move('KK'), Move('KKKK'), PASS)
-
-    :raises NoPatternError: if *last* makes no move.
-    :raises DoudizhuError: for a hand of over 22 cards that has a wild one.
-    """
-    ranks, deck = checked_wild(wild, rules), rules._deck
-    counts = check_listable(confirmed(parse_cards(hand, deck), deck).counts, ranks)
-    to_beat = parse_last(last, rules, ranks)
-    return table_of(rules, ranks).scan(counts, to_beat._group, rules._forbidden)
-
-
 def parse_play(cards: Cards, rules: Rules, wild: Wild = ()) -> Attempt:
-    """Read cards by the deck of the rules, which this checks and prepares."""
+    """Read cards and find their readings. This also checks and prepares the rules."""
     deck = prepared(rules)._deck
     if type(cards) is WildMove or (wild and type(cards) is Move and cards):
         return _read_under_wild(cards, rules, wild)
     if type(cards) is not Move:
         if wild and isinstance(cards, str):
-            cards = wild_claims.by_rank(cards, wild)
+            cards = replace_wild_word(cards, wild)
         return interpret(parse_cards(cards, deck), rules, wild)
     if cards._traits & rules._forbidden:
-        parse_cards(cards, deck)  # which refuses cards that the deck does not have
-    return Attempt(packed_hand(cards._counts, 0, deck.copies), (cards,), _UNWRITTEN)
+        parse_cards(cards, deck)  # raises if the deck does not have the cards
+    return Attempt(hand_from_packed(cards._counts, 0, deck.copies), (cards,), _NO_TEXT)
 
 
 def _read_under_wild(move: Move, rules: Rules, wild: Wild) -> Attempt:
-    """Take a Move only if it is a reading of its cards."""
+    """Accept a Move only if it is a reading of its cards under these wild ranks."""
     hand = hand_from_input(move, rules._deck)
     if wild and move in all_readings(move._counts, rules, wild):
-        return Attempt(hand, (move,), _UNWRITTEN, wild)
+        return Attempt(hand, (move,), _NO_TEXT, wild)
     if type(move) is Move and move._traits & rules._forbidden:
-        return Attempt(hand, (move,), _UNWRITTEN)
-    return Attempt(hand, (), _UNWRITTEN, wild, move)
+        return Attempt(hand, (move,), _NO_TEXT)
+    return Attempt(hand, (), _NO_TEXT, wild, move)
 
 
 def interpret(parsed: ParsedCards, rules: Rules, wild: Wild = ()) -> Attempt:
+    """Find the readings of some cards that agree with their text, the default first."""
     counts, suits, body, is_pass, kinds, _, wild_text, kickers = parsed
     moves: tuple[Move, ...]
     if wild_text:
-        (counts, suits, *_), moves = wild_claims.as_claimed(parsed, rules, wild)
+        (counts, suits, *_), moves = choose_meaning(parsed, rules, wild)
     elif wild and not is_pass:
         moves = all_readings(counts, rules, wild)
-        moves = wild_claims.as_written(moves, parsed, wild) if body else moves
+        moves = with_written_body(moves, parsed, wild) if body else moves
     elif kickers:
         moves = tuple(m for m in rules._table.match(counts) if body_of(m) == body)
     elif len(moves := (PASS,) if is_pass else rules._table.match(counts)) > 1:
@@ -186,7 +163,8 @@ def interpret(parsed: ParsedCards, rules: Rules, wild: Wild = ()) -> Attempt:
         moves = spelled or tuple(sorted(moves, key=_preference))
     if kinds:
         moves = tuple(move for move in moves if move.kind in kinds)
-    return Attempt(packed_hand(counts, suits, rules._deck.copies), moves, parsed, wild)
+    cards = hand_from_packed(counts, suits, rules._deck.copies)
+    return Attempt(cards, moves, parsed, wild)
 
 
 def _preference(move: Move) -> tuple[bool, int]:
@@ -195,20 +173,17 @@ def _preference(move: Move) -> tuple[bool, int]:
 
 
 def allowed(attempt: Attempt, rules: Rules) -> list[Move]:
-    """Return those of the cards' readings that *rules* allow: at least one."""
+    """Return the readings that the rules allow, or raise an error that says why not."""
     forbidden = rules._forbidden
     if kept := [move for move in attempt.moves if not move._traits & forbidden]:
         return kept
     cards, moves, parsed, wild, refused = attempt
     if refused:
-        raise not_a_reading(cards, refused.wilds._counts, wild)
-    if parsed.wild_text and not moves:
-        raise untrue_talk(cards, parsed.wild_text, wild)
-    unsplit = parsed._replace(body=0, kickers=0)
-    if parsed.kickers and not moves and interpret(unsplit, rules, wild).moves:
-        raise wrong_body(cards, parsed)
-    problem = wild_problem(parsed, rules, wild) if wild and not moves else None
-    raise no_pattern(cards, moves, parsed, rules, problem)
+        raise not_a_move(cards, not_a_reading(refused.wilds._counts, wild))
+    if not cards:
+        message = "no cards were given; to pass, play PASS or 'pass'"
+        raise make_error("nothing_selected", message, cards=cards)
+    raise not_a_move(cards, diagnose_play(cards, moves, parsed, rules, wild))
 
 
 def parse_last(last: Cards | None, rules: Rules, wild: Wild = ()) -> Move:
@@ -217,20 +192,3 @@ def parse_last(last: Cards | None, rules: Rules, wild: Wild = ()) -> Move:
         return PASS
     attempt = parse_play(last, rules, wild)
     return allowed(attempt, rules)[0] if attempt.cards._counts else PASS
-
-
-@functools.cache
-def widest_rules(deck: Deck) -> Rules:
-    """Return rules that allow every move that a deck has."""
-    return prepared(Rules(players=deck.players))
-
-
-def _check_words(parsed: ParsedCards, deck: Deck) -> None:
-    if parsed.wild_text:
-        wild_claims.refuse_unless_spelt(parsed)
-        return
-    rules = widest_rules(deck)
-    allowed(interpret(parsed, rules), rules)
-
-
-selection_module.check_words = _check_words

@@ -1,203 +1,142 @@
-"""Finding out why some cards make no move. This decides nothing."""
+"""Finding out why cards make no move under some rules and wild ranks.
+
+This only chooses the explanation. It builds on ``_cards/diagnose.py``.
+"""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from .._base.details import make_error
-from .._base.errors import DoudizhuError
-from .._cards.hand import Hand, hand_from_counts
-from .._moves.move import Move
-from .._packed.deck import ONE_DECK, Deck
+from .._cards.diagnose import (
+    Problem,
+    chain_problem,
+    diagnose,
+    not_of_kind,
+    with_article,
+    wrong_body,
+)
+from .._cards.hand import Hand
+from .._cards.wild_ranks import Wild, wild_letters, wild_mask
+from .._moves.move import Move, body_of, plain_of
+from .._packed.deck import ONE_DECK
 from .._packed.packing import (
     BELOW_JOKERS,
     CHAIN_RANKS,
     JOKERS,
     at_least,
-    digit,
+    common,
+    excess,
     holds,
     letters,
     one,
     ranks,
     size,
 )
-from .._patterns import PATTERNS, Group, Kind, groups_of
+from .._patterns import PATTERNS, Kind
 from .._rules.rules import QQ, Rules, restrictions
-from .._text.result import ParsedCards
+from .._text.result import ParsedCards, WildText
+from .wild import all_readings, wild_table
 
-_CHAINS = {
-    pattern.width: kind
-    for kind, pattern in PATTERNS.items()
-    if pattern.min_chain > 1 and not pattern.kicker_width
-}
-_KICKERS = {1: "single", 2: "pair"}
-
-
-class Problem(NamedTuple):
-    detail: str
-    words: str
-    facts: dict[str, object]
+_ALONE = Problem(
+    "wilds_alone", "wild cards with no other card stand only for themselves"
+)
+_AS_JOKER = Problem("wild_as_joker", "a wild card cannot stand for a joker")
+_MOST_LACKING = 3  # cards that need more wild cards than this are not near any move
 
 
-def miss(detail: str, words: str, **facts: object) -> Problem:
-    return Problem(detail, words, facts)
+def diagnose_play(
+    cards: Hand, moves: Sequence[Move], parsed: ParsedCards, rules: Rules, wild: Wild
+) -> Problem:
+    """Explain cards that have no readings, or only the forbidden *moves*."""
+    if parsed.wild_text and not moves:
+        return _wild_text_problem(parsed.wild_text, wild)
+    if wild and parsed.kickers and not moves:
+        readings = all_readings(parsed.counts, rules, wild)
+        if any(move.kind in (parsed.kinds or Kind) for move in readings):
+            return wrong_body(parsed)
+    for move in (moves or _needing_one_deck(parsed, rules))[:1]:
+        for trait, problem in restrictions(rules):
+            if trait & move._traits:
+                return problem
+    wild_problem = _wild_problem(parsed, rules, wild) if wild else None
+    return wild_problem or diagnose(parsed._replace(counts=cards._counts), rules._deck)
 
 
-def no_pattern(
-    cards: Hand,
-    forbidden: Sequence[Move],
-    parsed: ParsedCards,
-    rules: Rules,
-    wild_problem: Problem | None,
-) -> DoudizhuError:
-    """Explain *cards*, whose only readings are the *forbidden* ones."""
-    if not cards:
-        message = "no cards were given; to pass, play PASS or 'pass'"
-        return make_error("nothing_selected", message, cards=cards)
-    found = (
-        _forbidden(forbidden or _left_out(parsed, rules), rules)
-        or wild_problem
-        or _misworded(parsed, rules)
-        or _problem(cards._counts, rules._deck)
-    )
-    message = f"{cards} is not a move: {found.words}"
-    return make_error(found.detail, message, cards=cards, **found.facts)
-
-
-def wrong_body(cards: Hand, written: ParsedCards) -> DoudizhuError:
-    """Explain cards that are a move, but not with the kickers that follow 带."""
-    body, kickers = hand_from_counts(written.body), hand_from_counts(written.kickers)
-    message = f"that is not a move: {body} cannot take {kickers} as its kickers"
-    return make_error("wrong_body", message, cards=cards, body=body, kickers=kickers)
-
-
-def kind_in_words(move: Move) -> str:
-    """Return "a pair", "a straight of 5 cards" and so on."""
-    if move.chain_length > 1:
-        return f"{named(move.kind)} of {len(move)} cards"
-    return named(move.kind)
-
-
-def named(kind: Kind) -> str:
-    name = kind.replace("_", " ")
-    return f"an {name}" if name.startswith("a") else f"a {name}"
-
-
-def _left_out(parsed: ParsedCards, rules: Rules) -> list[Move]:
-    """Return the readings of kinds that one deck has, and the deck of the rules not."""
-    counts, kinds = parsed.counts, parsed.kinds
+def _needing_one_deck(parsed: ParsedCards, rules: Rules) -> list[Move]:
+    """Return the readings of kinds that one deck has, but the deck of the rules not."""
+    counts = parsed.counts
     return [
         move
         for move in (QQ._table.match(counts) if holds(ONE_DECK.counts, counts) else ())
         if PATTERNS[move.kind].most_decks < rules._deck.copies
-        and (not kinds or move.kind in kinds)
+        and move.kind in (parsed.kinds or Kind)
     ]
 
 
-def _forbidden(moves: Sequence[Move], rules: Rules) -> Problem | None:
-    for rule in restrictions(rules) if moves else ():
-        if rule.trait & moves[0]._traits:
-            words = f"these rules do not allow {rule.words}"
-            return Problem(rule.detail, words, rule.facts)
-    return None
+def _wild_text_problem(text: WildText, wild: Wild) -> Problem:
+    """Explain text none of whose meanings is a move, by the first of them."""
+    counts, _, meant, *_ = text.meanings[0]
+    changed = counts if text.bomb == "pure" else 0
+    if meant is not None and size(meant) == size(counts):
+        changed, not_wild = counts - common(counts, meant), ~wild_mask(wild)
+        if not changed & not_wild and meant - counts + changed > BELOW_JOKERS:
+            return _AS_JOKER
+        if not counts & not_wild:
+            return _ALONE
+    return not_a_reading(changed, wild)
 
 
-def _misworded(parsed: ParsedCards, rules: Rules) -> Problem | None:
-    """Explain cards whose fault is in the words or the dash that they came with."""
+def not_a_reading(changed: int, wild: Wild) -> Problem:
+    """Explain why cards are not the move in which the *changed* ones are wild."""
+    setting = f"with {wild_letters(wild)} wild" if wild else "without wild="
+    if not_wild := at_least(changed & ~wild_mask(wild), 1):
+        words = f"{setting}, {letters(not_wild)} is not wild"
+        return Problem("not_wild", words, wilds=not_wild)
+    words = f"{setting}, that is not a reading of these cards: readings() lists them"
+    return Problem("not_a_reading", words)
+
+
+def _wild_problem(parsed: ParsedCards, rules: Rules, wild: Wild) -> Problem | None:
+    """Explain cards that make no move. Return None if wild cards are not the cause."""
     counts = parsed.counts
-    if parsed.dashed and size(counts) == 2:
-        low, high = ranks(counts)
-        least = 2 if parsed.kinds else PATTERNS[Kind.STRAIGHT].min_chain
-        if high in CHAIN_RANKS and high - low + 1 >= least:
-            first, last = hand_from_counts(one(low)), hand_from_counts(one(high))
-            words = f"a dash only separates cards: for a range, write {first}到{last}"
-            return miss(
-                "dash_is_no_range", words.replace("T", "10"), low=first, high=last
-            )
-    if not parsed.kinds:
+    naturals = counts & ~wild_mask(wild)
+    count, held = size(counts), size(counts - naturals)
+    if not held or count > rules._deck.largest_hand:
         return None
-    kinds = [Kind(kind) for kind in parsed.kinds]
-    if not rules._table.match(
-        counts
-    ):  # and then the usual explanation may fit the word
-        usual = _problem(counts, rules._deck)
-        takes_kickers = any(PATTERNS[kind].kicker_width for kind in kinds)
-        if usual.facts.get("kind") in kinds or (
-            "body" in usual.facts and takes_kickers
-        ):
-            return usual
-    return not_of_kind(kinds[0])
+    if parsed.kinds and wild_table(rules, wild).match(counts, 0):
+        return not_of_kind(parsed.kinds[0])
+    if not naturals:
+        return _ALONE
+    if naturals == JOKERS and held <= 2:
+        return None  # the rocket takes no kickers, wild or not
+    if not naturals & BELOW_JOKERS and count <= 3:
+        return _AS_JOKER
+    present = at_least(naturals, 1)
+    if size(present) == 1 and not present & JOKERS:
+        words = "a bomb has more than four cards only if two ranks are wild"
+        return Problem("bomb_too_long", words)
+    run = ranks(present)
+    if naturals == present and len(run) > 3 and run[-1] not in CHAIN_RANKS:
+        return chain_problem(run, Kind.STRAIGHT)
+    if (nearest := _nearest(counts, rules, wild)) is None:
+        words = "it has no pattern, whatever the wild cards stand for"
+        return Problem("wilds_cannot_help", words)
+    kind, short = nearest.kind, len(nearest) - count
+    missing = excess(plain_of(nearest)._counts, counts)
+    words = f"{with_article(kind)} lacks {letters(missing)}"
+    words += f", and the wild cards leave it {short} short"
+    return Problem("too_few_wilds", words, kind=kind, missing=missing, count=short)
 
 
-def not_of_kind(kind: Kind) -> Problem:
-    return miss("not_the_named_kind", f"it is not {named(kind)}", kind=kind)
+def _nearest(counts: int, rules: Rules, wild: Wild) -> Move | None:
+    """Return a move that the cards would be with a few more wild ones."""
 
+    def distance(move: Move) -> tuple[bool, int]:
+        lacking = excess(body_of(move), counts & ~wild_mask(wild))
+        return PATTERNS[move.kind].kicker_width > 0, size(lacking)
 
-def _problem(counts: int, deck: Deck) -> Problem:
-    if size(counts) > (most := deck.largest_hand):
-        return miss("too_many_cards", f"no move has more than {most} cards", most=most)
-    if not counts & BELOW_JOKERS:  # which with one deck is always a move
-        return miss("rocket_needs_four", "with two decks the rocket is all four jokers")
-    if size(counts) == 2 and deck.copies == 2:
-        return miss("not_alike", "two cards must be of one rank")
-    if size(counts) == 2:
-        return miss("not_a_pair", "two cards must be of one rank, or both jokers")
-    rocket = JOKERS * deck.copies
-    if holds(counts, rocket) and size(counts - rocket) <= 2:
-        return miss("rocket_with_kickers", "the rocket takes no kickers")
-    present = at_least(counts, 1)
-    width = max(digit(counts, rank) for rank in ranks(present))
-    if width in _CHAINS and counts == present * width:
-        return chain_problem(ranks(present), _CHAINS[width])
-    bodies = [
-        group
-        for group in groups_of(deck)
-        if PATTERNS[group.kind].kicker_width and holds(counts, group.body)
-    ]
-    if not bodies:
-        return miss(
-            "singles_with_pairs",
-            "singles and pairs cannot be mixed, and take no kickers",
-        )
-    body = max((group.body for group in bodies), key=size)
-    trios = at_least(counts, 3)
-    if size(body) == 3 and width > 3:  # and so no four takes kickers here
-        return miss("bomb_with_kickers", "with two decks a bomb takes no kickers")
-    if size(body) == 3 and size(trios) > 1:
-        return chain_problem(ranks(trios), Kind.TRIO_CHAIN)
-    return _kicker_problem(counts, [group for group in bodies if group.body == body])
-
-
-def chain_problem(run: list[int], kind: Kind) -> Problem:
-    name, least = named(kind), PATTERNS[kind].min_chain
-    if outside := [rank for rank in run if rank not in CHAIN_RANKS]:
-        if one(outside[0]) & JOKERS:
-            words = f"{name} cannot contain a joker"
-            return miss("chain_with_joker", words, kind=kind)
-        return miss("chain_with_two", f"{name} cannot contain a 2", kind=kind)
-    if len(run) < least:
-        words = f"{name} needs at least {least} consecutive ranks"
-        return miss("chain_too_short", words, kind=kind, least=least)
-    gaps = sum(one(rank) for rank in range(run[0], run[-1]) if rank not in run)
-    words = f"{name} needs consecutive ranks, and this one skips {letters(gaps)}"
-    return miss("chain_with_gap", words, kind=kind, missing=hand_from_counts(gaps))
-
-
-def _kicker_problem(counts: int, groups: list[Group]) -> Problem:
-    """Explain the kickers of a body. Its *groups* take singles, pairs or both."""
-    body, kickers = groups[0].body, counts - groups[0].body
-    if at_least(kickers, 1) & at_least(body, 1):
-        words = f"a kicker cannot have a rank of the body, {letters(body)}"
-        return miss("kicker_in_body", words, body=hand_from_counts(body))
-    sizes = {PATTERNS[group.kind].kicker_width: group.size for group in groups}
-    if sizes.get(2) == size(counts) and kickers & ~BELOW_JOKERS == JOKERS:
-        return miss("jokers_as_pair", "a small and a big joker are not a pair")
-    count = groups[0].chain_length * PATTERNS[groups[0].kind].kickers_per_rank
-    plural = "s" if count > 1 else ""
-    choices = " or ".join(f"{count} {_KICKERS[width]}{plural}" for width in sizes)
-    return miss(
-        "wrong_kickers" if len(sizes) > 1 else f"wrong_{_KICKERS[min(sizes)]}_kickers",
-        f"{letters(body)} takes {choices}, not {letters(kickers)}",
-        body=hand_from_counts(body),
-        kickers=hand_from_counts(kickers),
-        count=count,
-    )
+    room = rules._deck.largest_hand - size(counts)
+    for more in range(1, min(_MOST_LACKING, room) + 1):
+        cards = counts + one(wild[0]) * more
+        moves = wild_table(rules, wild).match(cards, rules._forbidden)
+        if found := [move for move in moves if not move.is_bomb]:
+            return min(found, key=distance)
+    return None

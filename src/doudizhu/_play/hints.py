@@ -9,7 +9,8 @@ from .._moves.move import PASS, Cards, Move
 from .._packed.packing import JOKERS, at_least, holds, one, ranks, size, whole_digits
 from .._patterns import GROUPS, PATTERNS, Kind
 from .._rules.rules import QQ, Rules
-from .classify import legal_moves, parse_last, readings
+from .classify import parse_last, readings
+from .legal_moves import legal_moves
 from .turns import checked_handicap
 from .wild import checked_wild, table_of
 
@@ -32,15 +33,15 @@ def hints(
     4. Bombs and the rocket.
     5. Plays that split one of those, or spend it in another pattern.
 
-    Within each, the fewer plays the rest of the hand takes with its bombs whole, the
-    better. For more cards than a landlord gets, that is guessed from the number of
-    ranks. Ties go to the weaker bomb, the body that starts lowest, the longer play and
-    then by :func:`legal_moves`. Each body of each kind is offered once, before any
-    comes again with other kickers.
+    Within each step, a play is better if the rest of the hand can be played in fewer
+    moves without splitting a bomb. For more cards than a landlord gets, the number of
+    ranks is used instead. Ties go to the weaker bomb, the body that starts lowest, the
+    longer play and then the order of :func:`legal_moves`. Each body of each kind is
+    offered once, before any comes again with other kickers.
 
-    With *wild* ranks, the fewer wild cards a play spends the better, before all but the
-    five steps above. A body with more wild cards than it needs, and a weaker reading of
-    the same cards and kind, come after all else.
+    With *wild* ranks, plays within each of the five steps are ordered first by how few
+    wild cards they spend. A body with more wild cards than it needs, and a weaker
+    reading of the same cards and kind, come last.
 
     A hand counts as empty once it has only *handicap* cards (让牌). Left out, that is
     what the rules spare a peasant, so give 0 for a landlord's hand.
@@ -55,12 +56,12 @@ def hints(
         hand_from_input(hand, rules._deck),
         parse_last(last, rules, wild_ranks),
     )
-    return suggestions(
+    return ordered_hints(
         held, to_beat, rules, wild_ranks, checked_handicap(handicap, rules)
     )
 
 
-def suggestions(
+def ordered_hints(
     hand: Hand, last: Move, rules: Rules, wild: Wild, spared: int
 ) -> tuple[Move, ...]:
     """Return the hints for a hand that is out once it has only *spared* cards."""
@@ -72,28 +73,28 @@ def suggestions(
     held, rocket = hand._counts, JOKERS * rules._deck.copies
     wilds = held & wild_mask(wild) if wild else 0
     bombs = [bomb._counts for bomb in bombs_in(hand, rules) if not bomb._counts & wilds]
-    explosive, wild_digits = whole_digits(sum(bombs)), whole_digits(wilds)
+    bomb_digits, wild_digits = whole_digits(sum(bombs)), whole_digits(wilds)
     moves, needless = _without_needless(moves, wild_digits) if wilds else (moves, [])
 
     def tier(move: Move) -> int:
         cards = move._counts
         if cards == held or (spared and size(held - cards) <= spared):
             return _GOES_OUT
-        if not cards & explosive:
+        if not cards & bomb_digits:
             return _BOMB if wilds and move.is_bomb else _ORDINARY
         if cards == rocket and readings(hand - move, rules=rules, wild=wild):
             return _ROCKET_THEN_OUT
-        splits = (held - cards) & explosive & whole_digits(cards) and wilds
+        splits = (held - cards) & bomb_digits & whole_digits(cards) and wilds
         return _BOMB if move.is_bomb and not splits else _BREAKS_A_BOMB
 
     def place(move: Move, left: int) -> tuple[int, ...]:
         step, group = tier(move), GROUPS[move._group]
-        power = -group.power if step == _GOES_OUT else group.power  # a bomb wins more
+        power = -group.power if step == _GOES_OUT else group.power  # a bomb scores more
         spent = wilds and size(move._counts & wild_digits)
         return step, spent, left, power, group.rank - group.chain_length, -group.size
 
     # With wild cards there can be thousands, so only those offered first are planned.
-    planned = _thriftiest(moves, tier, wild_digits) if wilds else moves
+    planned = _with_fewest_wilds(moves, tier, wild_digits) if wilds else moves
     lefts = dict(
         zip(planned, _plays_left(held, planned, bombs, rules, wild), strict=True)
     )
@@ -102,7 +103,7 @@ def suggestions(
     return *_each_body_first(sorted(moves, key=order.__getitem__)), *needless
 
 
-def _thriftiest(
+def _with_fewest_wilds(
     moves: list[Move], tier: Callable[[Move], int], wild_digits: int
 ) -> list[Move]:
     """Return the moves that spend no more wild cards than any other of their tier."""
@@ -114,7 +115,7 @@ def _thriftiest(
 def _without_needless(
     moves: list[Move], wild_digits: int
 ) -> tuple[list[Move], list[Move]]:
-    """Set apart the moves for which another is as strong, and costs no more."""
+    """Split off each move for which another is as strong, and costs no more."""
     fewest: dict[int, int] = {}
     strongest: dict[tuple[int, Kind], int] = {}
     spent = [size(move._counts & wild_digits) for move in moves]
@@ -134,12 +135,12 @@ def bombs_in(hand: Hand, rules: Rules) -> list[Move]:
     """Return a hand's bombs, each with all the cards of its rank, and its rocket."""
     held, rocket = hand._counts, JOKERS * rules._deck.copies
     fours = ranks(at_least(held, PATTERNS[Kind.BOMB].width))
-    lots = [held & whole_digits(one(rank)) for rank in fours]
+    bombs = [held & whole_digits(one(rank)) for rank in fours]
     if holds(held, rocket):
-        lots.append(rocket)
+        bombs.append(rocket)
     return [
         move
-        for cards in lots
+        for cards in bombs
         for move in rules._table.match(cards)
         if not move._traits & rules._forbidden
     ]
@@ -149,7 +150,7 @@ def _plays_left(
     held: int, moves: list[Move], bombs: list[int], rules: Rules, wild: Wild
 ) -> list[int]:
     """Return how few plays use up what each move leaves, if its bombs stay whole."""
-    if size(held) > rules._deck.largest_hand:  # planning so many takes long
+    if size(held) > rules._deck.largest_hand:  # an exact answer would take too long
         return [len({*ranks(held - move._counts)}) for move in moves]
     whole, loose = [], []
     for move in moves:
@@ -157,7 +158,8 @@ def _plays_left(
         kept = [bomb for bomb in bombs if holds(left, bomb)]
         whole.append(len(kept))
         loose.append(left - sum(kept))
-    planned = fewest_plays(held, tuple(loose), rules, wild)
+    limits = rules._forbidden, never_stop, MAX_MEMORY
+    planned = core.plan_lengths(table_of(rules, wild), held, tuple(loose), *limits)
     return [a + b for a, b in zip(whole, planned, strict=True)]
 
 
@@ -167,9 +169,3 @@ def _each_body_first(moves: list[Move]) -> tuple[Move, ...]:
     for move in moves:
         firsts.setdefault(move._group, move)
     return tuple(dict.fromkeys([*firsts.values(), *moves]))
-
-
-def fewest_plays(hand: int, parts: tuple[int, ...], rules: Rules, wild: Wild) -> bytes:
-    """Return how few moves use up each of some packed parts of a packed hand."""
-    table, forbidden = table_of(rules, wild), rules._forbidden
-    return core.plan_lengths(table, hand, parts, forbidden, never_stop, MAX_MEMORY)

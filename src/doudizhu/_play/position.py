@@ -8,11 +8,10 @@ from typing import Any, final
 from .._backend import core
 from .._base.arguments import integer
 from .._base.details import make_error
-from .._base.drawable import Drawable
 from .._base.frozen import new
-from .._cards.arithmetic import together
-from .._cards.card import Rank
-from .._cards.hand import Hand, as_hands, check_total, packed_hand
+from .._cards.arithmetic import check_total, together
+from .._cards.card import Drawable, Rank
+from .._cards.hand import Hand, hand_from_packed, read_hands
 from .._cards.shuffle import deal_cards
 from .._cards.wild_ranks import Wild, wild_letters
 from .._moves.move import PASS, Cards, Move
@@ -20,8 +19,8 @@ from .._packed.packing import size
 from .._rules.role import ROLES, Role, as_role
 from .._rules.rules import QQ, Rules, handicap_needs_two, prepared
 from .classify import allowed, parse_play
-from .fastpath import with_shortcut
-from .referee import is_legal, referee
+from .fastpath import fast
+from .referee import is_legal, judge
 from .turns import NEXT_TURN, cards_spared, checked_handicap, round_after_pass
 from .wild import check_listable, checked_wild, wild_table
 
@@ -43,12 +42,12 @@ class Position(Drawable):
     (Move('KK'), PASS)
 
     :raises InvalidCardsError: if the hands and *last* do not fit the deck.
-    :raises DoudizhuError: if two hands are out, or another argument cannot be.
+    :raises DoudizhuError: if two hands are out, or another argument is impossible.
     """
 
     # Each hand's counts, the index of the one to move, the play to beat (PASS on a
-    # lead), the passes, the handicap, the rules and the wild ranks. C shortcuts read
-    # and write this.
+    # lead), the passes, the handicap, the rules and the wild ranks. The C fast paths
+    # read and write this.
     __slots__ = ("__weakref__", "_parts")
     _parts: tuple[tuple[int, ...], int, Move, int, int, Rules, Wild]
 
@@ -64,7 +63,7 @@ class Position(Drawable):
         rules: Rules = QQ,
     ) -> None:
         wild, deck = checked_wild(wild, rules), rules._deck
-        held = as_hands(hands, sorted({2, rules.players}), deck)
+        held = read_hands(hands, sorted({2, rules.players}), deck)
         on_table = parse_play(PASS if last is None else last, rules, wild)
         to_beat = allowed(on_table, rules)[0] if on_table.cards else PASS
         check_total([*held, on_table.cards], deck)
@@ -94,8 +93,8 @@ class Position(Drawable):
         >>> [len(hand) for hand in Position.deal(1).hands]
         [20, 17, 17]
         """
-        deck, wild_ranks = prepared(rules)._deck, rules.wild_ranks
-        (first, *others), kitty, _, wild = deal_cards(seed, deck, wild_ranks)
+        deck = prepared(rules)._deck
+        (first, *others), kitty, _, wild = deal_cards(seed, deck, rules.wild_ranks)
         hands = together(first, kitty), *others
         return first_lead(hands, rules.handicap or 0, rules, wild)
 
@@ -103,11 +102,11 @@ class Position(Drawable):
     def hands(self) -> tuple[Hand, ...]:
         """The hands, in play order from the landlord."""
         decks = self.rules._deck.copies
-        return tuple([packed_hand(counts, 0, decks) for counts in self._parts[0]])
+        return tuple([hand_from_packed(counts, 0, decks) for counts in self._parts[0]])
 
     @property
     def roles(self) -> tuple[Role, ...]:
-        """Whose those hands are."""
+        """The role of each hand."""
         return ROLES[len(self._parts[0])]
 
     @property
@@ -155,9 +154,9 @@ class Position(Drawable):
         Hand('44')
         """
         hands, decks = self._parts[0], self.rules._deck.copies
-        return packed_hand(hands[_index("role", role, hands)], 0, decks)
+        return hand_from_packed(hands[_index("role", role, hands)], 0, decks)
 
-    @with_shortcut(core.fast_position_moves)
+    @fast(core.fast_position_moves)
     def legal_moves(self) -> tuple[Move, ...]:
         """Return the moves of the player to move; none once the game has ended."""
         hands, turn, last, _, handicap, rules, wild = self._parts
@@ -166,7 +165,7 @@ class Position(Drawable):
         table = wild_table(rules, wild) if wild else rules._table
         return table.scan(hands[turn], last._group, rules._forbidden)
 
-    @with_shortcut(core.fast_position_play)
+    @fast(core.fast_position_play)
     def play(self, cards: Cards) -> Position:
         """Return the position after a play or a pass, judged as by :func:`check_play`.
 
@@ -184,8 +183,8 @@ class Position(Drawable):
             or type(cards) is not Move
             or not is_legal(cards, hands[turn], last, rules)
         ):
-            hand = packed_hand(hands[turn], 0, rules._deck.copies)
-            cards = referee(parse_play(cards, rules, wild), hand, last, rules)
+            hand = hand_from_packed(hands[turn], 0, rules._deck.copies)
+            cards = judge(parse_play(cards, rules, wild), hand, last, rules)
         if cards is not PASS:
             left = [*hands]
             left[turn] -= cards._counts
@@ -197,15 +196,23 @@ class Position(Drawable):
         return position
 
     def __getstate__(self) -> dict[str, Any]:
-        state = {
+        return {
             "hands": [str(hand) for hand in self.hands],
             "turn": self.turn,
             "last": str(self.last) if self.last else None,
             "passes": self.passes,
+            "handicap": self.handicap,
+            "wild": wild_letters(self.wild),
             "rules": self.rules,
         }
-        later = {"handicap": self.handicap, "wild": wild_letters(self.wild)}
-        return state | {name: value for name, value in later.items() if value}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # In an older pickle, a missing handicap or wild means none. Release 1.1 also
+        # accepted two wild ranks under rules with one, so their number is not checked.
+        rules = prepared(state["rules"])
+        lenient = rules.replace(wild_ranks=0) if rules.wild_ranks else rules
+        Position.__init__(self, **{"handicap": 0, **state, "rules": lenient})
+        self._parts = (*self._parts[:5], rules, self.wild)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Position):
@@ -231,14 +238,6 @@ class Position(Drawable):
         if self.rules != QQ:
             parts.append(f"rules={self.rules!r}")
         return f"Position({', '.join(parts)})"
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        # A missing handicap or wild means none. Release 1.1.0 took two wild ranks under
-        # rules with one, so the rules' own number of them is not checked.
-        rules = prepared(state["rules"])
-        lenient = rules.replace(wild_ranks=0) if rules.wild_ranks else rules
-        Position.__init__(self, **{"handicap": 0, **state, "rules": lenient})
-        self._parts = (*self._parts[:5], rules, self.wild)
 
 
 def first_lead(

@@ -1,7 +1,8 @@
-"""The one judge of whether a play may be made, and of why not."""
+"""Judging whether a play may be made, and saying why not."""
 
 from .._base.details import make_error
 from .._base.errors import DoudizhuError
+from .._cards.diagnose import with_article
 from .._cards.hand import Hand, hand_from_input, lacking, matches
 from .._cards.wild_ranks import Wild
 from .._moves.move import PASS, Cards, Move
@@ -9,7 +10,6 @@ from .._packed.packing import at_least, holds, size
 from .._patterns import GROUPS, Kind
 from .._rules.rules import QQ, Rules
 from .classify import Attempt, allowed, classify, in_order_for, parse_last, parse_play
-from .diagnose import kind_in_words
 from .wild import checked_wild
 from .wild_text import made_with_wilds, meant_as
 
@@ -37,38 +37,20 @@ def check_play(
     ranks = checked_wild(wild, rules)
     attempt = parse_play(cards, rules, ranks)
     held = attempt.cards if hand is None else hand_from_input(hand, rules._deck)
-    return referee(attempt, held, parse_last(last, rules, ranks), rules)
+    return judge(attempt, held, parse_last(last, rules, ranks), rules)
 
 
-def judge_cards(
-    cards: Cards,
-    reading: Move | str | None,
-    hand: Hand,
-    last: Move,
-    rules: Rules,
-    wild: Wild,
-) -> tuple[Move, Hand]:
-    """Judge cards, which may be meant as one *reading*. Return the move and them."""
-    attempt = parse_play(cards, rules, wild)
-    if reading is not None:
-        as_ordinary = wild and meant_as(attempt.moves, reading, rules, wild)
-        attempt = _only(
-            attempt, as_ordinary or classify(reading, rules=rules, wild=wild)
-        )
-    return referee(attempt, hand, last, rules), attempt.cards
+def with_reading(
+    attempt: Attempt, reading: Move | str, rules: Rules, wild: Wild
+) -> Attempt:
+    """Keep one reading. For wild cards, the ordinary move is enough to name it."""
+    meant = wild and meant_as(attempt.moves, reading, rules, wild)
+    return as_exactly(attempt, meant or reading, rules, wild)
 
 
-def judge_move(
-    cards: Cards, move: Move, hand: Hand, last: Move, rules: Rules, wild: Wild
-) -> None:
-    """Refuse cards unless they may be played as this very move."""
-    attempt = _only(
-        parse_play(cards, rules, wild), classify(move, rules=rules, wild=wild)
-    )
-    referee(attempt, hand, last, rules)
-
-
-def _only(attempt: Attempt, meant: Move) -> Attempt:
+def as_exactly(attempt: Attempt, move: Move | str, rules: Rules, wild: Wild) -> Attempt:
+    """Keep only this reading, or raise if the cards do not have it."""
+    meant = classify(move, rules=rules, wild=wild)
     if meant not in attempt.moves:
         message = f"{attempt.cards or 'no cards'} cannot be played as {meant}"
         raise make_error("not_that_move", message, cards=attempt.cards, move=meant)
@@ -86,7 +68,7 @@ def is_legal(move: Move, held: int, last: Move, rules: Rules) -> bool:
     )
 
 
-def referee(attempt: Attempt, hand: Hand, last: Move, rules: Rules) -> Move:
+def judge(attempt: Attempt, hand: Hand, last: Move, rules: Rules) -> Move:
     """Judge some cards, and return the first of their readings that is legal."""
     if matches(hand, attempt.cards):
         for move in (
@@ -98,23 +80,23 @@ def referee(attempt: Attempt, hand: Hand, last: Move, rules: Rules) -> Move:
     if moves[0] is PASS:
         raise make_error("leader_cannot_pass", "the leader must play and cannot pass")
     if missing := lacking(hand, attempt.cards):
-        instead = attempt.wild and made_with_wilds(
-            moves[0], hand._counts, rules, attempt.wild
-        )
-        if instead and instead != moves[0] and instead.beats(last):
-            message = f"the hand is short of {missing}: with wild cards, play {instead}"
-            facts = {"cards": attempt.cards, "move": instead, "missing": missing}
-            raise make_error("wilds_not_named", message, **facts)
-        raise _not_held(attempt.cards, moves[0], missing)
+        raise _not_held(attempt, moves[0], missing, hand, last, rules)
     raise _does_not_beat(attempt.cards, moves, last)
 
 
-def _not_held(cards: Hand, move: Move, missing: Hand) -> DoudizhuError:
-    # Where there is one rank, or nothing is held, naming what is missing adds nothing.
-    obvious = missing == cards or size(at_least(cards._counts, 1)) == 1
-    detail = "move_not_held" if obvious and not cards._suits else "cards_missing"
-    message = f"cannot play {cards}: the hand is short of {missing}"
-    return make_error(detail, message, cards=cards, move=move, missing=missing)
+def _not_held(
+    attempt: Attempt, move: Move, missing: Hand, hand: Hand, last: Move, rules: Rules
+) -> DoudizhuError:
+    cards, wild, short = attempt.cards, attempt.wild, f"the hand is short of {missing}"
+    facts = {"cards": cards, "missing": missing}
+    instead = wild and made_with_wilds(move, hand._counts, rules, wild)
+    if instead and instead != move and instead.beats(last):
+        message = f"{short}: with wild cards, play {instead}"
+        return make_error("wilds_not_named", message, move=instead, **facts)
+    # A player need not be told what is missing if it is everything, or the only rank.
+    is_obvious = missing == cards or size(at_least(cards._counts, 1)) == 1
+    detail = "move_not_held" if is_obvious and not cards._suits else "cards_missing"
+    return make_error(detail, f"cannot play {cards}: {short}", move=move, **facts)
 
 
 def _does_not_beat(cards: Hand, moves: list[Move], last: Move) -> DoudizhuError:
@@ -127,11 +109,17 @@ def _does_not_beat(cards: Hand, moves: list[Move], last: Move) -> DoudizhuError:
             if len(move) < len(last):
                 return error("bomb_too_short", move, "it has fewer cards")
             if GROUPS[move._group].power < GROUPS[last._group].power:
-                return error("bomb_too_weak", move, "what it is made of is weaker")
+                return error("bomb_too_weak", move, "it is a weaker type of bomb")
         if last.beats(move) or move._group == last._group:
             return error("play_too_low", move, "it is too low")
     move = next((move for move in moves if move.kind is last.kind), moves[0])
-    problem = f"{kind_in_words(move)} cannot follow {kind_in_words(last)}"
+    problem = f"{_kind_in_words(move)} cannot follow {_kind_in_words(last)}"
     if move.kind is last.kind:
         return error("other_length", move, problem, kind=last.kind, count=len(last))
     return error("other_kind", move, problem, kind=last.kind)
+
+
+def _kind_in_words(move: Move) -> str:
+    """Return "a pair", "a straight of 5 cards" and so on."""
+    length = f" of {len(move)} cards" if move.chain_length > 1 else ""
+    return with_article(move.kind) + length

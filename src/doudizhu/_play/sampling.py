@@ -15,29 +15,30 @@ from .position import Position
 
 
 class Sampler:
-    """The positions in which each role has *played* some cards and is *known* to hold
-    some others. The *moment* is the rest of a position's parts.
+    """Draws random positions that agree with what a seat knows.
 
-    What a seed gives is fixed, and cards are dealt by seat: hence the *landlord*'s.
+    Each role has *played* some cards and is *known* to hold some others. *rest* has the
+    parts of a position after its hands. A seed must give the same sample in every
+    release, and cards are dealt by seat, so this needs the *landlord*'s seat.
     """
 
-    __slots__ = ("_deck", "_landlord", "_missing", "_pool", "known", "live", "moment")
+    __slots__ = ("_deck", "_landlord", "_missing", "_pool", "known", "live", "rest")
 
     def __init__(
         self,
         known: tuple[Hand | None, ...],
         played: tuple[Hand, ...],
-        moment: tuple[int, Move, int, int, Rules, Wild],
+        rest: tuple[int, Move, int, int, Rules, Wild],
         landlord: int,
     ) -> None:
-        deck = self._deck = moment[4]._deck
+        deck = self._deck = rest[4]._deck
         live, dealt, held, missing = deck.counts, deck.largest_hand, [], []
         for role, gone in enumerate(played):
             hand = known[role]
             held.append(counts := 0 if hand is None else hand._counts)
             missing.append(dealt - size(counts + gone._counts))
             live, dealt = live - gone._counts, deck.hand_size
-        self.known, self.live, self.moment = tuple(held), live, moment
+        self.known, self.live, self.rest = tuple(held), live, rest
         self._pool, self._landlord = live - sum(held), landlord
         self._missing = by_seat(tuple(missing), landlord)
 
@@ -47,5 +48,5 @@ class Sampler:
         )
         drawn = by_role(drawn, self._landlord)
         position = new(Position)
-        position._parts = (tuple(map(add, self.known, drawn)), *self.moment)
+        position._parts = (tuple(map(add, self.known, drawn)), *self.rest)
         return position

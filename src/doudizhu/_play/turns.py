@@ -1,7 +1,7 @@
 """The order of turns and the end of play, for positions and games alike.
 
-The core repeats this for speed, in ``core.h`` and ``_core/search.py``. The perft
-tests hold them together.
+The core repeats this for speed, in C and in ``_core/search.py``. The perft tests check
+that they agree.
 """
 
 from .._base.arguments import integer
@@ -31,5 +31,5 @@ def checked_handicap(given: int | None, rules: Rules) -> int:
 
 
 def cards_spared(is_landlord: bool, handicap: int) -> int:
-    """Return how many cards a player may still hold, and yet have gone out."""
+    """Return how many cards a player may still hold, and count as having gone out."""
     return 0 if is_landlord else handicap

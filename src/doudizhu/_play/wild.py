@@ -1,4 +1,4 @@
-"""The table for some wild ranks, and the readings of cards in it."""
+"""Checking a ``wild=`` argument, and using the table for those wild ranks."""
 
 from __future__ import annotations
 
@@ -20,8 +20,8 @@ _read_text = functools.lru_cache(maxsize=256)(as_wild)
 def checked_wild(given: object, rules: Rules) -> Wild:
     """Check the arguments ``wild=`` and ``rules=``, and prepare their tables.
 
-    Rules that draw wild ranks need to be told which, and take no more than they draw.
-    The shortcuts repeat that test, to know which calls to leave to this function.
+    Under rules with wild ranks, *given* is required and may not have more ranks.
+    The fast paths repeat that test, to know which calls to leave to this function.
     """
     deck, most = prepared(rules)._deck, rules.wild_ranks
     if given is None and not most:
@@ -62,7 +62,7 @@ def check_listable(counts: int, wild: Wild) -> int:
 def all_readings(counts: int, rules: Rules, wild: Wild) -> tuple[Move, ...]:
     """Return the readings that the rules allow, or else those that they forbid.
 
-    What a kicker is spelt as depends on the rules, so both cannot be listed together.
+    The spelling of a wild kicker depends on the rules, so the two cannot be mixed.
     """
     if size(counts) > rules._deck.largest_hand:
         return ()
@@ -72,7 +72,7 @@ def all_readings(counts: int, rules: Rules, wild: Wild) -> tuple[Move, ...]:
 
 
 def _preference(move: Move) -> tuple[bool, bool, bool, int]:
-    """The sort is stable, so after this come the kinds in their order."""
+    """Order readings. The sort is stable, so ties keep the order of the kinds."""
     group = GROUPS[move._group]
     has_kickers = not group.power and size(group.body) < group.size
     at_face_value = type(move) is Move and not has_kickers

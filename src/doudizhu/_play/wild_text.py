@@ -1,14 +1,12 @@
-"""Picking out the readings that a player means, by what they say of wild cards."""
-
-from __future__ import annotations
+"""Choosing the readings that a player means by text about wild cards."""
 
 import re
 from collections.abc import Iterable, Sequence
 
 from .._cards.card import Rank
+from .._cards.hand import check_words
 from .._cards.wild_ranks import Wild, wild_letters, wild_mask
-from .._moves.move import Move, body_of, plain_of, wild_spelling
-from .._moves.wild_bombs import Grade, grade_of
+from .._moves.move import Move, body_of, plain_of
 from .._packed.deck import ONE_DECK
 from .._packed.packing import (
     BELOW_JOKERS,
@@ -22,11 +20,10 @@ from .._packed.packing import (
     size,
     whole_digits,
 )
-from .._patterns import GROUPS, Kind
+from .._patterns import GROUPS, Grade, Kind, grade_of
 from .._rules.rules import Rules
-from .._text.failure import parse_error, plain_text
 from .._text.parser import parse
-from .._text.result import Meaning, ParsedCards, WildText
+from .._text.result import Meaning, ParsedCards, WildText, checked_text, parse_error
 from .._text.wild import read_ordinary
 from .wild import all_readings
 
@@ -39,7 +36,7 @@ _GRADES = {
 }
 
 
-def by_rank(text: str, wild: Wild) -> str:
+def replace_wild_word(text: str, wild: Wild) -> str:
     """Put the wild rank in place of the word for it, as in 55癞子."""
     if not (word := _WILD_CARD.search(text)):
         return text
@@ -51,7 +48,7 @@ def by_rank(text: str, wild: Wild) -> str:
     raise parse_error("several_meanings", text, word.start(), problem, **facts)
 
 
-def as_written(
+def with_written_body(
     moves: Sequence[Move], written: ParsedCards, wild: Wild
 ) -> tuple[Move, ...]:
     """Keep the readings whose body is the cards before a + or a word such as 带.
@@ -75,7 +72,7 @@ def as_written(
 def played_as(
     moves: Iterable[Move], meant: int, body: int | None, rules: Rules, wild: Wild
 ) -> list[Move]:
-    """Keep the readings for which an ordinary move of the *meant* ranks would serve."""
+    """Keep the readings that may be played as an ordinary move of the *meant* ranks."""
     kept = []
     for move in moves:
         if move.is_bomb:
@@ -99,7 +96,8 @@ def meant_as(
     if type(reading) is Move:
         meant = ParsedCards(reading._counts, body=body_of(reading))
     elif isinstance(reading, str):
-        meant = read_ordinary(by_rank(plain_text(reading), wild), rules._deck, parse)
+        text = replace_wild_word(checked_text(reading), wild)
+        meant = read_ordinary(text, rules._deck, parse)
     else:
         return None
     if meant.wild_text or not meant.counts:
@@ -128,38 +126,34 @@ def _can_become(counts: int, meant: int, wild: Wild) -> bool:
     return not changed & ~wild_mask(wild) and missing <= BELOW_JOKERS
 
 
-def as_claimed(
+def choose_meaning(
     parsed: ParsedCards, rules: Rules, wild: Wild
 ) -> tuple[Meaning, tuple[Move, ...]]:
-    """Return the one claim of some text that holds and its moves, or else the first."""
+    """Return the one meaning of some text that is a move here, and its readings.
+
+    If there is none, return the first meaning and no readings.
+    """
     talk = parsed.wild_text
     assert talk is not None
     if not wild:
-        refuse_unless_spelt(parsed)
-    true = [
+        check_words(parsed, rules._deck)
+    possible = [
         (meaning, moves)
         for meaning in (talk.meanings if wild else ())
-        if (moves := _claimed(meaning, talk, parsed.kinds, rules, wild))
+        if (moves := _readings_for(meaning, talk, parsed.kinds, rules, wild))
     ]
-    if len(true) > 1 and not talk.first_wins:
-        meanings = tuple(letters(meaning.counts) for meaning, _ in true)
+    if len(possible) > 1 and not talk.first_wins:
+        meanings = tuple(letters(meaning.counts) for meaning, _ in possible)
         problem = f"the cards may be {' or '.join(meanings)}: put the note in brackets"
         raise parse_error("note_unclear", talk.text, 0, problem, meanings=meanings)
-    meaning, moves = true[0] if true else (talk.meanings[0], ())
+    meaning, moves = possible[0] if possible else (talk.meanings[0], ())
     if meaning.written and meaning.written.kickers:
-        moves = as_written(moves, meaning.written, wild)
+        moves = with_written_body(moves, meaning.written, wild)
     return meaning, moves
 
 
-def refuse_unless_spelt(parsed: ParsedCards) -> None:
-    """Where no rank is wild, talk of wild cards is unreadable, but for a spelling."""
-    talk = parsed.wild_text
-    if talk and wild_spelling(parsed) is None:
-        raise talk.failure.error_in(talk.text)
-
-
-def _claimed(
-    meaning: Meaning, talk: WildText, kinds: tuple[str, ...], rules: Rules, wild: Wild
+def _readings_for(
+    meaning: Meaning, talk: WildText, kinds: tuple[Kind, ...], rules: Rules, wild: Wild
 ) -> tuple[Move, ...]:
     moves = [*all_readings(meaning.counts, rules, wild)]
     if kinds:
@@ -175,7 +169,7 @@ def _claimed(
 
 
 def wild_ranks_for(bomb: Move | str, rules: Rules) -> Wild:
-    """Return as many wild ranks as the rules have, to suit a bomb's spelling."""
+    """Return as many wild ranks as the rules have, under which a bomb is valid."""
     if isinstance(bomb, Move):
         counts, meant = bomb._counts, plain_of(bomb)._counts
     elif talk := parse(bomb, rules._deck).wild_text:
@@ -183,6 +177,6 @@ def wild_ranks_for(bomb: Move | str, rules: Rules) -> Wild:
     else:
         return ()
     changed = counts - common(counts, meant) & BELOW_JOKERS
-    unused = rules._deck.counts & BELOW_JOKERS & ~whole_digits(counts)
-    found = ranks(at_least(changed, 1)) + ranks(at_least(unused, 1))
+    unused = rules._deck.may_be_wild & ~whole_digits(counts)
+    found = ranks(at_least(changed, 1)) + ranks(unused)
     return tuple(map(Rank, found[: rules.wild_ranks]))

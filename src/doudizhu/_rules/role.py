@@ -5,7 +5,6 @@ from typing import TypeVar
 
 from .._base.arguments import integer, member
 from .._base.details import make_error
-from .._packed.deck import MOST_PLAYERS
 
 T = TypeVar("T")
 
@@ -14,8 +13,7 @@ class Role(StrEnum):
     """The landlord and the peasants, in play order, with DouZero's names.
 
     A role is not a seat: seats are ints, and neither is accepted for the other.
-    Looping over ``Role`` gives the three of the classic game, and
-    :attr:`Rules.roles` has those of any game.
+    Only the game for four has all of these. :attr:`Rules.roles` has those of one game.
 
     >>> Role("landlord_down")
     <Role.DOWN: 'landlord_down'>
@@ -27,16 +25,12 @@ class Role(StrEnum):
     UP = "landlord_up"  #: 上家, the peasant who plays before the landlord.
 
 
-# Programs loop over Role to go through three hands. The member can still be looked up.
-Role._member_names_.remove(Role.ACROSS.name)
-
 # For each number of players.
 ROLES = {
     2: (Role.LANDLORD, Role.DOWN),
     3: (Role.LANDLORD, Role.DOWN, Role.UP),
-    4: (Role.LANDLORD, Role.DOWN, Role.ACROSS, Role.UP),
+    4: tuple(Role),
 }
-ALL_ROLES = ROLES[MOST_PLAYERS]
 
 
 def same_side(one: Role, other: Role) -> bool:

@@ -3,20 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
+from enum import Enum, StrEnum, auto
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, TypedDict
 
 import attrs
+from attrs.validators import optional
 
 from .._backend import core
-from .._base.arguments import flag, instance, integer, member, members
+from .._base.arguments import between, flag, instance, member, members
 from .._base.details import make_error
+from .._base.frozen import changed_fields
+from .._base.json_types import Between
 from .._cards.card import Card, cards_of
-from .._cards.wild_ranks import MOST_WILD_RANKS, needs_one_deck
-from .._moves.bidding import Bidding
-from .._moves.catalogue import table_for
+from .._cards.diagnose import Problem
+from .._cards.wild_ranks import needs_one_deck
 from .._moves.move import Move
-from .._moves.move_table import WILD_TABLES
-from .._packed.deck import DECKS, FEWEST_PLAYERS, MOST_PLAYERS, Deck
+from .._moves.move_table import WILD_TABLES, table_for
+from .._packed.deck import DECKS, FEWEST_PLAYERS, MOST_PLAYERS, MOST_WILD_RANKS, Deck
 from .._patterns import (
     ADJACENT_TRIO,
     BOMB_AS_PAIRS,
@@ -28,25 +31,36 @@ from .._patterns import (
     Kind,
 )
 from .role import ROLES, Role
-from .stakes import Stakes
+from .stakes import Stakes, StakesDict
 
 MAX_HANDICAP = 12  # with four grabs, the peasant then still has to play a card
 
-# The options of release 1.0.0. This never grows.
-FIRST_OPTIONS = frozenset(
-    {
-        "kicker_repeats",
-        "both_jokers_as_kickers",
-        "adjacent_trio_as_kickers",
-        "bomb_as_two_pairs",
-        "banned",
-        "declarations",
-    }
-)
+
+class Bidding(StrEnum):
+    """How the landlord is chosen.
+
+    >>> Rules.HAPPY.bidding
+    <Bidding.GRAB: 'grab'>
+    """
+
+    POINTS = auto()  #: Bids of 1, 2 or 3 (叫分).
+    GRAB = auto()  #: A call, and then grabs (叫地主, 抢地主).
 
 
-def _repeats(value: int) -> int:
-    return integer("kicker_repeats", value, 1, max(REPEATS))
+class RulesDict(TypedDict, total=False):
+    """The options of some rules. One that is missing has its default."""
+
+    kicker_repeats: Annotated[int, Between(1, max(REPEATS))]
+    both_jokers_as_kickers: bool
+    adjacent_trio_as_kickers: bool
+    bomb_as_two_pairs: bool
+    banned: list[Annotated[str, Kind]]
+    declarations: bool
+    players: Annotated[int, Between(FEWEST_PLAYERS, MOST_PLAYERS)]
+    bidding: Annotated[str, Bidding]
+    wild_ranks: Annotated[int, Between(0, MOST_WILD_RANKS)]
+    handicap: Annotated[int, Between(0, MAX_HANDICAP)] | None
+    stakes: StakesDict
 
 
 def _banned(kinds: Iterable[Kind | str]) -> frozenset[Kind]:
@@ -57,20 +71,8 @@ def _banned(kinds: Iterable[Kind | str]) -> frozenset[Kind]:
     return banned
 
 
-def _players(value: int) -> int:
-    return integer("players", value, FEWEST_PLAYERS, MOST_PLAYERS)
-
-
 def _bidding(value: Bidding | str) -> Bidding:
     return member("bidding", value, Bidding)
-
-
-def _wild_ranks(value: int) -> int:
-    return integer("wild_ranks", value, 0, MOST_WILD_RANKS)
-
-
-def _handicap(value: int | None) -> int | None:
-    return None if value is None else integer("handicap", value, 0, MAX_HANDICAP)
 
 
 def _stakes(value: Stakes | Mapping[str, Any]) -> Stakes:
@@ -80,34 +82,34 @@ def _stakes(value: Stakes | Mapping[str, Any]) -> Stakes:
     return instance("stakes", value, Stakes)
 
 
-class _Compiled:
-    """Holds what follows from the options, where attrs does not take it for one."""
+class _Derived:
+    """Values that follow from the options. In a base class, attrs ignores them."""
 
-    __slots__ = ("_deck", "_forbidden", "_options", "_table", "_wild_tables")
+    __slots__ = ("_deck", "_forbidden", "_json", "_table", "_wild_tables")
     _deck: Deck
     _forbidden: int  # traits
-    _options: dict[str, Any]
-    if TYPE_CHECKING:  # at run time, the C classes take no parameter
+    _json: dict[str, Any]
+    if TYPE_CHECKING:  # at run time, the C classes are not generic
         _table: core.MoveTable[Move]  # or None, until the rules are ``prepared``
         _wild_tables: dict[object, core.WildTable[Move]]
 
 
 @attrs.frozen(kw_only=True, repr=False, getstate_setstate=False)
-class Rules(_Compiled):
+class Rules(_Derived):
     """The options on which tables differ. The defaults are QQ's.
 
-    Any mix works, but a handicap needs two players, and wild cards or a kitty bonus one
-    deck.
+    Options can be mixed freely, with two limits. A handicap needs two players, and wild
+    cards or a kitty bonus need one deck.
 
     >>> Rules() == Rules.QQ
     True
     >>> readings("7777BR", rules=Rules(both_jokers_as_kickers=False))
     ()
 
-    :raises DoudizhuError: if an option is out of range, or for one of those mixes.
+    :raises DoudizhuError: if an option is out of range, or breaks one of those limits.
     """
 
-    kicker_repeats: int = attrs.field(default=4, converter=_repeats)
+    kicker_repeats: int = attrs.field(default=4, validator=between(1, max(REPEATS)))
     """How many single kickers may share a rank, 1 to 4. ``333444+55`` needs 2."""
     both_jokers_as_kickers: bool = attrs.field(default=True, validator=flag)
     """Whether ``7777+BR`` is a move, and with two decks ``333444+BBRR``."""
@@ -121,19 +123,23 @@ class Rules(_Compiled):
     """Kinds that do not exist. ``SINGLE`` and ``PASS`` cannot be banned."""
     declarations: bool = attrs.field(default=True, validator=flag)
     """Whether a game has the round of showing (亮牌) and doubling (加棒)."""
-    players: int = attrs.field(default=3, converter=_players)
+    players: int = attrs.field(
+        default=3, validator=between(FEWEST_PLAYERS, MOST_PLAYERS)
+    )
     """How many play. :doc:`Two <games/two>` leave out the 3s and 4s, and
     :doc:`four <games/four>` use two decks."""
     bidding: Bidding = attrs.field(default=Bidding.POINTS, converter=_bidding)
     """How the landlord is chosen."""
-    wild_ranks: int = attrs.field(default=0, converter=_wild_ranks)
+    wild_ranks: int = attrs.field(default=0, validator=between(0, MOST_WILD_RANKS))
     """How many ranks a deal draws to be :doc:`wild <games/wild>` (癞子), 0 to 2.
     Outside a game, say which they are with ``wild=``."""
-    handicap: int | None = attrs.field(default=None, converter=_handicap)
+    handicap: int | None = attrs.field(
+        default=None, validator=optional(between(0, MAX_HANDICAP))
+    )
     """How many cards the one peasant is spared (让牌), 0 to 12, and then one more for
-    each grab. With ``None``, grabs spare none either."""
+    each grab. With ``None``, no cards are spared, even after a grab."""
     stakes: Stakes = attrs.field(default=Stakes(), converter=_stakes)
-    """What multiplies the points. A mapping of its options will do."""
+    """What multiplies the points. It may be given as a mapping of its options."""
 
     QQ: ClassVar[Rules]
     """QQ Games' rules, the default everywhere."""
@@ -167,9 +173,9 @@ class Rules(_Compiled):
             raise needs_one_deck()
         object.__setattr__(self, "_deck", deck)
         object.__setattr__(self, "_wild_tables", WILD_TABLES[deck])
-        forbidden = sum(restriction.trait for restriction in restrictions(self))
+        forbidden = sum(trait for trait, _ in restrictions(self))
         object.__setattr__(self, "_forbidden", forbidden | OUTSIDE[deck])
-        object.__setattr__(self, "_options", _chosen(self))
+        object.__setattr__(self, "_json", _as_json(self))
         object.__setattr__(self, "_table", None)
 
     @property
@@ -204,24 +210,51 @@ class Rules(_Compiled):
         for name, preset in PRESETS.items():
             if self == preset:
                 return f"Rules.{name}"
-        changed = {
-            name: repr(value)
-            for name, value in attrs.asdict(self, recurse=False).items()
-            if value != getattr(QQ, name)
-        }
-        if "bidding" in changed:
-            changed["bidding"] = f"Bidding.{self.bidding.name}"
-        if self.banned:
-            kinds = [f"Kind.{kind.name}" for kind in Kind if kind in self.banned]
-            changed["banned"] = "{" + ", ".join(kinds) + "}"
-        return f"Rules({', '.join(f'{k}={v}' for k, v in changed.items())})"
+        return f"Rules({changed_fields(self, _as_code)})"
 
-    def __getstate__(self) -> dict[str, Any]:
-        return options(self)
+    def __getstate__(self) -> Any:
+        return encode_rules(self)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        # An option that is newer than the pickle takes its default.
-        Rules.__init__(self, **state)
+        Rules.__init__(self, **state)  # an option that is missing gets its default
+
+
+def _as_code(value: object) -> str:
+    if isinstance(value, Enum):
+        return f"{type(value).__name__}.{value.name}"
+    if isinstance(value, frozenset):
+        return "{" + ", ".join(_as_code(kind) for kind in Kind if kind in value) + "}"
+    return repr(value)
+
+
+def _as_json(value: Any) -> Any:
+    if attrs.has(type(value)):
+        value = attrs.asdict(value, recurse=False)
+    if isinstance(value, dict):
+        return {name: _as_json(item) for name, item in value.items()}
+    if isinstance(value, frozenset):
+        return [kind.value for kind in Kind if kind in value]
+    if isinstance(value, tuple):
+        return list(value)
+    return value.value if isinstance(value, Enum) else value
+
+
+def encode_rules(rules: Rules) -> Any:
+    """Return every option as JSON values, in a new ``RulesDict``."""
+    data = rules._json.copy()
+    data["banned"] = data["banned"].copy()
+    data["stakes"] = stakes = data["stakes"].copy()
+    for name in ("bombs", "doubles", "kitty_bonus"):
+        stakes[name] = stakes[name].copy()
+    return data
+
+
+def decode_rules(data: Mapping[str, Any]) -> Rules:
+    """Return the rules of a ``RulesDict`` whose JSON types have been checked."""
+    for preset in PRESETS.values():  # which is faster than making new rules
+        if data == preset._json:
+            return prepared(preset)
+    return prepared(Rules(**data))
 
 
 def handicap_needs_two() -> Exception:
@@ -240,67 +273,24 @@ def prepared(rules: Rules) -> Rules:
     return rules
 
 
-def options(rules: Rules) -> dict[str, Any]:
-    """Return the options as JSON values that ``Rules`` takes back.
+def restrictions(rules: Rules) -> Iterator[tuple[int, Problem]]:
+    """Yield each trait that some rules forbid, and how an error explains that."""
 
-    A later option is left out while it has its default, so rules that use nothing new
-    are written as the first release writes them, and it can read them.
-    """
-    chosen = {**rules._options, "banned": [*rules._options["banned"]]}
-    if "stakes" in chosen:
-        chosen["stakes"] = {
-            name: value.copy() if isinstance(value, (list, dict)) else value
-            for name, value in chosen["stakes"].items()
-        }
-    return chosen
+    def no(detail: str, what: str, **facts: object) -> Problem:
+        return Problem(detail, f"these rules do not allow {what}", **facts)
 
-
-def uses_later_option(rules: Rules) -> bool:
-    return len(rules._options) > len(FIRST_OPTIONS)
-
-
-def _chosen(rules: Rules) -> dict[str, Any]:
-    chosen = {
-        field.name: getattr(rules, field.name)
-        for field in attrs.fields(Rules)
-        if field.name in FIRST_OPTIONS or getattr(rules, field.name) != field.default
-    }
-    if "bidding" in chosen:
-        chosen["bidding"] = rules.bidding.value
-    if "stakes" in chosen:
-        chosen["stakes"] = {
-            name: list(value) if isinstance(value, tuple) else value
-            for name, value in rules.stakes.__getstate__().items()
-        }
-    return chosen | {"banned": [kind.value for kind in Kind if kind in rules.banned]}
-
-
-class Restriction(NamedTuple):
-    """A trait that some rules forbid, and how an error explains that."""
-
-    trait: int
-    detail: str
-    words: str
-    facts: dict[str, object]
-
-
-def restrictions(rules: Rules) -> Iterator[Restriction]:
     for kind, trait in KIND_TRAITS.items():
         if kind in rules.banned or rules._deck.copies > PATTERNS[kind].most_decks:
-            words = f"any {kind.replace('_', ' ')}"
-            yield Restriction(trait, "kind_banned", words, {"kind": kind})
+            yield trait, no("kind_banned", f"any {kind.replace('_', ' ')}", kind=kind)
     if not rules.both_jokers_as_kickers:
-        words = "both jokers as kickers"
-        yield Restriction(BOTH_JOKERS, "jokers_as_kickers", words, {})
+        yield BOTH_JOKERS, no("jokers_as_kickers", "both jokers as kickers")
     if not rules.bomb_as_two_pairs:
-        words = "a bomb as two pairs of kickers"
-        yield Restriction(BOMB_AS_PAIRS, "bomb_as_kickers", words, {})
+        yield BOMB_AS_PAIRS, no("bomb_as_kickers", "a bomb as two pairs of kickers")
     if trait := REPEATS.get((most := rules.kicker_repeats) + 1, 0):
-        words = f"more than {most} of a rank among single kickers"
-        yield Restriction(trait, "repeated_kickers", words, {"most": most})
+        what = f"more than {most} of a rank among single kickers"
+        yield trait, no("repeated_kickers", what, most=most)
     if not rules.adjacent_trio_as_kickers:
-        words = "a trio next to the chain as kickers"
-        yield Restriction(ADJACENT_TRIO, "adjacent_trio", words, {})
+        yield ADJACENT_TRIO, no("adjacent_trio", "a trio next to the chain as kickers")
 
 
 QQ = Rules.QQ = prepared(Rules())

@@ -1,22 +1,21 @@
 """What multiplies the points of a game, and by how much."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Self
+from typing import Annotated, Any, Self, TypeAlias, TypedDict
 
 import attrs
+from attrs.validators import optional
 
-from .._base.arguments import flag, integer, not_a_choice, wrong_type
+from .._base.arguments import between, flag, integer, not_a_choice, wrong_type
 from .._base.details import make_error
-from .._base.frozen import FrozenDict
+from .._base.frozen import FrozenDict, changed_fields
+from .._base.json_types import Between
 from .._cards.hand import Hand
 from .._moves.move import Move
-from .._moves.wild_bombs import SHORTEST_BOMB, Grade, grade_of
 from .._packed.packing import CHAIN_RANKS, JOKERS, at_least, holds, ranks
-from .._patterns import GROUPS, Kind
+from .._patterns import GROUPS, SHORTEST_BOMB, Grade, Kind, grade_of
 
-# More than any table needs, and little enough for JSON.
+# These limits are higher than any table needs, and keep the numbers in JSON small.
 MAX_FACTOR, MAX_STAKE, MOST_CHOICES = 1000, 10**18, 16
 
 
@@ -38,14 +37,6 @@ KITTY_BONUSES: dict[str, Callable[[Hand], object]] = {
     "straight": _is_straight,
     "flush": _is_flush,
 }
-
-
-def _factor(name: str, value: int) -> int:
-    return integer(name, value, 1, MAX_FACTOR)
-
-
-def _optional(name: str, most: int, value: int | None) -> int | None:
-    return None if value is None else integer(name, value, 1, most)
 
 
 def _factors(
@@ -80,36 +71,36 @@ def _bonuses(values: Mapping[str, int] | None) -> Mapping[str, int]:
     for name in values:
         if name not in KITTY_BONUSES:
             raise not_a_choice("each key of kitty_bonus", name, KITTY_BONUSES)
-    return FrozenDict(
-        {name: _factor(name, values[name]) for name in KITTY_BONUSES if name in values}
-    )
+    names = [name for name in KITTY_BONUSES if name in values]
+    return FrozenDict({n: integer(n, values[n], 1, MAX_FACTOR) for n in names})
 
 
-def _soft_bomb(value: int) -> int:
-    return _factor("soft_bomb", value)
+_FACTOR = between(1, MAX_FACTOR)
+_FACTOR_OR_NONE: Any = optional(_FACTOR)
+_Times: TypeAlias = Annotated[int, Between(1, MAX_FACTOR)]
+DoubleTimes: TypeAlias = Annotated[int, Between(2, MAX_FACTOR)]
 
 
-def _rocket(value: int) -> int:
-    return _factor("rocket", value)
+class StakesDict(TypedDict, total=False):
+    """The options of some stakes. One that is missing has its default."""
 
-
-def _show(value: int | None) -> int | None:
-    return _optional("show", MAX_FACTOR, value)
-
-
-def _early_show(value: int | None) -> int | None:
-    return _optional("early_show", MAX_FACTOR, value)
-
-
-def _cap(value: int | None) -> int | None:
-    return _optional("cap", MAX_STAKE, value)
+    bombs: Annotated[list[_Times], Between(1, MOST_CHOICES)]
+    soft_bomb: _Times
+    rocket: _Times
+    show: _Times | None
+    early_show: _Times | None
+    doubles: Annotated[list[DoubleTimes], Between(0, MOST_CHOICES)]
+    landlord_doubles: bool
+    kitty_bonus: dict[Annotated[str, tuple(KITTY_BONUSES)], _Times]
+    cap: Annotated[int, Between(1, MAX_STAKE)] | None
+    leaver_pays_others: bool
 
 
 @attrs.frozen(kw_only=True, repr=False, getstate_setstate=False)
 class Stakes:
     """What multiplies the points, and by how much. The defaults are the classic game's.
 
-    A factor is from 1 to 1,000. :doc:`The scoring guide <guides/scoring>` has the sum.
+    A factor is from 1 to 1,000. :doc:`The scoring guide <guides/scoring>` has details.
 
     >>> Rules.HAPPY.stakes.replace(kitty_bonus={"rocket": 4}, cap=64).cap
     64
@@ -118,14 +109,14 @@ class Stakes:
     """
 
     bombs: tuple[int, ...] = attrs.field(default=(2,), converter=_bombs)
-    """The factor of a bomb of 4, 5, … cards. The last one serves for longer bombs."""
-    soft_bomb: int = attrs.field(default=2, converter=_soft_bomb)
-    """The factor of a soft bomb (软炸弹) of four cards, in place of that."""
-    rocket: int = attrs.field(default=2, converter=_rocket)
+    """The factor of a bomb of 4, 5, … cards. Longer bombs use the last one."""
+    soft_bomb: int = attrs.field(default=2, validator=_FACTOR)
+    """The factor of a soft bomb (软炸弹) of four cards, instead of ``bombs``."""
+    rocket: int = attrs.field(default=2, validator=_FACTOR)
     """The rocket's factor."""
-    show: int | None = attrs.field(default=3, converter=_show)
+    show: int | None = attrs.field(default=3, validator=_FACTOR_OR_NONE)
     """The factor if the landlord shows after taking the kitty; ``None`` forbids it."""
-    early_show: int | None = attrs.field(default=None, converter=_early_show)
+    early_show: int | None = attrs.field(default=None, validator=_FACTOR_OR_NONE)
     """The factor if any seat shows before the deal (明牌开始); ``None`` forbids it."""
     doubles: tuple[int, ...] = attrs.field(default=(2,), converter=_doubles)
     """What a player may double by: 2 is 加倍, and 4 is 超级加倍. It may be empty."""
@@ -137,7 +128,9 @@ class Stakes:
     """Factors (底牌翻倍) for a kitty that has a ``"joker"``, the ``"rocket"``, a
     ``"pair"``, a ``"trio"``, a ``"straight"`` of three ranks or a ``"flush"`` of three
     known suits. The largest that applies counts."""
-    cap: int | None = attrs.field(default=None, converter=_cap)
+    cap: int | None = attrs.field(
+        default=None, validator=optional(between(1, MAX_STAKE))
+    )
     """The most that one peasant's multiplier can be (封顶)."""
     leaver_pays_others: bool = attrs.field(default=False, validator=flag)
     """Whether the opponents of a player who leaves receive the penalty."""
@@ -153,25 +146,13 @@ class Stakes:
         return attrs.evolve(self, **changes)
 
     def __repr__(self) -> str:
-        changed = [f"{name}={value!r}" for name, value in self.__getstate__().items()]
-        return f"Stakes({', '.join(changed)})"
+        return f"Stakes({changed_fields(self, repr)})"
 
     def __getstate__(self) -> dict[str, Any]:
-        """Return the options that differ from their defaults, as built-in types."""
-        state = {
-            field.name: getattr(self, field.name)
-            for field in attrs.fields(Stakes)
-            if getattr(self, field.name) != field.default
-        }
-        if self.kitty_bonus:
-            state["kitty_bonus"] = dict(self.kitty_bonus)
-        return state
+        return attrs.asdict(self, recurse=False)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        Stakes.__init__(self, **state)
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return type(self), (), self.__getstate__()
+        Stakes.__init__(self, **state)  # an option that is missing gets its default
 
 
 def times_for_bomb(bomb: Move, stakes: Stakes) -> int:

@@ -1,22 +1,22 @@
 """What people say around their cards: 我出 顺子3到7吧！
 
-    text     = [lead-in] (pass | [kind word] cards | cards kind word) [tail]
+    text = [prefix] (pass | [kind word] cards | cards kind word) [suffix]
 
-The frame is blanked and not cut, so that an index into the rest is one into the text.
+A prefix is replaced by spaces and not cut off, so that an error's index still points
+into the original text.
 """
 
 import functools
 import itertools
 import re
-from typing import NamedTuple
 
-from .failure import ParseFailure
+from .result import ParseFailure
 from .vocabulary import CLOSING_WORDS, KIND_WORDS, SEPARATORS, KindWord, any_of, tidy
 
-# Nothing here asks a question, as ?, 吗 and 呢 do: that would be no play. Nor is any
-# emoji here, because it can mean anything, even the opposite of the words.
+# ?, 吗 and 呢 are not suffixes, because a question is not a play. Emoji are not either,
+# because they can mean anything, even the opposite of the words.
 _INTERJECTIONS = "啊呀了啦哦哈咯啰喽嘛呗哟噢"
-_TAIL = f"吧{_INTERJECTIONS}!.。~…,"
+_SUFFIXES = f"吧{_INTERJECTIONS}!.。~…,"
 # Without 我, 还 is a complaint about someone else, as in 还不出啊.
 SUBJECT = r"\s*(?:那就?)?\s*(?:我\s*还|我?\s*[就先也]?)\s*"
 
@@ -35,11 +35,6 @@ _HOW_MANY = (
 )
 
 
-class Frame(NamedTuple):
-    cards: str  # the text, with all but the cards blanked
-    named: KindWord | None = None
-
-
 @functools.cache  # made on first use, to keep importing quick
 def _patterns() -> tuple[re.Pattern[str], ...]:
     return (
@@ -54,19 +49,19 @@ def _patterns() -> tuple[re.Pattern[str], ...]:
 def strip_suffixes(text: str) -> str:
     """Take off closing particles and punctuation."""
     end = len(text)
-    while end and (text[end - 1] in _TAIL or text[end - 1].isspace()):
+    while end and (text[end - 1] in _SUFFIXES or text[end - 1].isspace()):
         end -= 1
     return text[:end]
 
 
 def refuse_chatter(folded: str) -> None:
-    """Refuse text that has no verb and sounds like talk, as 666啊 and 我还一个2 do."""
+    """Refuse text that has no verb and sounds like chat, such as 666啊 or 我还一个2."""
     lead = _patterns()[1].match(folded)
     assert lead is not None  # all its parts are optional
     if lead["verb"]:
         return
     end = len(strip_suffixes(folded))
-    is_choice = "那" in lead[0] or "吧" in folded[end:]  # else 就 may mean "only"
+    is_choice = "那" in lead[0] or "吧" in folded[end:]  # otherwise 就 may mean "only"
     words = _INTERJECTIONS + ("还" if is_choice else "还就")
     for index in (*range(lead.end()), *range(end, len(folded))):
         if (word := folded[index]) in words:
@@ -79,11 +74,11 @@ def is_pass(folded: str) -> bool:
     return found is not None and not strip_suffixes(folded[found.end() :])
 
 
-def strip_affixes(folded: str) -> Frame:
-    """Find the cards in some text that is not a pass, and any word for their kind."""
-    _, lead_in, opening, closing, how_many = _patterns()
+def strip_affixes(folded: str) -> tuple[str, KindWord | None]:
+    """Return text with only its cards left, and any word for their kind."""
+    _, prefix, opening, closing, how_many = _patterns()
     text = strip_suffixes(folded)
-    lead = lead_in.match(text)
+    lead = prefix.match(text)
     assert lead is not None  # all its parts are optional
     start, end, word = lead.end(), len(text), None
     if number := how_many.match(text, start):
@@ -96,10 +91,10 @@ def strip_affixes(folded: str) -> Frame:
     elif (found := closing.search(text, start)) and _closes(found):
         end, word = found.start(), found
     if not (folded[:start] + folded[end:]).replace(",", "").strip():
-        return Frame(folded)
+        return folded, None
     if re.search(rf"[^{SEPARATORS}+带]", text[start:end]):
         cards = tidy(" " * start + text[start:end])
-        return Frame(cards, word and CLOSING_WORDS[word["word"]])
+        return cards, CLOSING_WORDS[word["word"]] if word else None
     if word is None:
         raise ParseFailure("words_without_cards", 0, "there are no cards in it")
     problem = f"{word['word']!r} is a kind of move, and needs its cards too"
@@ -109,6 +104,7 @@ def strip_affixes(folded: str) -> Frame:
 
 
 def _opens(word: re.Match[str]) -> bool:
+    """Say whether a word at the start names the kind, and is not part of the cards."""
     rest = word.string[word.end() :]
     if word["word"][0].isdecimal():  # 3带2 may be cards, unless a whole move follows
         return word[0][-1].isspace() and len(rest.replace(" ", "")) >= len("3334")
@@ -118,7 +114,7 @@ def _opens(word: re.Match[str]) -> bool:
 def _closes(word: re.Match[str]) -> bool:
     """Say whether a word at the end names the kind, and is not part of the cards."""
     before = word.string[: word.start()].rstrip()
-    if word["word"] == "炸":  # 双王炸 has the word, and 王炸 is a word of its own
+    if word["word"] == "炸":  # 双王炸 is 双王 and 炸, but 王炸 is one word
         return not re.search("(?<![大小双俩两对个张四])王$", before)
     if word["word"].startswith(("三带", "四带")):  # 三个三带二 is 333+2
         return not before.endswith((word["word"][0], *"个张条对俩仨"))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from .._packed.packing import RANK_LETTERS
-from .failure import ParseFailure, plain_text
+from .result import ParseFailure, checked_text
 from .vocabulary import RANKS, SEPARATORS, fold
 
 _SMALL, _BIG = "the small joker", "the big joker"
@@ -52,8 +52,10 @@ _MEANINGS = {
 }
 
 
-def stray(detail: str, text: str, token: re.Match[str], otherwise: str) -> ParseFailure:
-    """Explain a token that is no card, by its several meanings if it has them."""
+def unexpected_token(
+    detail: str, text: str, token: re.Match[str], otherwise: str
+) -> ParseFailure:
+    """Explain a token that is not a card. If it is ambiguous, list its meanings."""
     typed, start = text[token.start() : token.end()], token.start()
     if token[0].endswith(("王", "鬼", "JOKER")):
         problem = f"{typed!r} may be {_SMALL} (小王) or {_BIG} (大王)"
@@ -82,7 +84,7 @@ def refuse_numbers(folded: str) -> None:
     """Refuse other programs' numbers, in which a 0 is a digit and not a ten."""
     if "0" not in folded and "1" not in folded:
         return
-    # A body that is run together is no list of numbers, so 9999+03 has a ten.
+    # Cards that are written together are not a list of numbers, so 9999+03 has a ten.
     spelled = re.fullmatch(r"\s*[2-9TJQKA]{4,}[+带]0[2-9]\s*", folded)
     if not spelled and (padded := re.search(_ZERO_PADDED, folded)):
         problem = (
@@ -90,7 +92,7 @@ def refuse_numbers(folded: str) -> None:
             "Write the ten as T or 10, and other ranks without a 0 in front"
         )
         raise ParseFailure("padded_number", padded.start(), problem, word=padded[0][:2])
-    # A printed list of DouZero's, where 20 is a joker and not a 2 and a ten.
+    # This may be DouZero's list of numbers, where 20 is a joker and not a 2 and a ten.
     if folded.isdecimal() or not (high := re.search(_HIGH_NUMBER, folded)):
         return
     if _DOUZERO_NUMBERS.issuperset(re.findall(f"[^{SEPARATORS}+带]+", folded)):
@@ -99,7 +101,7 @@ def refuse_numbers(folded: str) -> None:
 
 def refuse_listed_numbers(items: Iterable[object]) -> None:
     """Refuse "20" or "30" in a list whose other texts are each one card too."""
-    text = plain_text(" ".join(item for item in items if isinstance(item, str)))
+    text = checked_text(" ".join(item for item in items if isinstance(item, str)))
     folded = fold(text)
     jokers = re.search(r"(?<!\S)[23]0(?!\S)", folded)
     if jokers and {*folded.split()} <= _DOUZERO_NUMBERS | RANKS.keys():

@@ -1,4 +1,7 @@
-"""Cards as the text that JSON has for them. A server writes this on every turn."""
+"""Writing cards as the ASCII text that JSON uses.
+
+A server does this on every turn, so it looks up two ranks (one byte) at a time.
+"""
 
 import functools
 import operator

@@ -1,90 +1,16 @@
-"""Reading cards as people type them.
-
-    cards = lots [plus lots]            555带对3, 888 with 6
-    lot   = [count] rank                5, 对勾, 三个十
-          | lot to lot                  3到7, 对3到对5
-          | suit rank | rank suit       ♠5, 红桃A, 5s
-          | rocket                      王炸, 双王, 天王炸
-
-``framing`` first takes off what is said around them. ``wild_text`` reads what is said
-about wild cards.
-"""
-
-import functools
-import itertools
-import re
+"""The parser's entry point: it tries the fast ways to read text, and then the rest."""
 
 from .._backend import core
-from .._packed.deck import Deck, join
-from .._packed.packing import (
-    CHAIN_RANKS,
-    JOKERS,
-    SUIT_SYMBOLS,
-    counts_of_suits,
-    letters,
-    one,
-    ranks,
-)
-from . import affixes as framing
-from .ambiguity import refuse_numbers, stray
-from .failure import ParseFailure, plain_text
-from .result import ParsedCards
-from .suits import Tokens, suits_of
-from .vocabulary import (
-    COUNT_WORDS,
-    KICKER_WORDS,
-    LETTERS,
-    NUMERALS,
-    RANKS,
-    SEPARATORS,
-    SUIT_LETTERS,
-    SUITS,
-    any_of,
-    fold,
-)
+from .._packed.deck import Deck
+from .._packed.packing import JOKERS, SUIT_SYMBOLS, counts_of_suits
+from .grammar import parse_plain_cards
+from .result import ParsedCards, ParseFailure, checked_text
+from .vocabulary import LETTERS, RANKS, SUIT_LETTERS
 from .wild import parse_wild_text
-
-_GAP = rf"[{SEPARATORS}—–。/和]|\.(?!0)"  # 3.0 is a number, and not a 3 and a ten
-_PLAIN_PLUS = "+加"  # unlike a word such as 带, these may only separate cards
-_PLUS = rf"[{_PLAIN_PLUS}]|{KICKER_WORDS}"
-_TO = "到|至|~|TO"
-_ALONE = r"(?<![0-9A-Z])"  # a digit is a count only where it does not end some cards
-_COUNT = rf"""(?:
-    (?:一|{_ALONE}1)?对[子儿]? | [俩仨]个? | 两(?![个张条对]) | 单[张牌个]?
-  | (?:[一两二三四五六七八]|{_ALONE}[1-8])[个张条]
-  | (?<![^\s+带加拖上着])个 | (?<=[+带加拖上着])张  # 张三 is a name
-)"""
-_ROCKET = "王炸|火箭|ROCKET"  # all the jokers, however many the deck has
-_TWO_JOKERS = "(?:大小|[双俩]|一?对|[两二][个张]?)[王鬼]"
-_FOUR_JOKERS = rf"(?:四大)?天王炸?|(?:四[个张]?|{_ALONE}4[个张])[王鬼]|FOUR\ JOKERS"
-
-
-@functools.cache  # made on first use, to keep importing quick
-def _token() -> re.Pattern[str]:
-    rank = any_of(RANKS)
-    end = rf"{_COUNT}\s*{rank} | {rank}{{1,4}}"
-    pattern = rf"""
-        (?P<gap>(?:{_GAP})+)
-      | (?P<plus>{_PLUS})
-      | (?P<word>(?<![^{SEPARATORS}+带]) [BRCS]J (?![^{SEPARATORS}+带]) | JOKER)
-      | (?P<rocket>{_ROCKET})
-      | (?P<two_jokers>{_TWO_JOKERS})
-      | (?P<four_jokers>{_FOUR_JOKERS})
-      | (?P<pairs>(?<![0-9A-Z二三四五六七八九十]) [2-4两二三四] 对)
-      | (?P<range>从? (?P<low>{end}) \s* (?:{_TO}) \s* (?P<high>{end}))
-      | (?P<several>(?P<count>{_COUNT}) \s* (?P<of>{rank}))
-      | (?P<lone_count>{_COUNT} (?![王鬼]))
-      | (?P<to>{_TO})
-      | (?P<rank>{rank})
-      | (?P<suit>(?P<symbol>{any_of(SUITS)}) [\ufe0e\ufe0f]?)
-      | (?P<letter>[{SUIT_LETTERS}])
-      | (?P<other>(?:{_COUNT})?[王鬼] | .)
-    """
-    return re.compile(pattern, re.VERBOSE | re.DOTALL)
 
 
 def _words_with_suits(form: str, marks: str | list[str]) -> dict[str, int]:
-    """Map each card, as one way of writing suits has it, to its bit."""
+    """Map each card to its bit, for one way of writing cards with suits."""
     names = {**LETTERS, "10": LETTERS["T"]}
     return {name: RANKS[name] for name in ("B", "R", "小王", "大王")} | {
         form % {"rank": name, "suit": mark}: card << suit
@@ -96,7 +22,7 @@ def _words_with_suits(form: str, marks: str | list[str]) -> dict[str, int]:
 
 # The core reads the commonest text by itself: rank letters with ASCII separators, and
 # cards that all have suits with spaces between. It leaves a joker followed by a J,
-# which may be an ambiguous word, to the full reader.
+# which may be an ambiguous word, to the grammar.
 PACKER = core.Packer(
     LETTERS
     | {letter.lower(): counts for letter, counts in LETTERS.items()}
@@ -115,192 +41,15 @@ def parse(text: str, deck: Deck) -> ParsedCards:
     """Read *text*, or raise ParseError or InvalidCardsError."""
     if (packed := PACKER.pack(text, deck.counts)) and "+" not in text:
         return ParsedCards(packed, 0, 0, False, (), "-" in text)
-    if type(text) is str and text == "pass":  # which is half of what programs send
+    if type(text) is str and text == "pass":  # half of all that programs send
         return ParsedCards(0, is_pass=True)
     if bits := PACKER.pack_suited(text, deck.counts):
         return ParsedCards(counts_of_suits(bits), bits & deck.suits)
-    text = plain_text(text)
+    text = checked_text(text)
     try:
-        return _read_any(text, deck)
+        try:
+            return parse_plain_cards(text, deck)
+        except ParseFailure as failure:  # which any word about wild cards causes
+            return parse_wild_text(text, failure, deck)
     except ParseFailure as failure:
         raise failure.error_in(text) from None
-
-
-def _read_any(text: str, deck: Deck) -> ParsedCards:
-    try:
-        return parse_plain_cards(text, deck)
-    except (
-        ParseFailure
-    ) as failure:  # as for any word about wild cards, which is no card
-        return parse_wild_text(text, failure, deck, parse_plain_cards)
-
-
-def parse_plain_cards(text: str, deck: Deck) -> ParsedCards:
-    """Read any text that a player might type, or raise Snag or InvalidCardsError."""
-    folded = fold(text)
-    if framing.is_pass(folded):
-        return ParsedCards(0, is_pass=True)
-    said = folded
-    folded, named = framing.strip_affixes(said)
-    refuse_numbers(folded)
-    tokens = list(_token().finditer(folded))
-    _refuse_strays(text, tokens)
-    framing.refuse_chatter(said)
-    suit_of = suits_of(text, tokens)
-    width = named.width if named and _body_is_one_lot(tokens, suit_of) else 1
-    counts = suits = 0
-    before: list[int] = []  # for each token, the cards that came before it
-    for i, token in enumerate(tokens):
-        before.append(counts)
-        if token.lastgroup == "plus":
-            width = 1
-        cards, times = _jokers(token, deck) or _lot(token)
-        if cards:
-            suit = cards << suit_of[i] if i in suit_of else 0
-            for _ in range(width if times is None else times):
-                counts, suits = join(counts, suits, cards, suit, deck)
-    kinds = named.kinds if named else ()
-    dashed = any(dash in folded for dash in "-—–")
-    body, is_required = _body(tokens, before)
-    kickers = counts - body if is_required else 0
-    return ParsedCards(counts, suits, body, False, kinds, dashed, kickers=kickers)
-
-
-def _body(tokens: Tokens, before: list[int]) -> tuple[int, bool]:
-    """Return the cards that are written as the body, and whether they must be it.
-
-    Those before a word such as 带 must be, and those before a + need not. An airplane
-    may be said one trio at a time, as in 333带5，444带6.
-    """
-    pluses = [i for i, token in enumerate(tokens) if token.lastgroup == "plus"]
-    words = [i for i in pluses if tokens[i][0] not in _PLAIN_PLUS]
-    if not words:
-        return before[pluses[0]] if pluses else 0, False
-    body = before[words[0]]
-    for last, word in itertools.pairwise(words):
-        gaps = [i for i in range(last + 2, word) if tokens[i].lastgroup == "gap"]
-        body += before[word] - before[gaps[0]] if gaps else 0
-    return body, True
-
-
-def _body_is_one_lot(tokens: Tokens, suit_of: dict[int, int]) -> bool:
-    kinds = [token.lastgroup for token in tokens if token.lastgroup != "gap"]
-    return not suit_of and kinds[1:2] in ([], ["plus"])
-
-
-def _lot(token: re.Match[str]) -> tuple[int, int | None]:
-    """Return one card of each rank in a token, and how many of each, if it says."""
-    match token.lastgroup:
-        case "rank":
-            return RANKS[token[0]], None
-        case "several":
-            count = token["count"]
-            times = [n for word, n in COUNT_WORDS.items() if word in count]
-            return RANKS[token["of"]], times[0] if times else NUMERALS.get(count[0], 1)
-        case "range":
-            return _range(token)
-    return 0, 0
-
-
-def _jokers(token: re.Match[str], deck: Deck) -> tuple[int, int] | None:
-    """Do as ``_lot`` does, for the words that mean jokers of both sizes."""
-    word = token[0]
-    match token.lastgroup:
-        case "rocket":
-            return JOKERS, deck.copies
-        case "four_jokers":
-            return JOKERS, 2
-        case "two_jokers" if deck.copies == 1 or word.startswith("大小"):
-            return JOKERS, 1
-        case "two_jokers":
-            problem = f"with two decks, {word!r} may be 对小王, 对大王 or 王炸"
-            facts = {"word": word, "meanings": ("BB", "RR", "BBRR")}
-            raise ParseFailure("several_meanings", token.start(), problem, **facts)
-    return None
-
-
-def _range(token: re.Match[str]) -> tuple[int, int | None]:
-    def failure(detail: str, problem: str) -> ParseFailure:
-        return ParseFailure(detail, token.start(), problem, word=token[0])
-
-    (low, times), (high, high_times) = _end(token["low"]), _end(token["high"])
-    counted_once = high_times is None and re.match(_COUNT, token["low"], re.VERBOSE)
-    if not (low and high and (times == high_times or counted_once)):
-        raise failure("range_without_ends", f"{token[0]!r} {_ENDS}")
-    if low not in CHAIN_RANKS or high not in CHAIN_RANKS:
-        raise failure("range_too_high", "a range has only ranks from 3 to A")
-    if low >= high:
-        raise failure("range_backwards", "a range goes from a low rank to a higher one")
-    return sum(map(one, range(low, high + 1))), times
-
-
-_ENDS = "needs one rank at each end, with as many cards of both, as in 3到7 or 33到55"
-
-
-def _end(text: str) -> tuple[int, int | None]:
-    """Return the rank at one end of a range (0 if there are several), and how many."""
-    lots = [_lot(token) for token in _token().finditer(text)]
-    card, times = lots[0]
-    if not card or len(set(lots)) > 1:  # BJ is two ranks here, and so no one card
-        return 0, None
-    return ranks(card)[0], len(lots) if len(lots) > 1 else times
-
-
-def _refuse_strays(text: str, tokens: Tokens) -> None:
-    no_card = f"is not a card: write {''.join(LETTERS)}"
-    lots = [
-        i for i, token in enumerate(tokens) if token.lastgroup not in ("gap", "plus")
-    ]
-    inside = range(lots[0], lots[-1]) if lots else range(0)  # with cards on both sides
-    for i, token in enumerate(tokens):
-        # Look for ordinary Chinese first: 对不起 is not a pair that lacks its rank.
-        if token.lastgroup == "other" and re.fullmatch("(?![王鬼])[一-龥]", token[0]):
-            raise stray("not_a_card", text, token, no_card)
-        if re.search("[加拖和]", token[0]) and i not in inside:
-            raise stray("not_a_card", text, token, no_card)  # as in 加QQ
-    for i, token in enumerate(tokens):
-        match token.lastgroup:
-            case "word" | "other":
-                raise stray("not_a_card", text, token, no_card)
-            case "plus" if token[0] not in _PLAIN_PLUS and i not in inside:
-                problem = "needs cards before it, and their kickers after it"
-                raise stray("kickers_unfinished", text, token, problem)
-            case "lone_count":
-                problem = "needs a rank after it, with no suit"
-                raise stray("count_without_rank", text, token, problem)
-            case "to":
-                raise stray("range_without_ends", text, token, _ENDS)
-            case "rank" if _may_count(tokens, i):
-                problem = "this numeral may be a card or a count: add a space or 个"
-                word = token[0] + tokens[i + 1][0]
-                raise ParseFailure("card_or_count", token.start(), problem, word=word)
-            case "pairs":
-                problem = "this number may be a card or a count of pairs: add a space"
-                raise ParseFailure(
-                    "card_or_count", token.start(), problem, word=token[0]
-                )
-            case "rank" if i and tokens[i - 1].lastgroup == "several":
-                raise _count_may_cover(tokens[i - 1], token)
-
-
-def _may_count(tokens: Tokens, i: int) -> bool:
-    """Say whether a numeral starts a word and has a digit or letter next, as in 三K."""
-    starts = not i or tokens[i - 1].lastgroup in ("gap", "plus")
-    after = tokens[i + 1 : i + 2]
-    has_rank = any(t.lastgroup == "rank" and t[0].isascii() for t in after)
-    return tokens[i][0] in ("二", "三", "四") and starts and has_rank
-
-
-def _count_may_cover(several: re.Match[str], rank: re.Match[str]) -> ParseFailure:
-    """对34 is 3344 to some people, and 对33 is never meant as 333."""
-    card, times = _lot(several)
-    assert times is not None
-    counted, other = letters(card) * times, letters(RANKS[rank[0]])
-    face_down = counted if other in counted or times == 1 else counted + other * times
-    return ParseFailure(
-        "count_may_cover",
-        rank.start(),
-        "the count may cover this rank too: add a space or another count",
-        word=several[0] + rank[0],
-        meanings=(counted + other, face_down),
-    )

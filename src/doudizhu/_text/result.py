@@ -1,24 +1,24 @@
-"""Some cards, with all that the way they were written says about the move."""
+"""What parsing some text gives: cards, or a failure."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
 from typing import NamedTuple
 
-from .._packed.deck import Deck
-from .failure import ParseFailure
+from .._base.details import make_error
+from .._base.errors import DoudizhuError
+from .._patterns import Kind
+
+MAX_LENGTH = 4096
 
 
 class ParsedCards(NamedTuple):
-    """Some packed cards, with what their spelling says about the move."""
+    """Some packed cards, and what their text says about the move that they make."""
 
     counts: int
     suits: int = 0
     body: int = 0  # the cards before a word such as 带, or else before the first +
     is_pass: bool = False
-    kinds: tuple[str, ...] = ()  # that they were said to be one of, if any
+    kinds: tuple[Kind, ...] = ()  # if the text names a kind, the kinds that it may mean
     dashed: bool = False  # whether there is a dash, which may have meant a range
-    wild_text: WildText | None = None  # then the cards are those of its first claim
+    wild_text: "WildText | None" = None  # then the cards are those of its first meaning
     kickers: int = 0  # the cards after a word such as 带, which must be the kickers
 
 
@@ -28,7 +28,7 @@ class Meaning(NamedTuple):
     counts: int
     suits: int
     meant: int | None  # the ranks that they stand for; a soft bomb's digit can pass 8
-    body: int | None  # that of the move that is meant, where the text says
+    body: int | None  # the body of the move that is meant, if the text gives it
     written: ParsedCards | None = None  # the cards as typed, if they are not that move
 
 
@@ -36,20 +36,43 @@ class WildText(NamedTuple):
     """What some text says about wild cards."""
 
     text: str
-    failure: ParseFailure  # what is wrong with it where no rank is wild
+    failure: "ParseFailure"  # the error to report if no rank is wild
     meanings: tuple[Meaning, ...]
-    bomb: str = ""  # those of "soft", "hard" and "pure" that it allows, if it says
-    is_spelling: bool = False  # and so it names one move, kickers and all
-    first_wins: bool = False  # over the other claims, if several hold
+    bomb: str = ""  # which of "soft", "hard" and "pure" it allows, if it names a bomb
+    is_spelling: bool = False  # as ``str(move)`` is, which names exactly one move
+    first_wins: bool = (
+        False  # whether to take the first meaning if several are possible
+    )
 
 
-# Raises unless the cards are what their words say. Only a layer up can tell, so
-# ``_play.plays`` sets it.
-check_words: Callable[[ParsedCards, Deck], object]
+class ParseFailure(Exception):  # noqa: N818
+    """Raised inside the parser, which sees only a normalised copy of the text.
+
+    The caller has the text as it was typed, and makes a ``ParseError`` with that.
+    """
+
+    def __init__(self, detail: str, index: int, problem: str, **facts: object) -> None:
+        self.detail, self.index = detail, index
+        self.problem, self.facts = problem, facts
+
+    def error_in(self, text: str) -> DoudizhuError:
+        return parse_error(self.detail, text, self.index, self.problem, **self.facts)
 
 
-def confirmed(parsed: ParsedCards, deck: Deck) -> ParsedCards:
-    """Return cards that are taken as a hand, unless a word in them was untrue."""
-    if parsed.kinds or parsed.wild_text or parsed.kickers:
-        check_words(parsed, deck)  # noqa: F821
-    return parsed
+def parse_error(
+    detail: str, text: str, index: int, problem: str, **facts: object
+) -> DoudizhuError:
+    start = max(index - 20, 0)
+    excerpt = text[start : index + 20]
+    excerpt = "..." * (start > 0) + excerpt + "..." * (index + 20 < len(text))
+    message = f"cannot read {excerpt!r} at character {index + 1}: {problem}"
+    return make_error(detail, message, text=text[:MAX_LENGTH], index=index, **facts)
+
+
+def checked_text(text: str) -> str:
+    """Return *text* as a plain str, or raise if it is too long."""
+    text = str.__str__(text)  # a subclass could override the methods that we call
+    if len(text) > MAX_LENGTH:
+        problem = f"the text is over {MAX_LENGTH:,} characters"
+        raise parse_error("text_too_long", text, MAX_LENGTH, problem, most=MAX_LENGTH)
+    return text

@@ -4,8 +4,8 @@ import re
 from typing import TypeAlias
 
 from .._packed.packing import JOKERS
-from .ambiguity import stray
-from .failure import ParseFailure
+from .ambiguity import unexpected_token
+from .result import ParseFailure
 from .vocabulary import RANKS, SUIT_LETTERS, SUITS
 
 Tokens: TypeAlias = list[re.Match[str]]
@@ -39,7 +39,7 @@ def _lettered_suits(text: str, tokens: Tokens) -> dict[int, int]:
         }
         misplaced = [i for i in suit_of if not _takes_suit(tokens, i)]
         if misplaced or suit_of.keys() != cards:
-            raise stray(
+            raise unexpected_token(
                 "suit_letter_astray",
                 text,
                 tokens[min(misplaced or suit_of) + 1],
@@ -60,7 +60,7 @@ def _named_suits(text: str, tokens: Tokens) -> dict[int, int]:
     marks = [i for i, token in enumerate(tokens) if token.lastgroup == "suit"]
     if len(marks) == 1 and _is_heart_emoji(tokens, marks[0]):
         problem = "may be only an emoji: give every card its suit, or none"
-        raise stray("may_be_chatter", text, tokens[marks[0]], problem)
+        raise unexpected_token("may_be_chatter", text, tokens[marks[0]], problem)
     leading: dict[int, int] = {}
     following: dict[int, int] = {}
     for seen, i in enumerate(marks, 1):

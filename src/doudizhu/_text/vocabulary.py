@@ -1,6 +1,6 @@
-"""The words that cards are typed in. ``framing`` and ``text`` have the grammar.
+"""The words that cards are typed in. ``affixes`` and ``parser`` have the grammar.
 
-Words are listed as :func:`fold` leaves them: narrow, upper-case and simplified.
+Words are listed as :func:`fold` leaves them: half-width, upper-case and simplified.
 """
 
 import re
@@ -8,10 +8,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from .._packed.packing import RANK_LETTERS
+from .._patterns import PATTERNS, Kind
 
 SEPARATORS = r"\s,\-;、"
 SUIT_LETTERS = "SHDC"
-KICKER_WORDS = "拖|带[上着]?|WITH"  # a pattern
+KICKER_WORDS = "拖|带[上着]?|WITH"  # a regular expression
 PASS_WORDS = frozenset({"PASS", "不出", "不要", "要不起", "过"})  # in every notation
 
 LETTERS = {letter: 1 << 4 * place for place, letter in enumerate(RANK_LETTERS)}
@@ -53,54 +54,49 @@ NUMERALS = {"两": 2} | {
 
 
 class KindWord(NamedTuple):
-    """A word for some kinds of move. A test holds these to the pattern table."""
+    """The meaning of a word for a kind of move, such as 飞机."""
 
-    kinds: tuple[str, ...]  # as the values of Kind, which is a layer up
+    kinds: tuple[Kind, ...]
     width: int  # cards of each rank in the body, so that 炸弹9 and 连对3到5 are enough
 
 
-def _kind_words(*rows: tuple[str, str, int]) -> dict[str, KindWord]:
-    return {
-        word: KindWord(tuple(kinds.split()), width)
-        for words, kinds, width in rows
-        for word in words.split(",")
-    }
+def _kind_words(words: str, *kinds: Kind, width: int = 0) -> dict[str, KindWord]:
+    meaning = KindWord(kinds, width or PATTERNS[kinds[0]].width)
+    return dict.fromkeys(words.split(","), meaning)
 
 
-_AIRPLANES = "airplane_with_singles airplane_with_pairs"
-KIND_WORDS = _kind_words(
-    ("单,单张,单牌,SINGLE", "single", 1),
-    ("对子,对牌,PAIR", "pair", 2),
-    ("三条,三张牌,三不带,TRIO", "trio", 3),
-    ("三带一,三带1,3带1,三带单", "trio_with_single", 3),
-    ("三带二,三带2,3带2,三带两,三带对,三带一对", "trio_with_pair", 3),
-    ("顺,顺子,单顺,连子,STRAIGHT", "straight", 1),
-    ("连对,三连对,四连对,五连对,双顺,姐妹对,PAIR CHAIN", "pair_chain", 2),
-    ("三顺,飞机不带,TRIO CHAIN", "trio_chain", 3),
-    ("飞机,AIRPLANE", f"trio_chain {_AIRPLANES}", 3),
-    ("飞机带翅膀", _AIRPLANES, 3),
-    ("飞机带单", "airplane_with_singles", 3),
-    ("飞机带对", "airplane_with_pairs", 3),
-    ("四带二,四带2,4带2", "four_with_singles four_with_pairs", 4),
-    ("四带两单,四带两张", "four_with_singles", 4),
-    ("四带两对,四带二对", "four_with_pairs", 4),
-    ("炸,炸弹,BOMB", "bomb rocket", 4),
+_AIRPLANES = Kind.AIRPLANE_WITH_SINGLES, Kind.AIRPLANE_WITH_PAIRS
+KIND_WORDS = (
+    _kind_words("单,单张,单牌,SINGLE", Kind.SINGLE)
+    | _kind_words("对子,对牌,PAIR", Kind.PAIR)
+    | _kind_words("三条,三张牌,三不带,TRIO", Kind.TRIO)
+    | _kind_words("三带一,三带1,3带1,三带单", Kind.TRIO_WITH_SINGLE)
+    | _kind_words("三带二,三带2,3带2,三带两,三带对,三带一对", Kind.TRIO_WITH_PAIR)
+    | _kind_words("顺,顺子,单顺,连子,STRAIGHT", Kind.STRAIGHT)
+    | _kind_words("连对,三连对,四连对,五连对,双顺,姐妹对,PAIR CHAIN", Kind.PAIR_CHAIN)
+    | _kind_words("三顺,飞机不带,TRIO CHAIN", Kind.TRIO_CHAIN)
+    | _kind_words("飞机,AIRPLANE", Kind.TRIO_CHAIN, *_AIRPLANES)
+    | _kind_words("飞机带翅膀", *_AIRPLANES)
+    | _kind_words("飞机带单", Kind.AIRPLANE_WITH_SINGLES)
+    | _kind_words("飞机带对", Kind.AIRPLANE_WITH_PAIRS)
+    | _kind_words("四带二,四带2,4带2", Kind.FOUR_WITH_SINGLES, Kind.FOUR_WITH_PAIRS)
+    | _kind_words("四带两单,四带两张", Kind.FOUR_WITH_SINGLES)
+    | _kind_words("四带两对,四带二对", Kind.FOUR_WITH_PAIRS)
+    | _kind_words("炸,炸弹,BOMB", Kind.BOMB, Kind.ROCKET)
 )
-# These name the kind only after all the cards, as in K一对.
-CLOSING_WORDS = KIND_WORDS | _kind_words(
-    ("一张,一个", "single", 1),
-    ("一对", "pair", 2),
-    ("三张,三个", "trio", 3),
-    ("四张,四个", "bomb", 4),
-    ("五张,五个", "bomb", 5),
-    ("六张,六个", "bomb", 6),
-    ("七张,七个", "bomb", 7),
-    ("八张,八个", "bomb", 8),
-    ("不带", "trio trio_chain", 3),
+# After the cards, a count names a kind too, as in K一对.
+CLOSING_WORDS = (
+    KIND_WORDS
+    | _kind_words("一张,一个", Kind.SINGLE)
+    | _kind_words("一对", Kind.PAIR)
+    | _kind_words("三张,三个", Kind.TRIO)
+    | _kind_words("不带", Kind.TRIO, Kind.TRIO_CHAIN)
 )
+for _n in "四五六七八":
+    CLOSING_WORDS |= _kind_words(f"{_n}张,{_n}个", Kind.BOMB, width=NUMERALS[_n])
 
 _OTHER_WORDS = "王炸", "天王炸", "火箭", "ROCKET", "FOUR JOKERS", "WITH", "TO"
-# The spellings of several characters, within which no character stands alone.
+# The words of several characters. A character inside one has no meaning of its own.
 WORDS = [word for word in (*RANKS, *SUITS, *KIND_WORDS, *_OTHER_WORDS) if len(word) > 1]
 
 _BRACKETS = {"[]", "()", "{}", "<>", "【】", "「」", "《》"}
@@ -116,7 +112,7 @@ _FOLDED = _UPPER | _SIMPLIFIED
 
 
 def tidy(text: str, *, brackets: bool = True) -> str:
-    """Narrow wide characters, and blank a byte-order mark and enclosing brackets."""
+    """Make wide characters ASCII, and blank a byte-order mark and outer brackets."""
     text = text.translate(_NARROW)
     if text.startswith("\ufeff"):
         text = " " + text[1:]

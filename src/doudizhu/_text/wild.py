@@ -6,22 +6,27 @@
          | [bomb word] cards {note}     纯癞子炸弹7799, 顺子3到7（9当5）, 3467 9 as 5
     note = [count] ranks 当 ranks [x count]
 
-The cards beside a note may be the move that is meant, the cards that are played, or the
-rest of those. Only the rules can tell which, so each that is possible becomes a claim.
-What has been read is blanked and not cut, so that an index stays one into the text.
+The cards before a note can mean three things. With 7 wild, these are the same play:
+
+    5555 7当5    the move that the cards stand for
+    5557 7当5    the cards that are played
+    555 7当5     the cards that are played, apart from those in the note
+
+Only the wild ranks can tell which is meant, so the result lists each possible meaning.
+Text that has been read is replaced by spaces, so that an error's index stays right.
 """
 
 import functools
 import re
 from collections.abc import Callable
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from .._base.errors import InvalidCardsError
 from .._packed.deck import ONE_DECK, TWO_DECKS, Deck, join
 from .._packed.packing import BELOW_JOKERS, at_least, holds, size
 from .affixes import refuse_chatter, strip_suffixes
-from .failure import ParseFailure
-from .result import Meaning, ParsedCards, WildText
+from .grammar import parse_plain_cards
+from .result import Meaning, ParsedCards, ParseFailure, WildText
 from .vocabulary import (
     COUNT_WORDS,
     KICKER_WORDS,
@@ -32,8 +37,6 @@ from .vocabulary import (
     any_of,
     fold,
 )
-
-Reader: TypeAlias = Callable[[str, Deck], ParsedCards]
 
 _BOMB_WORDS = {  # and the grades that each allows
     "软|SOFT ": "soft",
@@ -51,9 +54,9 @@ class _Notes(NamedTuple):
     """What all the notes in some text say."""
 
     rest: str  # the text without them
-    changed: int = 0
-    meant: int = 0
-    among_rest: int = 0  # those of the changed cards that were left in it
+    changed: int = 0  # the wild cards that stand for something else
+    meant: int = 0  # what they stand for
+    among_rest: int = 0  # those of the changed cards that are still in ``rest``
     in_brackets: bool = False
 
 
@@ -68,42 +71,42 @@ def _note() -> re.Pattern[str]:
     )
 
 
-def parse_wild_text(
-    text: str, failure: ParseFailure, deck: Deck, read: Reader
-) -> ParsedCards:
-    """Read text in which *read*, which takes plain cards, has met a *snag*."""
-    folded, talk = fold(text), WildText(text, failure, ())
-    parsed = _read_claims(strip_suffixes(folded), talk, deck, read)
+def parse_wild_text(text: str, failure: ParseFailure, deck: Deck) -> ParsedCards:
+    """Read text that is not plain cards. The *failure* says why it is not."""
+    folded, about = fold(text), WildText(text, failure, ())
+    parsed = _read_meanings(strip_suffixes(folded), about, deck)
     refuse_chatter(folded)
     return parsed
 
 
-def _read_claims(folded: str, talk: WildText, deck: Deck, read: Reader) -> ParsedCards:
+def _read_meanings(folded: str, about: WildText, deck: Deck) -> ParsedCards:
     if folded.count("=") == 1:
         before, _, after = folded.partition("=")
-        meant = read_ordinary(before, deck, read)
-        cards = read(" " * len(before + "=") + after, deck)
-        return _played_as(cards, meant, talk._replace(is_spelling=True))
+        meant = read_ordinary(before, deck)
+        cards = parse_plain_cards(" " * len(before + "=") + after, deck)
+        return _played_as(cards, meant, about._replace(is_spelling=True))
     if folded.lstrip().startswith("*"):
-        cards = read(folded.replace("*", " ", 1), deck)
-        talk = talk._replace(bomb="pure", is_spelling=True)
+        cards = parse_plain_cards(folded.replace("*", " ", 1), deck)
+        about = about._replace(bomb="pure", is_spelling=True)
         meaning = Meaning(cards.counts, cards.suits, None, None, cards)
-        return _selection(talk, [meaning], cards)
+        return _result(about, [meaning], cards)
     for words, grades in _BOMB_WORDS.items():
-        if not talk.bomb and (word := re.search(f"(?:{words})(?=炸|BOMB)", folded)):
-            talk, folded = talk._replace(bomb=grades), _blank(folded, *word.span())
-    if not re.search(_INSIDE, folded) and (sides := _cards_as_move(folded, deck, read)):
-        return _played_as(*sides, talk)
+        if not about.bomb and (word := re.search(f"(?:{words})(?=炸|BOMB)", folded)):
+            about, folded = about._replace(bomb=grades), _blank(folded, *word.span())
+    if not re.search(_INSIDE, folded) and (sides := _cards_as_move(folded, deck)):
+        return _played_as(*sides, about)
     notes = _notes(folded)
-    if not notes.changed and not talk.bomb:
-        raise talk.failure
-    cards = read_ordinary(notes.rest, deck, read)
+    if not notes.changed and not about.bomb:
+        raise about.failure
+    cards = read_ordinary(notes.rest, deck)
     first_wins = notes.in_brackets or holds(cards.counts, notes.changed)
-    meanings = _claims(cards, notes, deck)
-    return _selection(talk._replace(first_wins=first_wins), meanings, cards)
+    meanings = _possible_meanings(cards, notes, deck)
+    return _result(about._replace(first_wins=first_wins), meanings, cards)
 
 
-def read_ordinary(text: str, deck: Deck, read: Reader) -> ParsedCards:
+def read_ordinary(
+    text: str, deck: Deck, read: Callable[[str, Deck], ParsedCards] = parse_plain_cards
+) -> ParsedCards:
     """Read the move that some cards are played as. A long soft bomb fits no deck."""
     card = RANKS.get((bomb := "".join(fold(text).split()))[:1], 0)
     if card & BELOW_JOKERS and 4 < len(bomb) < 16 and len(set(bomb)) == 1:
@@ -117,37 +120,35 @@ def read_ordinary(text: str, deck: Deck, read: Reader) -> ParsedCards:
         return bomb_in_words
 
 
-def _cards_as_move(
-    text: str, deck: Deck, read: Reader
-) -> tuple[ParsedCards, ParsedCards] | None:
-    """Read all the cards, 当, and a move of as many or a word for its kind."""
+def _cards_as_move(text: str, deck: Deck) -> tuple[ParsedCards, ParsedCards] | None:
+    """Read text such as 57当对5 or 5557当炸弹, as the cards and what they stand for."""
     before, *after = re.split(_AS, text)
     if len(after) != 1:
         return None
     try:
-        cards = read(before, deck)
+        cards = parse_plain_cards(before, deck)
         if named := KIND_WORDS.get(after[0].strip().rstrip("出打用")):
             return cards, ParsedCards(0, kinds=named.kinds)
-        meant = read_ordinary(after[0], deck, read)
+        meant = read_ordinary(after[0], deck)
     except (ParseFailure, InvalidCardsError):
         return None  # it may still be cards and a note
     return (cards, meant) if size(cards.counts) == size(meant.counts) else None
 
 
-def _played_as(cards: ParsedCards, meant: ParsedCards, talk: WildText) -> ParsedCards:
+def _played_as(cards: ParsedCards, meant: ParsedCards, about: WildText) -> ParsedCards:
     ranks = meant.counts if meant.counts or not meant.kinds else None
     meaning = Meaning(cards.counts, cards.suits, ranks, meant.body or None, cards)
-    return _selection(talk, [meaning], meant)
+    return _result(about, [meaning], meant)
 
 
-def _selection(
-    talk: WildText, meanings: list[Meaning], words: ParsedCards
+def _result(
+    about: WildText, meanings: list[Meaning], words: ParsedCards
 ) -> ParsedCards:
     counts, suits, *_ = meanings[0]
     if words.is_pass or not counts:
-        raise talk.failure
-    talk = talk._replace(meanings=tuple(meanings))
-    return ParsedCards(counts, suits, kinds=words.kinds, wild_text=talk)
+        raise about.failure
+    about = about._replace(meanings=tuple(meanings))
+    return ParsedCards(counts, suits, kinds=words.kinds, wild_text=about)
 
 
 def _blank(text: str, start: int, end: int) -> str:
@@ -156,7 +157,7 @@ def _blank(text: str, start: int, end: int) -> str:
 
 def _notes(text: str) -> _Notes:
     notes = _Notes(text)
-    # Stopping at more than can be wild keeps a digit of what is meant from carrying.
+    # Stop after more cards than can be wild, before a digit can overflow.
     while size(notes.changed) <= _MOST_CHANGED and re.search(_AS, notes.rest):
         note = _note().search(notes.rest)
         if note is None or (more := _with_note(notes, note)) is None:
@@ -199,13 +200,13 @@ def _ranks_in(text: str) -> list[int]:
     return [RANKS[name] for name in re.findall(any_of(RANKS), text)]
 
 
-def _claims(cards: ParsedCards, notes: _Notes, deck: Deck) -> list[Meaning]:
+def _possible_meanings(cards: ParsedCards, notes: _Notes, deck: Deck) -> list[Meaning]:
     counts, suits, body = cards.counts, cards.suits, cards.body
     _, changed, meant, among_rest, in_brackets = notes
     has_changed, meanings = holds(counts, changed), []
     if changed and not suits and not among_rest and holds(counts, meant):
-        # They are the move. In 5557 7当5 they are sooner the cards, so if they could
-        # be, they are the move only where they spell one.
+        # The text may be the move. If it could also be the cards, as in 5557 7当5, it
+        # counts as the move only if it is a valid move exactly as it is written.
         spelled = body or (counts if has_changed else None)
         meanings.append(Meaning(counts - meant + changed, 0, counts, spelled))
     if has_changed:

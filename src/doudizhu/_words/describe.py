@@ -9,18 +9,18 @@ from .._base.arguments import wrong_type
 from .._base.errors import DoudizhuError, Reason
 from .._cards.card import Card, Rank, Suit
 from .._cards.hand import Hand
-from .._game import turn as course
 from .._game.actions import Action, Bid, Double, Flee, Grab, Play, Show
 from .._game.multipliers import Event, Factor, owner, product
 from .._game.parse_action import SUPER_DOUBLE
-from .._game.phase import Phase
-from .._game.public_view import PublicView
+from .._game.public_view import BaseView, PublicView
 from .._game.settlement import Score
+from .._game.state import Phase
+from .._game.turn import wrong_phase
 from .._game.view import View
-from .._moves.bidding import Bidding
 from .._moves.move import Move
 from .._patterns import Kind
 from .._rules.role import Role
+from .._rules.rules import Bidding
 from .translator import Names, Translator
 
 Member: TypeAlias = Rank | Suit | Kind | Role | Phase | Event | Bidding | Reason
@@ -46,7 +46,7 @@ def describe(
     *value* is a card, a hand, a move, an action, a member of one of the enums, a score
     or one of its factors, a view or an error. *names* are the players', by seat; a
     score is by role, and so has no use for them. Described cards and moves read back
-    as the same ones. A score or a view takes several lines, and all else one.
+    as the same ones. A score or a view takes several lines, and anything else one line.
 
     >>> describe(classify("8886"), "zh"), describe(classify("TJQKA"))
     ('888带6', 'straight 10 to A')
@@ -71,7 +71,7 @@ def describe(
             return _factor(translator, value)
         case Score():
             return _score(translator, value)
-        case View() | PublicView():
+        case BaseView():
             return _view(translator, value)
     expected = (
         "a Card, Hand, Move, action, enum member, Score, error or view "
@@ -143,13 +143,13 @@ def points_words(translator: Translator, points: tuple[int, ...]) -> str:
     return translator.joined("comma", parts)
 
 
-def player_words(translator: Translator, view: View | PublicView, seat: int) -> str:
+def player_words(translator: Translator, view: BaseView, seat: int) -> str:
     name = translator.seat(seat)
     is_own = isinstance(view, View) and seat == view.seat
     return translator.say("own_seat", name=name) if is_own else name
 
 
-def _view(translator: Translator, view: View | PublicView) -> str:
+def _view(translator: Translator, view: BaseView) -> str:
     """Word a view. Suits are left out, as they never affect play."""
     translator.check_names(view.rules.players)
     lines = [_stakes(translator, view)]
@@ -170,9 +170,9 @@ def _view(translator: Translator, view: View | PublicView) -> str:
     return "\n".join([*filter(None, lines), *_outcome(translator, view)])
 
 
-def _stakes(translator: Translator, view: View | PublicView) -> str:
+def _stakes(translator: Translator, view: BaseView) -> str:
     if view.landlord is None:
-        return translator.joined("comma", _auction_so_far(translator, view))
+        return translator.joined("comma", _bidding_so_far(translator, view))
     if isinstance(view, View):
         return translator.say(
             "stakes", base=view.base, times=view.multiplier(view.seat)
@@ -181,7 +181,7 @@ def _stakes(translator: Translator, view: View | PublicView) -> str:
     return translator.say("public_stakes", base=view.base, times=times)
 
 
-def _auction_so_far(translator: Translator, view: View | PublicView) -> list[str]:
+def _bidding_so_far(translator: Translator, view: BaseView) -> list[str]:
     notes = []
     if view.base and view.rules.bidding is Bidding.POINTS:
         notes.append(translator.say("highest_bid", base=view.base))
@@ -193,7 +193,7 @@ def _auction_so_far(translator: Translator, view: View | PublicView) -> list[str
     return notes
 
 
-def _player(translator: Translator, view: View | PublicView, seat: int) -> str:
+def _player(translator: Translator, view: BaseView, seat: int) -> str:
     role, count, notes = view.role(seat), view.counts[seat], []
     if role is not None:
         notes.append(
@@ -211,11 +211,11 @@ def _player(translator: Translator, view: View | PublicView, seat: int) -> str:
     return translator.say("player", who=who, notes=translator.joined("comma", notes))
 
 
-def _outcome(translator: Translator, view: View | PublicView) -> list[str]:
+def _outcome(translator: Translator, view: BaseView) -> list[str]:
     if view.winner is not None and view.points is not None:
         side = "landlord_won" if view.winner == view.landlord else "peasants_won"
         return [translator.say(side), points_words(translator, view.points)]
     left = [a for a in view.history[-1:] if isinstance(a, Flee)]
-    # Who must do what, or that the game has ended, is what a mistimed action hears.
-    due = translator.error(course.wrong_phase(view._state, "act"))
+    # The error for acting at the wrong time says who must do what, or that it is over.
+    due = translator.error(wrong_phase(view._state, "act"))
     return [*[action_words(translator, action) for action in left], due]

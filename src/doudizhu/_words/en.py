@@ -1,12 +1,12 @@
-"""English, for players. An error's own message is the one for programmers."""
+"""All the English that players read. An error's own message is for programmers."""
 
 from .._base.errors import Reason
 from .._cards.card import Rank, Suit
 from .._game.multipliers import Event
-from .._game.phase import Phase
-from .._moves.bidding import Bidding
+from .._game.state import Phase
 from .._patterns import Kind
-from .._rules.role import ALL_ROLES, Role
+from .._rules.role import Role
+from .._rules.rules import Bidding
 from .language import Language, named
 
 _MOVES: dict[str, str] = {
@@ -43,7 +43,7 @@ _REASONS = {
     Reason.PASS_ON_LEAD: "The leader cannot pass",
     Reason.OUT_OF_TURN: "It is not your turn",
     Reason.WRONG_PHASE: "This is not the time for that",
-    Reason.BAD_RECORD: "The record is faulty",
+    Reason.BAD_RECORD: "The record is damaged",
     Reason.NEWER_FORMAT: "That needs a later release",
 }
 
@@ -144,6 +144,126 @@ _PHRASES = {
     "string": "a string",
     "array": "an array",
     "object": "an object",
+    # The command: answers
+    "no_moves": "no moves",
+    "none": "none",
+    "solving": "solving, {seconds} s (Ctrl-C stops)",
+    "wins_with": "{side} wins with {move}",
+    "wins": "{side} wins",
+    "loses": "{side} loses",
+    "line": "line: {turns}",
+    "line_turn": "{role} {move}",
+    "winning_moves": "winning moves: {moves}",
+    "on_line": "line {number}: {text}",
+    "solve_progress": "{done} of {total} positions",
+    "reviewing": "reviewing game {number}, {seconds} s (Ctrl-C stops)",
+    "hindsight": "hindsight, with every card open: {side}",
+    "side_landlord": "the landlord can force a win",
+    "side_peasants": "the peasants can force a win",
+    "side_unknown": "unknown",
+    "mistake": "MISTAKE: now {after}",
+    "better": "; better: {moves}",
+    "game": "game {number}",
+    "meta": "meta:   {meta}",
+    "duel_progress": "{done} of {total} deals",
+    "duel_title": (
+        "{a} against {b}, on {deals} deals from both sides, with 95% intervals:"
+    ),
+    "duel_wp": "games won (WP)",
+    "duel_adp": "points (ADP)",
+    "as_both": "in all",
+    "as_landlord": "as landlord",
+    "as_peasants": "as peasants",
+    # The command: failures
+    "no_such_bot": "cannot use {name}: {fault}",
+    "bot_failed": "{fault}",
+    "gave_up": "{fault}; gave up at line {line}",
+    "more_faults": "{fault}; other bad lines: {lines}",
+    "no_positions": "there are no positions in {path}",
+    "long_line": "this is too long to be a position",
+    "not_unicode": "this is not text: unpack the file, or save it as UTF-8",
+    "mixed_marks": (
+        "this mixes separators: put one kind between the hands, or quote each hand"
+    ),
+    "empty_hand": "one of the hands is empty",
+    "open_quote": "a quotation mark is not closed",
+    "no_games": "there are no games in {path}",
+    "no_such_games": "no game in {path} has those rules",
+    "cannot_add": "cannot add a game to {path}: {fault}",
+    "input_ended": "the input ended before the game did",
+    "no_memory": "out of memory",
+    "timed_out": "the search did not finish in time",
+    "file_error": "{path}: {problem}",
+    # The command: playing
+    "you": "you",
+    "bot": "bot {number}",
+    "play_help": (
+        "Type cards in any order (10 or T; B and R are the jokers), or pass.\n"
+        "? gives a hint, and another each time. Enter takes it.\n"
+        "count shows the card counter, undo takes an action back, and quit stops."
+    ),
+    "wild_help": (
+        "Wild cards are in brackets. If 9 is wild, 4567 9 as 8 says what it is."
+    ),
+    "you_played": "you play {move}",
+    "endgame_help": (
+        "Type what the other side really plays. undo takes it back, and quit stops."
+    ),
+    "all_cards_left": "Cards left: {counts}",
+    "count": "{seat:seat} {count}",
+    "landlords_count": "{seat:seat} (landlord) {count}",
+    "your_hand": "Your hand:  ",
+    "shown_hand_label": "Shown hand: ",
+    "handicap_note": "Handicap: the peasant need only get down to {count}.",
+    "landlord": "Landlord: {seat:seat}. Kitty: ",
+    "counter": "Not yet seen: {ranks}",
+    "counted": "{rank} x{count}",
+    "ask_bid": "Bid {bids} or pass",
+    "ask_call": "Call the landlord? y/n",
+    "ask_grab": "Grab the landlord? y/n",
+    "ask_show": "Show your hand, for x{times}? y/n",
+    "ask_double": "Double your stake? y/n",
+    "ask_super": "Double your stake? y/n/super double",
+    "ask_lead": "Your lead",
+    "ask_follow": "Beat {last} or pass",
+    "ask_reply": "What does {role} play?",
+    "ask_again": "Another deal? y/n",
+    "yes": "y",
+    "no": "n",
+    "super": "super double",
+    "no_bid": "pass",
+    "undone": "Taken back.",
+    "nothing_to_undo": "There is nothing to take back.",
+    "dealt_again": "Nobody wants to be the landlord, so the cards are dealt again.",
+    "you_win": "You win: {points:+}",
+    "you_lose": "You lose: {points:+}",
+    "totals": "After {deals} deals: {points}",
+    "saved": "Saved to {path}.",
+    "holds": "{role}: ",
+    "advice": "> {role} plays {move}",
+    "advice_pass": "> {role} passes",
+    "cannot_win": "{side} loses against best play, and can only hope for a mistake.",
+    "can_win": "{side} can force a win.",
+    "they_lack": "{role} is short of {missing}",
+    "they_lead": "{role} leads, and cannot pass",
+    "role_went_out": "{role} went out.",
+    # The command: its arguments
+    "usage": "usage: ",
+    "examples": "examples:",
+    "see_help": "{problem} (see --help)",
+    "not_one_of": "{text!r} is not one of {choices}",
+    "hand_first": "give the cards that are held, before --last",
+    "which_wild": "these rules have wild cards: say which ranks with --wild",
+    "file_alone": "--file goes with no hands, and with neither --all nor --play",
+    "timeout_alone": "--timeout goes only with --review",
+    "play_alone": "--play goes with neither --json nor --all",
+    "base_needed": "give --base, the winning bid",
+    "full_stop": ".",
+    "colon": ": ",
+    "about": (
+        "Dou Dizhu by QQ's rules. Cards are 3456789TJQKA2, low to high, "
+        "then B and R for the jokers. 10 works for T."
+    ),
 }
 
 _ERRORS = {
@@ -155,7 +275,7 @@ _ERRORS = {
     "kind_without_cards": '"{word}" is a kind of move: give its cards too',
     "count_without_rank": '"{word}" needs a rank after it',
     "kickers_unfinished": '"{word}" needs cards before it, and kickers after it',
-    "range_without_ends": '"{word}" needs like ends, as in 3 to 7 or 33 to 55',
+    "range_without_ends": '"{word}" needs equal ends, as in 3 to 7 or 33 to 55',
     "range_backwards": '"{word}" must go from low to high',
     "range_too_high": '"{word}" goes past the ace',
     "suit_without_rank": "A suit needs a rank beside it, and jokers have none",
@@ -175,7 +295,7 @@ _ERRORS = {
     "suit_between_ranks": "A suit between two ranks could be either's: add a space",
     "note_unclear": "That could be {meanings:meanings}: write it like KK (7 as K)",
     "bid_without_number": "How much do you bid?",
-    "may_be_chatter": 'With "{word}" that may be only talk: to act, leave it out',
+    "may_be_chatter": 'With "{word}" that may be just chat: to act, leave it out',
     "text_too_long": "That is over {most} characters",
     "card_twice": "{cards:cards} has the same card twice",
     "card_thrice": "Two decks have only two of a card, and not {cards:cards}",
@@ -203,16 +323,16 @@ _ERRORS = {
     "wrong_kickers": "{body} takes singles or pairs, exactly {count}: not {kickers}",
     "wrong_single_kickers": "{body} takes {count} singles, and not {kickers}",
     "wrong_pair_kickers": "{body} takes only pairs, exactly {count}: not {kickers}",
-    "not_the_named_kind": "{cards} is no {kind}",
+    "not_the_named_kind": "{cards} is not a valid {kind}",
     "not_a_spelling": "{cards} does not spell a move: kickers go after a +",
     "wilds_alone": "Wild cards with no other card stand only for themselves",
     "wild_as_joker": "A wild card cannot stand for a joker",
     "bomb_too_long": "With one wild rank, a bomb has only four cards",
     "too_few_wilds": "The {kind} lacks {missing}: wild cards leave it {count} short",
-    "wilds_cannot_help": "{cards} is no move, whatever the wild cards stand for",
+    "wilds_cannot_help": "{cards} is not a move, whatever the wild cards stand for",
     "not_wild": "Only wild cards can do that, and not {wilds:hand}",
     "not_a_reading": "{cards} cannot be played in that way",
-    "kind_banned": "These rules allow no {kind}",
+    "kind_banned": "These rules do not allow any {kind}",
     "jokers_as_kickers": "These rules do not allow both jokers as kickers",
     "bomb_as_kickers": "These rules do not allow a bomb as two pairs of kickers",
     "repeated_kickers": "These rules allow only {most} of a rank among single kickers",
@@ -287,16 +407,10 @@ _ERRORS = {
     "env_needs_three": "The environment is only for three players",
     "no_ids_for_wilds": "Moves with wild cards have no action ids",
     "agent_needs_classic": "That bot plays only the game for three, without wild cards",
-    "features_need_classic": (
-        "Those features are only for three players, without wild cards"
-    ),
+    "features_need_classic": "Those features need three players and no wild cards",
     "not_to_play_cards": "That seat is not to play cards now",
-    "batch_has_no_kitty": (
-        "A batch has no kitty, so its score cannot have a kitty bonus"
-    ),
-    "not_an_opening": (
-        "Table {table} must start with a whole deal, and the landlord to lead"
-    ),
+    "batch_has_no_kitty": "A batch has no kitty, so it cannot score a kitty bonus",
+    "not_an_opening": "Table {table} needs a whole deal, with the landlord to lead",
     "wrong_shape": "{argument} must be {count} items in one row",
     "offsets_must_rise": "The offsets must start at 0, and rise for each table",
     "value_is_nan": "Table {table} has a value that is not a number",
@@ -304,7 +418,7 @@ _ERRORS = {
     "field_disagrees": 'The field "{argument}" does not agree with the rest',
     "newer_pickle": "A later release saved this: upgrade to load it",
     "partial_view": "Some of the history is left out",
-    "games_used_up": "Those games have all been taken already: read them again",
+    "games_used_up": "Those games have all been used already: read them again",
     "meta_too_deep": "The extra data is nested more than {most} deep",
     "meta_number_too_long": "The extra data has a number of over {most} digits",
     "not_in_these_rules": "These rules do not allow {argument}",
@@ -312,10 +426,9 @@ _ERRORS = {
     "from_later_release": "A later release wrote this: upgrade to read it",
     "record_cut_off": "Line {line}: the record is cut off",
     "record_not_json": "Line {line}: the record is not JSON",
-    "record_not_text": "Line {line}: this is not valid text: save the file as UTF-8",
+    "record_not_text": "Line {line} is not text: unpack the file, or save it as UTF-8",
     "record_too_deep": "Line {line}: the record is nested more than {most} deep",
     "record_in_array": "Line {line}: records go one to a line, and not in an array",
-    "record_compressed": "The file is compressed with {word}: unpack it first",
     "not_a_record_file": "The file does not start with a record",
     "record_content": "Line {line}: {cause}",
     "record_action": "Line {line}, action {action}: {cause}",
@@ -323,12 +436,94 @@ _ERRORS = {
     "record_too_new": "Line {line}: a later release wrote this record",
 }
 
+_COMMANDS = {
+    "classify": (
+        "name the move that some cards make",
+        "8 8 6 8",
+        "333444555666 --json",
+    ),
+    "moves": (
+        "list the legal moves of a hand",
+        "34999KKKK --last 8886",
+        "559KKKK --last 4 --hints",
+    ),
+    "score": (
+        "score a game",
+        "--base 3 --winner landlord --bombs 1 --doubled down",
+        "--rules happy --grabs 2 --fled up",
+    ),
+    "solve": (
+        "find out who wins an endgame or a whole deal",
+        "346T222 679TTK --turn down",
+        "345667 479QR 7TQK2 --turn down --all",
+    ),
+    "play": ("play against bots", "--save games.jsonl", "--rules happy --level hard"),
+    "duel": ("compare two bots on the same deals", "basic random --deals 20"),
+    "replay": ("check and list the games in a record file", "games.jsonl"),
+}
+
+_ARGUMENTS = {
+    "--help": "show this help and exit",
+    "--version": "show the version and exit",
+    "--lang": "en or zh (default: the locale's)",
+    "--json": "print JSON, one answer a line",
+    "--rules": "{presets} (default: qq)",
+    "replay --rules": "only the games under {presets}",
+    "duel --rules": "{presets} (default: douzero)",
+    "--ban": "leave out a kind of move, such as four_with_pairs",
+    "--wild": "one or two wild ranks, such as 7 or 79",
+    "--last": "the play to beat",
+    "cards": "the cards, in any order",
+    "moves hand": "the cards held",
+    "--hints": "best first, without the pass",
+    "--base": "the winning bid (1 after grabbing)",
+    "--winner": "who won: landlord or peasants",
+    "--fled": "who left: landlord, down, across or up",
+    "--bombs": "bombs, the rocket included",
+    "--bomb": "one bomb's cards, where bombs count differently; repeat it",
+    "--grabs": "grabs, without the call",
+    "--spring": "it was a spring or an anti-spring",
+    "--shown": "the landlord showed their hand",
+    "--shown-early": "a player showed before the deal",
+    "--doubled": "who doubled, such as down up",
+    "--super-doubled": "who doubled by 4",
+    "solve hand": "two hands or everyone's, in play order from the landlord",
+    "--turn": "who moves: landlord (default), down, across or up",
+    "--passes": "passes since --last",
+    "--handicap": "cards that down is spared (default: as in the rules)",
+    "moves --handicap": (
+        "cards that this hand is spared, for --hints (default: a peasant's)"
+    ),
+    "--all": "list every winning move too",
+    "--play": "play it out: you type what the other side really plays",
+    "--timeout": "give up on a search after this",
+    "--file": (
+        "solve a position a line, written as these arguments are; - is standard input"
+    ),
+    "--threads": (
+        "how many threads to use (default: 1); with --file, each takes a position"
+    ),
+    "--review": "say after each play who could force a win, with every card open",
+    "replay --timeout": "mark a turn of --review as unknown after this (default: 10)",
+    "--seed": "the seed of the deals, and of the bots' random choices",
+    "--deals": "play this many deals (default: ask on a terminal, or else 1)",
+    "--level": "the bots: easy, normal (default) or hard",
+    "a": "the bot to report on: random, basic, search, or your own as module:name",
+    "b": "its opponent, named in the same way",
+    "duel --deals": "how many deals to play from both sides (default: 1000)",
+    "duel --seed": "choose the deals (default: 0)",
+    "--jobs": "how many processes to use (default: 1)",
+    "--show-early": "show your hand before each deal",
+    "--save": "add each game's record to this file",
+    "file": "records, as doudizhu.record writes them",
+}
+
 ENGLISH = Language(
     names={
         Rank: named(Rank, "3|4|5|6|7|8|9|10|J|Q|K|A|2|small joker|big joker"),
         Suit: {suit: suit.value for suit in Suit},
         Kind: {kind: kind.replace("_", " ") for kind in Kind},
-        Role: {role: role.name.lower() for role in ALL_ROLES},
+        Role: {role: role.name.lower() for role in Role},
         Phase: {phase: phase.value for phase in Phase},
         Event: {event: event.replace("_", "-") for event in Event},
         Bidding: named(Bidding, "bidding for points|calling and grabbing"),
@@ -337,4 +532,7 @@ ENGLISH = Language(
     moves=_MOVES,
     phrases=_PHRASES,
     errors=_ERRORS,
+    commands=_COMMANDS,
+    arguments=_ARGUMENTS,
+    builtin={},
 )

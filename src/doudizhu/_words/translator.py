@@ -58,17 +58,20 @@ def _wrong_name_count(players: Collection[int]) -> DoudizhuError:
 
 
 class Translator(string.Formatter):
-    """Says things in one language, about players with these names.
+    """Puts values into the words of one language, for players with these names.
 
-    A template's field is worded by its type. Where that is not enough, it has one of
-    the formats ``seat``, ``hand``, ``cards`` (for text), ``meanings``, ``choices`` and
-    ``phrase``.
+    A template's field is worded according to its type. Where the type is not enough,
+    the field has a format: ``seat``, ``hand``, ``cards`` (for text), ``meanings``,
+    ``choices`` or ``phrase``. For a *log*, English spells cards as records do: 888+6.
     """
 
-    def __init__(self, lang: str = "en", names: Names | None = None) -> None:
+    def __init__(
+        self, lang: str = "en", names: Names | None = None, *, log: bool = False
+    ) -> None:
         self.lang = language_code(lang)
         self.language: Language = LANGUAGES[self.lang]
-        self.names = _names_by_seat(names)
+        self.names, self.is_english = _names_by_seat(names), self.lang == "en"
+        self._spells_cards = log and self.is_english
 
     def check_names(self, players: int) -> None:
         if self.names and len(self.names) != players:
@@ -126,6 +129,8 @@ class Translator(string.Formatter):
 
     def hand(self, cards: Iterable[Card]) -> str:
         """Return cards with spaces between them: 3 3 ♥10."""
+        if self._spells_cards:
+            return str(cards or "-")
         return " ".join(map(self._short, cards)) or self.say("no_cards")
 
     def run(self, cards: Iterable[Card]) -> str:
@@ -136,6 +141,8 @@ class Translator(string.Formatter):
         return ("" if clear else " ").join(words) or self.say("no_cards")
 
     def move(self, move: Move) -> str:
+        if self._spells_cards:
+            return str(move)
         plain, wilds = plain_of(move), move.wilds
         if not wilds:
             return self._ordinary(move)
@@ -176,11 +183,9 @@ class Translator(string.Formatter):
         )
 
     def error(self, error: DoudizhuError) -> str:
-        """Word an error. One that a user made, or 1.0 pickled, has only its reason."""
+        """Word an error. If it lacks its detail or facts, word only its reason."""
         known = DETAILS.get(error.detail) if isinstance(error.detail, str) else None
-        facts = (
-            {name: getattr(error, name, None) for name in known.facts} if known else {}
-        )
+        facts = {n: getattr(error, n, None) for n in (known.facts if known else ())}
         if known is None or any(fact is None for fact in facts.values()):
             reasons = self.language.names[Reason]
             return reasons.get(error.reason, reasons[Reason.BAD_VALUE])

@@ -1,12 +1,12 @@
-"""Chinese, in the words of the table."""
+"""All the Chinese that players read, in the words that they use."""
 
 from .._base.errors import Reason
 from .._cards.card import Rank, Suit
 from .._game.multipliers import Event
-from .._game.phase import Phase
-from .._moves.bidding import Bidding
+from .._game.state import Phase
 from .._patterns import Kind
 from .._rules.role import Role
+from .._rules.rules import Bidding
 from .language import Language, named
 
 _KINDS = {
@@ -91,7 +91,7 @@ _PHRASES = {
     "several_grabs": "{count}次抢地主×{times}",
     "cap": "封顶×{times}",
     "leavers_bombs": "炸弹（含没出的）×{times}",
-    "role_in_score": "地主{role}",  # or a player would take it for their own neighbour
+    "role_in_score": "地主{role}",  # 下家 alone would mean the reader's neighbour
     "own_factor": "{event}×{times}（{who}）",
     "points": "{who} {points:+}",
     # Views and pictures
@@ -144,6 +144,118 @@ _PHRASES = {
     "string": "字符串",
     "array": "数组",
     "object": "对象",
+    # The command: answers
+    "no_moves": "没有能出的牌",
+    "none": "无",
+    "solving": "正在求解，{seconds}秒（Ctrl-C停止）",
+    "wins_with": "{side}必胜：{move}",
+    "wins": "{side}必胜",
+    "loses": "{side}必败",
+    "line": "一种走法：{turns}",
+    "line_turn": "{role} {move}",
+    "winning_moves": "必胜的出法：{moves}",
+    "on_line": "第{number}行：{text}",
+    "solve_progress": "{done}/{total}个局面",
+    "reviewing": "正在复盘第{number}局，{seconds}秒（Ctrl-C停止）",
+    "hindsight": "事后来看，假设所有牌都亮着：{side}",
+    "side_landlord": "地主必胜",
+    "side_peasants": "农民必胜",
+    "side_unknown": "未知",
+    "mistake": "失误！变成{after}",
+    "better": "；本可以：{moves}",
+    "game": "第{number}局",
+    "meta": "附加信息：{meta}",
+    "duel_progress": "{done}/{total}副",
+    "duel_title": "{a}对{b}，{deals}副牌换边各打一次，括号里是95%置信区间：",
+    "duel_wp": "胜率（WP）",
+    "duel_adp": "平均得分（ADP）",
+    "as_both": "合计",
+    "as_landlord": "当地主",
+    "as_peasants": "当农民",
+    # The command: failures
+    "no_such_bot": "用不了{name}：{fault}",
+    "bot_failed": "机器人出错了：{fault}",
+    "gave_up": "{fault}；读到第{line}行后放弃",
+    "more_faults": "{fault}；有误的行还有：{lines}",
+    "no_positions": "{path}里没有局面",
+    "long_line": "这一行太长，不像是局面",
+    "not_unicode": "不是UTF-8文本，请先解压，或者另存为UTF-8",
+    "mixed_marks": "分隔符混用了：各家手牌之间请只用一种，或者给每家的牌加上引号",
+    "empty_hand": "有一家的手牌是空的",
+    "open_quote": "引号没有配对",
+    "no_games": "{path}里没有牌谱",
+    "no_such_games": "{path}里没有这种规则的牌局",
+    "cannot_add": "不能往{path}里存牌谱：{fault}",
+    "input_ended": "牌还没打完，输入就结束了",
+    "no_memory": "内存不够",
+    "timed_out": "时间到了，还没算完",
+    "file_error": "{path}：{problem}",
+    # The command: playing
+    "you": "你",
+    "bot": "电脑{number}",
+    "play_help": (
+        "直接输入要出的牌，比如“对3”“顺子3到7”“555带6”，或者“不出”。\n"
+        "输入“?”看提示，再输一次换一个，回车采用。\n"
+        "还可以输入“记牌器”“悔牌”和“退出”。"
+    ),
+    "wild_help": "方括号里的是癞子。比如9是癞子时，可以写“4567 9当8”来指定它当什么。",
+    "you_played": "你出了{move}",
+    "endgame_help": ("请输入对方实际出的牌，或者“不出”。还可以输入“悔牌”和“退出”。"),
+    "all_cards_left": "剩余张数：{counts}",
+    "count": "{seat:seat} {count}",
+    "landlords_count": "{seat:seat}（地主）{count}",
+    "your_hand": "你的手牌：",
+    "shown_hand_label": "地主明牌：",
+    "handicap_note": "让牌：农民剩{count}张就算赢。",
+    "landlord": "地主是{seat:seat}。底牌：",
+    "counter": "记牌器：{ranks}",
+    "counted": "{rank}×{count}",
+    "ask_bid": "叫{bids}分，或者不叫",
+    "ask_call": "叫地主吗？（叫/不叫）",
+    "ask_grab": "抢地主吗？（抢/不抢）",
+    "ask_show": "明牌吗？输赢×{times}（是/不）",
+    "ask_double": "加倍吗？（是/不）",
+    "ask_super": "加倍吗？（是/不/超级加倍）",
+    "ask_lead": "请出牌",
+    "ask_follow": "管上{last}，或者不出",
+    "ask_reply": "{role}出了什么？",
+    "ask_again": "再来一局？（是/不）",
+    "yes": "是",
+    "no": "不",
+    "super": "超级加倍",
+    "no_bid": "不叫",
+    "undone": "已悔牌。",
+    "nothing_to_undo": "还没有能悔的牌。",
+    "dealt_again": "没人要地主，重新发牌。",
+    "you_win": "你赢了：{points:+}",
+    "you_lose": "你输了：{points:+}",
+    "totals": "{deals}局累计：{points}",
+    "saved": "已存入{path}。",
+    "holds": "{role}：",
+    "advice": "> {role}出{move}",
+    "advice_pass": "> {role}不出",
+    "cannot_win": "对方不出错的话，{side}赢不了，只能等机会。",
+    "can_win": "{side}必胜。",
+    "they_lack": "{role}手里缺{missing}",
+    "they_lead": "该{role}先出，不能不出",
+    "role_went_out": "{role}出完了。",
+    # The command: its arguments
+    "usage": "用法：",
+    "examples": "例子：",
+    "see_help": "{problem}（见--help）",
+    "not_one_of": "“{text}”不对，只能是{choices}",
+    "hand_first": "请把手牌写在--last前面",
+    "which_wild": "这种玩法有癞子，请用--wild写明点数",
+    "file_alone": "--file不能和手牌、--all或--play一起用",
+    "timeout_alone": "--timeout只能和--review一起用",
+    "play_alone": "--play不能和--json或--all一起用",
+    "base_needed": "请用--base写明底分",
+    "full_stop": "。",
+    "colon": "：",
+    "about": (
+        "QQ规则的斗地主。牌从小到大是3456789、10、JQKA2、小王、大王，"
+        "也可以写“对3”“顺子3到7”。"
+    ),
 }
 
 _ERRORS = {
@@ -306,10 +418,9 @@ _ERRORS = {
     "from_later_release": "这是更新的版本写的，请先升级",
     "record_cut_off": "第{line}行：牌谱不完整",
     "record_not_json": "第{line}行：牌谱不是JSON",
-    "record_not_text": "第{line}行：牌谱里有乱码，请把文件另存为UTF-8",
+    "record_not_text": "第{line}行：牌谱里有乱码，请先解压，或者另存为UTF-8",
     "record_too_deep": "第{line}行：牌谱嵌套超过{most}层",
     "record_in_array": "第{line}行：牌谱要一局一行，不能放在数组里",
-    "record_compressed": "文件是用{word}压缩的，请先解压",
     "not_a_record_file": "这个文件的开头不是牌谱",
     "record_content": "第{line}行：{cause}",
     "record_action": "第{line}行第{action}步：{cause}",
@@ -317,38 +428,115 @@ _ERRORS = {
     "record_too_new": "第{line}行：牌谱是更新的版本写的，请先升级",
 }
 
+_COMMANDS = {
+    "classify": ("识别牌型", "三个8带6", "333444555666 --json"),
+    "moves": ("列出能出的牌", "34999KKKK --last 888带6", "559KKKK --last 4 --hints"),
+    "score": (
+        "算分",
+        "--base 3 --winner 地主 --bombs 1 --doubled 下家",
+        "--rules 欢乐 --grabs 2 --fled 上家",
+    ),
+    "solve": (
+        "解残局或整副牌",
+        "346T222 679TTK --turn 下家",
+        "346T222 679TTK --turn 下家 --play",
+    ),
+    "play": ("和电脑玩家打牌", "--save games.jsonl", "--rules 欢乐 --level 困难"),
+    "duel": ("用同样的牌比较两个机器人", "basic random --deals 20"),
+    "replay": ("检查并回放牌谱文件", "games.jsonl"),
+}
+
+_ARGUMENTS = {
+    "--help": "显示这份帮助",
+    "--version": "显示版本",
+    "--lang": "中文（zh）或英文（en），默认跟随系统",
+    "--json": "输出JSON，一行一个结果",
+    "--rules": (
+        "规则：{presets}，也可以写经典（默认）、欢乐、癞子、天地癞子、二人、四人"
+    ),
+    "replay --rules": "只看某种规则的牌局：{presets}",
+    "duel --rules": "规则：{presets}，默认是douzero",
+    "--ban": "禁用一种牌型，比如四带两对",
+    "--wild": "癞子的点数，一种或两种，比如7或79",
+    "--last": "要管的牌",
+    "cards": "牌，顺序随意",
+    "moves hand": "手牌",
+    "--hints": "按提示的顺序列出，不含不出",
+    "--base": "底分（抢地主时默认是1）",
+    "--winner": "谁赢了：地主或农民",
+    "--fled": "谁逃跑了：地主、下家、对家或上家",
+    "--bombs": "炸弹数，含王炸",
+    "--bomb": "一个炸弹的牌，可以重复写；炸弹倍数不同时用",
+    "--grabs": "抢地主的次数，不含叫地主",
+    "--spring": "春天或反春",
+    "--shown": "地主明牌",
+    "--shown-early": "有人明牌开始",
+    "--doubled": "谁加倍了，比如下家 上家",
+    "--super-doubled": "谁超级加倍了",
+    "solve hand": "两家或者每家的手牌，从地主起按出牌顺序写",
+    "--turn": "该谁出：地主（默认）、下家、对家或上家",
+    "--passes": "--last之后已有几家不出",
+    "--handicap": "让农民几张牌，默认按规则",
+    "moves --handicap": "--hints时这手牌被让几张，默认按规则里的农民算，地主写0",
+    "--all": "同时列出所有必胜的出法",
+    "--play": "一步步走完：你输入对方实际出的牌",
+    "--timeout": "一次求解最多算几秒",
+    "--file": "求解文件里的局面，一行一个，写法和这里的参数相同；“-”表示标准输入",
+    "--threads": "用几个线程，默认1；有--file时每个线程各解一个局面",
+    "--review": "复盘：假设所有牌都亮着，标出每手牌之后哪一方必胜",
+    "replay --timeout": "复盘时每手牌最多算几秒，默认10，算不完就标为未知",
+    "--seed": "用种子指定发牌和电脑的随机数",
+    "--deals": "打几局；默认在终端里每局问一次，否则只打一局",
+    "--level": "电脑的水平：简单、普通（默认）或困难",
+    "a": "要评估的机器人：random、basic、search，自己写的用“模块:名字”",
+    "b": "对手，写法相同",
+    "duel --deals": "发几副牌，每副换边打两次，默认1000",
+    "duel --seed": "用种子指定发牌，默认0",
+    "--jobs": "用几个进程，默认1",
+    "--show-early": "每局都明牌开始",
+    "--save": "把每局牌谱追加到这个文件",
+    "file": "doudizhu.record写的牌谱文件",
+}
+
+_BUILTIN = {
+    "positional arguments": "参数",
+    "options": "选项",
+    "argument %(argument_name)s: %(message)s": "%(argument_name)s：%(message)s",
+    "the following arguments are required: %s": "缺少参数：%s",
+    "unrecognized arguments: %s": "不认识的参数：%s",
+    "one of the arguments %s is required": "%s 至少要写一个",
+    "not allowed with argument %s": "不能和%s一起用",
+    "expected one argument": "后面要跟一个值",
+    "expected at least one argument": "后面要跟一个值",
+    "ignored explicit argument %r": "后面不能跟值：%r",
+    "invalid %(type)s value: %(value)r": "%(value)r不是合适的数字",
+    "invalid choice: %(value)r (choose from %(choices)s)": (
+        "没有%(value)r，只有%(choices)s"
+    ),
+    "invalid choice: %(value)r, maybe you meant %(closest)r? "
+    "(choose from %(choices)s)": "没有%(value)r，是不是%(closest)r？",
+    "ENOENT": "没有这个文件或文件夹",
+    "EACCES": "没有权限，或者文件是只读的",
+    "EISDIR": "这是文件夹",
+    "EINVAL": "不是普通文件",
+    "ENOSPC": "磁盘满了",
+}
+
 CHINESE = Language(
     names={
         Rank: named(Rank, "3|4|5|6|7|8|9|10|J|Q|K|A|2|小王|大王"),
         Suit: named(Suit, "黑桃|红桃|方块|梅花"),
         Kind: {kind: name for kind, (name, _) in _KINDS.items()},
-        Role: {
-            Role.LANDLORD: "地主",
-            Role.DOWN: "下家",
-            Role.ACROSS: "对家",
-            Role.UP: "上家",
-        },
-        Phase: {
-            Phase.BIDDING: "叫地主",
-            Phase.DECLARING: "明牌和加倍",
-            Phase.PLAYING: "出牌",
-            Phase.OVER: "结束",
-            Phase.VOID: "流局",
-        },
-        Event: {
-            Event.BOMB: "炸弹",
-            Event.SHOWN: "明牌",
-            Event.SPRING: "春天",
-            Event.ANTI_SPRING: "反春",
-            Event.DOUBLED: "加倍",
-            Event.FLED: "逃跑",
-            Event.GRAB: "抢地主",
-            Event.KITTY: "底牌",
-        },
+        Role: named(Role, "地主|下家|对家|上家"),
+        Phase: named(Phase, "叫地主|明牌和加倍|出牌|结束|流局"),
+        Event: named(Event, "炸弹|明牌|春天|反春|加倍|逃跑|抢地主|底牌"),
         Bidding: named(Bidding, "叫分|抢地主"),
         Reason: _REASONS,
     },
     moves={kind: template for kind, (_, template) in _KINDS.items()},
     phrases=_PHRASES,
     errors=_ERRORS,
+    commands=_COMMANDS,
+    arguments=_ARGUMENTS,
+    builtin=_BUILTIN,
 )

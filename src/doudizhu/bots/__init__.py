@@ -3,7 +3,6 @@
 A bot is any function from a :class:`~doudizhu.View` to one of its legal actions.
 """
 
-from .. import _on_demand  # noqa: F401 - bots hand out games and actions
 from .._base import publishing as _publishing
 from ._adapters import from_douzero, from_rlcard
 from ._duel import duel

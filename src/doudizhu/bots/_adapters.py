@@ -1,4 +1,4 @@
-"""Seating the agents of DouZero and RLCard, by telling them a view in their terms."""
+"""Adapters that give a view to an agent of DouZero or RLCard in its own format."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from .._base.arguments import wrong_type
 from .._base.details import make_error
 from .._cards.hand import Hand
 from .._game.actions import Action, Play
-from .._game.phase import PLAYING
+from .._game.state import PLAYING
 from .._game.view import View
 from .._moves.move import PASS, Move
 from .._play.referee import check_play

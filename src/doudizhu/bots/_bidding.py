@@ -1,7 +1,7 @@
 """Bidding, grabbing, showing and doubling, by the odds of winning with a hand.
 
-The odds are a sum of weighted clues. ``tools/tune_odds.py`` fits the weights to games
-of ``Basic`` against itself, for each number of players and of wild ranks.
+The odds are a sum of weighted features. ``tools/tune_odds.py`` fits the weights to
+games of ``Basic`` against itself, for each number of players and of wild ranks.
 """
 
 import functools
@@ -15,7 +15,7 @@ from .._game.actions import Action, Bid, Double, Grab
 from .._game.view import View
 from ..search._engine import shortest_plan
 
-Weights: TypeAlias = dict[str, list[int]]  # of the clues, for each standpoint
+Weights: TypeAlias = dict[str, list[int]]  # of the features, for each viewpoint
 
 # The least odds for each answer, as a hundred times their logarithm.
 _TO_BID = 0, 20, 40  # 50%, 55% and 60%, for each number of points
@@ -26,14 +26,14 @@ _TO_SHOW = 175  # 85%
 _HIGH_RANKS = Rank.RED_JOKER, Rank.BLACK_JOKER, Rank.TWO, Rank.ACE, Rank.KING
 
 
-def answer_for_stakes(view: View) -> Action:
+def answer_before_play(view: View) -> Action:
     """Answer any question that comes before the card play."""
     return answer_by(_weights(), view)
 
 
 def answer_by(weights: Weights, view: View) -> Action:
-    actions, own = view.legal_actions(), weights[standpoint(view)]
-    odds = sum(w * clue for w, clue in zip(own, clues(view), strict=True))
+    actions, own = view.legal_actions(), weights[viewpoint(view)]
+    odds = sum(w * feature for w, feature in zip(own, features(view), strict=True))
     match actions[0]:
         case Bid():
             worth = sum(odds > least for least in _TO_BID)
@@ -46,19 +46,19 @@ def answer_by(weights: Weights, view: View) -> Action:
             return actions[odds > _TO_SHOW]
 
 
-def standpoint(view: View) -> str:
+def viewpoint(view: View) -> str:
     """Return whose odds are wanted. A bidder's are those of winning as the landlord."""
     who = {None: "bidder", view.seat: "landlord"}.get(view.landlord, "peasant")
     return f"{view.rules.players} players, {view.rules.wild_ranks} wild, {who}"
 
 
-def clues(view: View) -> list[int]:
+def features(view: View) -> list[int]:
     rules, wild, hand = view.rules, view.wild, view.hand
     naturals = Hand([c for c in hand if c.rank not in wild], decks=hand.decks)
     counts = {rank: naturals.count(rank) for rank in Rank}
-    keen = {
+    wants = {
         action.seat: bool(action.value if isinstance(action, Bid) else action.yes)
-        for action in reversed(view.history)  # so that a seat's first word counts
+        for action in reversed(view.history)  # so that a seat's first answer counts
         if isinstance(action, (Bid, Grab)) and action.seat != view.seat
     }
     return [
@@ -69,8 +69,8 @@ def clues(view: View) -> list[int]:
         len(shortest_plan(naturals, rules, ())),
         len(hand) - len(naturals),
         view.handicap,
-        sum(keen.values()),
-        len(keen) - sum(keen.values()),
+        sum(wants.values()),
+        len(wants) - sum(wants.values()),
     ]
 
 

@@ -1,7 +1,7 @@
 """What each piece of a hand costs, for the plans that the bots make.
 
-A cost is what it takes to be rid of a piece, where a low single is 140. A piece that
-wins the lead back costs less than nothing.
+A cost says how hard it is to get rid of a piece, and a low single costs 140. A piece
+that wins the lead back has a negative cost.
 """
 
 import array

@@ -11,16 +11,16 @@ from concurrent.futures import Executor
 import attrs
 
 from .._backend import Check
-from .._base.arguments import an_executor, instance, integer, wrong_type
-from .._base.pools import results_of
+from .._base.arguments import instance, integer, wrong_type
+from .._base.pools import check_executor, results_of
 from .._game.game import Game
-from .._game.phase import PLAYING
+from .._game.state import PLAYING
 from .._rules.rules import Rules
 from ._play import as_bot, play_out
 from ._players import Bot, Random, Search
 from ._results import STAKE, DuelResult, Outcomes, result_of
 
-MOST_DEALS = 10**9  # and so no two seeds share a deal
+MOST_DEALS = 10**9  # so that no two seeds share a deal
 _TASKS = 200  # enough to share out evenly and to report on, and few enough to send
 
 
@@ -34,7 +34,7 @@ def duel(
     executor: Executor | None = None,
     progress: Callable[[int, int], object] | None = None,
 ) -> DuelResult:
-    """Play each of so many *deals* twice: with *a* as the landlord, and then with *b*.
+    """Play each of the *deals* twice: with *a* as the landlord, and then with *b*.
 
     The other bot is every peasant. Nobody bids, shows or doubles. Deal *n*, from 0, is
     ``Game.deal(seed * 10**9 + n, landlord=0, rules=rules)``.
@@ -54,13 +54,11 @@ def duel(
     deals, seed = integer("deals", deals, 1, MOST_DEALS), integer("seed", seed)
     pair = _seeded(as_bot("a", a), seed), _seeded(as_bot("b", b), seed)
     work = functools.partial(_play_deals, *pair, instance("rules", rules, Rules))
-    an_executor(executor)
+    check_executor(executor)
     if progress is not None and not callable(progress):
         raise wrong_type("progress", "a function or None", progress)
-    seeds, size = (
-        range(seed * MOST_DEALS, seed * MOST_DEALS + deals),
-        deals // _TASKS + 1,
-    )
+    seeds = range(seed * MOST_DEALS, seed * MOST_DEALS + deals)
+    size = deals // _TASKS + 1
     tasks = [seeds[first : first + size] for first in range(0, deals, size)]
     outcomes: Outcomes = Counter()
     with contextlib.closing(results_of(work, tasks, executor)) as results:
@@ -84,7 +82,7 @@ def _play_deals(
     for seed in seeds:
         game = Game.deal(seed, landlord=0, rules=rules)
         while game.phase is not PLAYING:
-            game = game.apply(game.legal_actions()[0])  # which is a no
+            game = game.apply(game.legal_actions()[0])  # the first answer is always no
         as_landlord = _points(game, a, b, seed, check_stop)
         outcomes[as_landlord, -_points(game, b, a, seed, check_stop)] += 1
     return outcomes

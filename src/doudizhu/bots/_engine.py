@@ -1,4 +1,4 @@
-"""Handing a turn to the core's policy, which ``src/c/bots/bots.h`` describes."""
+"""Handing a turn to the core's policy, which ``src/c/bots`` describes."""
 
 import array
 import functools
@@ -15,7 +15,7 @@ from ._costs import shapes_under
 
 Deal: TypeAlias = tuple[int, ...]  # each hand's counts
 
-RATING_UNIT = 4096  # a move that is rated so much lower seems e times less likely
+RATING_UNIT = 4096  # a move that is rated this much lower is e times less likely
 GOING_OUT = 2**31 - 2  # the least rating of a move that ends the game
 
 
@@ -26,8 +26,8 @@ def tuned_weights() -> bytes:
     return array.array("h", array.array("b", stored)).tobytes()
 
 
-class Turn:
-    """One seat's turn to play. A *seed* fills in the hidden cards to start from."""
+class Policy:
+    """The policy at one turn. *seed* draws a first guess at the hidden cards."""
 
     def __init__(self, sampler: Sampler, seed: int) -> None:
         position = sampler.draw(seed)
@@ -47,13 +47,13 @@ class Turn:
     def deals(
         self,
         history: Iterable[Move],
-        doubt: tuple[int, int, int],
+        surprise: tuple[int, int, int],
         seed: int,
         count: int,
         steps: int,
     ) -> tuple[Deal, ...]:
-        """Return some deals that explain the *history*, going on from the last."""
-        past = self._known, _pairs(history), doubt
+        """Return deals that fit the *history*. Each call goes on from the last deal."""
+        past = self._known, _pairs(history), surprise
         deals, work = core.bot_deals(self._turn, *past, seed, count, steps)
         self.work += work
         table, state, *rest = self._turn
@@ -63,7 +63,7 @@ class Turn:
     def rollouts(
         self, moves: Iterable[Move], deals: tuple[Deal, ...]
     ) -> list[tuple[int, int]]:
-        """Return each move's wins less its losses, and the same for their bombs."""
+        """Return each move's wins minus losses, and the bombs in wins minus losses."""
         totals, work = core.bot_rollouts(self._turn, _pairs(moves), deals)
         self.work += work
         return totals

@@ -11,45 +11,45 @@ from .._backend import BACKEND
 from .._game.actions import Play
 from .._game.view import View
 from .._moves.move import Move
-from ._engine import GOING_OUT, RATING_UNIT, Turn
+from ._engine import GOING_OUT, RATING_UNIT, Policy
 
 SHARE = 1.0 if BACKEND == "c" else 0.05  # of the effort that is asked for
-WORK = 1_100_000  # as the core counts it; a turn starts no round after so much
+WORK = 1_100_000  # in the core's units. After this much, a turn starts no new round.
 ROUND = 8  # deals
 WARM_UP = 2  # rounds whose deals are thrown away, unless they take much of the work
-# Better deals gain more than further rollouts do, so much of the work is in these.
+# Better deals help more than extra rollouts do, so these steps get much of the work.
 STEPS = 16  # from one imagined deal to the next
-DOUBT = 48, 4, 400  # the least, the slope and the most of a surprise, as in deals.c
+SURPRISE = 48, 4, 400  # its least, slope and most, as _core/deals.py explains
 
 MOST_MOVES = 8
-FEW_MOVES = 40  # with no more legal ones, every choice of kickers is rated too
+FEW_MOVES = 40  # with at most this many legal moves, all kickers are rated
 TRUST = 0.3  # how many wins it is worth to be rated one unit higher
 BOMB = 1 / 16  # of a win, for each bomb in it, and as much against in a loss
 
 
-def best_on_trial(view: View, random_seed: int, effort: float) -> Move:
-    turn = Turn(view._hidden(), random_seed)
-    ratings = _likeliest(turn, view.legal_moves() if effort else ())
+def best_by_rollouts(view: View, seed: int, effort: float) -> Move:
+    policy = Policy(view._get_sampler(), seed)
+    ratings = _likeliest(policy, view.legal_moves() if effort else ())
     moves = [*ratings]
     if ratings[moves[0]] >= GOING_OUT:
         return moves[0]
     history = [action.move for action in view.history if type(action) is Play]
     work, size = SHARE * effort * WORK, math.ceil(SHARE * effort * ROUND)
     race, rounds = _Race(ratings, size), 0
-    while len(moves) > 1 and turn.work < work:
+    while len(moves) > 1 and policy.work < work:
         rounds += 1
-        deals = turn.deals(history, DOUBT, random_seed + rounds, size, STEPS)
-        if rounds > WARM_UP or turn.work > work / 4:
-            moves = race.after(moves, turn.rollouts(moves, deals))
+        deals = policy.deals(history, SURPRISE, seed + rounds, size, STEPS)
+        if rounds > WARM_UP or policy.work > work / 4:
+            moves = race.after(moves, policy.rollouts(moves, deals))
     return moves[0]
 
 
-def _likeliest(turn: Turn, legal: tuple[Move, ...]) -> dict[Move, int]:
+def _likeliest(policy: Policy, legal: tuple[Move, ...]) -> dict[Move, int]:
     """Return the moves that are worth trying and their ratings, from the best down."""
-    moves = turn.options()
+    moves = policy.options()
     if len(legal) <= FEW_MOVES:
         moves = tuple(dict.fromkeys(moves + legal))
-    rated = zip(moves, turn.ratings(moves), strict=True)
+    rated = zip(moves, policy.ratings(moves), strict=True)
     return dict(sorted(rated, key=lambda pair: -pair[1])[:MOST_MOVES])
 
 
@@ -61,7 +61,7 @@ class _Race:
         self._rounds: list[dict[Move, float]] = []
         # A few rounds that happen to agree prove little, so some variance is assumed.
         self._least_variance = 8 * size
-        self._too_little = math.sqrt(size / 8)  # to be worth finding, in each round
+        self._too_little = math.sqrt(size / 8)  # a smaller gain per round is not useful
 
     def after(self, moves: list[Move], results: list[tuple[int, int]]) -> list[Move]:
         """Take in a round, and return the moves that stay in, the leader first."""
@@ -70,9 +70,9 @@ class _Race:
             self._rounds[-1][move] = score = wins + BOMB * bombs
             self._totals[move] += score
         leader, *others = sorted(moves, key=lambda move: -self._totals[move])
-        return [leader, *(move for move in others if self._may_pass(move, leader))]
+        return [leader, *(move for move in others if self._may_overtake(move, leader))]
 
-    def _may_pass(self, move: Move, leader: Move) -> bool:
+    def _may_overtake(self, move: Move, leader: Move) -> bool:
         """Say whether two standard errors would put a move usefully ahead."""
         gaps = [scores[leader] - scores[move] for scores in self._rounds]
         variance = sum(gap * gap for gap in gaps) - sum(gaps) ** 2 / (len(gaps) + 1)

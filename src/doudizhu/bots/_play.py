@@ -61,29 +61,27 @@ def as_bot(name: str, bot: Bot) -> Bot:
 def play_out(game: Game, bots: list[Bot], seed: int | None, check_stop: Check) -> Game:
     while (seat := game.turn) is not None:
         check_stop()
-        view, deed = game.view(seat), "raised"
+        view, what = game.view(seat), "raised"
         try:
             action = bots[seat](view)
-            deed = ""
+            what = ""
             if not isinstance(action, (Play, Bid, Grab, Show, Double)):
                 raise wrong_type("an answer", "one of view.legal_actions()", action)
-            # Naming the seat is slower, and needed only to word the refusal.
+            # Naming the seat is slower, and is needed only for the error.
             game = game.apply(action, seat=None if action.seat == seat else seat)
         except (Exception, SystemExit) as error:
-            deed = deed or f"answered {_BRIEF.repr(action)}, which raised"
-            raise _blame(bots[seat], deed, error, view, seed) from error
+            what = what or f"answered {_BRIEF.repr(action)}, which raised"
+            raise _bot_error(bots[seat], what, error, view, seed) from error
     return game
 
 
-def _blame(
-    bot: Bot, deed: str, cause: BaseException, view: View, seed: int | None
+def _bot_error(
+    bot: Bot, what: str, cause: BaseException, view: View, seed: int | None
 ) -> BotError:
-    name, deal = (
-        _BRIEF.repr(bot),
-        "" if seed is None else f"in the deal of seed {seed}, ",
-    )
+    name = _BRIEF.repr(bot)
+    deal = "" if seed is None else f"in the deal of seed {seed}, "
     error = BotError(
-        f"{name} {deed} {type(cause).__name__}: {cause} "
+        f"{name} {what} {type(cause).__name__}: {cause} "
         f"({deal}after {len(view.history)} actions, shown {view!r})"
     )
     error.bot, error.view, error.seed = name, view, seed

@@ -6,31 +6,28 @@ from typing import TypeAlias
 
 import attrs
 
-from .._base.arguments import instance, integer, wrong_type
+from .._base.arguments import between, instance, wrong_type
 from .._base.details import make_error
-from .._base.pickling import PickledByName
-from .._cards.shuffle import mixed, random_number
-from .._game import turn as course
+from .._base.frozen import PickledByName
+from .._cards.shuffle import mixed_seed, random_number
 from .._game.actions import Action, unchecked_play
-from .._game.phase import PLAYING
+from .._game.state import PLAYING
+from .._game.turn import seat_to_act
 from .._game.view import View
-from ._bidding import answer_for_stakes
-from ._engine import Turn
-from ._lookahead import best_on_trial
+from ._bidding import answer_before_play
+from ._engine import Policy
+from ._lookahead import best_by_rollouts
 
 Bot: TypeAlias = Callable[[View], Action]
 
 MOST_EFFORT = 1000
-
-
-def _seed(seed: int | None) -> int | None:
-    return None if seed is None else integer("seed", seed)
+_SEED = attrs.validators.optional(between(None, None))
 
 
 def _effort(effort: float) -> float:
     if isinstance(effort, bool) or not isinstance(effort, numbers.Real):
         raise wrong_type("effort", "a number", effort)
-    if not 0 <= effort <= MOST_EFFORT:  # as NaN is not
+    if not 0 <= effort <= MOST_EFFORT:  # also rejects NaN
         message = f"effort must be from 0 to {MOST_EFFORT}"
         facts = {"argument": "effort", "least": 0, "most": MOST_EFFORT}
         raise make_error("out_of_range", message, **facts)
@@ -48,7 +45,7 @@ class Random(PickledByName):
     True
     """
 
-    seed: int | None = attrs.field(default=None, converter=_seed)
+    seed: int | None = attrs.field(default=None, validator=_SEED)
 
     def __call__(self, view: View) -> Action:
         """Return an action for the seat of *view*, whose turn it must be."""
@@ -69,10 +66,10 @@ class Basic(PickledByName):
     def __call__(self, view: View) -> Action:
         """Return an action for the seat of *view*, whose turn it must be."""
         if on_turn(view).phase is not PLAYING:
-            return answer_for_stakes(view)
-        turn = Turn(view._hidden(), 0)
-        moves = turn.options()
-        ratings = turn.ratings(moves) if len(moves) > 1 else [0]
+            return answer_before_play(view)
+        policy = Policy(view._get_sampler(), 0)
+        moves = policy.options()
+        ratings = policy.ratings(moves) if len(moves) > 1 else [0]
         return unchecked_play(view.seat, moves[ratings.index(max(ratings))], None)
 
 
@@ -89,26 +86,28 @@ class Search(PickledByName):
     True
     """
 
-    seed: int | None = attrs.field(default=None, converter=_seed)
+    seed: int | None = attrs.field(default=None, validator=_SEED)
     effort: float = attrs.field(default=1.0, converter=_effort, kw_only=True)
 
     def __call__(self, view: View) -> Action:
         """Return an action for the seat of *view*, whose turn it must be."""
         if on_turn(view).phase is not PLAYING:
-            return answer_for_stakes(view)
-        move = best_on_trial(view, _random_number(self.seed, view), self.effort)
+            return answer_before_play(view)
+        move = best_by_rollouts(view, _random_number(self.seed, view), self.effort)
         return unchecked_play(view.seat, move, None)
 
 
 def on_turn(view: View) -> View:
     """Return a view if its seat is to act."""
     if instance("view", view, View).turn != view.seat:
-        course.actor(view._state, "act", view.phase, view.seat)
+        seat_to_act(view._state, "act", view.phase, view.seat)
     return view
 
 
 def _random_number(seed: int | None, view: View) -> int:
     """Return a random number, which for a seed follows from what the seat knows."""
     if seed is not None:
-        seed = mixed(seed, (view.hand, *view._state.played)) << 16 | len(view.history)
+        seed = mixed_seed(seed, (view.hand, *view._state.played)) << 16 | len(
+            view.history
+        )
     return random_number(seed)

@@ -1,4 +1,4 @@
-"""What a duel comes to, and how far that can be trusted."""
+"""The result of a duel, with its confidence intervals."""
 
 import math
 from collections import Counter
@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 import attrs
 
-from .._base.pickling import PickledByName
+from .._base.frozen import PickledByName
 
 # How many deals gave the first bot each pair of points: as the landlord, and against.
 Outcomes: TypeAlias = Counter[tuple[int, int]]
@@ -50,7 +50,7 @@ def result_of(outcomes: Outcomes) -> DuelResult:
 
 
 def _figures(outcomes: Outcomes, sides: list[int]) -> dict[str, Any]:
-    """A deal is one observation, as its two games have the same luck."""
+    """A deal is one observation, as its two games have the same cards."""
     wins, points = Counter[float](), Counter[float]()
     for pair, deals in sorted(outcomes.items()):
         wins[sum(pair[side] > 0 for side in sides) / len(sides)] += deals

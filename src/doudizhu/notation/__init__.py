@@ -16,25 +16,18 @@ import attrs
 
 from .._base.arguments import instance, integer, wrong_type
 from .._base.details import make_error
-from .._base.pickling import PickledByName
+from .._base.frozen import PickledByName
 from .._cards.arithmetic import has_suits
 from .._cards.card import DECK, Card, Rank, Suit
-from .._cards.hand import Hand, hand_of, own_deck, parse_cards
+from .._cards.hand import Hand, check_words, deck_of, hand_from_packed, parse_cards
 from .._moves.move import PASS, Cards, Move
 from .._packed.deck import Deck, whole_decks
-from .._play.classify import (
-    allowed,
-    in_order_for,
-    interpret,
-    parse_last,
-    parse_play,
-    widest_rules,
-)
+from .._play.classify import allowed, in_order_for, interpret, parse_last, parse_play
 from .._play.wild import checked_wild
-from .._play.wild_text import by_rank
+from .._play.wild_text import replace_wild_word
 from .._rules.rules import QQ, Rules
 from .._text.ambiguity import refuse_listed_numbers
-from .._text.result import ParsedCards, confirmed
+from .._text.result import ParsedCards
 from .._text.vocabulary import PASS_WORDS, SEPARATORS, tidy
 from ._symbols import (
     OwnSpelling,
@@ -62,6 +55,7 @@ __all__ = [
 ]
 
 _LONGEST_SYMBOL = 12
+_WIDEST_RULES = {1: QQ, 2: Rules(players=4)}  # by decks: they allow every move
 
 _T_co = TypeVar("_T_co", covariant=True)
 
@@ -78,7 +72,8 @@ class BaseNotation(abc.ABC, Generic[_T_co]):
         :raises InvalidCardsError: if the cards do not come from that many decks.
         """
         deck = whole_decks(decks)
-        return hand_of(self._read(value, deck), deck)
+        parsed = check_words(self._read(value, deck), deck)
+        return hand_from_packed(parsed.counts, parsed.suits, deck.copies)
 
     def parse_move(
         self,
@@ -102,7 +97,7 @@ class BaseNotation(abc.ABC, Generic[_T_co]):
         """
         ranks = checked_wild(wild, rules)
         if ranks and isinstance(value, str):
-            value = by_rank(value, ranks)
+            value = replace_wild_word(value, ranks)
         moves = allowed(interpret(self._read(value, rules._deck), rules, ranks), rules)
         to_beat = parse_last(last, rules, ranks)
         beating = [move for move in in_order_for(to_beat, moves) if move.beats(to_beat)]
@@ -116,9 +111,9 @@ class BaseNotation(abc.ABC, Generic[_T_co]):
 
         :raises DoudizhuError: if the notation needs a suit that a card lacks.
         """
-        deck = own_deck(cards)
-        attempt = parse_play(cards, widest_rules(deck))
-        confirmed(attempt.parsed, deck)
+        deck = deck_of(cards)
+        attempt = parse_play(cards, _WIDEST_RULES[deck.copies])
+        check_words(attempt.parsed, deck)
         return self._write(attempt.cards, attempt.moves[0] if attempt.moves else None)
 
     @abc.abstractmethod
@@ -269,7 +264,7 @@ class _Numbered(_Named[list[int]]):
             )
         cards = []
         for index, item in enumerate(items):
-            if isinstance(item, Rank):  # or the red joker, 17, would be DouZero's 2
+            if isinstance(item, Rank):  # Rank.RED_JOKER is 17, which is DouZero's 2
                 raise wrong_type("each card", "that program's own int", item)
             card = self._cards.get(integer("each card", item))
             if card is None:

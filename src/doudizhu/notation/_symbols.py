@@ -8,18 +8,17 @@ from .._base.arguments import instance, wrong_type
 from .._base.details import make_error
 from .._base.errors import DoudizhuError, ParseError
 from .._cards.card import DECK, Card, Rank, Suit, lacks_suit, pack
-from .._cards.hand import Hand, any_hand, card_items
+from .._cards.hand import Hand, card_items
 from .._packed.deck import Deck, join
 from .._packed.packing import RANK_LETTERS
 from .._text.ambiguity import refuse_listed_numbers
-from .._text.failure import ParseFailure, parse_error, plain_text
-from .._text.parser import parse_plain_cards
-from .._text.result import ParsedCards
+from .._text.grammar import parse_plain_cards
+from .._text.result import ParsedCards, ParseFailure, checked_text, parse_error
 from .._text.vocabulary import PASS_WORDS, SEPARATORS, WORDS, tidy
 
 _T = TypeVar("_T")
 
-# In Chinese, because a B or an R before a J is a word with other meanings.
+# The jokers are in Chinese, because B or R before a J would be an ambiguous word.
 _REWRITTEN = {Rank.TEN: "T", Rank.BLACK_JOKER: "小王", Rank.RED_JOKER: "大王"}
 
 Value: TypeAlias = str | Iterable[str] | Iterable[int]
@@ -50,7 +49,7 @@ def symbols_with_suits(
 
 
 def require_suits(hand: Hand, notation: object) -> None:
-    if bare := any_hand([card for card in hand if lacks_suit(card)]):
+    if bare := Hand([card for card in hand if lacks_suit(card)], decks=hand.decks):
         raise make_error(
             "needs_suits",
             f"{notation!r} needs suits, and {bare} came without: "
@@ -141,7 +140,7 @@ class OwnSpelling(Spelling):
             return parse_plain_cards(rewritten, deck)
         except ParseFailure as failure:
             index = places[failure.index]
-            if index == own_error.index:  # it is no card in either way of reading
+            if index == own_error.index:  # both ways of reading fail there
                 raise own_error from None
             failure.index = index
             raise failure.error_in(text) from None
@@ -172,7 +171,7 @@ def as_text(value: Value, deck: Deck) -> str:
     if not isinstance(value, str):
         items = as_items(value, deck)
         value = " ".join(instance("each card", item, str) for item in items)
-    return plain_text(value)
+    return checked_text(value)
 
 
 def as_items(value: object, deck: Deck) -> list[Any]:

@@ -15,25 +15,20 @@ from typing import Any
 from .._base import publishing
 from .._base.arguments import wrong_type
 from .._base.details import make_error
-from .._base.errors import RecordError
+from .._base.errors import ErrorDict, RecordError
+from .._game.actions import ActionDict
 from .._game.game import Game
-from . import _encoding as files
-from . import _saving as saving
-from ._format import decode_game, encode_game
+from .._game.json.view import PublicViewDict, ViewDict
+from .._game.multipliers import FactorDict
+from .._game.settlement import ScoreDict
+from .._rules.rules import RulesDict
+from .._rules.stakes import StakesDict
+from ._encoding import text_of
+from ._format import RecordDict, decode_game, encode_game
 from ._meta import too_long
-from ._parsing import MAX_BYTES, compressed, parse_json
+from ._parsing import MAX_BYTES, parse_json
+from ._saving import append_line, replace_lines
 from ._schema import schema
-from ._shapes import (
-    ActionDict,
-    ErrorDict,
-    FactorDict,
-    PublicViewDict,
-    RecordDict,
-    RulesDict,
-    ScoreDict,
-    StakesDict,
-    ViewDict,
-)
 from ._splitting import check_appendable, texts_in
 
 __all__ = [
@@ -65,7 +60,7 @@ def dumps(
     Left out, it is the game's own :attr:`~doudizhu.Game.meta`. ``None`` stores none.
 
     >>> record.dumps(Game.deal(1, first_bidder=0).bid(3))
-    '{"format": 1, "rules": {...}, ... "actions": [{"seat": 0, "bid": 3}]}'
+    '{"format": 3, "rules": {...}, ... "actions": [{"seat": 0, "bid": 3}]}'
 
     :raises DoudizhuError: if *meta* has NaN or an infinity, or is too deep or large.
     """
@@ -81,10 +76,7 @@ def loads(text: str | bytes) -> Game:
     :raises RecordError: if it is malformed, illegal, over 1 MiB or in a newer format.
     """
     if isinstance(text, bytes):
-        try:
-            text = files.text_of(io.BytesIO(text)).read()
-        except files.CompressedError as error:
-            raise compressed(error) from None
+        text = text_of(io.BytesIO(text)).read()
     if not isinstance(text, str):
         raise wrong_type("a record", "text", text)
     return decode_game(parse_json(text, 1), 1)
@@ -145,12 +137,12 @@ def append(
     number of threads and processes may append at once, and the cost does not grow with
     the file. A last line that was cut off is kept, and the record starts a new one.
 
-    :raises RecordError: if the file is compressed, or holds something else.
+    :raises RecordError: if the file holds something other than records.
     :raises OSError: if the file is read-only, or cannot be written.
     """
     line = dumps(game, meta=meta)
     check_appendable(path)
-    saving.append_line(path, line)
+    append_line(path, line)
 
 
 def write(
@@ -171,7 +163,7 @@ def write(
     if isinstance(games, types.GeneratorType) and games.gi_frame is None:
         message = "games is a generator that has been used up, and would empty the file"
         raise make_error("games_used_up", message)
-    saving.replace_lines(path, map(_line_of, games))
+    replace_lines(path, map(_line_of, games))
 
 
 def _line_of(entry: Game | tuple[Game, Mapping[str, Any] | None]) -> str:

@@ -1,49 +1,40 @@
-"""The fields of a record in each format."""
+"""A game as a record: its members, writing it, and replaying it."""
 
-from typing import Any
+from typing import Annotated, Any, NotRequired, TypedDict
 
-from .._base.arguments import instance
+from .._base.arguments import instance, shown_number
 from .._base.details import make_error
 from .._base.errors import DoudizhuError
-from .._base.strings import shortened
+from .._base.json_types import Between, check_members
 from .._cards.arithmetic import is_part
-from .._cards.hand import read_hand
+from .._cards.hand import Hand
 from .._cards.wild_ranks import wild_letters
-from .._game.actions import Action, Play, encode_history, unchecked_play
-from .._game.dealing import arrangements
+from .._game.actions import ActionDict, Play, Seat, encode_history, unchecked_play
+from .._game.dealing import start_arguments
 from .._game.game import Game, with_deal
-from .._game.json.actions import (
-    NEWEST_FORMAT,
-    decode_action,
-    decode_integer,
-    decode_rules,
-    decode_seats,
-    expect,
-    expect_object,
-    field,
-    format_of,
-    refuse_unknown,
-)
-from .._rules.rules import options
+from .._game.json.actions import decode_action
+from .._game.json.migration import FORMAT, format_number, upgraded_record
+from .._game.json.view import EACH_SEAT
+from .._moves.move import PASS
+from .._rules.rules import RulesDict, decode_rules, encode_rules
 from ._meta import checked_meta
 from ._parsing import record_error
 
-_REQUIRED: dict[str, type] = {
-    "format": int,
-    "rules": dict,
-    "first_bidder": int,
-    "hands": list,
-    "kitty": str,
-    "actions": list,
-}
-_FROM_FORMAT_2: dict[str, type] = {
-    "landlord": int,
-    "base": int,
-    "open_hands": list,
-    "wild": str,
-    "meta": dict,
-}
-FIELDS = _REQUIRED | _FROM_FORMAT_2
+
+class RecordDict(TypedDict):
+    """A whole game, with its hidden cards."""
+
+    format: Annotated[int, Between(FORMAT, FORMAT)]
+    rules: RulesDict
+    first_bidder: Seat
+    landlord: Seat | None
+    base: Annotated[int, Between(1)]
+    open_hands: list[Seat]
+    hands: Annotated[list[str], EACH_SEAT]
+    kitty: str
+    wild: str
+    actions: list[ActionDict]
+    meta: NotRequired[dict[str, Any]]
 
 
 def encode_game(game: Game, meta: object) -> dict[str, Any]:
@@ -51,85 +42,65 @@ def encode_game(game: Game, meta: object) -> dict[str, Any]:
     deal = instance("game", game, Game)._deal
     meta = deal.meta if meta is ... else meta
     data = {
-        "format": format_of(game._state),
-        "rules": options(game.rules),
-        "first_bidder": game.first_bidder,
-        **arrangements(game._state),
+        "format": FORMAT,
+        "rules": encode_rules(game.rules),
+        **start_arguments(game._state),
         "hands": [hand._json_text() for hand in deal.hands],
         "kitty": deal.kitty._json_text(),
-        **({"wild": wild_letters(deal.wild)} if deal.wild else {}),
+        "wild": wild_letters(deal.wild),
         "actions": encode_history(game.history),
     }
-    if meta is not None:
-        data |= {"format": 2, "meta": checked_meta(meta)}
-    return data
+    return data if meta is None else data | {"meta": checked_meta(meta)}
 
 
 def decode_game(data: Any, line: int) -> Game:
-    version = data.get("format") if isinstance(data, dict) else None
-    if type(version) is int and version > NEWEST_FORMAT:
-        problem = (
-            f"format {shortened(str(version), 40)} needs a later release of doudizhu"
-        )
-        raise record_error("record_too_new", problem, line)
     try:
-        _check_fields(data)
-        game = _as_dealt(data)
-        if "meta" in data:
-            game = with_deal(game, meta=checked_meta(data["meta"]))
+        version = format_number("a record", data)
+        game = _as_dealt(upgraded_record(data)) if version <= FORMAT else None
     except DoudizhuError as error:
         raise record_error("record_content", error, line, cause=error) from error
+    if game is None:
+        problem = f"format {shown_number(version)} needs a later release of doudizhu"
+        raise record_error("record_too_new", problem, line)
     deck = game.rules._deck
     for number, encoded in enumerate(data["actions"], 1):
         try:
-            game = _after(game, decode_action(encoded, deck))
+            action = decode_action(encoded, deck)
+            if type(action) is Play and action.move is not PASS:
+                action = _with_suits(action, game._hands[action.seat])
+            game = game.apply(action)
         except DoudizhuError as error:
-            raise record_error(
-                "record_action", error, line, action=number, cause=error
-            ) from error
+            facts = {"action": number, "cause": error}
+            raise record_error("record_action", error, line, **facts) from error
     return game
 
 
 def _as_dealt(data: dict[str, Any]) -> Game:
-    rules = decode_rules(data["rules"], data["format"])
-    players, deck = rules.players, rules._deck
+    if type(data.get("actions")) is list:
+        data["actions"] = []  # each is checked when it is replayed, to give its number
+    check_members("a record", data, RecordDict)
+    start = {name: data[name] for name in ("first_bidder", "landlord", "base")}
     game = Game.from_deal(
-        (read_hand(expect("a hand", hand, str), deck) for hand in data["hands"]),
-        read_hand(data["kitty"], deck),
-        first_bidder=data["first_bidder"],
-        landlord=data.get("landlord"),
-        base=data.get("base", 1),
-        open_hands=decode_seats(data.get("open_hands", []), players, "open_hands"),
-        wild=field(data, "wild") if rules.wild_ranks else data.get("wild"),
-        rules=rules,
+        data["hands"],
+        data["kitty"],
+        **start,
+        open_hands=tuple(data["open_hands"]),
+        wild=data["wild"] or None,
+        rules=decode_rules(data["rules"]),
     )
     if game.first_bidder != data["first_bidder"]:
         message = "first_bidder must be the first of open_hands"
         raise make_error("field_disagrees", message, argument="first_bidder")
-    return game
+    return with_deal(game, meta=checked_meta(data["meta"])) if "meta" in data else game
 
 
-def _check_fields(value: object) -> None:
-    data = expect_object("a record", value)
-    version = decode_integer("format", field(data, "format"), 1)
-    fields = FIELDS if version == 2 else _REQUIRED
-    for name, cls in fields.items():
-        if name in _REQUIRED or name in data:
-            expect(name, field(data, name), cls)
-    refuse_unknown(data, fields, f"format {version}")  # skipping one would lose it
+def _with_suits(play: Play, hand: Hand) -> Play:
+    """Fill in suits that a record leaves out, as ``Hand.pick`` chooses them.
 
-
-def _after(game: Game, action: Action) -> Game:
-    """Apply an action, filling in suits that it leaves out in the format's own order.
-
-    A game chooses them in another way, and could spend a card that a later play names.
+    A game would choose at random, and could take a card that a later play names.
     """
-    if type(action) is not Play:
-        return game.apply(action)
-    if after := game._repeat(action):
-        return after
-    hand = game.hands[action.seat]
-    cards = action.move.cards if action.cards is None else action.cards
-    if not is_part(cards, hand) and hand.holds(cards):
-        cards = hand.pick(cards)
-    return game.apply(unchecked_play(action.seat, action.move, cards))
+    if play.cards is not None and is_part(play.cards, hand):
+        return play
+    cards = play.move.cards if play.cards is None else play.cards
+    cards = hand.pick(cards) if hand.holds(cards) else cards
+    return unchecked_play(play.seat, play.move, cards)

@@ -1,4 +1,4 @@
-"""Taking turns at a file with other threads and processes."""
+"""Locking a file against other threads and processes."""
 
 import contextlib
 import io
@@ -6,12 +6,12 @@ import sys
 import time
 from collections.abc import Iterator
 
-PATIENCE = 5.0  # in seconds; our own writers keep a lock for far less
+TIMEOUT = 5.0  # in seconds; our own writers keep a lock for far less
 
 if sys.platform == "win32":
     import msvcrt
 
-    # A lock here keeps readers out too, so it is on a byte far past the end.
+    # A Windows lock keeps readers out too, so it is on a byte far past the end.
     _FAR_BYTE = 2**40
     _BUSY = PermissionError
 
@@ -29,10 +29,10 @@ else:
 
 
 @contextlib.contextmanager
-def taking_turns(file: io.FileIO) -> Iterator[bool]:
-    """Wait for the file's lock, and say whether it came. This may move the position.
+def file_lock(file: io.FileIO) -> Iterator[bool]:
+    """Wait for the file's lock, and say whether we got it. This may move the position.
 
-    It does not come if another program sits on it, or the file system has no locks.
+    We do not get it if another program keeps it, or if the file system has no locks.
     """
     locked = _wait_for_lock(file)
     try:
@@ -43,7 +43,7 @@ def taking_turns(file: io.FileIO) -> Iterator[bool]:
 
 
 def _wait_for_lock(file: io.FileIO) -> bool:
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT
     while time.monotonic() < deadline:
         try:
             _set_lock(file, on=True)

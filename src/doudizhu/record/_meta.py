@@ -15,11 +15,11 @@ _LONGEST_INT = 2000  # in bits; Python can be set to read no more than 640 digit
 def checked_meta(meta: object) -> dict[str, Any]:
     """Return *meta* for the JSON writer, if it will read back as the same JSON.
 
-    That writer would turn a key of 1 into "1" without a word, and NaN into no JSON.
+    That writer would silently turn a key of 1 into "1", and NaN into invalid JSON.
     """
     if not isinstance(meta, Mapping):
         raise wrong_type("meta", "a JSON object (a dict)", meta)
-    room = MAX_BYTES  # counted down, as a small value can refer to a huge one
+    room = MAX_BYTES  # limited, because shared lists can make a small value huge
 
     def copy(value: object, depth: int) -> Any:
         nonlocal room

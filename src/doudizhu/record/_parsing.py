@@ -8,10 +8,10 @@ from typing import Any
 from .._base.details import make_error
 from .._base.errors import DoudizhuError, MalformedError
 from .._base.strings import shortened
-from ._encoding import CompressedError, has_bad_bytes
+from ._encoding import has_bad_bytes
 
 MAX_BYTES = 1 << 20
-# The JSON parser recurses, so this is what keeps it within a small thread's stack.
+# The JSON parser recurses, so this limit keeps it within a small thread's stack.
 MAX_DEPTH = 32
 BLANK = "\ufeff \t\r\n"
 STRING = r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"?'  # which may be cut off
@@ -30,10 +30,6 @@ def record_error(
     return error
 
 
-def compressed(error: CompressedError) -> DoudizhuError:
-    return record_error("record_compressed", error, 1, word=error.program)
-
-
 def bracket_steps(text: str) -> list[int]:
     """Return 1 for each opening bracket and -1 for each closing one."""
     brackets = re.findall(r"[\[\]{}]", re.sub(STRING, "", text))
@@ -41,8 +37,8 @@ def bracket_steps(text: str) -> list[int]:
 
 
 def _too_deep(text: str) -> bool:
-    # A bracket that opens where another has just closed goes no deeper. In a record
-    # nearly all do, which saves finding out exactly.
+    # A bracket that opens right after another has closed does not go deeper. Nearly all
+    # brackets in a record are like that, so this quick estimate is usually enough.
     if text.count("[") + text.count("{") - text.count("}, {") <= MAX_DEPTH:
         return False
     return max(itertools.accumulate(bracket_steps(text)), default=0) > MAX_DEPTH
@@ -52,7 +48,7 @@ def parse_json(text: str, line: int) -> Any:
     if len(text) > MAX_BYTES or len(text.encode(errors="replace")) > MAX_BYTES:
         raise record_error("record_too_long", "the record is over 1 MiB", line)
     if has_bad_bytes(text):
-        problem = "the record has bytes that are not text: save the file as UTF-8"
+        problem = "the record is not text: unpack the file, or save it as UTF-8"
         raise record_error("record_not_text", problem, line)
     if _too_deep(text):
         problem = f"the record is nested more than {MAX_DEPTH} deep"
@@ -82,7 +78,8 @@ def _loaded(text: str) -> Any:
     """
     match data := json.loads(text):
         case {"rules": dict(rules), "actions": list(actions)}:
-            objects = [data, rules, *[a for a in actions if type(a) is dict]]
+            parts = [data, rules, rules.get("stakes"), *actions]
+            objects = [part for part in parts if type(part) is dict]
             if sum(map(len, objects)) == text.count(":"):
                 return data
     return json.loads(text, object_pairs_hook=_without_repeats)

@@ -1,5 +1,6 @@
 """Writing lines of ASCII to a user's file, without risking what it holds."""
 
+import codecs
 import contextlib
 import errno
 import io
@@ -13,12 +14,12 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO
 
-from ._encoding import HEAD_SIZE, FilePath, encoding_of, naming
-from ._locking import taking_turns
+from ._encoding import FilePath, encoding_of, naming
+from ._locking import file_lock
 
 _MOST_LINKS = 40
 _MOST_TRIES = 100
-_DRAFT_PREFIX = ".doudizhu-"
+_PREFIX = ".doudizhu-"
 _CHANGED = "another writer changed the file, so it was not replaced: read it again"
 
 
@@ -28,10 +29,10 @@ def append_line(path: FilePath, line: str) -> None:
         if (descriptor := _descriptor_behind(path)) is not None:
             _send(io.BytesIO(f"{line}\n".encode()), descriptor, path)
             return
-        with _locked(path) as (file, alone):
+        with _locked(path) as (file, has_lock):
             if not file.seek(0, os.SEEK_END):  # it may be new
                 _sync_folder(path)
-            _add(file, line, alone)
+            _add(file, line, has_lock)
 
 
 def prepare_to_append(path: FilePath) -> bool:
@@ -59,37 +60,37 @@ def replace_lines(path: FilePath, lines: Iterable[str]) -> None:
     with naming(path):
         old = _writable_status(path)
         target = Path(os.path.realpath(path))  # through a link, which stays a link
-        temporary = _new_draft(target, is_new=old is None)
+        temporary = _new_temporary(target, is_new=old is None)
     with contextlib.ExitStack() as cleanup:
         cleanup.callback(temporary.unlink, missing_ok=True)
         with naming(path):
             file = temporary.open("wb", buffering=0)
         with file:
             with naming(path):
-                can_stand_in = old is None or _make_alike(temporary, target, old)
+                can_rename = old is None or _make_alike(temporary, target, old)
             _fill(file, lines, path)
         with naming(path), _locked(path) as (current, _):
             if _version(os.fstat(current.fileno())) != _version(old):
                 raise OSError(errno.EBUSY, _CHANGED)
-            if not (can_stand_in and _renamed(temporary, target)):
-                cleanup.pop_all()  # if the copy fails, the draft must stay
+            if not (can_rename and _renamed(temporary, target)):
+                cleanup.pop_all()  # if the copy fails, the temporary file must stay
                 _copy_over(temporary, path)
             _sync_folder(path)
 
 
 @contextlib.contextmanager
 def _locked(path: FilePath) -> Iterator[tuple[io.FileIO, bool]]:
-    """Open a file to append, wait for its lock, and say whether that came.
+    """Open a file to append, wait for its lock, and say whether we got it.
 
     The file is synced afterwards, so that others need not wait for the disk.
     """
     for _ in range(_MOST_TRIES):
         with _open_to_append(path) as file:
-            with taking_turns(file) as alone:
+            with file_lock(file) as has_lock:
                 # While we waited, ``replace_lines`` may have put another in its place.
                 if not os.path.samestat(os.fstat(file.fileno()), Path(path).stat()):
                     continue
-                yield file, alone
+                yield file, has_lock
             os.fsync(file.fileno())
             return
     raise OSError(errno.EBUSY, "the file keeps being replaced")
@@ -102,15 +103,15 @@ def _version(status: os.stat_result | None) -> tuple[int, int, int] | None:
     return status.st_ino, status.st_size, status.st_mtime_ns
 
 
-def _new_draft(target: Path, *, is_new: bool) -> Path:
+def _new_temporary(target: Path, *, is_new: bool) -> Path:
     """Make an empty file beside the target, or else in the temporary folder."""
-    temporary = target.with_name(f"{_DRAFT_PREFIX}{secrets.token_hex(8)}.tmp")
+    temporary = target.with_name(f"{_PREFIX}{secrets.token_hex(8)}.tmp")
     try:
         temporary.touch(0o666 if is_new else 0o600, exist_ok=False)
     except OSError as error:  # a file can be writable though its folder is not
         if is_new or error.errno not in (errno.EACCES, errno.EPERM, errno.EROFS):
             raise
-        descriptor, name = tempfile.mkstemp(".tmp", _DRAFT_PREFIX)
+        descriptor, name = tempfile.mkstemp(".tmp", _PREFIX)
         os.close(descriptor)
         return Path(name)
     return temporary
@@ -126,7 +127,7 @@ def _renamed(temporary: Path, target: Path) -> bool:
 
 
 def _sync_folder(path: FilePath) -> None:
-    """Put a file's name on the disk. Windows and some file systems cannot be asked."""
+    """Put a file's name on the disk. Windows and some file systems cannot do that."""
     with contextlib.suppress(OSError):
         descriptor = os.open(Path(os.path.realpath(path)).parent, os.O_RDONLY)
         try:
@@ -143,9 +144,9 @@ def _writable_status(path: FilePath) -> os.stat_result | None:
         return None
     if not stat.S_ISREG(status.st_mode):
         raise OSError(errno.EINVAL, "not a regular file")
-    if not status.st_mode & 0o222:  # the system lets root write it, but it is meant
+    if not status.st_mode & 0o222:  # the system would let root write it anyway
         raise OSError(errno.EACCES, "the file is read-only")
-    os.close(os.open(path, os.O_WRONLY))  # renaming over it would not ask
+    os.close(os.open(path, os.O_WRONLY))  # a rename would not check the permission
     return status
 
 
@@ -154,10 +155,12 @@ def _open_to_append(path: FilePath) -> io.FileIO:
     return io.FileIO(os.fspath(path), "a+")
 
 
-def _add(file: io.FileIO, line: str, alone: bool) -> None:
-    """Add the line in one write, so that it stays whole even if we are not *alone*."""
+def _add(file: io.FileIO, line: str, has_lock: bool) -> None:
+    """Add the line in one write, so that it stays whole even without the lock."""
     file.seek(0)
-    encoding = encoding_of(file.read(HEAD_SIZE))
+    encoding = encoding_of(head := file.read(4)).removesuffix("-sig")
+    if encoding in ("utf-16", "utf-32"):  # these would write a new byte-order mark
+        encoding += "-le" if head.startswith(codecs.BOM_LE) else "-be"
     newline, size = "\n".encode(encoding), file.seek(0, os.SEEK_END)
     data = line.encode(encoding) + newline
     # After a writer that was cut off, finish its character and its line.
@@ -167,7 +170,7 @@ def _add(file: io.FileIO, line: str, alone: bool) -> None:
     try:
         _write_all(file, data)
     except BaseException:
-        if alone:  # or this could cut off another writer's line
+        if has_lock:  # without the lock, this could cut off another writer's line
             file.truncate(size)
         raise
 
@@ -187,7 +190,7 @@ def _fill(file: IO[bytes], lines: Iterable[str], path: FilePath) -> None:
 
 
 def _make_alike(temporary: Path, target: Path, old: os.stat_result) -> bool:
-    """Give the draft the file's permissions and owner. Say if it can take its place."""
+    """Copy a file's permissions and owner. Say whether the copy can replace it."""
     if temporary.parent != target.parent:  # the temporary folder: keep it private
         return False
     shutil.copystat(target, temporary)
@@ -202,14 +205,14 @@ def _make_alike(temporary: Path, target: Path, old: os.stat_result) -> bool:
 
 
 def _copy_over(temporary: Path, path: FilePath) -> None:
-    """Write the draft into the file itself. It is kept if that fails half-way."""
+    """Copy the temporary file into the file itself. It is kept if the copy fails."""
     try:
         with (
             naming(path),
             temporary.open("rb") as source,
             Path(path).open("r+b") as file,
         ):
-            # The size comes first, so that a line added without the lock goes after it.
+            # Set the size first. A line added without the lock then goes after it.
             file.truncate(temporary.stat().st_size)
             shutil.copyfileobj(source, file)
             file.flush()

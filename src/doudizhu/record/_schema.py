@@ -1,32 +1,52 @@
-"""Turning the types in ``_shapes`` into a JSON Schema."""
+"""Making one JSON Schema from the ``TypedDict`` of each JSON object."""
 
+import importlib
+import sys
 import typing
 from types import UnionType
 from typing import Annotated, Any, Literal, Union
 
-from .._game.json.actions import BESIDE, JSON_TYPES, VERBS
-from . import _shapes
+from .._base.details import DETAILS
+from .._base.errors import ErrorDict, Reason
+from .._base.json_types import JSON_TYPES, Between
+from .._game.actions import ActionDict
+from .._game.json.actions import NEEDS_VERB, VERBS
+from .._game.json.view import PublicViewDict, ViewDict
+from .._game.multipliers import FactorDict
+from .._game.settlement import ScoreDict
+from .._rules.rules import RulesDict
+from .._rules.stakes import StakesDict
+from ._format import RecordDict
 
 _NAMES: dict[type, str] = {
-    _shapes.RecordDict: "record",
-    _shapes.ViewDict: "view",
-    _shapes.PublicViewDict: "public_view",
-    _shapes.ActionDict: "action",
-    _shapes.ScoreDict: "score",
-    _shapes.ErrorDict: "error",
-    _shapes.RulesDict: "rules",
-    _shapes.StakesDict: "stakes",
-    _shapes.FactorDict: "factor",
+    RecordDict: "record",
+    ViewDict: "view",
+    PublicViewDict: "public_view",
+    ActionDict: "action",
+    ScoreDict: "score",
+    ErrorDict: "error",
+    RulesDict: "rules",
+    StakesDict: "stakes",
+    FactorDict: "factor",
 }
 _ONLY_PARTS = {"rules", "stakes", "factor"}
+
+# Before Python 3.12, pydantic accepts a TypedDict only if it is like those of
+# typing_extensions. Converting them here keeps ``import doudizhu`` from loading that.
+if sys.version_info < (3, 12) and importlib.util.find_spec("typing_extensions"):
+    _model = importlib.import_module("typing_extensions").TypedDict("Model", {})
+    _typed_dict: Any
+    for _typed_dict in _NAMES:
+        _typed_dict.__class__ = type(_model)
+        _typed_dict.__orig_bases__ = getattr(_model, "__orig_bases__", ())
 
 
 def schema() -> dict[str, Any]:
     """Return one JSON Schema (draft 2020-12) for all the JSON that is written here.
 
     Its ``$defs`` are ``record``, ``view``, ``public_view``, ``action``, ``score`` and
-    ``error``, and the schema itself takes any one of them. It checks shapes only: that
-    cards are cards and actions legal is for the library to say.
+    ``error``, and the schema itself takes any one of them. It checks types and ranges.
+    Only the library can check that cards are valid and that actions are legal.
 
     >>> record.schema()["$defs"]["action"]["properties"]["seat"]
     {'type': 'integer', 'minimum': 0, 'maximum': 3}
@@ -36,8 +56,9 @@ def schema() -> dict[str, Any]:
         definitions[name]["additionalProperties"] = False
     definitions["action"] |= {
         "oneOf": [{"required": [verb]} for verb in VERBS],
-        "dependentRequired": {name: [verb] for verb, (name, _) in BESIDE.items()},
+        "dependentRequired": {name: [verb] for name, verb in NEEDS_VERB.items()},
     }
+    definitions["error"]["properties"]["detail"]["enum"] = [*DETAILS, *map(str, Reason)]
     own = ["seat", "hand", "legal_actions"]
     definitions["public_view"]["not"] = {"anyOf": [{"required": [n]} for n in own]}
     return {
@@ -67,9 +88,12 @@ def _of_type(hint: Any) -> dict[str, Any]:
     if origin is typing.NotRequired:
         return _of_type(arguments[0])
     if origin is Annotated:
-        return _of_type(arguments[0]) | {
-            keyword: [*value] if isinstance(value, tuple) else value
-            for keyword, value in arguments[1].keywords
+        base, limits = _of_type(arguments[0]), arguments[1]
+        if not isinstance(limits, Between):
+            return base | {"enum": [str(choice) for choice in limits]}
+        names = ("minItems", "maxItems") if "items" in base else ("minimum", "maximum")
+        return base | {
+            k: n for k, n in zip(names, limits, strict=True) if n is not None
         }
     if origin in (Union, UnionType):
         return {"anyOf": [_of_type(argument) for argument in arguments]}
@@ -80,7 +104,7 @@ def _of_type(hint: Any) -> dict[str, Any]:
     if origin is dict and arguments[1] is not Any:
         keys, values = map(_of_type, arguments)
         return {"type": "object", "propertyNames": keys, "additionalProperties": values}
-    if hint is _shapes.ActionDict:  # inside anything else, it has its seat
+    if hint is ActionDict:  # inside anything else, it has its seat
         return {"$ref": "#/$defs/action", "required": ["seat"]}
     if hint in _NAMES:
         return {"$ref": f"#/$defs/{_NAMES[hint]}"}

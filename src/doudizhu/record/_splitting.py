@@ -1,4 +1,4 @@
-"""Finding the records in a file, so that a damaged one costs no other."""
+"""Finding the records in a file, so that a damaged one does not hide the next."""
 
 import contextlib
 import json
@@ -7,22 +7,21 @@ from collections.abc import Iterator
 from typing import TextIO
 
 from .._base.errors import RecordError
-from . import _encoding as files
-from . import _saving as saving
-from ._format import FIELDS
+from ._encoding import FilePath, opened_text
+from ._format import RecordDict
 from ._parsing import (
     BLANK,
     MAX_BYTES,
     MAX_DEPTH,
     STRING,
     bracket_steps,
-    compressed,
     parse_json,
     record_error,
 )
+from ._saving import prepare_to_append
 
-# A record starts with one of its own fields. Inside it, only the meta can look so.
-_START = re.compile(r'\{\s*"(?:' + "|".join(FIELDS) + r')"\s*:')
+# A record starts with one of its own fields. Inside one, only its meta can too.
+_START = re.compile(r'\{\s*"(?:' + "|".join(RecordDict.__annotations__) + r')"\s*:')
 _TOKEN = re.compile(rf"{STRING}|(?P<opens>[\[{{])|(?P<closes>[\]}}])")
 _NOT_BLANK = re.compile(f"[^{BLANK}]")
 _BETWEEN_RECORDS = re.compile(rf"[{BLANK},\]]*(?:\n|\Z|(?=\{{))")
@@ -31,25 +30,25 @@ _OUR_LINE = re.compile(r'(?:\A|[^\s,\[]\s*\n)\{"format": \d+, "rules": \{')
 _HEAD_LENGTH = 4096
 
 
-def texts_in(path: files.FilePath) -> Iterator[tuple[int, str]]:
+def texts_in(path: FilePath) -> Iterator[tuple[int, str]]:
     """Yield the number of each record's first line, and its text."""
-    with _opened(path) as file:
+    with opened_text(path) as file:
         for number, text in _records(file):
             yield number, text.removesuffix("\n")
 
 
-def check_appendable(path: files.FilePath) -> None:
+def check_appendable(path: FilePath) -> None:
     """Refuse a file that cannot be added to, or that starts with something else.
 
-    A crash can leave zeros or part of a record, which are no reason to refuse it.
+    A crash can leave zeros or part of a record, and such a file is accepted.
     """
-    if not saving.prepare_to_append(path):
+    if not prepare_to_append(path):
         return
-    with _opened(path) as file:
+    with opened_text(path) as file:
         head = file.read(_HEAD_LENGTH).strip(BLANK + "\0")
     if not head or _OUR_LINE.search(head):
         return
-    with _opened(path) as file:
+    with opened_text(path) as file:
         _, first = next(_records(file))
     try:
         data = parse_json(first, 1)
@@ -62,52 +61,45 @@ def check_appendable(path: files.FilePath) -> None:
         raise record_error("not_a_record_file", problem, 1)
 
 
-@contextlib.contextmanager
-def _opened(path: files.FilePath) -> Iterator[TextIO]:
-    try:
-        with files.opened_text(path) as file:
-            yield file
-    except files.CompressedError as error:
-        raise compressed(error) from None
-
-
 def _records(file: TextIO) -> Iterator[tuple[int, str]]:
-    """Take a line at a time, but an indented record's lines until its brackets close.
+    """Yield each record's line number and text.
 
-    Where a bracket is missing, that takes in the next records too. A very long line,
-    such as a whole JSON array, is taken in parts.
+    Most records are one line. Lines are collected into a chunk while a record is
+    unfinished, as an indented one is, and ``_spans`` then finds the records in the
+    chunk. It has several if a closing bracket was lost, or if they are in an array.
     """
-    lines: list[str] = []
-    number, is_mid_line = 0, False
-    first = depth = length = 0
+    chunk: list[str] = []
+    first = depth = length = 0  # its first line, open brackets and characters
+    number, is_mid_line = 0, False  # a very long line is read in several parts
     while line := file.readline(MAX_BYTES + 2):
         number += not is_mid_line
         was_mid_line, is_mid_line = is_mid_line, not line.endswith("\n")
-        if was_mid_line and not lines:  # skip the rest of a record that was too long
+        if was_mid_line and not chunk:  # skip the rest of a record that was too long
             line = line[found.start() :] if (found := _START.search(line)) else ""
         bare = line.strip(BLANK)
-        if lines:
+        if chunk:
             depth = max(depth + sum(bracket_steps(line)), 0)
+        elif bare.startswith('"'):  # a field, after an opening brace that was lost
+            first, depth, length = number, 1 + sum(bracket_steps(line)), 0
         else:
             first, depth, length = number, int(bare.endswith("{")), 0
-            if bare.startswith('"'):  # a field, after a lost opening brace
-                depth = 1 + sum(bracket_steps(line))
-        lacks_end = bool(lines) and not was_mid_line and not bare.endswith("}")
-        goes_on = is_mid_line or depth > 0 or lacks_end
-        lines.append(line)
+        lacks_end = bool(chunk) and not was_mid_line and not bare.endswith("}")
+        is_unfinished = is_mid_line or depth > 0 or lacks_end
+        chunk.append(line)
         length += len(line)
-        if goes_on and length <= 2 * MAX_BYTES:
+        if is_unfinished and length <= 2 * MAX_BYTES:
             continue
-        text, lines = "".join(lines), []
-        for start_line, start, end in _spans(first, text):
-            if goes_on and start >= length - MAX_BYTES:  # it may not be whole yet
-                first, lines, length = start_line, [text[start:]], length - start
-                depth = sum(bracket_steps(lines[0]))
+        text, chunk = "".join(chunk), []
+        for line_number, start, end in _spans(first, text):
+            if is_unfinished and start >= length - MAX_BYTES:
+                # This record may go on after the chunk, so it starts the next chunk.
+                first, chunk, length = line_number, [text[start:]], length - start
+                depth = sum(bracket_steps(chunk[0]))
                 break
-            yield start_line, text[start:end]
-    text = "".join(lines)
-    for start_line, start, end in _spans(first, text):
-        yield start_line, text[start:end]
+            yield line_number, text[start:end]
+    text = "".join(chunk)
+    for line_number, start, end in _spans(first, text):
+        yield line_number, text[start:end]
 
 
 def _spans(number: int, text: str) -> Iterator[tuple[int, int, int]]:

@@ -7,12 +7,11 @@ import contextlib as _contextlib
 import typing as _typing
 from collections import abc as _abc
 
-from .._base import old_paths as _old_paths
 from .._base import publishing as _publishing
 
 
 @_contextlib.contextmanager
-def _advice() -> _abc.Iterator[None]:
+def _naming_the_extra() -> _abc.Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
@@ -25,7 +24,7 @@ def _advice() -> _abc.Iterator[None]:
         ) from None
 
 
-with _advice():
+with _naming_the_extra():
     from ._action_space import ActionSpace
     from ._batch import Batch
     from ._choices import best
@@ -52,7 +51,7 @@ else:
         """Load the environment, and so PettingZoo, when it is first used."""
         if name not in ("Env", "env"):
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        with _advice():
+        with _naming_the_extra():
             from . import _env
         return globals().setdefault(name, getattr(_env, name))
 
@@ -61,6 +60,3 @@ else:
 
 
 _publishing.publish(globals(), __name__)
-
-_old_paths.keep_path("doudizhu.rl._actions", ActionSpace=ActionSpace)
-_old_paths.keep_path("doudizhu.rl._encoding", encode=encode, encode_many=encode_many)

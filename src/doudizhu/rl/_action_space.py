@@ -12,9 +12,10 @@ import numpy.typing as npt
 from .._base.arguments import instance, listed
 from .._base.details import make_error
 from .._moves.move import PASS, Cards, Move
-from .._play.classify import classify, legal_moves
+from .._play.classify import classify
+from .._play.legal_moves import legal_moves
 from .._rules.rules import QQ, Rules
-from ._vectors import several
+from ._vectors import checked_moves
 
 
 @functools.lru_cache(maxsize=8)
@@ -24,7 +25,7 @@ def _numbering(rules: Rules) -> tuple[tuple[Move, ...], dict[Move, int]]:
 
 
 class _Numbering:
-    """Holds the numbering where attrs does not take it for a field."""
+    """Holds the numbering. In a base class, attrs does not make it a field."""
 
     __slots__ = ("_ids", "_moves")
     _moves: tuple[Move, ...]
@@ -70,7 +71,7 @@ class ActionSpace(_Numbering):
         [0, 1, 16]
         """
         mask = np.zeros(len(self._moves), np.int8)
-        items = listed("moves", several(moves), 10**6)
+        items = listed("moves", checked_moves(moves), 10**6)
         mask[[self.index(move) for move in items]] = 1
         return mask
 

@@ -16,9 +16,9 @@ from .._packed.deck import ONE_DECK
 from .._play.position import Position
 from .._rules.role import Role
 from .._rules.rules import QQ, Rules
-from . import _engine as halls
 from ._action_space import ActionSpace
 from ._choices import as_choices
+from ._engine import loaded_table, new_batch, opening_table, position_of, stored_table
 from ._rewards import Reward, as_reward, reward_table
 from ._step import Step, step_of, with_features
 
@@ -28,7 +28,7 @@ _OPENING = [ONE_DECK.largest_hand, ONE_DECK.hand_size, ONE_DECK.hand_size]
 
 @final
 class Batch:
-    """The card play of three, at so many *tables* at once. It needs only NumPy.
+    """The card play of three, at many *tables* at once. It needs only NumPy.
 
     :param reward: the game's ``"score"`` on a base of 1, or for each role ±1
         (``"win"``), ±2 ** bombs (``"adp"``) or ±(1 + bombs) (``"logadp"``).
@@ -45,8 +45,8 @@ class Batch:
     ((100, 430), <Role.DOWN: 'landlord_down'>)
 
     A batch has state, so only one thread may use it at a time. A copy or a pickle goes
-    on exactly as the batch would. But if no seed was given, a forked process draws its
-    own, for the deals after those in progress.
+    on exactly as the batch would. But if no seed was given, a forked process draws a
+    new seed, which takes effect after the deals in progress.
 
     :raises DoudizhuError: unless the rules are for three players without wild ranks, or
         for the ``"score"`` of rules with a kitty bonus.
@@ -74,18 +74,20 @@ class Batch:
             "hidden": instance("hidden", hidden, bool),
         }
         rewards = reward_table(reward, rules)
-        self._own_hall = halls.new_hall(rules, rewards, tables=self._tables, **options)
+        self._own_core = new_batch(rules, rewards, tables=self._tables, **options)
         self._options, self._has_begun = options, False
         self._moves = ActionSpace(rules)
 
     @property
-    def _hall(self) -> "core.BatchCore":
+    def _core(self) -> "core.BatchCore":
         self._reseed_if_forked()
-        return self._own_hall
+        return self._own_core
 
     def _reseed_if_forked(self) -> None:
         if self._seed_drawn_by_pid not in (None, os.getpid()):
-            self._seed_drawn_by_pid = os.getpid()  # first, as the next line reads _hall
+            self._seed_drawn_by_pid = (
+                os.getpid()
+            )  # set first, as the next line checks it
             self.__setstate__(self.__getstate__() | {"seed": None})
 
     @property
@@ -104,9 +106,9 @@ class Batch:
         :raises DoudizhuError: for any other positions. Nothing then changes.
         """
         if positions is None:
-            arrays = self._hall.deal()
+            arrays = self._core.deal()
         else:
-            arrays = self._hall.load(tuple(self._openings(positions)))
+            arrays = self._core.load(tuple(self._openings(positions)))
         self._has_begun = True
         return step_of(arrays)
 
@@ -121,7 +123,7 @@ class Batch:
         self._require_reset()
         indexes = as_choices(choices, self._tables)
         try:
-            return step_of(self._hall.step(indexes.data))
+            return step_of(self._core.step(indexes.data))
         except IndexError as error:
             table = int(str(error))
         most = len(self.position(table).legal_moves()) - 1
@@ -137,14 +139,14 @@ class Batch:
         when the tables had moved but before their step was returned.
         """
         self._require_reset()
-        boards = map(self._hall.table, range(self._tables))
-        return step_of(self._hall.load(tuple(boards)))
+        tables = map(self._core.table, range(self._tables))
+        return step_of(self._core.load(tuple(tables)))
 
     def position(self, table: int) -> Position:
         """Return what a table has now, with all three hands."""
         self._require_reset()
-        board = self._hall.table(integer("table", table, 0, self._tables - 1))
-        return halls.position_of(board, self._moves.__getitem__, self._rules)
+        state = self._core.table(integer("table", table, 0, self._tables - 1))
+        return position_of(state, self._moves.__getitem__, self._rules)
 
     def _require_reset(self) -> None:
         if not self._has_begun:
@@ -166,8 +168,8 @@ class Batch:
                     "landlord to lead and nothing wild"
                 )
                 raise make_error("not_an_opening", message, table=table)
-            deals = self._hall.table(table)[0]
-            yield halls.opening_board(position, deals, self._moves.index(PASS))
+            deals = self._core.table(table)[0]
+            yield opening_table(position, deals, self._moves.index(PASS))
 
     def __len__(self) -> int:
         return self._tables
@@ -176,12 +178,12 @@ class Batch:
         return f"<Batch of {self._tables} tables, under {self._rules!r}>"
 
     def __getstate__(self) -> dict[str, Any]:
-        boards = map(self._hall.table, range(self._tables) if self._has_begun else ())
+        tables = map(self._core.table, range(self._tables) if self._has_begun else ())
         return {
             "tables": self._tables,
             "rules": self._rules,
             "reward": self._reward,
-            "boards": [*map(halls.stored_board, boards)],
+            "boards": [*map(stored_table, tables)],
             **self._options,
             "is_seed_drawn": self._seed_drawn_by_pid is not None,
         }
@@ -193,7 +195,7 @@ class Batch:
         Batch.__init__(self, **options)
         self._seed_drawn_by_pid = os.getpid() if is_seed_drawn else None
         if boards:
-            self._hall.load(tuple(map(halls.loaded_board, boards)))
+            self._core.load(tuple(map(loaded_table, boards)))
             self._has_begun = True
 
 

@@ -11,7 +11,7 @@ from .._base.errors import DoudizhuError
 
 
 def best(values: npt.ArrayLike, offsets: npt.ArrayLike) -> npt.NDArray[np.int64]:
-    """Return each table's index of its highest value, and of equal ones the first.
+    """Return each table's index of its highest value, or the first of equal values.
 
     *values* has a number for each of a :class:`Step`'s moves, and may be a column.
 
@@ -43,13 +43,13 @@ def best(values: npt.ArrayLike, offsets: npt.ArrayLike) -> npt.NDArray[np.int64]
 
 
 def as_choices(choices: Any, tables: int) -> npt.NDArray[np.int64]:
-    """Return them as the core takes them. It checks their range."""
+    """Return the choices as an array for the core, which checks their range."""
     if isinstance(choices, (list, tuple)) and {*map(type, choices)} != {int}:
         choices = [
             integer(f"the choice of table {table}", choice)
             for table, choice in enumerate(choices)
         ]
-    if isinstance(choices, (list, tuple)):  # where an int may be of any size
+    if isinstance(choices, (list, tuple)):  # Python's ints may not fit in 64 bits
         choices = np.array([n if 0 <= n < 2**63 else -1 for n in choices], np.int64)
     array = _array("choices", choices, "iu", "integers")
     if array.shape != (tables,):

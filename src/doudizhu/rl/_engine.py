@@ -1,4 +1,7 @@
-"""Handing many deals to the core's hall, and taking them back. ``rl`` checks them."""
+"""Converting between this package's values and the packed integers of the core.
+
+A *table* is the core's tuple for one deal, which ``_core/batch.py`` describes.
+"""
 
 from __future__ import annotations
 
@@ -8,7 +11,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from .._backend import core
-from .._cards.hand import Hand, packed_hand
+from .._cards.hand import Hand, PackedCards, hand_from_counts
 from .._moves.move import Move
 from .._packed.deck import ONE_DECK
 from .._packed.packing import letters
@@ -17,9 +20,9 @@ from .._play.position import Position
 from .._rules.role import ROLES
 from .._rules.rules import Rules, prepared
 
-# The core has these too.
+# The core has the same constants.
 _MOST_BOMBS, _RECENT, _GOES_ON = 14, 15, -1
-_BLASTS = {Kind.BOMB: 1, Kind.ROCKET: 2}
+_BOMB_KINDS = {Kind.BOMB: 1, Kind.ROCKET: 2}
 
 
 class Outcome(NamedTuple):
@@ -33,13 +36,13 @@ class Outcome(NamedTuple):
 
 @functools.cache
 def outcomes() -> tuple[Outcome, ...]:
-    """List them as the core numbers them, with some that cannot happen."""
+    """List the outcomes in the order of the core's numbers. Some cannot happen."""
     either = False, True
     ways = itertools.product(either, range(_MOST_BOMBS + 1), either, either)
     return tuple(itertools.starmap(Outcome, ways))
 
 
-def new_hall(
+def new_batch(
     rules: Rules,
     rewards: bytes,
     seed: int,
@@ -48,25 +51,25 @@ def new_hall(
     skip_forced: bool,
     hidden: bool,
 ) -> core.BatchCore:
-    blasts = bytes(_BLASTS.get(group.kind, 0) for group in groups_of(ONE_DECK))
+    bomb_kinds = bytes(_BOMB_KINDS.get(group.kind, 0) for group in groups_of(ONE_DECK))
     return core.BatchCore(
-        prepared(rules)._table, rules._forbidden, blasts, rewards, divmod(seed, 2**64),
-        tables, min(threads, tables), skip_forced, hidden,
+        prepared(rules)._table, rules._forbidden, bomb_kinds, rewards,
+        divmod(seed, 2**64), tables, min(threads, tables), skip_forced, hidden,
     )  # fmt: skip
 
 
-def opening_board(position: Position, deals: int, pass_id: int) -> tuple[Any, ...]:
+def opening_table(position: Position, deals: int, pass_id: int) -> tuple[Any, ...]:
     hands = position._parts[0]
     return deals, hands, (0, 0, 0), (pass_id,) * _RECENT, 0, 0, 0, 0, _GOES_ON
 
 
 def position_of(
-    board: tuple[Any, ...], move_of: Callable[[int], Move], rules: Rules
+    table: tuple[Any, ...], move_of: Callable[[int], Move], rules: Rules
 ) -> Position:
-    _, hands, _, recent, turn, *_ = board
+    _, hands, _, recent, turn, *_ = table
     before, previous = map(move_of, recent[-2:])
     return Position(
-        [packed_hand(counts, 0, 1) for counts in hands],
+        map(hand_from_counts, hands),
         turn=ROLES[3][turn],
         last=previous or before,
         passes=1 if before and not previous else 0,
@@ -74,14 +77,14 @@ def position_of(
     )
 
 
-def stored_board(board: tuple[Any, ...]) -> tuple[Any, ...]:
-    """Return a board for a pickle, which has cards and never packed integers."""
-    deals, hands, played, *rest, ended = board
+def stored_table(table: tuple[Any, ...]) -> tuple[Any, ...]:
+    """Return a table for a pickle, which has cards and never packed integers."""
+    deals, hands, played, *rest, ended = table
     outcome = None if ended == _GOES_ON else tuple(outcomes()[ended])
     return deals, [*map(letters, hands)], [*map(letters, played)], *rest, outcome
 
 
-def loaded_board(stored: tuple[Any, ...]) -> tuple[Any, ...]:
+def loaded_table(stored: tuple[Any, ...]) -> tuple[Any, ...]:
     deals, hands, played, *rest, outcome = stored
     ended = _GOES_ON if outcome is None else outcomes().index(outcome)
     return deals, _counts(map(Hand, hands)), _counts(map(Hand, played)), *rest, ended
@@ -98,3 +101,8 @@ def encoded_turn(
 
 def _counts(piles: Iterable[Hand | Move]) -> tuple[int, ...]:
     return tuple([pile._counts for pile in piles])
+
+
+def vector_of(cards: PackedCards | None) -> bytes:
+    """Return the 54 bytes of some cards from one deck, or zeros for None."""
+    return core.encode_cards(0 if cards is None else cards._counts)

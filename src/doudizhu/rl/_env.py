@@ -17,8 +17,9 @@ from .._cards.shuffle import random_number
 from .._cards.suit_choice import new_secret
 from .._game.game import Game, with_deal
 from .._game.view import View
-from .._rules.rules import QQ, Rules, uses_later_option
-from .._words.narration import Narrator
+from .._rules.rules import QQ, Rules
+from .._words.narration import all_cards, latest_state
+from .._words.translator import Translator
 from ._action_space import ActionSpace
 from ._observation import highest, highest_state, observation, state
 from ._other_actions import other_actions, uncontested
@@ -29,19 +30,19 @@ __all__ = ["Env", "env"]
 _SEATS = {f"player_{seat}": seat for seat in range(QQ.players)}
 _AGENTS = tuple(_SEATS)
 _OPTIONS = "hands", "kitty", "first_bidder"
-_PROBE = "options"  # the key with which PettingZoo's api_test tries reset
+_PROBE = "options"  # PettingZoo's api_test calls reset with this key
 
 
 class Env(AECEnv[str, Any, SupportsIndex | None]):
     """The environment that :func:`env` makes, where its options are described."""
 
-    metadata: dict[str, Any] = {  # noqa: RUF012 - PettingZoo makes it no ClassVar
+    metadata: dict[str, Any] = {  # noqa: RUF012 - it is not a ClassVar in PettingZoo
         "name": "doudizhu_v0",
         "render_modes": ["human", "ansi"],
         "is_parallelizable": False,
     }
 
-    # It pickles as its attributes, so a new one needs a default here, in the class.
+    # An older pickle lacks these attributes, and gets these defaults.
     _others = other_actions(QQ)
     _lists_actions = True
 
@@ -70,8 +71,7 @@ class Env(AECEnv[str, Any, SupportsIndex | None]):
         self._rules = rules
         if not instance("declarations", declarations, bool):
             self._rules = rules.replace(declarations=False)
-        if uses_later_option(rules):
-            self._others = other_actions(rules)
+        self._others = other_actions(rules)
         self._size = len(self.moves) + len(self._others[0])
         self._seed: int | None = None
         self._game: Game | None = None
@@ -162,7 +162,8 @@ class Env(AECEnv[str, Any, SupportsIndex | None]):
             message = "to render, make the environment with a render_mode"
             warnings.warn(message, stacklevel=2)
             return None
-        text = Narrator().whole_game(self.game)
+        log = Translator(log=True)
+        text = f"{all_cards(log, self.game)}\n{latest_state(log, self.game)}"
         if self.render_mode == "ansi":
             return text
         print(text, end="\n\n")

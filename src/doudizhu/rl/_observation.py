@@ -3,18 +3,18 @@
 import numpy as np
 import numpy.typing as npt
 
-from .._cards.vector import vectors_of
 from .._game.actions import Bid, Double, Grab, Play
 from .._game.game import Game
-from .._game.phase import Phase
+from .._game.state import Phase
 from .._game.view import View
 from .._moves.move import Move
 from .._patterns import Kind
-from .._rules.rules import Rules, uses_later_option
+from .._rules.rules import QQ, Bidding, Rules
 from .._rules.stakes import MOST_CHOICES
+from ._engine import vector_of
 
 _CARD_ROWS = 11
-# Spelt out, so that a new member of either enum cannot move these.
+# These are written out, so that a new member of either enum cannot move them.
 _KINDS = {
     Kind.SINGLE: 0,
     Kind.PAIR: 1,
@@ -43,14 +43,19 @@ _PHASES = {
 _KIND, _RANK, _LAST_SEAT, _PHASE, _TURN, _LANDLORD = 0, 14, 29, 32, 37, 40
 _BIDS, _SHOWN, _DOUBLED, _COUNTS, _BOMBS, _END = 43, 55, 56, 59, 62, 63
 
-# The same for the part that only rules with a later option have.
-_CALLED, _GRABBED, _DECLINED, _DOUBLE, _LATER_END = 0, 3, 6, 9, 12
+# The same for the part that only the extended layout has.
+_CALLED, _GRABBED, _DECLINED, _DOUBLE, _EXTENDED_END = 0, 3, 6, 9, 12
+
+
+def is_extended(rules: Rules) -> bool:
+    """Return whether the rules get more actions and facts, for grabs and doubles."""
+    return rules.bidding is Bidding.GRAB or rules.stakes != QQ.stakes
 
 
 def highest(rules: Rules) -> npt.NDArray[np.int8]:
-    """Return ones, but for the cards held, the bombs and the doubles."""
+    """Return the highest value that each place in an observation can have."""
     values = [1] * (_CARD_ROWS * 54 + _COUNTS) + [20, 20, 20, 14]
-    if uses_later_option(rules):
+    if is_extended(rules):
         values += [1] * _DOUBLE + [MOST_CHOICES] * 3
     return np.array(values, np.int8)
 
@@ -61,7 +66,7 @@ def highest_state(rules: Rules) -> npt.NDArray[np.int8]:
 
 def state(game: Game) -> npt.NDArray[np.int8]:
     """Return what seat 0 sees, and then the other two hands and the kitty."""
-    hidden = b"".join(vectors_of([*game.hands[1:], game.kitty]))
+    hidden = b"".join(map(vector_of, [*game.hands[1:], game.kitty]))
     return np.concatenate([observation(game.view(0)), np.frombuffer(hidden, np.int8)])
 
 
@@ -73,7 +78,7 @@ def observation(view: View) -> npt.NDArray[np.int8]:
             break
         facts[_BIDS + 4 * ((action.seat - me) % 3) + action.value] = 1
     latest: list[Move | None] = [None, None, None]
-    for action in history[-4:]:  # a round of plays, and perhaps a leaving
+    for action in history[-4:]:  # a round of plays, and perhaps a Flee
         if type(action) is Play:
             latest[(action.seat - me) % 3] = action.move
     if last is not None and last.rank is not None:
@@ -90,14 +95,14 @@ def observation(view: View) -> npt.NDArray[np.int8]:
     facts[_BOMBS] = view.bombs
     played = [view.played((me + i) % 3) for i in range(3)]
     piles = [view.hand, view.unseen, view.kitty, view.shown_hand, last]
-    rows = vectors_of([*piles, *played, *latest])
-    if uses_later_option(view.rules):
-        facts += _later_facts(view)
+    rows = map(vector_of, [*piles, *played, *latest])
+    if is_extended(view.rules):
+        facts += _extended_facts(view)
     return np.frombuffer(bytearray().join([*rows, facts]), np.int8)
 
 
-def _later_facts(view: View) -> bytearray:
-    facts, doubles = bytearray(_LATER_END), view.rules.stakes.doubles
+def _extended_facts(view: View) -> bytearray:
+    facts, doubles = bytearray(_EXTENDED_END), view.rules.stakes.doubles
     for action in view.history:
         seat = (action.seat - view.seat) % 3
         match action:

@@ -46,15 +46,15 @@ def reward_table(reward: Reward, rules: Rules) -> bytes:
         )
         raise make_error("batch_has_no_kitty", message)
     rows = [_rewards(outcome, reward, rules) for outcome in outcomes()]
-    most = float(np.finfo(np.float32).max)  # which 13 bombs of the largest factor pass
+    most = float(np.finfo(np.float32).max)  # 13 bombs of the largest factor exceed it
     return np.array(rows, float).clip(-most, most).astype(np.float32).tobytes()
 
 
 def _rewards(outcome: Outcome, reward: Reward, rules: Rules) -> list[int]:
     won, bombs, had_rocket, spring = outcome
     played = [Move("BR" if had_rocket and i == 0 else "3333") for i in range(bombs)]
-    ledger = [bomb_factor(bomb, rules) for bomb in played]
+    factors = [bomb_factor(bomb, rules) for bomb in played]
     if spring:
-        ledger.append(spring_factor(rules, landlord_won=won))
-    points = settle(1, won, ledger, rules).points.values()
+        factors.append(spring_factor(rules, landlord_won=won))
+    points = settle(1, won, factors, rules).points.values()
     return [reward_for(each, bombs, reward) for each in points]

@@ -9,7 +9,7 @@ import numpy.typing as npt
 from .._base.arguments import instance
 from .._base.details import make_error
 from .._game.actions import Play
-from .._game.phase import PLAYING
+from .._game.state import PLAYING
 from .._game.view import View
 from .._rules.rules import Rules
 from ._engine import encoded_turn
@@ -44,7 +44,7 @@ class Step:
     """*M*: each move's kind, length and rank, as a number below 309 that is the same
     under all rules. Moves of one class differ only in kickers. The pass is 308."""
     done: npt.NDArray[np.bool_]
-    """*N*: whether a deal has just ended. All else but the rewards is of the next."""
+    """*N*: whether a deal has just ended. If so, only ``rewards`` is about it."""
     rewards: npt.NDArray[np.float32]
     """*N* × 3: what that deal gave each role, or else zeros."""
     hidden: npt.NDArray[np.int8] | None

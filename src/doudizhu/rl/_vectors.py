@@ -7,10 +7,12 @@ import numpy as np
 import numpy.typing as npt
 
 from .._base.arguments import wrong_type
+from .._cards.arithmetic import check_total
 from .._cards.card import DECK
-from .._cards.hand import Hand, as_hand
-from .._cards.vector import vector_of
+from .._cards.hand import Hand, deck_of, hand_from_input
 from .._moves.move import Cards, Move
+from .._packed.deck import ONE_DECK
+from ._engine import vector_of
 
 T = TypeVar("T")
 
@@ -40,7 +42,7 @@ def encode_many(moves: Iterable[Cards]) -> npt.NDArray[np.int8]:
     >>> rl.encode_many(legal_moves("344")).shape
     (3, 54)
     """
-    items = moves if type(moves) is tuple else tuple(several(moves))
+    items = moves if type(moves) is tuple else tuple(checked_moves(moves))
     try:
         rows = _join(map(_known_row, items))
     except (KeyError, TypeError):  # a move that is new here, or other cards
@@ -49,13 +51,17 @@ def encode_many(moves: Iterable[Cards]) -> npt.NDArray[np.int8]:
 
 
 def _row_of(cards: Cards) -> bytes:
-    if type(cards) is Move:
-        return _move_rows.setdefault(cards, vector_of(cards))
-    return vector_of(as_hand(cards))
+    if type(cards) is Move and cards in _move_rows:
+        return _move_rows[cards]
+    hand = hand_from_input(cards, deck_of(cards))
+    if hand.decks != 1:
+        check_total([hand], ONE_DECK)
+    row = vector_of(hand)
+    return _move_rows.setdefault(cards, row) if type(cards) is Move else row
 
 
-def several(moves: Iterable[T]) -> Iterable[T]:
-    """Refuse one lot of cards, which would pass for several single cards."""
+def checked_moves(moves: Iterable[T]) -> Iterable[T]:
+    """Refuse text or a Hand, which would be taken for several single cards."""
     if isinstance(moves, (str, Hand)):
         raise wrong_type("moves", "a collection of moves", moves)
     return moves

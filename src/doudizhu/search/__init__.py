@@ -4,7 +4,6 @@ On the C back end a long search lets other threads run. Ctrl-C stops any of them
 and none uses more than 256 MiB for its tables.
 """
 
-from .. import _on_demand  # noqa: F401 - a review hands out actions
 from .._base import publishing as _publishing
 from ._counting import fewest_moves, perft, playouts
 from ._review import Side, Verdict, review

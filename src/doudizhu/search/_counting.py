@@ -11,7 +11,7 @@ from .._play.position import Position
 from .._play.wild import checked_wild
 from .._rules.role import Role
 from .._rules.rules import QQ, Rules
-from . import _engine as searching
+from ._engine import count_lines, count_wins, shortest_plan
 
 _LONGEST_GAME = TWO_DECKS.size * TWO_DECKS.players
 
@@ -29,7 +29,7 @@ def fewest_moves(
     :raises DoudizhuError: for a hand of over 22 cards that has a wild one.
     """
     ranks = checked_wild(wild, rules)
-    return searching.shortest_plan(hand_from_input(hand, rules._deck), rules, ranks)
+    return shortest_plan(hand_from_input(hand, rules._deck), rules, ranks)
 
 
 def playouts(position: Position, n: int, *, seed: int | None = None) -> dict[Role, int]:
@@ -43,7 +43,7 @@ def playouts(position: Position, n: int, *, seed: int | None = None) -> dict[Rol
     instance("position", position, Position)
     n, start = integer("n", n, 0, sys.maxsize), random_number(seed)
     if position.winner is None:
-        wins = searching.count_wins(position, n, start)
+        wins = count_wins(position, n, start)
     else:
         wins = [n if role is position.winner else 0 for role in position.roles]
     return dict(zip(position.roles, wins, strict=True))
@@ -61,4 +61,4 @@ def perft(position: Position, depth: int) -> int:
     depth = integer("depth", depth, 0)
     if position.winner is not None or depth > _LONGEST_GAME:
         return int(depth == 0)
-    return searching.count_lines(position, depth)
+    return count_lines(position, depth)

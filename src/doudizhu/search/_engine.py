@@ -1,4 +1,4 @@
-"""Handing positions to the core's searches. ``search`` checks the arguments."""
+"""Handing positions to the core's searches. The callers check the arguments."""
 
 import functools
 from collections.abc import Callable
@@ -13,15 +13,15 @@ from .._play.position import Position
 from .._play.wild import check_listable, table_of
 from .._rules.rules import Rules
 
-PROVER_FROM = 16  # cards in all. With fewer, it does not repay its setting up.
+DFPN_FROM = 16  # cards in all hands. With fewer, setting df-pn up costs too much.
 
 Finder: TypeAlias = Callable[[Position], Move | None]
 
 
 @functools.cache
-def guide() -> bytes:
-    """Return the weights that order the prover's search, from ``train_dfpn_net.py``."""
-    from importlib import resources  # which is slow to import
+def net_weights() -> bytes:
+    """Return the weights that order df-pn's moves, from ``train_dfpn_net.py``."""
+    from importlib import resources  # imported here because it is slow to import
 
     return resources.files(__package__).joinpath("net.bin").read_bytes()
 
@@ -30,13 +30,13 @@ def solver_for(start: Position, check: Check, threads: int = 1) -> "core.Solver[
     rules, state = start.rules, core_state(start)
     table = table_of(rules, start.wild)
     solver = core.Solver(table, rules._forbidden, check, MAX_MEMORY)
-    if size(sum(state[0])) >= PROVER_FROM:
-        solver.use_dfpn(state, guide, threads)
+    if size(sum(state[0])) >= DFPN_FROM:
+        solver.use_dfpn(state, net_weights, threads)
     return solver
 
 
 def winning_move_finder(start: Position, check: Check, threads: int = 1) -> Finder:
-    """Return a function that finds winning moves from *start* on, and remembers."""
+    """Return a function that finds winning moves from *start* on, with one cache."""
     solver = solver_for(start, check, threads)
 
     def winning_move(position: Position) -> Move | None:

@@ -1,4 +1,4 @@
-"""Going over a game with every card open."""
+"""Reviewing a game with every card open."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from enum import StrEnum
 import attrs
 
 from .._base.arguments import instance
-from .._base.pickling import PickledByName
+from .._base.frozen import PickledByName
 from .._game.actions import Play
 from .._game.game import Game
 from .._moves.move import Move
@@ -38,7 +38,7 @@ class Verdict(PickledByName):
     before: Side | None
     """Who could force a win from there; ``None`` if that was not found in time."""
     after: Side | None
-    """Who could force a win after the play, likewise."""
+    """Who could force a win after the play; ``None`` in the same case."""
     better: tuple[Move, ...]
     """After a mistake, the moves that would have kept the win; otherwise empty.
     If time ran out, it has only those that had been proved."""
@@ -62,7 +62,7 @@ def review(game: Game, *, timeout: float | None = 10.0) -> tuple[Verdict, ...]:
     (Move('99'),)
     """
     game, timeout = instance("game", game, Game), as_timeout(timeout)
-    verdicts: list[Verdict] = []  # the last first: a kept win needs no search
+    verdicts: list[Verdict] = []  # backwards: a winning play needs no search
     while (earlier := game.previous) is not None:
         play, position = game.history[-1], earlier.position
         if isinstance(play, Play) and position is not None:
@@ -97,7 +97,7 @@ def _verdict(
 def _solved(
     position: Position, timeout: float | None, to_try: Iterable[Move] = ()
 ) -> tuple[Side | None, tuple[Move, ...]]:
-    """Return who wins and, if that is the mover, how: one move, and any *to_try*."""
+    """Return who wins and, for the mover, one winning move and any in *to_try*."""
     if position.winner is not None:
         return _side_of(position.winner), ()
     try:
@@ -116,7 +116,7 @@ def _solved(
 
 
 def _filled_in(verdicts: list[Verdict]) -> tuple[Verdict, ...]:
-    """Carry answers on to later turns. Only a winner's choice can change the winner."""
+    """Copy results to later turns. Only a winner's choice can change the winner."""
     known = None
     for i, verdict in enumerate(verdicts):
         before, position = verdict.before or known, verdict.position

@@ -9,9 +9,9 @@ from concurrent.futures import Executor
 import attrs
 
 from .._backend import MOST_THREADS, Check
-from .._base.arguments import an_executor, instance, integer, listed, wrong_type
-from .._base.pickling import PickledByName
-from .._base.pools import results_of
+from .._base.arguments import instance, integer, listed, wrong_type
+from .._base.frozen import PickledByName
+from .._base.pools import check_executor, results_of
 from .._moves.move import Move
 from .._play.position import Position
 from .._rules.role import same_side
@@ -68,7 +68,8 @@ def solve_many(
     >>> [solution.wins for solution in search.solve_many(puzzles)]
     [True, False]
     """
-    timeout, executor = as_timeout(timeout), an_executor(executor)
+    timeout = as_timeout(timeout)
+    check_executor(executor)
     if isinstance(positions, str) or not isinstance(positions, Iterable):
         raise wrong_type("positions", "an iterable of Positions", positions)
     checked: Iterable[Position] = (

@@ -8,7 +8,7 @@ objects draw themselves.
 import html
 
 from .._base.arguments import instance, integer
-from .._cards.hand import as_hand
+from .._cards.hand import deck_of, hand_from_input
 from .._cards.wild_ranks import as_wild
 from .._game.public_view import PublicView
 from .._game.view import View
@@ -56,7 +56,7 @@ def draw(
     elif isinstance(thing, Move):
         picture = painter.move(thing)
     else:
-        picture = painter.loose_cards(as_hand(thing))
+        picture = painter.loose_cards(hand_from_input(thing, deck_of(thing)))
     words = picture.words if title is None else instance("title", title, str)
     # XML has no way to write most control characters.
     words = html.escape("".join(c if c.isprintable() else " " for c in words))

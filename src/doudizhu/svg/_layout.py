@@ -8,7 +8,7 @@ from .._cards.card import Card, Rank
 from .._cards.hand import Hand
 from .._cards.wild_ranks import Wild
 from .._game.actions import Play
-from .._game.public_view import PublicView
+from .._game.public_view import BaseView
 from .._game.view import View
 from .._moves.move import Move, plain_of
 from .._play.position import Position
@@ -123,7 +123,7 @@ class Painter(NamedTuple):
             rows.append(_Row(label, self.move(position.last)))
         return self._on_felt(rows)
 
-    def view(self, view: View | PublicView) -> Picture:
+    def view(self, view: BaseView) -> Picture:
         self.translator.check_names(view.rules.players)
         say, kitty_size = self.translator.say, view.rules._deck.kitty_size
         rows = [self._seat(view, seat) for seat in range(len(view.counts))]
@@ -136,7 +136,7 @@ class Painter(NamedTuple):
             rows.append(_Row(label, self.move(view.last, plays[-1])))
         return self._on_felt(rows)
 
-    def _seat(self, view: View | PublicView, seat: int) -> _Row:
+    def _seat(self, view: BaseView, seat: int) -> _Row:
         known = view.shown_hands[seat]
         if isinstance(view, View) and seat == view.seat:
             known = view.hand

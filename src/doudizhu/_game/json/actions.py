@@ -1,209 +1,107 @@
-"""Reading JSON values that may come from anyone: fields, rules and actions.
-
-Nothing here walks into a value before its type is known, or prints one, so deep and
-huge values cost nothing.
-"""
+"""Reading an action from JSON, in a history or as a client sent it."""
 
 import functools
-import itertools
-from collections.abc import Callable, Collection, Mapping
-from typing import Any, TypeVar
+from typing import Any
 
-import attrs
-
-from ..._base.arguments import integer
 from ..._base.details import make_error
-from ..._base.errors import DoudizhuError
-from ..._base.strings import shortened
-from ..._cards.hand import read_hand
-from ..._moves.move import Move, spelled
+from ..._base.json_types import check_json, check_members, missing_field
+from ..._cards.arithmetic import has_suits, is_part
+from ..._cards.hand import Hand, hand_from_input
+from ..._moves.move import cached_move
 from ..._packed.deck import Deck
-from ..._rules.rules import (
-    FIRST_OPTIONS,
-    QQ,
-    Rules,
-    options,
-    prepared,
-    uses_later_option,
+from ..._play.classify import parse_play
+from ..._play.referee import judge, with_reading
+from ..._rules.role import as_seat
+from ..actions import (
+    PASSES,
+    Action,
+    ActionDict,
+    Bid,
+    Double,
+    Flee,
+    Grab,
+    Show,
+    unchecked_play,
 )
-from ..._rules.stakes import KITTY_BONUSES, MOST_CHOICES, Stakes
-from ..actions import PASSES, Action, Bid, Double, Flee, Grab, Show, unchecked_play
-from ..state import PublicState
+from ..state import PLAYING, PublicState
+from ..turn import seat_to_act
 
-T = TypeVar("T")
+VERBS = "play", "bid", "grab", "show", "double", "flee"
+NEEDS_VERB = {"cards": "play", "times": "double"}
 
-NEWEST_FORMAT = 2
-JSON_TYPES: dict[type, str] = {
-    type(None): "null",
-    bool: "boolean",
-    int: "integer",
-    float: "number",
-    str: "string",
-    list: "array",
-    dict: "object",
-}
-VERBS: dict[str, type] = {
-    "play": str,
-    "bid": int,
-    "grab": bool,
-    "show": bool,
-    "double": bool,
-    "flee": bool,
-}
-BESIDE: dict[str, tuple[str, type]] = {"play": ("cards", str), "double": ("times", int)}
-_ACTION_FIELDS = frozenset({"seat", *VERBS, *[name for name, _ in BESIDE.values()]})
-SIMPLE_ACTIONS: dict[str, Callable[[int, Any, Any], Action]] = {
-    "bid": lambda seat, value, _: Bid(seat, value),
-    "grab": lambda seat, yes, _: Grab(seat, yes),
-    "show": lambda seat, yes, _: Show(seat, yes),
-    "double": Double,
-    "flee": lambda seat, *_: Flee(seat),
-}
-_MAY_BE_NULL = frozenset({"handicap", "show", "early_show", "cap"})
+# Most plays are singles and pairs, and one deck has only 132 of those.
+_single_or_pair = functools.lru_cache(maxsize=512)(hand_from_input)
 
 
-def format_of(state: PublicState) -> int:
-    """Return the lowest format that can hold a game, so that most releases read it."""
-    setup = state.setup
-    return 2 if setup.appointed or uses_later_option(setup.rules) else 1
+def decode_action(data: Any, deck: Deck) -> Action:
+    """Read an action of a history, where a play is spelled as the move that it was."""
+    if type(data) is dict:  # a fast path for valid plays, which nearly all actions are
+        seat, text, cards = data.get("seat"), data.get("play"), data.get("cards")
+        if type(seat) is int and 0 <= seat < deck.players and type(text) is str:
+            if len(data) == 2 and text == "pass":
+                return PASSES[seat]
+            if len(data) == 3 and type(cards) is str:
+                is_short = len(cards) <= len("3s 3h")
+                hand = (_single_or_pair if is_short else hand_from_input)(cards, deck)
+                return unchecked_play(seat, cached_move(text), hand)
+    verb, seat = _verb_and_seat(data, None, deck.players)
+    if verb != "play":
+        return _other_than_play(verb, seat, data)
+    cards = hand_from_input(data["cards"], deck) if "cards" in data else None
+    return unchecked_play(seat, cached_move(data["play"]), cards)
 
 
-def expect(name: str, value: object, cls: type[T]) -> T:
-    """Return a value of this JSON type, where ``true`` is not an integer."""
-    if isinstance(value, cls) and (cls is bool or not isinstance(value, bool)):
-        return value
-    raise _wrong_json_type(name, JSON_TYPES[cls], value)
+def decode_sent_action(
+    data: Any, sender: int | None, state: PublicState, hands: tuple[Hand, ...]
+) -> Action:
+    """Read an action that a client sent, where a play may be any text for cards."""
+    if sender is None:  # the seat inside the message cannot be trusted
+        check_json("an action", data, dict)
+        raise make_error("sender_unknown", "JSON needs seat=, the seat that sent it")
+    verb, seat = _verb_and_seat(data, sender, len(hands))
+    check_sender(seat, sender)
+    if verb != "play":
+        return _other_than_play(verb, seat, data)
+    # Which move the text is depends on the play to beat, so it has to be judged here.
+    hand, text = hands[seat_to_act(state, verb, PLAYING, seat)], data["play"]
+    rules, wild = state.setup.rules, state.setup.wild
+    cards = hand_from_input(data["cards"], rules._deck) if "cards" in data else None
+    if wild and cards:  # then the text may name ranks that the cards only stand for
+        attempt = with_reading(parse_play(cards, rules, wild), text, rules, wild)
+    else:
+        attempt = parse_play(text, rules, wild)
+    move = judge(attempt, hand, state.last, rules)
+    if cards is None and (has_suits(attempt.cards) or is_part(attempt.cards, hand)):
+        cards = attempt.cards  # a history writes cards that have no suits in this way
+    return unchecked_play(seat, move, cards)
 
 
-def expect_object(name: str, value: object) -> Mapping[str, Any]:
-    if not isinstance(value, Mapping):
-        raise _wrong_json_type(name, "object", value)
-    return value
+def check_sender(seat: int, sender: int) -> None:
+    if seat != sender:
+        message = f"seat {sender} cannot act for seat {seat}"
+        raise make_error("not_your_seat", message, seat=sender, claimed=seat)
 
 
-def _wrong_json_type(name: str, expected: str, value: object) -> DoudizhuError:
-    found = JSON_TYPES.get(type(value), type(value).__name__)
-    message = f"{name} must be of type {expected}, not {found}"
-    argument = name.split()[-1]  # without "an" or "each of"
-    return make_error("wrong_type", message, argument=argument, expected=expected)
-
-
-def field(data: Mapping[str, Any], name: str) -> Any:
-    if name not in data:
-        raise make_error(
-            "missing_field", f"the field {name!r} is missing", argument=name
-        )
-    return data[name]
-
-
-def refuse_unknown(data: Mapping[str, Any], known: Collection[str], where: str) -> None:
-    for key in itertools.islice(data, len(known) + 1):  # one of these must be unknown
-        if key not in known:
-            name = shortened(expect("each key", key, str), 40)
-            message = f"the field {name!r} is unknown in {where}"
-            raise make_error("unknown_field", message, argument=name)
-
-
-def decode_integer(name: str, value: object, low: int, high: int | None = None) -> int:
-    try:
-        return integer(name, value, low, high)
-    except TypeError:
-        raise _wrong_json_type(name, "integer", value) from None
-
-
-def decode_seat(value: object, players: int, name: str = "seat") -> int:
-    if type(value) is int and 0 <= value < players:
-        return value
-    return decode_integer(name, value, 0, players - 1)
-
-
-def decode_seats(value: object, players: int, name: str) -> list[int]:
-    """Read a list of different seats, or enough of a longer list to refuse it."""
-    items = expect(name, value, list)[: players + 1]
-    return [decode_seat(item, players, name) for item in items]
-
-
-def decode_rules(value: object, version: int) -> Rules:
-    """Skipping an option that is not known would replay by the wrong rules."""
-    data = expect_object("rules", value)
-    known = FIRST_OPTIONS if version == 1 else attrs.fields_dict(Rules)
-    refuse_unknown(data, known, f"format {version}")
-    _check_options(data, QQ)
-    if data == options(QQ):
-        return QQ
-    return prepared(Rules(**data))
-
-
-def _check_options(data: Mapping[str, Any], defaults: Rules | Stakes) -> None:
-    """Refuse JSON of the wrong type for an option, going by its default."""
-    for name, value in data.items():
-        default = getattr(defaults, name)
-        if name in _MAY_BE_NULL:
-            if value is not None:
-                expect(name, value, int)
-        elif isinstance(default, (int, str)):
-            expect(name, value, str if isinstance(default, str) else type(default))
-        elif isinstance(default, frozenset):
-            for kind in expect(name, value, list):
-                expect(f"each of {name}", kind, str)
-        elif isinstance(default, tuple):
-            for times in expect(name, value, list)[:MOST_CHOICES]:
-                expect(f"each of {name}", times, int)
-        elif isinstance(default, Stakes):
-            refuse_unknown(expect_object(name, value), attrs.fields_dict(Stakes), name)
-            _check_options(value, default)
-        else:
-            refuse_unknown(expect_object(name, value), KITTY_BONUSES, name)
-            for bonus, times in value.items():
-                expect(bonus, times, int)
-
-
-def action_parts(
-    value: object, sender: int | None, players: int
-) -> tuple[int, str, Any, Any]:
-    """Return an action's seat, its verb, what that holds, and what is beside it."""
-    data = expect_object("an action", value)
-    refuse_unknown(data, _ACTION_FIELDS, "an action")
-    verbs = [verb for verb in data if verb in VERBS]
-    stray = any(name in data and v not in data for v, (name, _) in BESIDE.items())
-    if len(verbs) != 1 or stray or data.get("flee") is False:
+def _verb_and_seat(data: Any, sender: int | None, players: int) -> tuple[str, int]:
+    """Check an action's members. Only an action with a *sender* may lack its seat."""
+    check_members("an action", data, ActionDict)
+    verbs = [name for name in data if name in VERBS]
+    strays = [name for name in data if NEEDS_VERB.get(name, name) not in data]
+    if len(verbs) != 1 or strays or data.get("flee") is False:
         message = (
             "an action has one of bid, grab, show, double (perhaps with its times), "
             "play (text, perhaps with its cards) and flee (which is true)"
         )
-        raise make_error("not_one_action", message, choices=tuple(VERBS))
-    (verb,) = verbs
-    seat = sender if sender is not None and "seat" not in data else field(data, "seat")
-    name, cls = BESIDE.get(verb, ("", str))
-    beside = expect(name, data[name], cls) if name in data else None
-    return (
-        decode_seat(seat, players),
-        verb,
-        expect(verb, data[verb], VERBS[verb]),
-        beside,
-    )
+        raise make_error("not_one_action", message, choices=VERBS)
+    if (seat := data.get("seat", sender)) is None:
+        raise missing_field("seat")
+    return verbs[0], as_seat(seat, players)
 
 
-# Most plays are singles and pairs, and one deck has only 132 of those.
-_single_or_pair = functools.lru_cache(maxsize=512)(read_hand)
-
-
-def decode_action(value: Any, deck: Deck) -> Action:
-    """Read an action of a history, where a play is spelt as the move that it was."""
-    if type(value) is dict:  # nearly all are plays, so look for a good one first
-        seat, text, cards = value.get("seat"), value.get("play"), value.get("cards")
-        if type(seat) is int and 0 <= seat < deck.players and type(text) is str:
-            if len(value) == 2:
-                return (
-                    PASSES[seat]
-                    if text == "pass"
-                    else unchecked_play(seat, spelled(text), None)
-                )
-            if len(value) == 3 and type(cards) is str:
-                read = _single_or_pair if len(cards) <= len("3s 3h") else read_hand
-                return unchecked_play(seat, spelled(text), read(cards, deck))
-    seat, verb, held, beside = action_parts(value, None, deck.players)
-    if verb != "play":
-        return SIMPLE_ACTIONS[verb](seat, held, beside)
-    cards = None if beside is None else read_hand(beside, deck)
-    return unchecked_play(seat, Move(held), cards)
+def _other_than_play(verb: str, seat: int, data: Any) -> Action:
+    if verb == "double":
+        return Double(seat, data[verb], data.get("times"))
+    if verb == "flee":
+        return Flee(seat)
+    action: Action = {"bid": Bid, "grab": Grab, "show": Show}[verb](seat, data[verb])
+    return action

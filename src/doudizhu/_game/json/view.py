@@ -1,92 +1,168 @@
-"""A view from its JSON. The history is replayed, and all else must agree with that."""
+"""A view as JSON: its members, writing it, and reading it back."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Annotated, Any, TypeAlias, TypedDict
 
 from ..._base.details import make_error
 from ..._base.errors import DoudizhuError
-from ..._cards.arithmetic import empty_hand, not_among
-from ..._cards.hand import Hand, check_total, hand_from_input
-from ..._cards.wild_ranks import as_wild
-from ..._moves.move import Move
-from ..._packed.deck import Deck
-from ..._rules.rules import Rules, uses_later_option
-from ..._rules.stakes import MAX_STAKE
-from .. import turn as course
-from ..actions import Action, Bid, Grab, Play, unchecked_play
+from ..._base.json_types import Between, check_members, members_of
+from ..._cards.arithmetic import check_total, not_among
+from ..._cards.hand import Hand, hand_from_input
+from ..._cards.wild_ranks import as_wild, wild_letters
+from ..._moves.move import PASS, Move
+from ..._packed.deck import FEWEST_PLAYERS, MOST_PLAYERS, Deck
+from ..._rules.role import as_seat
+from ..._rules.rules import Rules, RulesDict, decode_rules, encode_rules
+from ..actions import ActionDict, Play, Seat, encode_history, unchecked_play
 from ..dealing import first_state
-from ..public_view import ShownHands, only_open
-from ..state import FaceDown, PublicState
-from .actions import (
-    NEWEST_FORMAT,
-    decode_action,
-    decode_integer,
-    decode_rules,
-    decode_seat,
-    decode_seats,
-    expect,
-    expect_object,
-    field,
-)
+from ..multipliers import Count, FactorDict, encode_factor, in_order
+from ..state import FaceDown, Phase, PublicState
+from ..turn import after_action, checked_action
+from .actions import decode_action
+from .migration import FORMAT, format_number, upgraded_view
 
-# Replaying has checked these, and they may be spelt in more ways than one.
+ShownHands: TypeAlias = tuple[Hand | None, ...]
+EACH_SEAT = Between(FEWEST_PLAYERS, MOST_PLAYERS)
+
+
+class PublicViewDict(TypedDict):
+    """What a spectator may know."""
+
+    format: Annotated[int, Between(FORMAT, FORMAT)]
+    rules: RulesDict
+    phase: Annotated[str, Phase]
+    turn: Seat | None
+    first_bidder: Seat
+    landlord: Seat | None
+    base: Count
+    open_hands: list[Seat]
+    shown: bool
+    doubled: list[Seat]
+    handicap: Count
+    wild: str
+    bombs: Count
+    factors: list[FactorDict]
+    multipliers: Annotated[list[int], EACH_SEAT]
+    last: str | None
+    last_seat: Seat | None
+    winner: Seat | None
+    points: Annotated[list[int], EACH_SEAT] | None
+    counts: Annotated[list[int], EACH_SEAT]
+    kitty: str | None
+    shown_hand: str | None
+    shown_hands: Annotated[list[str | None], EACH_SEAT]
+    unseen: str
+    history_length: Count
+    history: list[ActionDict]
+
+
+class ViewDict(PublicViewDict):
+    """What one seat may know."""
+
+    seat: Seat
+    hand: str
+    legal_actions: list[ActionDict]
+    plays_left_out: Count
+
+
+# Writing
+
+# A server writes all the views of one state in a row, so the members that they share
+# are kept for the latest state. The pair is replaced as a whole, which is thread-safe.
+_latest: list[tuple[PublicState | None, dict[str, Any]]] = [(None, {})]
+_LISTS = "open_hands", "doubled", "multipliers", "counts", "shown_hands"
+
+
+def encode_view(
+    state: PublicState, shown_hands: ShownHands, unseen: Hand, since: int
+) -> Any:
+    """Return a new ``PublicViewDict``, which shares no list or dict with another."""
+    latest_state, shared = _latest[0]
+    if latest_state is not state:
+        shared = _shared_members(state, shown_hands)
+        _latest[0] = state, shared
+    data = shared.copy()
+    for name in _LISTS:
+        data[name] = [*data[name]]
+    data["rules"] = encode_rules(state.setup.rules)
+    data["factors"] = [{**f, "roles": [*f["roles"]]} for f in data["factors"]]
+    data["points"] = data["points"] and [*data["points"]]
+    data["unseen"] = unseen._json_text()
+    data["history"] = encode_history(state.history[since:])
+    return data
+
+
+def _shared_members(state: PublicState, shown_hands: ShownHands) -> dict[str, Any]:
+    setup = state.setup
+    shown = [None if hand is None else hand._json_text() for hand in shown_hands]
+    return {
+        "format": FORMAT,
+        "phase": str(state.phase),
+        "turn": state.turn,
+        "first_bidder": setup.first_bidder,
+        "landlord": setup.landlord,
+        "base": setup.base,
+        "open_hands": setup.open_hands,
+        "shown": setup.shown,
+        "doubled": sorted(setup.doubled),
+        "handicap": setup.handicap,
+        "wild": wild_letters(setup.wild),
+        "bombs": state.bombs(),
+        "factors": [encode_factor(factor) for factor in in_order(state.factors)],
+        "multipliers": state.multipliers(),
+        "last": None if state.last is PASS else str(state.last),
+        "last_seat": state.last_seat,
+        "winner": state.winner,
+        "points": state.points(state.score()) if state.turn is None else None,
+        "counts": state.counts(),
+        "kitty": None if setup.kitty is None else setup.kitty._json_text(),
+        "shown_hand": None if setup.landlord is None else shown[setup.landlord],
+        "shown_hands": shown,
+        "history_length": len(state.history),
+    }
+
+
+# Reading. The history is replayed, and all other members must agree with the result.
+
+# Cards and rules can be written in several ways, so reading has checked these.
 _READ = {"rules", "hand", "kitty", "shown_hand", "shown_hands", "history", "wild"}
-_SINCE_FIRST_RELEASE = {"history_length"}
 
 
-def view_parts(value: object) -> tuple[PublicState, int, Hand, ShownHands]:
+def decode_view(value: Any) -> tuple[PublicState, int, Hand, ShownHands]:
     """Return the state, the seat, its hand and the open hands."""
-    data = expect_object("a view", value)
-    version = decode_integer("format", field(data, "format"), 1)
-    if version > NEWEST_FORMAT:
-        raise make_error(
-            "from_later_release", "this view needs a later release of doudizhu"
-        )
-    rules = decode_rules(field(data, "rules"), version)
-    seat = decode_seat(field(data, "seat"), rules.players)
-    hand = hand_from_input(expect("hand", field(data, "hand"), str), rules._deck)
+    if format_number("a view", value) > FORMAT:
+        message = "this view needs a later release of doudizhu"
+        raise make_error("from_later_release", message)
+    known = members_of(ViewDict)
+    data = {name: item for name, item in upgraded_view(value).items() if name in known}
+    check_members("a view", data, ViewDict)
+    rules = decode_rules(data["rules"])
+    seat = as_seat(data["seat"], rules.players)
+    hand = hand_from_input(data["hand"], rules._deck)
     state = _replayed(data, rules)
     shown_hands = _shown_hands(data, state)
     _check_hands(state, seat, hand, shown_hands)
     return state, seat, hand, shown_hands
 
 
-def check_members(
-    data: Mapping[str, Any], expected: Mapping[str, Any], moves: Sequence[Move]
-) -> None:
-    """Compare a view's JSON with ours. Of the legal *moves*, it may list any."""
-    unlisted = _unlisted(data, expected["seat"], moves) if moves else 0
-    if decode_integer("plays_left_out", data.get("plays_left_out", 0), 0) > unlisted:
-        raise _disagrees("plays_left_out")
-    checked = _READ | {"plays_left_out", *(["legal_actions"] if moves else [])}
-    for name, value in expected.items():
-        if name in checked or (name in _SINCE_FIRST_RELEASE and name not in data):
-            continue
-        if not _same(value, field(data, name)):
-            raise _disagrees(name)
-
-
-def _unlisted(data: Mapping[str, Any], seat: int, moves: Sequence[Move]) -> int:
-    """Return how many of the *moves* the JSON leaves out, if it lists no other."""
+def check_agrees(data: Any, expected: Mapping[str, Any], moves: Sequence[Move]) -> None:
+    """Compare a view's JSON with ours. It may list any of the legal *moves*."""
     legal, listed = {*map(str, moves)}, set()
-    for action in expect("legal_actions", field(data, "legal_actions"), list):
-        text = action.get("play") if isinstance(action, Mapping) else None
-        is_legal = isinstance(text, str) and text in legal
-        if not (is_legal and _same({"seat": seat, "play": text}, action)):
+    for action in data["legal_actions"] if moves else ():
+        text = action.get("play")
+        if text not in legal or action != {"seat": data["seat"], "play": text}:
             raise _disagrees("legal_actions")
         listed.add(text)
-    return len(legal - listed)
-
-
-def _same(ours: Any, theirs: Any) -> bool:
-    """Compare as JSON does, where ``true`` is not 1, and only as deep as *ours* is."""
-    if isinstance(ours, list):
-        alike = isinstance(theirs, list) and len(ours) == len(theirs)
-        return alike and all(map(_same, ours, theirs))
-    if isinstance(ours, dict):
-        alike = isinstance(theirs, Mapping) and len(ours) == len(theirs)
-        return alike and all(_same(item, theirs.get(key)) for key, item in ours.items())
-    return type(ours) is type(theirs) and bool(ours == theirs)
+    if not 0 <= data.get("plays_left_out", 0) <= len(legal - listed):
+        raise _disagrees("plays_left_out")
+    checked = _READ | {
+        "format",
+        "plays_left_out",
+        *(["legal_actions"] if moves else []),
+    }
+    for name, value in expected.items():
+        if name not in checked and data.get(name, value) != value:
+            raise _disagrees(name)
 
 
 def _disagrees(name: str) -> DoudizhuError:
@@ -94,68 +170,54 @@ def _disagrees(name: str) -> DoudizhuError:
     return make_error("field_disagrees", message, argument=name)
 
 
-def _cards(name: str, text: object, deck: Deck) -> Hand | None:
-    return None if text is None else hand_from_input(expect(name, text, str), deck)
+def _cards(text: str | None, deck: Deck) -> Hand | None:
+    return None if text is None else hand_from_input(text, deck)
 
 
 def _replayed(data: Mapping[str, Any], rules: Rules) -> PublicState:
-    history, deck = expect("history", field(data, "history"), list), rules._deck
-    length = expect("history_length", data.get("history_length", len(history)), int)
-    if length > len(history):
+    history, landlord, deck = data["history"], data["landlord"], rules._deck
+    if data["history_length"] > len(history):
         message = "this view lacks some of its history: it was written with since="
         raise make_error("partial_view", message)
-    kitty = _cards("kitty", field(data, "kitty"), deck)
-    landlord, base, players = field(data, "landlord"), 1, rules.players
-    if (kitty is None) != (landlord is None) or (
-        kitty is not None and len(kitty) != deck.kitty_size
-    ):
+    kitty, wild = _cards(data["kitty"], deck), as_wild(data["wild"], deck)
+    size = None if kitty is None else len(kitty)
+    if size != (None if landlord is None else deck.kitty_size):
         raise _disagrees("kitty")
-    if landlord is None or (
-        history and isinstance(decode_action(history[0], deck), (Bid, Grab))
-    ):
-        landlord = None
-    else:  # the landlord came with the deal
-        landlord = decode_seat(landlord, players, "landlord")
-        base = decode_integer("base", field(data, "base"), 1, MAX_STAKE)
-    first_bidder = decode_seat(field(data, "first_bidder"), players, "first_bidder")
-    open_hands = decode_seats(data.get("open_hands", []), players, "open_hands")
-    wild = expect("wild", field(data, "wild"), str) if rules.wild_ranks else ""
-    face_down = FaceDown(kitty, as_wild(wild, deck))
-    still_covered = kitty is None and rules.wild_ranks > 0
-    if len(face_down.wild) != rules.wild_ranks - still_covered:
+    if len(wild) != max(rules.wild_ranks - (kitty is None), 0):
         raise _disagrees("wild")
-    state = first_state(rules, face_down, first_bidder, landlord, base, open_hands)
+    start = {"first_bidder": data["first_bidder"], "open_hands": data["open_hands"]}
+    has_bidding = history and not history[0].keys().isdisjoint(["bid", "grab"])
+    if landlord is not None and not has_bidding:  # the landlord came with the deal
+        start |= {"landlord": landlord, "base": data["base"]}
+    face_down = FaceDown(kitty, wild)
+    state = first_state(rules, face_down, **start)
     for encoded in history:
-        state = _after(state, decode_action(encoded, deck), face_down)
+        action = checked_action(state, decode_action(encoded, deck))
+        if isinstance(action, Play):
+            action = _with_possible_cards(state, action)
+        state = after_action(state, action, face_down)
     return state
 
 
-def _after(state: PublicState, action: Action, face_down: FaceDown) -> PublicState:
-    course.check(state, action)
-    if isinstance(action, Play):
-        deck = state.setup.rules._deck
-        cards = hand_from_input(action.cards or action.move, deck)
-        check_total([*state.played, cards], deck)
-        if len(cards) > state.counts()[action.seat]:
-            raise _disagrees("history")
-        action = unchecked_play(action.seat, action.move, cards)
-    return course.after_action(state, action, face_down)
+def _with_possible_cards(state: PublicState, play: Play) -> Play:
+    deck = state.setup.rules._deck
+    cards = hand_from_input(play.cards or play.move, deck)
+    check_total([*state.played, cards], deck)
+    if len(cards) > state.counts()[play.seat]:
+        raise _disagrees("history")
+    return unchecked_play(play.seat, play.move, cards)
 
 
 def _shown_hands(data: Mapping[str, Any], state: PublicState) -> ShownHands:
-    """Read the open hands, which must be just those of the seats that showed."""
+    """Read the open hands, which must be exactly those of the seats that showed."""
     landlord, rules = state.setup.landlord, state.setup.rules
-    landlords = _cards("shown_hand", field(data, "shown_hand"), rules._deck)
-    name, seats = "shown_hand", range(rules.players)
-    hands = tuple([landlords if seat == landlord else None for seat in seats])
-    if uses_later_option(rules):
-        name = "shown_hands"
-        texts = expect(name, field(data, name), list)[: rules.players + 1]
-        hands = tuple([_cards(name, text, rules._deck) for text in texts])
-    sizes = [None if hand is None else len(hand) for hand in hands]
-    if sizes != list(only_open(state.counts(), state)):
-        raise _disagrees(name)
-    if landlords != (None if landlord is None else hands[landlord]):
+    texts = data["shown_hands"][: rules.players + 1]
+    hands = tuple([_cards(text, rules._deck) for text in texts])
+    sizes = tuple([None if hand is None else len(hand) for hand in hands])
+    if sizes != state.only_open(state.counts()):
+        raise _disagrees("shown_hands")
+    landlords = None if landlord is None else hands[landlord]
+    if _cards(data["shown_hand"], rules._deck) != landlords:
         raise _disagrees("shown_hand")
     return hands
 
@@ -169,10 +231,9 @@ def _check_hands(
         raise _disagrees("hand")
     if shown_hands[seat] not in (None, hand):
         raise _disagrees("shown_hand")
-    known = [shown or empty_hand(deck) for shown in shown_hands]
+    known = [shown or Hand(decks=deck.copies) for shown in shown_hands]
     known[seat] = hand
-    if setup.landlord is not None and setup.kitty is not None:
-        landlord = setup.landlord
+    if (landlord := setup.landlord) is not None and setup.kitty is not None:
         # What the landlord has not played of the kitty must be in their hand.
         kept = not_among(setup.kitty, state.played[landlord])
         known[landlord] += not_among(kept, known[landlord])
