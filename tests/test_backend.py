@@ -1,4 +1,4 @@
-from ..support import output_of
+from .support import output_of
 
 REPORT = "import doudizhu; print(doudizhu.BACKEND, hasattr(doudizhu, '_native'))"
 

@@ -28,9 +28,9 @@ from doudizhu.notation import (
     Notation,
 )
 
-from .games import declared
-from .strategies import moves
-from .support import refused, repickled
+from ..games import declared
+from ..strategies import moves
+from ..support import refused, repickled
 
 YZ = Notation(ten="0", black_joker="Y", red_joker="Z")
 CASED = Notation(black_joker="w", red_joker="W")

@@ -5,8 +5,8 @@ import pytest
 
 from doudizhu import DECK, Kind, Rules, legal_moves, readings
 
-from .. import reference
-from ..support import PRESETS, VARIANTS
+from . import reference
+from .support import PRESETS, VARIANTS
 
 ALL_RULES = PRESETS | VARIANTS | {"FOUR_WITH_ALL_KICKERS": Rules(players=4)}
 del ALL_RULES["HAPPY"], ALL_RULES["WILD"], ALL_RULES["DOUBLE_WILD"]  # which have QQ's
