@@ -14,13 +14,7 @@ from .hand import PackedCards, card_items, hand_from_input
 
 Wild: TypeAlias = tuple[Rank, ...]  # in the order that they are shown
 
-_NOT_LISTS = (
-    str,
-    PackedCards,
-    bytes,
-    bytearray,
-    Mapping,
-)  # though they are iterable
+_NOT_LISTS = (str, PackedCards, bytes, bytearray, Mapping)  # though they are iterable
 
 
 def as_wild(given: object, deck: Deck) -> Wild:

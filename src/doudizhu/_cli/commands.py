@@ -20,9 +20,9 @@ class CommandError(Exception):
     """A command cannot go on, and this says why in the user's language."""
 
 
-def complaint(translator: Translator, error: Exception) -> str:
+def complaint(tr: Translator, error: Exception) -> str:
     """Word a failure. In English, the message for programmers says the most."""
-    return str(error) if translator.is_english else translator.format_field(error, "")
+    return str(error) if tr.is_english else tr.format_field(error, "")
 
 
 def rules_of(args: Namespace) -> doudizhu.Rules:
@@ -44,35 +44,35 @@ def _facts(move: doudizhu.Move) -> dict[str, Any]:
     return facts
 
 
-def _listed(translator: Translator, moves: tuple[doudizhu.Move, ...]) -> str:
-    texts, lines = list(map(Translator(translator.lang, log=True).move, moves)), []
+def _listed(tr: Translator, moves: tuple[doudizhu.Move, ...]) -> str:
+    texts, lines = list(map(Translator(tr.lang, log=True).move, moves)), []
     width = max(map(columns, texts), default=0)
     for move, text in zip(moves, texts, strict=True):
-        line = f"{padded(text, width)}  {translator.name(move.kind)}"
-        if translator.is_english and console.can_show(move.kind.chinese):
+        line = f"{padded(text, width)}  {tr.name(move.kind)}"
+        if tr.is_english and console.can_show(move.kind.chinese):
             line += f" ({move.kind.chinese})"
         lines.append(line)
-    return "\n".join(lines) or translator.say("no_moves")
+    return "\n".join(lines) or tr.say("no_moves")
 
 
-def classify(args: Namespace, translator: Translator) -> Answers:
+def classify(args: Namespace, tr: Translator) -> Answers:
     cards, rules = " ".join(args.cards), rules_of(args)
     # If there is no reading, classify raises the error that says why.
     found = doudizhu.readings(cards, rules=rules, wild=args.wild) or (
         doudizhu.classify(cards, rules=rules, wild=args.wild),
     )
-    yield [_facts(move) for move in found], _listed(translator, found)
+    yield [_facts(move) for move in found], _listed(tr, found)
 
 
-def moves(args: Namespace, translator: Translator) -> Answers:
+def moves(args: Namespace, tr: Translator) -> Answers:
     hints = functools.partial(doudizhu.hints, handicap=args.handicap)
     function = hints if args.hints else doudizhu.legal_moves
     hand, last = " ".join(args.hand), " ".join(args.last)
     found = function(hand, last, rules=rules_of(args), wild=args.wild)
-    yield [_facts(move) for move in found], _listed(translator, found)
+    yield [_facts(move) for move in found], _listed(tr, found)
 
 
-def score(args: Namespace, translator: Translator) -> Answers:
+def score(args: Namespace, tr: Translator) -> Answers:
     names = "base", "shown", "shown_early", "grabs", "rules"
     table = {name: getattr(args, name) for name in names}
     table["bombs"] = args.bomb or args.bombs
@@ -86,9 +86,5 @@ def score(args: Namespace, translator: Translator) -> Answers:
         )
     else:
         result = doudizhu.flee_score(args.fled, **table)
-    text = (
-        str(result)
-        if translator.is_english
-        else doudizhu.describe(result, translator.lang)
-    )
+    text = str(result) if tr.is_english else doudizhu.describe(result, tr.lang)
     yield result.to_dict(), text

@@ -27,22 +27,22 @@ from .commands import Answers, CommandError
 _MOST_JOBS = 61  # all that a pool takes on Windows
 
 
-def duel(args: Namespace, translator: Translator) -> Answers:
+def duel(args: Namespace, tr: Translator) -> Answers:
     deals = integer("--deals", args.deals, 1, MOST_DEALS)
     jobs = integer("--jobs", args.jobs, 1, _MOST_JOBS)
-    a, b = [_bot_named(translator, name, jobs) for name in (args.a, args.b)]
-    label = functools.partial(translator.say, "duel_progress")
+    a, b = [_bot_named(tr, name, jobs) for name in (args.a, args.b)]
+    label = functools.partial(tr.say, "duel_progress")
     with _pool(jobs) as pool, console.progress_bar(label) as progress:
         options = {"seed": args.seed, "rules": args.rules, "executor": pool}
         try:
             result = bots.duel(a, b, deals, **options, progress=progress)
         except (bots.BotError, futures.BrokenExecutor) as error:
-            raise CommandError(translator.say("bot_failed", fault=error)) from None
-    title = translator.say("duel_title", a=args.a, b=args.b, deals=deals)
-    yield attrs.asdict(result), "\n".join([title, *_table(translator, result)])
+            raise CommandError(tr.say("bot_failed", fault=error)) from None
+    title = tr.say("duel_title", a=args.a, b=args.b, deals=deals)
+    yield attrs.asdict(result), "\n".join([title, *_table(tr, result)])
 
 
-def _bot_named(translator: Translator, name: str, jobs: int) -> bots.Bot:
+def _bot_named(tr: Translator, name: str, jobs: int) -> bots.Bot:
     if kind := values.look_up(name, values.BOTS):
         return built_in(kind, None)
     module, _, attribute = name.partition(":")
@@ -54,9 +54,7 @@ def _bot_named(translator: Translator, name: str, jobs: int) -> bots.Bot:
             pickle.dumps(bot)
     except (Exception, SystemExit) as error:
         fault = f"{type(error).__name__}: {error}"
-        raise CommandError(
-            translator.say("no_such_bot", name=name, fault=fault)
-        ) from None
+        raise CommandError(tr.say("no_such_bot", name=name, fault=fault)) from None
     return bot
 
 
@@ -94,13 +92,13 @@ def _start_worker() -> None:
     threading.Thread(target=end_with, args=[parent], daemon=True).start()
 
 
-def _table(translator: Translator, result: bots.DuelResult) -> Iterator[str]:
-    rows = [["", translator.say("duel_wp"), translator.say("duel_adp")]]
+def _table(tr: Translator, result: bots.DuelResult) -> Iterator[str]:
+    rows = [["", tr.say("duel_wp"), tr.say("duel_adp")]]
     sides = {"both": result, "landlord": result.landlord, "peasants": result.peasants}
     for side, figures in sides.items():
         wp = "{:.3f} ({:.3f}, {:.3f})".format(figures.wp, *figures.wp_interval)
         adp = "{:+.2f} ({:+.2f}, {:+.2f})".format(figures.adp, *figures.adp_interval)
-        rows.append([translator.say(f"as_{side}"), wp, adp])
+        rows.append([tr.say(f"as_{side}"), wp, adp])
     widths = [max(map(columns, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         yield "  ".join(map(padded, row, widths)).rstrip()

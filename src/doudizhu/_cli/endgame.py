@@ -18,36 +18,30 @@ from .solving import limits_of, side_of
 from .terminal import ask, bold, shown
 
 
-def play_out(args: Namespace, translator: Translator) -> None:
+def play_out(args: Namespace, tr: Translator) -> None:
     position, limits = position_of(args), limits_of(args)
     ours, was_winning = position.turn, None
     asked: list[Position] = []  # where the user has answered, for undo
-    print(translator.say("endgame_help"), end="\n\n")
+    print(tr.say("endgame_help"), end="\n\n")
     while position.winner is None:
         if same_side(position.turn, ours):
-            position, was_winning = _our_turn(translator, position, limits, was_winning)
-        elif after := _their_turn(translator, position, asked):
+            position, was_winning = _our_turn(tr, position, limits, was_winning)
+        elif after := _their_turn(tr, position, asked):
             position = after
         else:
             return
-    print(bold(translator.say("role_went_out", role=position.winner)))
+    print(bold(tr.say("role_went_out", role=position.winner)))
 
 
 def _our_turn(
-    translator: Translator,
-    position: Position,
-    limits: dict[str, Any],
-    was_winning: bool | None,
+    tr: Translator, position: Position, limits: dict[str, Any], was_winning: bool | None
 ) -> tuple[Position, bool]:
     role = position.turn
-    with console.spinner(lambda seconds: translator.say("solving", seconds=seconds)):
+    with console.spinner(lambda seconds: tr.say("solving", seconds=seconds)):
         solution = search.solve(position, **limits)
     if solution.wins != was_winning:
         print(
-            translator.say(
-                "can_win" if solution.wins else "cannot_win",
-                side=side_of(translator, role),
-            )
+            tr.say("can_win" if solution.wins else "cannot_win", side=side_of(tr, role))
         )
     move = solution.move
     if move is None:  # all lose, so play what a player would
@@ -55,45 +49,41 @@ def _our_turn(
         spared = cards_spared(role is Role.LANDLORD, position.handicap)
         best = hints(hand, position.last, rules=rules, wild=wild, handicap=spared)
         move = best[0] if best else PASS
-    print(
-        bold(translator.say("advice" if move else "advice_pass", role=role, move=move))
-    )
+    print(bold(tr.say("advice" if move else "advice_pass", role=role, move=move)))
     return position.play(move), solution.wins
 
 
 def _their_turn(
-    translator: Translator, position: Position, asked: list[Position]
+    tr: Translator, position: Position, asked: list[Position]
 ) -> Position | None:
     """Return the position after a reply or an undo, or None if the user quits."""
     for role, hand in zip(position.roles, position.hands, strict=True):
-        cards = shown(translator, hand, position.wild)
-        print(f"  {translator.say('holds', role=role)}{cards}")
-    forced = translator.move(PASS) if position.legal_moves() == (PASS,) else ""
+        cards = shown(tr, hand, position.wild)
+        print(f"  {tr.say('holds', role=role)}{cards}")
+    forced = tr.move(PASS) if position.legal_moves() == (PASS,) else ""
     while True:
-        typed, control = ask(
-            translator, translator.say("ask_reply", role=position.turn), forced
-        )
+        typed, control = ask(tr, tr.say("ask_reply", role=position.turn), forced)
         if control == "quit":
             return None
         if control == "undo":
-            print(translator.say("undone" if asked else "nothing_to_undo"))
+            print(tr.say("undone" if asked else "nothing_to_undo"))
             return asked.pop() if asked else position
         if control is not None:
-            print(translator.say("endgame_help"))
+            print(tr.say("endgame_help"))
             continue
         try:
             after = position.play(PASS if fold(typed) == "P" else typed)
         except DoudizhuError as error:
-            print(_objection(translator, error, position.turn))
+            print(_objection(tr, error, position.turn))
         else:
             asked.append(position)
             return after
 
 
-def _objection(translator: Translator, error: DoudizhuError, role: Role) -> str:
+def _objection(tr: Translator, error: DoudizhuError, role: Role) -> str:
     """Word an error about the other side's cards, where it must not say "you"."""
     if isinstance(error, IllegalMoveError) and error.reason is Reason.NOT_HELD:
-        return translator.say("they_lack", role=role, missing=error.missing)
+        return tr.say("they_lack", role=role, missing=error.missing)
     if error.reason is Reason.PASS_ON_LEAD:
-        return translator.say("they_lead", role=role)
-    return translator.error(error)
+        return tr.say("they_lead", role=role)
+    return tr.error(error)

@@ -20,27 +20,27 @@ from .solving import solve, solve_file
 from .values import language_of
 
 
-def _run(translator: Translator, argv: Sequence[str]) -> None:
-    args = parse_arguments(translator, argv)
+def _run(tr: Translator, argv: Sequence[str]) -> None:
+    args = parse_arguments(tr, argv)
     if args is None:
         return
     # Only the commands that have bots pay for importing them.
     if args.command == "play":
         from .play import play
 
-        play(args, translator)
+        play(args, tr)
     elif args.command == "solve" and args.play:
-        play_out(args, translator)
+        play_out(args, tr)
     elif args.command == "solve":
-        _print((solve_file if args.file else solve)(args, translator), args.json)
+        _print((solve_file if args.file else solve)(args, tr), args.json)
     elif args.command == "replay":
-        _print(replay(args, translator), args.json)
+        _print(replay(args, tr), args.json)
     elif args.command == "duel":
         from .duel import duel
 
-        _print(duel(args, translator), args.json)
+        _print(duel(args, tr), args.json)
     else:
-        _print(getattr(commands, args.command)(args, translator), args.json)
+        _print(getattr(commands, args.command)(args, tr), args.json)
 
 
 def _print(answers: commands.Answers, as_json: bool) -> None:
@@ -53,10 +53,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit status."""
     console.prepare()
     argv = sys.argv[1:] if argv is None else argv
-    translator = Translator(language_of(argv))
+    tr = Translator(language_of(argv))
     try:
         try:
-            _run(translator, argv)
+            _run(tr, argv)
         finally:
             sys.stdout.flush()  # so that a closed pipe shows here, and not at exit
     except KeyboardInterrupt:
@@ -65,20 +65,20 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Stopped as stop:
         return 128 + stop.signal
     except EOFError:
-        return _fail(translator.say("input_ended"))
+        return _fail(tr.say("input_ended"))
     except MemoryError:
-        return _fail(translator.say("no_memory"))
+        return _fail(tr.say("no_memory"))
     except TimeoutError:
-        return _fail(translator.say("timed_out"))
+        return _fail(tr.say("timed_out"))
     except OSError as error:
         if _is_closed_output(error):
             with contextlib.suppress(OSError):  # or exiting would fail again
                 output = sys.stdout.fileno()
                 os.dup2(os.open(os.devnull, os.O_WRONLY), output)
             return 141
-        return _fail(_about_a_file(translator, error) if error.filename else error)
+        return _fail(_about_a_file(tr, error) if error.filename else error)
     except (DoudizhuError, CommandError) as error:
-        return _fail(complaint(translator, error))
+        return _fail(complaint(tr, error))
     return 0
 
 
@@ -88,10 +88,10 @@ def _is_closed_output(error: OSError) -> bool:
     return isinstance(error, BrokenPipeError) or closed_on_windows
 
 
-def _about_a_file(translator: Translator, error: OSError) -> str:
+def _about_a_file(tr: Translator, error: OSError) -> str:
     name = errno.errorcode.get(error.errno or 0, "")
-    problem = translator.language.builtin.get(name, error.strerror)
-    return translator.say("file_error", path=error.filename, problem=problem)
+    problem = tr.language.builtin.get(name, error.strerror)
+    return tr.say("file_error", path=error.filename, problem=problem)
 
 
 def _fail(problem: object) -> int:

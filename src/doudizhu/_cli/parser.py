@@ -52,9 +52,9 @@ class _Formatter(argparse.HelpFormatter):
 
 
 @contextlib.contextmanager
-def _translated(translator: Translator) -> Iterator[None]:
+def _translated(tr: Translator) -> Iterator[None]:
     """Translate argparse's own messages, which it passes through gettext as ``_``."""
-    original, messages = vars(argparse)["_"], translator.language.builtin
+    original, messages = vars(argparse)["_"], tr.language.builtin
     vars(argparse)["_"] = lambda message: messages.get(message, message)
     try:
         yield
@@ -65,11 +65,11 @@ def _translated(translator: Translator) -> Iterator[None]:
 class Parser(argparse.ArgumentParser):
     """A parser whose help and errors are in the translator's language."""
 
-    def __init__(self, translator: Translator, command: str, **options: Any) -> None:
-        self.translator, self.command = translator, command
+    def __init__(self, tr: Translator, command: str, **options: Any) -> None:
+        self.tr, self.command = tr, command
         # Without abbreviations, a new flag can never break an old command line.
         super().__init__(
-            formatter_class=functools.partial(_Formatter, translator.say("usage")),
+            formatter_class=functools.partial(_Formatter, tr.say("usage")),
             allow_abbrev=False,
             add_help=False,
             **options,
@@ -77,8 +77,8 @@ class Parser(argparse.ArgumentParser):
 
     def take(self, *names: str, group: Any = None, **options: Any) -> None:
         """Add an argument, with its help."""
-        helps, name = self.translator.language.arguments, names[-1]
-        presets = self.translator.joined("and", PRESETS).lower()
+        helps, name = self.tr.language.arguments, names[-1]
+        presets = self.tr.joined("and", PRESETS).lower()
         about = helps.get(f"{self.command} {name}") or helps[name]
         (group or self).add_argument(
             *names, help=about.format(presets=presets), **options
@@ -108,18 +108,18 @@ class Parser(argparse.ArgumentParser):
         raise self._not_one_of(text, ["en", "zh"])
 
     def _not_one_of(self, text: str, names: Iterable[str]) -> Exception:
-        translator = self.translator
-        shown = [name for name in names if name.isascii() or not translator.is_english]
-        choices = translator.joined("and", shown).lower()
-        problem = translator.say("not_one_of", text=text, choices=choices)
+        tr = self.tr
+        shown = [name for name in names if name.isascii() or not tr.is_english]
+        choices = tr.joined("and", shown).lower()
+        problem = tr.say("not_one_of", text=text, choices=choices)
         return argparse.ArgumentTypeError(problem)
 
     def error(self, message: str) -> NoReturn:
-        problem = self.translator.say("see_help", problem=message)
+        problem = self.tr.say("see_help", problem=message)
         self.exit(2, f"{self.prog}: {problem}\n")
 
     def refuse(self, phrase: str) -> NoReturn:
-        self.error(self.translator.say(phrase))
+        self.error(self.tr.say(phrase))
 
     def check_cards(self, args: argparse.Namespace) -> None:
         if getattr(args, "hand", None) == []:
@@ -134,8 +134,8 @@ class Parser(argparse.ArgumentParser):
 class LineParser(Parser):
     """Reads a line of ``solve --file``, which has the arguments of a position."""
 
-    def __init__(self, translator: Translator) -> None:
-        super().__init__(translator, "solve")
+    def __init__(self, tr: Translator) -> None:
+        super().__init__(tr, "solve")
         _add_position(self)
         _add_rules(self, QQ)
 
@@ -143,16 +143,16 @@ class LineParser(Parser):
         raise CommandError(one_line(message))
 
     def read(self, words: list[str], defaults: Namespace) -> Namespace:
-        with _translated(self.translator):
+        with _translated(self.tr):
             args = self.parse_args(words, defaults)
         self.check_cards(args)
         return args
 
 
-def parse_arguments(translator: Translator, argv: Sequence[str]) -> Namespace | None:
+def parse_arguments(tr: Translator, argv: Sequence[str]) -> Namespace | None:
     """Return the arguments. Without a command, print the help and return None."""
-    with _translated(translator):
-        parser = _make_parser(translator)
+    with _translated(tr):
+        parser = _make_parser(tr)
         args = parser.parse_args(argv)
     if args.command is None:
         parser.print_help()
@@ -172,8 +172,8 @@ def parse_arguments(translator: Translator, argv: Sequence[str]) -> Namespace | 
     return args
 
 
-def _make_parser(translator: Translator) -> Parser:
-    say, commands = translator.say, translator.language.commands
+def _make_parser(tr: Translator) -> Parser:
+    say, commands = tr.say, tr.language.commands
 
     def examples(names: Iterable[str], most: int) -> str:
         lines = [
@@ -182,12 +182,12 @@ def _make_parser(translator: Translator) -> Parser:
         return "\n".join([say("examples"), *lines])
 
     texts = {"description": say("about"), "epilog": examples(commands, 1)}
-    top = Parser(translator, "", prog="doudizhu", **texts)
+    top = Parser(tr, "", prog="doudizhu", **texts)
     adder = top.add_subparsers(dest="command", metavar="COMMAND")
     add = {
         name: adder.add_parser(
             name,
-            translator=translator,
+            tr=tr,
             command=name,
             help=about,
             description=about.capitalize() + say("full_stop"),

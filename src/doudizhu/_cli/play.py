@@ -27,31 +27,29 @@ from .terminal import ask, bold, shown
 from .turn import YOU, play_help, your_turn
 
 
-def play(args: Namespace, translator: Translator) -> None:
+def play(args: Namespace, tr: Translator) -> None:
     deals = None if args.deals is None else integer("--deals", args.deals, 1)
     if args.save:
-        _check_file(translator, args.save)  # find out now, and not after the game
+        _check_file(tr, args.save)  # find out now, and not after the game
     rules = rules_of(args)
-    names = [translator.say("bot", number=seat) for seat in range(1, rules.players)]
-    translator = Translator(translator.lang, [translator.say("you"), *names])
+    names = [tr.say("bot", number=seat) for seat in range(1, rules.players)]
+    tr = Translator(tr.lang, [tr.say("you"), *names])
     bot = built_in(args.level, args.seed)
     seeds, totals = _seeds(args.seed), (0,) * rules.players
     if args.show_early and rules.stakes.early_show is None:
         raise not_in_these_rules("--show-early")
     open_hands = [YOU] if args.show_early else []
     game = Game.deal(next(seeds), open_hands=open_hands, rules=rules)
-    print(play_help(translator, rules), end="\n\n")
+    print(play_help(tr, rules), end="\n\n")
     for number in itertools.count(1):
-        game = _play_and_save(
-            translator, game, _moments(translator, game, seeds, bot), args.save
-        )
+        game = _play_and_save(tr, game, _moments(tr, game, seeds, bot), args.save)
         if game.points is None:
             return
         totals = tuple(map(sum, zip(totals, game.points, strict=True)))
         if number > 1:
-            points = points_words(translator, totals)
-            print(bold(translator.say("totals", deals=number, points=points)))
-        if number == deals or (deals is None and not _wants_another(translator)):
+            points = points_words(tr, totals)
+            print(bold(tr.say("totals", deals=number, points=points)))
+        if number == deals or (deals is None and not _wants_another(tr)):
             return
         print()
         game = game.next_deal(next(seeds), open_hands=open_hands)
@@ -63,11 +61,11 @@ def _seeds(seed: int | None) -> Iterator[int | None]:
         seed = None if seed is None else random_number(seed)
 
 
-def _wants_another(translator: Translator) -> bool:
+def _wants_another(tr: Translator) -> bool:
     answer = None
     with contextlib.suppress(EOFError):  # between deals, no game is lost
         while answer is None and sys.stdin.isatty():
-            typed, control = ask(translator, translator.say("ask_again"))
+            typed, control = ask(tr, tr.say("ask_again"))
             answer = (
                 control == "again" if control in ("again", "quit") else yes_or_no(typed)
             )
@@ -75,7 +73,7 @@ def _wants_another(translator: Translator) -> bool:
 
 
 def _play_and_save(
-    translator: Translator, game: Game, moments: Iterator[Game], path: Path | None
+    tr: Translator, game: Game, moments: Iterator[Game], path: Path | None
 ) -> Game:
     """Play until the game is over or you quit. Whatever happens, save it."""
     with stopping_once() as hold_signals:
@@ -83,18 +81,18 @@ def _play_and_save(
             try:
                 for after in moments:
                     before, game = game, after
-                    _announce(translator, before, game)
+                    _announce(tr, before, game)
             finally:
                 hold_signals()
         finally:  # this runs even if a signal comes just before signals are held
             if path:
                 record.append(path, game)
-                print(translator.say("saved", path=path))
+                print(tr.say("saved", path=path))
     return game
 
 
 def _moments(
-    translator: Translator, game: Game, seeds: Iterator[int | None], bot: Bot
+    tr: Translator, game: Game, seeds: Iterator[int | None], bot: Bot
 ) -> Iterator[Game]:
     """Yield the game after each step."""
     while game.phase is not Phase.OVER:
@@ -102,7 +100,7 @@ def _moments(
         if game.turn is None:
             after = game.next_deal(next(seeds))
         elif game.turn == YOU:
-            after = your_turn(translator, game)
+            after = your_turn(tr, game)
         else:
             after = game.apply(bot(game.view(game.turn)))
         if after is None:
@@ -111,36 +109,32 @@ def _moments(
         yield game
 
 
-def _check_file(translator: Translator, path: Path) -> None:
+def _check_file(tr: Translator, path: Path) -> None:
     """Refuse a file that cannot be added to, or that holds anything but records."""
     try:
         check_appendable(path)
     except RecordError as error:
-        words = translator.say(
-            "cannot_add", path=path, fault=complaint(translator, error)
-        )
+        words = tr.say("cannot_add", path=path, fault=complaint(tr, error))
         raise CommandError(words) from None
 
 
-def _announce(translator: Translator, before: Game, game: Game) -> None:
+def _announce(tr: Translator, before: Game, game: Game) -> None:
     if game.previous is not before:
-        print(translator.say("dealt_again" if before.turn is None else "undone"))
+        print(tr.say("dealt_again" if before.turn is None else "undone"))
         return
     action = game.history[-1]
     if action.seat != YOU:
-        print(action_words(translator, action))
+        print(action_words(tr, action))
     elif isinstance(action, Play) and action.move.wilds:  # say which reading it was
-        print(translator.say("you_played", move=action.move))
+        print(tr.say("you_played", move=action.move))
     if game.landlord is not None and before.landlord is None:
-        kitty = shown(translator, game.kitty, game.wild)
-        print(translator.say("landlord", seat=game.landlord) + kitty)
+        kitty = shown(tr, game.kitty, game.wild)
+        print(tr.say("landlord", seat=game.landlord) + kitty)
         if game.wild:
-            print(translator.say("wild", ranks=game.wild))
+            print(tr.say("wild", ranks=game.wild))
         if game.handicap:
-            print(translator.say("handicap_note", count=game.handicap))
+            print(tr.say("handicap_note", count=game.handicap))
     if game.points is not None and game.phase is Phase.OVER:
         points = game.points[YOU]
-        print(f"\n{describe(game.score(), translator.lang)}")
-        print(
-            bold(translator.say("you_win" if points > 0 else "you_lose", points=points))
-        )
+        print(f"\n{describe(game.score(), tr.lang)}")
+        print(bold(tr.say("you_win" if points > 0 else "you_lose", points=points)))

@@ -37,13 +37,13 @@ def position_of(args: Namespace) -> Position:
     )
 
 
-def positions_in(args: Namespace, translator: Translator) -> dict[int, Position]:
+def positions_in(args: Namespace, tr: Translator) -> dict[int, Position]:
     """Return the positions in ``--file`` by their line numbers."""
     with _opened(args.file) as file:
         lines = iter(lambda: file.readline(_LONGEST_LINE + 1), "")
-        positions = dict(_read(lines, args, translator))
+        positions = dict(_read(lines, args, tr))
     if not positions:
-        raise CommandError(translator.say("no_positions", path=args.file))
+        raise CommandError(tr.say("no_positions", path=args.file))
     return positions
 
 
@@ -56,36 +56,34 @@ def _opened(path: Path) -> contextlib.AbstractContextManager[TextIO]:
 
 
 def _read(
-    lines: Iterable[str], args: Namespace, translator: Translator
+    lines: Iterable[str], args: Namespace, tr: Translator
 ) -> Iterable[tuple[int, Position]]:
-    parser = LineParser(translator)
+    parser = LineParser(tr)
     for number, line in enumerate(lines, 1):
         try:
-            if words := _words(line, translator):
+            if words := _words(line, tr):
                 yield number, position_of(parser.read(words, copy.copy(args)))
         except (DoudizhuError, CommandError) as error:
-            text = complaint(translator, error)
-            raise CommandError(
-                translator.say("on_line", number=number, text=text)
-            ) from None
+            text = complaint(tr, error)
+            raise CommandError(tr.say("on_line", number=number, text=text)) from None
 
 
-def _words(line: str, translator: Translator) -> list[str]:
+def _words(line: str, tr: Translator) -> list[str]:
     """Split a line as a shell would, or at the marks that people put between hands."""
     if len(line) > _LONGEST_LINE:
-        raise CommandError(translator.say("long_line"))
+        raise CommandError(tr.say("long_line"))
     line = unicodedata.normalize("NFKC", line).replace("\ufeff", "").partition("#")[0]
     if has_bad_bytes(line):
-        raise CommandError(translator.say("not_unicode"))
+        raise CommandError(tr.say("not_unicode"))
     line = re.sub("[“”]", '"', line)
     hands, dashes, options = line.partition("--")
     try:
-        return [*_hands(hands, translator), *shlex.split(dashes + options)]
+        return [*_hands(hands, tr), *shlex.split(dashes + options)]
     except ValueError:
-        raise CommandError(translator.say("open_quote")) from None
+        raise CommandError(tr.say("open_quote")) from None
 
 
-def _hands(text: str, translator: Translator) -> list[str]:
+def _hands(text: str, tr: Translator) -> list[str]:
     """Split at one kind of mark. A spreadsheet may leave more at the end of a row."""
     text = re.sub(r"\s*([|/;,])\s*", r"\1", text.strip()).rstrip(f"{_MARKS} ")
     spaced = shlex.split(text)  # which refuses an open quotation mark
@@ -95,12 +93,12 @@ def _hands(text: str, translator: Translator) -> list[str]:
         marks = [mark for mark in marks if mark != ","]  # as in 3,K,K | A
     # Commas and spaces both go between cards too, so 3 KK, A may be two hands or three.
     if len(marks) > 1 or (marks == [","] and " " in unquoted):
-        raise CommandError(translator.say("mixed_marks"))
+        raise CommandError(tr.say("mixed_marks"))
     if marks:
         (cells,) = csv.reader([text], delimiter=marks[0], skipinitialspace=True)
         hands = [" ".join(shlex.split(cell)) for cell in cells]
     else:
         hands = spaced
     if not all(map(str.strip, hands)):
-        raise CommandError(translator.say("empty_hand"))
+        raise CommandError(tr.say("empty_hand"))
     return hands

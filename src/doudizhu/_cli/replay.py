@@ -19,14 +19,12 @@ _MOST_FAULTS = 20  # after these, a file is unlikely to be records at all
 Review = tuple[search.Verdict, ...]
 
 
-def replay(args: Namespace, translator: Translator) -> Answers:
+def replay(args: Namespace, tr: Translator) -> Answers:
     """List every good game, even after a bad record, and then report the bad ones."""
     faults: list[doudizhu.RecordError] = []
 
     def failure(phrase: str, **fields: object) -> CommandError:
-        return CommandError(
-            translator.say(phrase, fault=complaint(translator, faults[0]), **fields)
-        )
+        return CommandError(tr.say(phrase, fault=complaint(tr, faults[0]), **fields))
 
     def note(fault: doudizhu.RecordError) -> None:
         faults.append(fault)
@@ -44,9 +42,9 @@ def replay(args: Namespace, translator: Translator) -> Answers:
         data["record"] = json.loads(record.dumps(game))
         review: Review = ()
         if args.review:
-            review = _review(translator, number, game, args.timeout)
+            review = _review(tr, number, game, args.timeout)
             data["review"] = [_facts(verdict) for verdict in review]
-        text = "" if args.json else _game_text(translator, number, game, review)
+        text = "" if args.json else _game_text(tr, number, game, review)
         yield data, f"\n{text}" if listed else text
         listed += 1
     if len(faults) > 1:
@@ -55,15 +53,13 @@ def replay(args: Namespace, translator: Translator) -> Answers:
         raise faults[0]
     if not listed:
         phrase = "no_such_games" if number else "no_games"
-        raise CommandError(translator.say(phrase, path=args.file))
+        raise CommandError(tr.say(phrase, path=args.file))
 
 
 def _review(
-    translator: Translator, number: int, game: doudizhu.Game, timeout: float | None
+    tr: Translator, number: int, game: doudizhu.Game, timeout: float | None
 ) -> Review:
-    with console.spinner(
-        lambda s: translator.say("reviewing", number=number, seconds=s)
-    ):
+    with console.spinner(lambda s: tr.say("reviewing", number=number, seconds=s)):
         if timeout is None:
             return search.review(game)
         return search.review(game, timeout=timeout)
@@ -80,41 +76,33 @@ def _facts(verdict: search.Verdict) -> dict[str, Any]:
     }
 
 
-def _game_text(
-    translator: Translator, number: int, game: doudizhu.Game, review: Review
-) -> str:
-    log, lines = (
-        Translator(translator.lang, log=True),
-        [translator.say("game", number=number)],
-    )
+def _game_text(tr: Translator, number: int, game: doudizhu.Game, review: Review) -> str:
+    log, lines = (Translator(tr.lang, log=True), [tr.say("game", number=number)])
     if (meta := game.meta) is not None:
-        lines.append(translator.say("meta", meta=json.dumps(meta, ensure_ascii=False)))
+        lines.append(tr.say("meta", meta=json.dumps(meta, ensure_ascii=False)))
     lines.append(all_cards(log, game.start))
     actions = [*map(doudizhu.Show, game.open_hands), *game.history]
     texts = [f"  {action_words(log, action)}" for action in actions]
     if review:
         first = next(i for i, a in enumerate(actions) if isinstance(a, doudizhu.Play))
         plays = slice(first, first + len(review))
-        texts[plays] = _annotated(translator, texts[plays], review)
+        texts[plays] = _annotated(tr, texts[plays], review)
     return "\n".join([*lines, *texts, latest_state(log, game)])
 
 
-def _annotated(translator: Translator, texts: list[str], review: Review) -> list[str]:
-    width, spelled = (
-        max(map(columns, texts)),
-        Translator(translator.lang, log=True).move,
-    )
+def _annotated(tr: Translator, texts: list[str], review: Review) -> list[str]:
+    width, spelled = (max(map(columns, texts)), Translator(tr.lang, log=True).move)
 
     def named(side: search.Side | None) -> str:
-        return translator.say(f"side_{side or 'unknown'}")
+        return tr.say(f"side_{side or 'unknown'}")
 
-    lines = [translator.say("hindsight", side=named(review[0].before))]
+    lines = [tr.say("hindsight", side=named(review[0].before))]
     for text, verdict in zip(texts, review, strict=True):
         remark = named(verdict.after)
         if verdict.is_mistake:
-            remark = translator.say("mistake", after=remark)
+            remark = tr.say("mistake", after=remark)
         if verdict.better:
-            moves = translator.joined("and", map(spelled, verdict.better))
-            remark += translator.say("better", moves=moves)
+            moves = tr.joined("and", map(spelled, verdict.better))
+            remark += tr.say("better", moves=moves)
         lines.append(f"{padded(text, width)}  {remark}")
     return lines

@@ -18,11 +18,11 @@ from .commands import Answers
 from .positions import position_of, positions_in
 
 
-def side_of(translator: Translator, role: Role) -> str:
+def side_of(tr: Translator, role: Role) -> str:
     """Name a role's side. In English, the role stands for it."""
-    if translator.is_english or role is Role.LANDLORD:
-        return translator.name(role)
-    return translator.say("peasant")
+    if tr.is_english or role is Role.LANDLORD:
+        return tr.name(role)
+    return tr.say("peasant")
 
 
 def limits_of(args: Namespace) -> dict[str, Any]:
@@ -30,38 +30,31 @@ def limits_of(args: Namespace) -> dict[str, Any]:
     return {"timeout": args.timeout, "threads": threads}
 
 
-def solve(args: Namespace, translator: Translator) -> Answers:
+def solve(args: Namespace, tr: Translator) -> Answers:
     position, limits = position_of(args), limits_of(args)
-    with console.spinner(lambda seconds: translator.say("solving", seconds=seconds)):
+    with console.spinner(lambda seconds: tr.say("solving", seconds=seconds)):
         solution = search.solve(position, **limits)
         winners = search.winning_moves(position, **limits) if args.all else None
-    data, spelled = (
-        _facts(position, solution),
-        Translator(translator.lang, log=True).move,
-    )
+    data, spelled = (_facts(position, solution), Translator(tr.lang, log=True).move)
     turns = [
-        translator.say("line_turn", role=role, move=spelled(move))
+        tr.say("line_turn", role=role, move=spelled(move))
         for role, move in zip(data["roles"], solution.line, strict=True)
     ]
     lines = [
-        _verdict(translator, position, solution),
-        translator.say(
-            "line", turns=translator.joined("comma", turns) or translator.say("none")
-        ),
+        _verdict(tr, position, solution),
+        tr.say("line", turns=tr.joined("comma", turns) or tr.say("none")),
     ]
     if winners is not None:
         data["winning_moves"] = [str(move) for move in winners]
-        listed = translator.joined("and", map(spelled, winners))
-        lines.append(
-            translator.say("winning_moves", moves=listed or translator.say("none"))
-        )
+        listed = tr.joined("and", map(spelled, winners))
+        lines.append(tr.say("winning_moves", moves=listed or tr.say("none")))
     yield data, "\n".join(lines)
 
 
-def solve_file(args: Namespace, translator: Translator) -> Answers:
+def solve_file(args: Namespace, tr: Translator) -> Answers:
     """Read every line first, so that a bad one is refused before any long search."""
-    threads, positions = limits_of(args)["threads"], positions_in(args, translator)
-    label = functools.partial(translator.say, "solve_progress")
+    threads, positions = limits_of(args)["threads"], positions_in(args, tr)
+    label = functools.partial(tr.say, "solve_progress")
     with contextlib.ExitStack() as stack:
         pool = None
         if threads > 1:
@@ -74,10 +67,10 @@ def solve_file(args: Namespace, translator: Translator) -> Answers:
             with console.progress_bar(label) as progress:
                 progress(done, len(positions))
                 solution = next(found)
-            verdict = _verdict(translator, position, solution)
+            verdict = _verdict(tr, position, solution)
             yield (
                 {"number": number} | _facts(position, solution),
-                translator.say("on_line", number=number, text=verdict),
+                tr.say("on_line", number=number, text=verdict),
             )
 
 
@@ -94,15 +87,13 @@ def _facts(position: Position, solution: search.Solution | None) -> dict[str, An
 
 
 def _verdict(
-    translator: Translator, position: Position, solution: search.Solution | None
+    tr: Translator, position: Position, solution: search.Solution | None
 ) -> str:
     if solution is None:
-        return translator.say("timed_out")
-    side = side_of(translator, position.turn)
+        return tr.say("timed_out")
+    side = side_of(tr, position.turn)
     if solution.move is None:
-        return translator.say("wins" if solution.wins else "loses", side=side)
-    return translator.say(
-        "wins_with",
-        side=side,
-        move=Translator(translator.lang, log=True).move(solution.move),
+        return tr.say("wins" if solution.wins else "loses", side=side)
+    return tr.say(
+        "wins_with", side=side, move=Translator(tr.lang, log=True).move(solution.move)
     )

@@ -43,30 +43,28 @@ def bold(text: str) -> str:
     return f"{_BOLD}{text}{_PLAIN}" if has_colour() else text
 
 
-def shown(translator: Translator, cards: Iterable[Card], wild: Wild = ()) -> str:
+def shown(tr: Translator, cards: Iterable[Card], wild: Wild = ()) -> str:
     """Return cards as people write them, with suits if the terminal has the symbols.
 
     Wild ones are in brackets.
     """
     with_suits, coloured, words = console.can_show("♠♥♦♣"), has_colour(), []
     for card in cards:
-        word = translator.name(card.rank)
-        if translator.is_english and card.rank >= Rank.BLACK_JOKER:
+        word = tr.name(card.rank)
+        if tr.is_english and card.rank >= Rank.BLACK_JOKER:
             word = str(card)  # B and R are quicker to type
         if with_suits:
             word = suit_symbol(card) + word
         if card.rank in wild:
             word = f"[{word}]"
         words.append(f"{_RED}{word}{_PLAIN}" if coloured and is_red(card) else word)
-    return " ".join(words) or translator.say("no_cards")
+    return " ".join(words) or tr.say("no_cards")
 
 
-def ask(
-    translator: Translator, prompt: str, default: str = ""
-) -> tuple[str, str | None]:
+def ask(tr: Translator, prompt: str, default: str = "") -> tuple[str, str | None]:
     """Return what was typed and, for a word such as undo or quit, its English name."""
     if default:
         prompt += f" [{default}]"
-    prompt += " " if prompt.endswith(("?", "？", "）")) else translator.say("colon")
+    prompt += " " if prompt.endswith(("?", "？", "）")) else tr.say("colon")
     typed = input(prompt).strip() or default
     return typed, _CONTROLS.get(strip_suffixes(fold(typed))) if typed else "help"

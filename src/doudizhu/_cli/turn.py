@@ -18,38 +18,38 @@ from .terminal import ask, shown
 YOU = 0
 
 
-def your_turn(translator: Translator, game: Game) -> Game | None:
+def your_turn(tr: Translator, game: Game) -> Game | None:
     """Ask until there is a legal action or an undo. Return None if the player quits."""
     view = game.view(YOU)
-    _show_table(translator, view)
-    hints, hint = itertools.cycle(_suggestions(translator, view)), ""
+    _show_table(tr, view)
+    hints, hint = itertools.cycle(_suggestions(tr, view)), ""
     while True:
-        typed, control = ask(translator, _question(translator, view), hint)
+        typed, control = ask(tr, _question(tr, view), hint)
         match control:
             case "quit":
                 return None
             case "hint":
                 hint = next(hints)
             case "count":
-                print(_counter(translator, view))
+                print(_counter(tr, view))
             case "table":
-                _show_table(translator, view)
+                _show_table(tr, view)
             case "help":
-                print(play_help(translator, view.rules))
+                print(play_help(tr, view.rules))
             case "undo":
                 if earlier := _before_your_last_action(game):
                     return earlier
-                print(translator.say("nothing_to_undo"))
+                print(tr.say("nothing_to_undo"))
             case _:
                 try:
                     return game.apply(view.parse(typed))
                 except DoudizhuError as error:
-                    print(translator.error(error))
+                    print(tr.error(error))
 
 
-def play_help(translator: Translator, rules: Rules) -> str:
+def play_help(tr: Translator, rules: Rules) -> str:
     phrases = ["play_help", "wild_help"] if rules.wild_ranks else ["play_help"]
-    return "\n".join(map(translator.say, phrases))
+    return "\n".join(map(tr.say, phrases))
 
 
 def _before_your_last_action(game: Game) -> Game | None:
@@ -59,56 +59,47 @@ def _before_your_last_action(game: Game) -> Game | None:
     return earlier
 
 
-def _show_table(translator: Translator, view: View) -> None:
+def _show_table(tr: Translator, view: View) -> None:
     counts = [
-        translator.say(
+        tr.say(
             "landlords_count" if seat == view.landlord else "count", seat=seat, count=n
         )
         for seat, n in enumerate(view.counts)
     ]
-    listed = translator.joined("comma", counts)
-    print(f"\n{translator.say('all_cards_left', counts=listed)}")
+    listed = tr.joined("comma", counts)
+    print(f"\n{tr.say('all_cards_left', counts=listed)}")
     if view.wild:
-        print(translator.say("wild", ranks=view.wild))
+        print(tr.say("wild", ranks=view.wild))
     if view.shown_hand and view.landlord != YOU:
-        print(
-            translator.say("shown_hand_label")
-            + shown(translator, view.shown_hand, view.wild)
-        )
-    print(translator.say("your_hand") + shown(translator, view.hand, view.wild))
+        print(tr.say("shown_hand_label") + shown(tr, view.shown_hand, view.wild))
+    print(tr.say("your_hand") + shown(tr, view.hand, view.wild))
 
 
-def _counter(translator: Translator, view: View) -> str:
+def _counter(tr: Translator, view: View) -> str:
     unseen = view.unseen
     counts = {rank: unseen.count(rank) for rank in reversed(Rank)}
-    ranks = [
-        translator.say("counted", rank=rank, count=n) for rank, n in counts.items() if n
-    ]
-    return translator.say("counter", ranks=translator.joined("comma", ranks))
+    ranks = [tr.say("counted", rank=rank, count=n) for rank, n in counts.items() if n]
+    return tr.say("counter", ranks=tr.joined("comma", ranks))
 
 
-def _question(translator: Translator, view: View) -> str:
+def _question(tr: Translator, view: View) -> str:
     match view.legal_actions()[0]:
         case Bid():
-            return translator.say("ask_bid", bids=view.legal_bids()[1:])
+            return tr.say("ask_bid", bids=view.legal_bids()[1:])
         case Grab(is_call=is_call):
-            return translator.say("ask_call" if is_call else "ask_grab")
+            return tr.say("ask_call" if is_call else "ask_grab")
         case Show():
-            return translator.say("ask_show", times=view.rules.stakes.show)
+            return tr.say("ask_show", times=view.rules.stakes.show)
         case Double():
             has_super = SUPER_DOUBLE in view.rules.stakes.doubles[1:]
-            return translator.say("ask_super" if has_super else "ask_double")
-    return (
-        translator.say("ask_follow", last=view.last)
-        if view.last
-        else translator.say("ask_lead")
-    )
+            return tr.say("ask_super" if has_super else "ask_double")
+    return tr.say("ask_follow", last=view.last) if view.last else tr.say("ask_lead")
 
 
-def _suggestions(translator: Translator, view: View) -> list[str]:
+def _suggestions(tr: Translator, view: View) -> list[str]:
     if view.phase is Phase.PLAYING:
-        return [translator.move(move) for move in view.hints() or [PASS]]
+        return [tr.move(move) for move in view.hints() or [PASS]]
     action = Basic()(view)
     if isinstance(action, Bid):
-        return [str(action.value or translator.say("no_bid"))]
-    return [translator.say(("no", "yes", "super")[view.legal_actions().index(action)])]
+        return [str(action.value or tr.say("no_bid"))]
+    return [tr.say(("no", "yes", "super")[view.legal_actions().index(action)])]

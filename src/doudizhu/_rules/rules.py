@@ -296,13 +296,10 @@ def restrictions(rules: Rules) -> Iterator[tuple[int, Problem]]:
 QQ = Rules.QQ = prepared(Rules())
 Rules.DOUZERO = Rules(bomb_as_two_pairs=False, declarations=False)
 Rules.RLCARD = Rules.DOUZERO.replace(
-    kicker_repeats=3,
-    both_jokers_as_kickers=False,
-    adjacent_trio_as_kickers=False,
+    kicker_repeats=3, both_jokers_as_kickers=False, adjacent_trio_as_kickers=False
 )
 Rules.OPEN_SPIEL = Rules.RLCARD.replace(
-    adjacent_trio_as_kickers=True,
-    banned={Kind.FOUR_WITH_SINGLES, Kind.FOUR_WITH_PAIRS},
+    adjacent_trio_as_kickers=True, banned={Kind.FOUR_WITH_SINGLES, Kind.FOUR_WITH_PAIRS}
 )
 Rules.PAGAT = Rules.RLCARD.replace(kicker_repeats=1)
 Rules.HAPPY = Rules(

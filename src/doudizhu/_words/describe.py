@@ -55,24 +55,24 @@ def describe(
 
     :raises DoudizhuError: for another language, or the wrong number of names.
     """
-    translator = Translator(lang, names)
+    tr = Translator(lang, names)
     match value:
         case Card():
-            return translator.card(value)
+            return tr.card(value)
         case Hand():
-            return translator.hand(value)
+            return tr.hand(value)
         case Move() | DoudizhuError():
-            return translator.format_field(value, "")
-        case Enum() if type(value) in translator.language.names:
-            return translator.name(value)
+            return tr.format_field(value, "")
+        case Enum() if type(value) in tr.language.names:
+            return tr.name(value)
         case Bid() | Grab() | Show() | Double() | Play() | Flee():
-            return action_words(translator, value)
+            return action_words(tr, value)
         case Factor():
-            return _factor(translator, value)
+            return _factor(tr, value)
         case Score():
-            return _score(translator, value)
+            return _score(tr, value)
         case BaseView():
-            return _view(translator, value)
+            return _view(tr, value)
     expected = (
         "a Card, Hand, Move, action, enum member, Score, error or view "
         "(for a game, its view or its public)"
@@ -80,142 +80,132 @@ def describe(
     raise wrong_type("value", expected, value)
 
 
-def action_words(translator: Translator, action: Action) -> str:
+def action_words(tr: Translator, action: Action) -> str:
     seat = action.seat
     match action:
         case Bid(_, value):
-            return translator.say(
-                "bids" if value else "does_not_bid", seat=seat, value=value
-            )
+            return tr.say("bids" if value else "does_not_bid", seat=seat, value=value)
         case Grab(_, yes):
             verb = "call" if action.is_call else "grab"
-            return translator.say(f"{verb}s" if yes else f"does_not_{verb}", seat=seat)
+            return tr.say(f"{verb}s" if yes else f"does_not_{verb}", seat=seat)
         case Double(times=int(times)):
             phrase = "super_doubles" if times == SUPER_DOUBLE else "doubles_by"
-            return translator.say(phrase, seat=seat, times=times)
+            return tr.say(phrase, seat=seat, times=times)
         case Show(_, yes):
-            return translator.say("shows" if yes else "does_not_show", seat=seat)
+            return tr.say("shows" if yes else "does_not_show", seat=seat)
         case Double(_, yes):
-            return translator.say("doubles" if yes else "does_not_double", seat=seat)
+            return tr.say("doubles" if yes else "does_not_double", seat=seat)
         case Play(_, move, _):
-            return translator.say("plays" if move else "passes", seat=seat, move=move)
-    return translator.say("leaves", seat=seat)
+            return tr.say("plays" if move else "passes", seat=seat, move=move)
+    return tr.say("leaves", seat=seat)
 
 
-def _factor(translator: Translator, factor: Factor, *, say_whose: bool = True) -> str:
+def _factor(tr: Translator, factor: Factor, *, say_whose: bool = True) -> str:
     role = owner(factor) if say_whose else None
     if role is None:
-        return translator.say("factor", event=factor.event, times=factor.times)
-    who = translator.role(role, "role_in_score")
-    return translator.say("own_factor", event=factor.event, times=factor.times, who=who)
+        return tr.say("factor", event=factor.event, times=factor.times)
+    who = tr.role(role, "role_in_score")
+    return tr.say("own_factor", event=factor.event, times=factor.times, who=who)
 
 
-def _score(translator: Translator, score: Score) -> str:
+def _score(tr: Translator, score: Score) -> str:
     fled = any(factor.event is Event.FLED for factor in score.factors)
     counted = {Event.GRAB: "several_grabs", Event.BOMB: "bombs"}
-    stakes = [translator.say("base", base=score.base)]
+    stakes = [tr.say("base", base=score.base)]
     for event, group in itertools.groupby(score.factors, lambda factor: factor.event):
         factors = list(group)
         times = math.prod(factor.times for factor in factors)
         if event is Event.BOMB and fled:
-            stakes.append(translator.say("leavers_bombs", times=times))
+            stakes.append(tr.say("leavers_bombs", times=times))
         elif event in counted and len(factors) > 1:
-            stakes.append(
-                translator.say(counted[event], count=len(factors), times=times)
-            )
+            stakes.append(tr.say(counted[event], count=len(factors), times=times))
         else:  # all the factors of a penalty are the leaver's
-            stakes += [_factor(translator, f, say_whose=not fled) for f in factors]
+            stakes += [_factor(tr, f, say_whose=not fled) for f in factors]
     if score.cap is not None:
-        stakes.append(translator.say("cap", times=score.cap))
+        stakes.append(tr.say("cap", times=score.cap))
     points = [
-        translator.say("points", who=translator.role(role, "role_in_score"), points=won)
+        tr.say("points", who=tr.role(role, "role_in_score"), points=won)
         for role, won in score.points.items()
     ]
-    return "\n".join(translator.joined("comma", parts) for parts in (stakes, points))
+    return "\n".join(tr.joined("comma", parts) for parts in (stakes, points))
 
 
-def points_words(translator: Translator, points: tuple[int, ...]) -> str:
+def points_words(tr: Translator, points: tuple[int, ...]) -> str:
     """Word points that are by seat."""
     parts = [
-        translator.say("points", who=translator.seat(seat), points=won)
+        tr.say("points", who=tr.seat(seat), points=won)
         for seat, won in enumerate(points)
     ]
-    return translator.joined("comma", parts)
+    return tr.joined("comma", parts)
 
 
-def player_words(translator: Translator, view: BaseView, seat: int) -> str:
-    name = translator.seat(seat)
+def player_words(tr: Translator, view: BaseView, seat: int) -> str:
+    name = tr.seat(seat)
     is_own = isinstance(view, View) and seat == view.seat
-    return translator.say("own_seat", name=name) if is_own else name
+    return tr.say("own_seat", name=name) if is_own else name
 
 
-def _view(translator: Translator, view: BaseView) -> str:
+def _view(tr: Translator, view: BaseView) -> str:
     """Word a view. Suits are left out, as they never affect play."""
-    translator.check_names(view.rules.players)
-    lines = [_stakes(translator, view)]
-    lines += [_player(translator, view, seat) for seat in range(view.rules.players)]
+    tr.check_names(view.rules.players)
+    lines = [_stakes(tr, view)]
+    lines += [_player(tr, view, seat) for seat in range(view.rules.players)]
     own = view.hand if isinstance(view, View) else None
     if view.kitty:
-        lines.append(translator.say("kitty", cards=view.kitty.without_suits()))
+        lines.append(tr.say("kitty", cards=view.kitty.without_suits()))
     if view.wild:
-        lines.append(translator.say("wild", ranks=view.wild))
+        lines.append(tr.say("wild", ranks=view.wild))
     for seat, cards in enumerate(view.shown_hands):
         if cards:
             phrase = "shown_hand" if seat == view.landlord else "open_hand"
-            lines.append(translator.say(phrase, seat=seat, cards=cards.without_suits()))
+            lines.append(tr.say(phrase, seat=seat, cards=cards.without_suits()))
     if view.last:
-        lines.append(translator.say("last_play", seat=view.last_seat, move=view.last))
+        lines.append(tr.say("last_play", seat=view.last_seat, move=view.last))
     if own:
-        lines.append(translator.say("hand", cards=own.without_suits()))
-    return "\n".join([*filter(None, lines), *_outcome(translator, view)])
+        lines.append(tr.say("hand", cards=own.without_suits()))
+    return "\n".join([*filter(None, lines), *_outcome(tr, view)])
 
 
-def _stakes(translator: Translator, view: BaseView) -> str:
+def _stakes(tr: Translator, view: BaseView) -> str:
     if view.landlord is None:
-        return translator.joined("comma", _bidding_so_far(translator, view))
+        return tr.joined("comma", _bidding_so_far(tr, view))
     if isinstance(view, View):
-        return translator.say(
-            "stakes", base=view.base, times=view.multiplier(view.seat)
-        )
+        return tr.say("stakes", base=view.base, times=view.multiplier(view.seat))
     times = view.multiplier(view.landlord)
-    return translator.say("public_stakes", base=view.base, times=times)
+    return tr.say("public_stakes", base=view.base, times=times)
 
 
-def _bidding_so_far(translator: Translator, view: BaseView) -> list[str]:
+def _bidding_so_far(tr: Translator, view: BaseView) -> list[str]:
     notes = []
     if view.base and view.rules.bidding is Bidding.POINTS:
-        notes.append(translator.say("highest_bid", base=view.base))
+        notes.append(tr.say("highest_bid", base=view.base))
     if view.factors:
         times = product(view.factors, Role.LANDLORD)
-        notes.append(translator.say("stakes_so_far", times=times))
+        notes.append(tr.say("stakes_so_far", times=times))
     if view.handicap:
-        notes.append(translator.say("handicap", count=view.handicap))
+        notes.append(tr.say("handicap", count=view.handicap))
     return notes
 
 
-def _player(translator: Translator, view: BaseView, seat: int) -> str:
+def _player(tr: Translator, view: BaseView, seat: int) -> str:
     role, count, notes = view.role(seat), view.counts[seat], []
     if role is not None:
-        notes.append(
-            translator.name(role)
-            if role is Role.LANDLORD
-            else translator.say("peasant")
-        )
+        notes.append(tr.name(role) if role is Role.LANDLORD else tr.say("peasant"))
     if seat in view.doubled:
-        notes.append(translator.say("doubled"))
+        notes.append(tr.say("doubled"))
     phrase = {0: "went_out", 1: "last_card"}.get(count, "cards_left")
-    notes.append(translator.say(phrase, count=count))
+    notes.append(tr.say(phrase, count=count))
     if view.handicap and role is Role.DOWN:
-        notes.append(translator.say("handicap", count=view.handicap))
-    who = player_words(translator, view, seat)
-    return translator.say("player", who=who, notes=translator.joined("comma", notes))
+        notes.append(tr.say("handicap", count=view.handicap))
+    who = player_words(tr, view, seat)
+    return tr.say("player", who=who, notes=tr.joined("comma", notes))
 
 
-def _outcome(translator: Translator, view: BaseView) -> list[str]:
+def _outcome(tr: Translator, view: BaseView) -> list[str]:
     if view.winner is not None and view.points is not None:
         side = "landlord_won" if view.winner == view.landlord else "peasants_won"
-        return [translator.say(side), points_words(translator, view.points)]
+        return [tr.say(side), points_words(tr, view.points)]
     left = [a for a in view.history[-1:] if isinstance(a, Flee)]
     # The error for acting at the wrong time says who must do what, or that it is over.
-    due = translator.error(wrong_phase(view._state, "act"))
-    return [*[action_words(translator, action) for action in left], due]
+    due = tr.error(wrong_phase(view._state, "act"))
+    return [*[action_words(tr, action) for action in left], due]

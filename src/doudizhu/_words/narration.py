@@ -5,21 +5,21 @@ from .describe import points_words
 from .translator import Translator
 
 
-def all_cards(translator: Translator, game: Game) -> str:
+def all_cards(tr: Translator, game: Game) -> str:
     lines = []
     for seat, hand in enumerate(game.hands):
         phrase = "log_landlord" if seat == game.landlord else "log_hand"
-        lines.append(translator.say(phrase, seat=seat, cards=hand.without_suits()))
-    lines.append(translator.say("log_kitty", cards=game.kitty.without_suits()))
+        lines.append(tr.say(phrase, seat=seat, cards=hand.without_suits()))
+    lines.append(tr.say("log_kitty", cards=game.kitty.without_suits()))
     if game._deal.wild:
-        lines.append(translator.say("log_wild", ranks=game._deal.wild))
+        lines.append(tr.say("log_wild", ranks=game._deal.wild))
     return "\n".join(lines)
 
 
-def latest_state(translator: Translator, game: Game) -> str:
+def latest_state(tr: Translator, game: Game) -> str:
     """Say who is to act, or how the game ended."""
     if game.points is not None:
-        points = points_words(translator, game.points)
-        return translator.say("log_end", phase=game.phase, points=points)
+        points = points_words(tr, game.points)
+        return tr.say("log_end", phase=game.phase, points=points)
     phrase = "log_to_beat" if game.last else "log_to_act"
-    return translator.say(phrase, phase=game.phase, turn=game.turn, last=game.last)
+    return tr.say(phrase, phase=game.phase, turn=game.turn, last=game.last)

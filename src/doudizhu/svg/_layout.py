@@ -47,29 +47,29 @@ class _Row(NamedTuple):
 
 
 class Painter(NamedTuple):
-    translator: Translator
+    tr: Translator
     high_to_low: bool
     wild: Wild
 
     def hand(self, hand: Hand) -> Picture:
         if not hand:
-            return Picture(slot("-"), WIDTH, self.translator.hand(hand))
+            return Picture(slot("-"), WIDTH, self.tr.hand(hand))
         cards = sorted(hand, key=lambda card: card.rank, reverse=self.high_to_low)
         faces = [face(card, is_wild=card.rank in self.wild) for card in cards]
-        return _fan(faces, _STEP, self.translator.hand(cards))
+        return _fan(faces, _STEP, self.tr.hand(cards))
 
     def loose_cards(self, hand: Hand) -> Picture:
         """Draw cards that have no table around them to say which ranks are wild."""
         picture = self.hand(hand)
         if not self.wild:
             return picture
-        words = self.translator.say("marked_wild", cards=picture.words, ranks=self.wild)
+        words = self.tr.say("marked_wild", cards=picture.words, ranks=self.wild)
         return picture._replace(words=words)
 
     def move(self, move: Move, cards: Hand | None = None) -> Picture:
         """Draw a move, with its actual *cards* if they are known."""
         if not move:
-            words = self.translator.move(move)
+            words = self.tr.move(move)
             return Picture(slot(words.upper()), WIDTH, words)
         cards = cards or move.cards
         wilds = cards.pick(move.wilds)
@@ -85,7 +85,7 @@ class Painter(NamedTuple):
             kickers = self._as_played([r for r in roles if r[0] in outside])
             markup += at(width + 10, 0, kickers.markup)
             width += 10 + kickers.width
-        words = self.translator.say("move_title", kind=move.kind, move=move)
+        words = self.tr.say("move_title", kind=move.kind, move=move)
         return Picture(markup, width, words)
 
     def _as_played(self, roles: list[tuple[Rank, Card, bool]]) -> Picture:
@@ -102,17 +102,17 @@ class Painter(NamedTuple):
 
     def _wild_rows(self) -> list[_Row]:
         faces = [face(Card(rank), is_wild=True) for rank in self.wild]
-        words = self.translator.hand(map(Card, self.wild))
-        label = self.translator.say("wild_label")
+        words = self.tr.hand(map(Card, self.wild))
+        label = self.tr.say("wild_label")
         return [_Row(label, _fan(faces, _STEP, words))] if faces else []
 
     def position(self, position: Position) -> Picture:
-        say, going_on, rows = self.translator.say, position.winner is None, []
+        say, going_on, rows = self.tr.say, position.winner is None, []
         for role, hand in zip(position.roles, position.hands, strict=True):
-            label = self.translator.role(role, "role_of_peasant")
+            label = self.tr.role(role, "role_of_peasant")
             if position.handicap and role is Role.DOWN:
                 spared = say("handicap", count=position.handicap)
-                label = self.translator.joined("comma", [label, spared])
+                label = self.tr.joined("comma", [label, spared])
             acting = going_on and role is position.turn
             if acting or role is position.winner:
                 label = say("to_play" if acting else "out", who=label)
@@ -124,8 +124,8 @@ class Painter(NamedTuple):
         return self._on_felt(rows)
 
     def view(self, view: BaseView) -> Picture:
-        self.translator.check_names(view.rules.players)
-        say, kitty_size = self.translator.say, view.rules._deck.kitty_size
+        self.tr.check_names(view.rules.players)
+        say, kitty_size = self.tr.say, view.rules._deck.kitty_size
         rows = [self._seat(view, seat) for seat in range(len(view.counts))]
         label = say("kitty_label", base=view.base, bombs=view.bombs)
         rows.append(_Row(label, self._known_or_backs(view.kitty, kitty_size)))
@@ -140,20 +140,18 @@ class Painter(NamedTuple):
         known = view.shown_hands[seat]
         if isinstance(view, View) and seat == view.seat:
             known = view.hand
-        notes = [player_words(self.translator, view, seat)]
+        notes = [player_words(self.tr, view, seat)]
         if role := view.role(seat):
-            notes.append(self.translator.role(role, "role_of_peasant"))
+            notes.append(self.tr.role(role, "role_of_peasant"))
         if view.handicap and role is Role.DOWN:
-            notes.append(self.translator.say("handicap", count=view.handicap))
+            notes.append(self.tr.say("handicap", count=view.handicap))
         marks = {
             "doubled": seat in view.doubled,
             "to_act": seat == view.turn,
             "went_out": seat == view.winner,
         }
-        notes += [
-            self.translator.say(mark) for mark, applies in marks.items() if applies
-        ]
-        label = self.translator.joined("comma", notes)
+        notes += [self.tr.say(mark) for mark, applies in marks.items() if applies]
+        label = self.tr.joined("comma", notes)
         cards = self._known_or_backs(known, view.counts[seat])
         return _Row(label, cards, seat == view.turn, seat == view.landlord)
 
@@ -161,7 +159,7 @@ class Painter(NamedTuple):
         if known is not None or not count:
             return self.hand(known or Hand())
         cards = [back()] * (count - 1) + [back(count)]
-        return _fan(cards, _STEP // 2, self.translator.say("face_down", count=count))
+        return _fan(cards, _STEP // 2, self.tr.say("face_down", count=count))
 
     def _on_felt(self, rows: list[_Row]) -> Picture:
         widest = max(max(row.cards.width, 8 * columns(row.label)) for row in rows)
@@ -171,12 +169,10 @@ class Painter(NamedTuple):
         for i, row in enumerate(rows):
             markup += at(_MARGIN, 4 + _LABEL + pitch * i, _labelled(row))
         titles = [
-            self.translator.say("row_title", label=row.label, cards=row.cards.words)
+            self.tr.say("row_title", label=row.label, cards=row.cards.words)
             for row in rows
         ]
-        return Picture(
-            markup, width, self.translator.joined("between_rows", titles), height
-        )
+        return Picture(markup, width, self.tr.joined("between_rows", titles), height)
 
 
 def _labelled(row: _Row) -> str:
