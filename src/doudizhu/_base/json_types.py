@@ -38,23 +38,25 @@ class Between(NamedTuple):
 
 def check_json(name: str, value: Any, annotation: Any) -> None:
     """Raise ``MalformedError`` unless a value has the JSON type of an annotation."""
-    if type(value) is annotation or annotation is Any:
+    cls = getattr(annotation, "__origin__", annotation)
+    arguments: Any = getattr(annotation, "__args__", ())
+    if cls is Any:
         return
-    if hasattr(annotation, "__required_keys__"):
-        check_members(name, value, annotation)
-        return
-    cls = typing.get_origin(annotation) or annotation
-    arguments = typing.get_args(annotation)
     if type(None) in arguments:
         if value is not None:
             check_json(name, value, arguments[0])
     elif cls is Literal:
         check_json(name, value, type(arguments[0]))
-    elif not isinstance(value, Mapping if cls is dict else cls) or type(value) is bool:
+    elif cls not in JSON_TYPES:
+        check_members(name, value, annotation)
+    elif type(value) is not cls and (
+        type(value) is bool or not isinstance(value, Mapping if cls is dict else cls)
+    ):
         raise wrong_json_type(name, cls, value)
     elif arguments:
         for item in value.values() if cls is dict else value:
-            check_json(f"each of {name}", item, arguments[-1])
+            if type(item) is not arguments[-1]:
+                check_json(f"each of {name}", item, arguments[-1])
 
 
 def check_members(name: str, data: Any, typed_dict: Any) -> None:
@@ -70,9 +72,8 @@ def check_members(name: str, data: Any, typed_dict: Any) -> None:
             raise make_error("unknown_field", message, argument=unknown)
         if type(value) is not annotations[key]:
             check_json(key, value, annotations[key])
-    for key in annotations if typed_dict.__total__ else ():
-        if key not in data and key in typed_dict.__required_keys__:
-            raise missing_field(key)
+    if missing := typed_dict.__required_keys__.difference(data):
+        raise missing_field(next(key for key in annotations if key in missing))
 
 
 @functools.cache
@@ -82,7 +83,7 @@ def members_of(typed_dict: type) -> dict[str, Any]:
 
 def checked_integer(name: str, value: object, low: int, high: int | None = None) -> int:
     """Like ``integer``, for an argument that may have come from a client's JSON."""
-    if type(value) is int and low <= value and high is None:
+    if type(value) is int and low <= value and (high is None or value <= high):
         return value
     try:
         return integer(name, value, low, high)

@@ -73,8 +73,9 @@ class Hand(PackedCards):
     :raises InvalidCardsError: if the cards do not come from that many decks.
     """
 
-    __slots__ = ("_decks", "_suits")
+    __slots__ = ("_decks", "_json", "_suits")
     _decks: int
+    _json: str  # kept once it is made, because every view repeats a hand
 
     def __init__(self, cards: Cards = (), *, decks: int = 1) -> None:
         deck = whole_decks(decks)
@@ -180,7 +181,9 @@ class Hand(PackedCards):
 
     def _json_text(self) -> str:
         """Return text that ``Hand`` reads. It is ASCII unless only some have suits."""
-        return ascii_text(self._counts, self._suits) or str(self)
+        if not hasattr(self, "_json"):
+            _set_json(self, ascii_text(self._counts, self._suits) or str(self))
+        return self._json
 
     def __repr__(self) -> str:
         decks = "" if self._decks == 1 else f", decks={self._decks}"
@@ -196,6 +199,7 @@ class Hand(PackedCards):
 
 
 _set_counts, _set_suits, _set_decks = setters(Hand, "_counts", "_suits", "_decks")
+(_set_json,) = setters(Hand, "_json")
 # The fast path reads the slots of a Hand, so it can only be made once the class exists.
 Hand.__sub__ = with_fast_path(Hand.__sub__, core.fast_subtract, Hand)  # type: ignore[method-assign]
 

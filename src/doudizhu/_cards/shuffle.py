@@ -73,7 +73,8 @@ def deal_cards(
     hands = []
     for pile in piles:
         suits, counts = divmod(sum(pile), 1 << _COUNTS_BITS)
-        hands.append(hand_from_packed(counts, normalized(suits), deck.copies))
+        suits = suits if deck.copies == 1 else normalized(suits)
+        hands.append(hand_from_packed(counts, suits, deck.copies))
     return tuple(hands[:-1]), hands[-1], seat, tuple(wild)
 
 

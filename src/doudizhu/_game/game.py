@@ -332,25 +332,30 @@ class Game(PublicProperties):
         :raises MalformedError: for JSON, or any other value, that is no action, and
             for JSON without *seat*.
         """
-        state, hands = self._state, self._hands
-        if type(action) is not Play or seat is not None:
-            if seat is not None:
-                seat = checked_integer("seat", seat, 0, len(hands) - 1)
-            if type(action) is dict or not isinstance(action, Action):
-                action = decode_sent_action(action, seat, state, hands)
-            elif seat is not None:
-                check_sender(action.seat, seat)
-            if not isinstance(action, Play):
-                return self._after(action)
-        seat = seat_to_act(state, "play", PLAYING, action.seat)
-        move, cards = action.move, action.cards
-        if cards is None:
-            return self._play(seat, move, move)
-        # In a history, a 5 is the card without a suit, even if the hand has a ♠5 too.
-        if is_part_for(move, cards, hands[seat]):
-            return self._play(seat, move, cards, cards)
-        judge_as(state, cards, move, hands[seat])
-        return self._play(seat, move, cards)
+        if type(action) is Play and seat is None:
+            return self._apply_play(action)
+        if seat is not None:
+            seat = checked_integer("seat", seat, 0, len(self._hands) - 1)
+        if type(action) is dict or not isinstance(action, Action):
+            action = decode_sent_action(action, seat, self._state, self._hands)
+        elif seat is not None:
+            check_sender(action.seat, seat)
+        if isinstance(action, Play):
+            return self._apply_play(action)
+        return self._after(action)
+
+    def _apply_play(self, play: Play, *, in_suit_order: bool = False) -> Game:
+        """Make a play. Suits that it leaves out are chosen at random, or in order."""
+        seat = seat_to_act(self._state, "play", PLAYING, play.seat)
+        move, cards, hand = play.move, play.cards, self._hands[seat]
+        if cards is not None:
+            # In a history, a 5 is the card without a suit, even if a ♠5 is held too.
+            if is_part_for(move, cards, hand):
+                return self._play(seat, move, cards, cards)
+            judge_as(self._state, cards, move, hand)
+        wanted = move if cards is None else cards
+        picked = hand.pick(wanted) if in_suit_order and hand.holds(wanted) else None
+        return self._play(seat, move, wanted, picked)
 
     def _seat(self, seat: int | None) -> int:
         """Check a ``seat=`` argument. Left out, it is the seat to act, if any is."""

@@ -63,8 +63,8 @@ class FactorDict(TypedDict):
 
 
 def encode_factor(factor: Factor) -> FactorDict:
-    roles = [str(role) for role in factor.roles]
-    return {"event": str(factor.event), "times": factor.times, "roles": roles}
+    event, roles = str(factor.event), [*map(str, factor.roles)]
+    return {"event": event, "times": factor.times, "roles": roles}
 
 
 def owner(factor: Factor) -> Role | None:

@@ -16,11 +16,10 @@ def seat_to_act(state: PublicState, verb: str, phase: Phase, seat: int | None) -
     The *verb* names the attempt in an error's message.
     """
     turn = state.turn
-    if seat is not None and (type(seat) is not int or seat != turn):
-        seat = as_seat(seat, len(state.played))
+    seat = turn if seat is None or seat is turn else as_seat(seat, len(state.played))
     if state.phase is not phase or turn is None:
         raise wrong_phase(state, verb)
-    if seat is not None and seat != turn:
+    if seat != turn:
         message = f"seat {seat} cannot {verb} now, and it is the turn of seat {turn}"
         raise make_error("not_your_turn", message, seat=seat, turn=turn)
     return turn

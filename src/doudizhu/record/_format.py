@@ -6,16 +6,13 @@ from .._base.arguments import instance, shown_number
 from .._base.details import make_error
 from .._base.errors import DoudizhuError
 from .._base.json_types import Between, check_members
-from .._cards.arithmetic import is_part
-from .._cards.hand import Hand
 from .._cards.wild_ranks import wild_letters
-from .._game.actions import ActionDict, Play, Seat, encode_history, unchecked_play
+from .._game.actions import ActionDict, Play, Seat, encode_history
 from .._game.dealing import start_arguments
 from .._game.game import Game, with_deal
 from .._game.json.actions import decode_action
 from .._game.json.migration import FORMAT, format_number, upgraded_record
 from .._game.json.view import EACH_SEAT
-from .._moves.move import PASS
 from .._rules.rules import RulesDict, decode_rules, encode_rules
 from ._meta import checked_meta
 from ._parsing import record_error
@@ -66,9 +63,11 @@ def decode_game(data: Any, line: int) -> Game:
     for number, encoded in enumerate(data["actions"], 1):
         try:
             action = decode_action(encoded, deck)
-            if type(action) is Play and action.move is not PASS:
-                action = _with_suits(action, game._hands[action.seat])
-            game = game.apply(action)
+            if type(action) is Play:
+                # A random choice of suits could take a card that a later play names.
+                game = game._apply_play(action, in_suit_order=True)
+            else:
+                game = game.apply(action)
         except DoudizhuError as error:
             facts = {"action": number, "cause": error}
             raise record_error("record_action", error, line, **facts) from error
@@ -92,15 +91,3 @@ def _as_dealt(data: dict[str, Any]) -> Game:
         message = "first_bidder must be the first of open_hands"
         raise make_error("field_disagrees", message, argument="first_bidder")
     return with_deal(game, meta=checked_meta(data["meta"])) if "meta" in data else game
-
-
-def _with_suits(play: Play, hand: Hand) -> Play:
-    """Fill in suits that a record leaves out, as ``Hand.pick`` chooses them.
-
-    A game would choose at random, and could take a card that a later play names.
-    """
-    if play.cards is not None and is_part(play.cards, hand):
-        return play
-    cards = play.move.cards if play.cards is None else play.cards
-    cards = hand.pick(cards) if hand.holds(cards) else cards
-    return unchecked_play(play.seat, play.move, cards)

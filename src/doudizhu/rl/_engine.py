@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from .._backend import core
 from .._cards.hand import Hand, PackedCards, hand_from_counts
 from .._moves.move import Move
-from .._packed.deck import ONE_DECK
+from .._packed.deck import ONE_DECK, join
 from .._packed.packing import letters
 from .._patterns import Kind, groups_of
 from .._play.position import Position
@@ -103,6 +103,13 @@ def _counts(piles: Iterable[Hand | Move]) -> tuple[int, ...]:
     return tuple([pile._counts for pile in piles])
 
 
-def vector_of(cards: PackedCards | None) -> bytes:
-    """Return the 54 bytes of some cards from one deck, or zeros for None."""
-    return core.encode_cards(0 if cards is None else cards._counts)
+def vectors_of(piles: Iterable[PackedCards | None]) -> list[bytes]:
+    """Return the 54 bytes of each pile of cards from one deck, with zeros for None."""
+    return [core.encode_cards(0 if pile is None else pile._counts) for pile in piles]
+
+
+def vector_of(cards: PackedCards) -> bytes:
+    """Return the 54 bytes of some cards, and refuse any that one deck does not have."""
+    if cards._decks != 1:
+        join(0, 0, cards._counts, cards._suits, ONE_DECK)
+    return core.encode_cards(cards._counts)

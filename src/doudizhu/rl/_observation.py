@@ -9,9 +9,9 @@ from .._game.state import Phase
 from .._game.view import View
 from .._moves.move import Move
 from .._patterns import Kind
-from .._rules.rules import QQ, Bidding, Rules
+from .._rules.rules import QQ, Rules
 from .._rules.stakes import MOST_CHOICES
-from ._engine import vector_of
+from ._engine import vectors_of
 
 _CARD_ROWS = 11
 # These are written out, so that a new member of either enum cannot move them.
@@ -49,7 +49,7 @@ _CALLED, _GRABBED, _DECLINED, _DOUBLE, _EXTENDED_END = 0, 3, 6, 9, 12
 
 def is_extended(rules: Rules) -> bool:
     """Return whether the rules get more actions and facts, for grabs and doubles."""
-    return rules.bidding is Bidding.GRAB or rules.stakes != QQ.stakes
+    return (rules.bidding, rules.stakes) != (QQ.bidding, QQ.stakes)
 
 
 def highest(rules: Rules) -> npt.NDArray[np.int8]:
@@ -66,7 +66,7 @@ def highest_state(rules: Rules) -> npt.NDArray[np.int8]:
 
 def state(game: Game) -> npt.NDArray[np.int8]:
     """Return what seat 0 sees, and then the other two hands and the kitty."""
-    hidden = b"".join(map(vector_of, [*game.hands[1:], game.kitty]))
+    hidden = b"".join(vectors_of([*game.hands[1:], game.kitty]))
     return np.concatenate([observation(game.view(0)), np.frombuffer(hidden, np.int8)])
 
 
@@ -95,7 +95,7 @@ def observation(view: View) -> npt.NDArray[np.int8]:
     facts[_BOMBS] = view.bombs
     played = [view.played((me + i) % 3) for i in range(3)]
     piles = [view.hand, view.unseen, view.kitty, view.shown_hand, last]
-    rows = map(vector_of, [*piles, *played, *latest])
+    rows = vectors_of([*piles, *played, *latest])
     if is_extended(view.rules):
         facts += _extended_facts(view)
     return np.frombuffer(bytearray().join([*rows, facts]), np.int8)

@@ -7,11 +7,9 @@ import numpy as np
 import numpy.typing as npt
 
 from .._base.arguments import wrong_type
-from .._cards.arithmetic import check_total
 from .._cards.card import DECK
 from .._cards.hand import Hand, deck_of, hand_from_input
 from .._moves.move import Cards, Move
-from .._packed.deck import ONE_DECK
 from ._engine import vector_of
 
 T = TypeVar("T")
@@ -51,13 +49,10 @@ def encode_many(moves: Iterable[Cards]) -> npt.NDArray[np.int8]:
 
 
 def _row_of(cards: Cards) -> bytes:
-    if type(cards) is Move and cards in _move_rows:
-        return _move_rows[cards]
-    hand = hand_from_input(cards, deck_of(cards))
-    if hand.decks != 1:
-        check_total([hand], ONE_DECK)
-    row = vector_of(hand)
-    return _move_rows.setdefault(cards, row) if type(cards) is Move else row
+    if type(cards) is Move:
+        return _move_rows.setdefault(cards, vector_of(cards))
+    hand = cards if type(cards) is Hand else hand_from_input(cards, deck_of(cards))
+    return vector_of(hand)
 
 
 def checked_moves(moves: Iterable[T]) -> Iterable[T]:

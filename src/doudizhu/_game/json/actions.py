@@ -62,6 +62,8 @@ def decode_sent_action(
     check_sender(seat, sender)
     if verb != "play":
         return _other_than_play(verb, seat, data)
+    if data["play"] == "pass" and "cards" not in data:
+        return PASSES[seat]
     # Which move the text is depends on the play to beat, so it has to be judged here.
     hand, text = hands[seat_to_act(state, verb, PLAYING, seat)], data["play"]
     rules, wild = state.setup.rules, state.setup.wild
