@@ -128,7 +128,7 @@ def test_a_position_that_runs_out_of_time_does_not_stop_the_rest(solve):
         *[(line, "is empty") for line in ("3||A", "|3|A", "3, ,A", "3\t\tA", '3 "" A')],
         ("3 " * 2000, "too long"),
         ("3 \x1b[2J", "\\x1b"),
-        ("对3 A".encode("gbk"), "not UTF-8"),
+        ("对3 A".encode("gbk"), "save it as UTF-8"),
     ],
 )
 def test_a_bad_line_is_named_before_anything_is_solved(solve, line, words):

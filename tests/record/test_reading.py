@@ -67,7 +67,7 @@ def test_the_committed_file_of_the_other_games_opens_whole():
         (1, '"players": 2', '"players": 3', "handicap needs"),
         (1, '"AAA"', '"AA3"', "has no 3"),
         (1, '"seat": 1, "play": "K"', '"seat": 2, "play": "K"', "from 0 to 1"),
-        (2, '"players": 4', '"players": 3', "a deck has only one"),
+        (2, '"players": 4', '"players": 3', "must be 3 hands"),
         (2, '"9d 9d"', '"9s 9s"', "short of ♠9"),
     ],
 )
@@ -167,7 +167,12 @@ BAD_RECORDS = [
     (tampered("declarations", "wild"), "bad_record", None, "'wild' is unknown"),
     (tampered('"banned": []', '"banned": {}'), "bad_record", None, "banned must be"),
     (tampered('"TJQ"', '"TJK"'), "bad_record", None, "KKKKK"),
-    (tampered('"33344455566677789"', "[3]"), "bad_record", None, "a hand must be"),
+    (
+        tampered('"33344455566677789"', "[3]"),
+        "bad_record",
+        None,
+        "each of hands must be",
+    ),
     (
         tampered('"bid": 3', '"bid": 3.0'),
         "bad_record",

@@ -19,8 +19,7 @@ from .fewest import fewest_moves, plan_lengths
 from .move_table import MoveTable
 from .options import bot_options
 from .packer import Packer
-from .rate import bot_ratings
-from .rollouts import bot_rollouts
+from .rate import bot_ratings, bot_rollouts
 from .search import Solver, perft, playouts
 from .shuffle import deal_hands
 from .wild_table import WildTable

@@ -1,18 +1,19 @@
 """What a player sees, as DouZero's networks take it. The manual has the layout."""
 
 from .._packed.deck import ONE_DECK
-from .._packed.packing import ALL_RANKS, digit, size
+from .._packed.packing import size
 
 DEALT = (20, 17, 17)  # to each role
 MOST_BOMBS = 14  # the rocket is one
 OBSERVATION = 430  # bytes
 RECENT = 15  # turns in a history
+_FOUR_BYTES = [bytes([i < count for i in range(4)]) for count in range(5)]
 
 
 def encode_cards(cards: int, /) -> bytes:
     """Return the 54 bytes of some cards from one deck."""
-    counts = [digit(cards, rank) for rank in ALL_RANKS]
-    return bytes([i < n for n in counts[:-2] for i in range(4)] + counts[-2:])
+    *counts, small_joker, big_joker = map(int, f"{cards:015x}"[::-1])
+    return b"".join([_FOUR_BYTES[n] for n in counts]) + bytes([small_joker, big_joker])
 
 
 def encode_turn(

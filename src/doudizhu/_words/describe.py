@@ -12,11 +12,10 @@ from .._cards.hand import Hand
 from .._game.actions import Action, Bid, Double, Flee, Grab, Play, Show
 from .._game.multipliers import Event, Factor, owner, product
 from .._game.parse_action import SUPER_DOUBLE
-from .._game.public_view import BaseView, PublicView
 from .._game.settlement import Score
 from .._game.state import Phase
 from .._game.turn import wrong_phase
-from .._game.view import View
+from .._game.view import BaseView, PublicView, View
 from .._moves.move import Move
 from .._patterns import Kind
 from .._rules.role import Role

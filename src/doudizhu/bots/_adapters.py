@@ -1,7 +1,5 @@
 """Adapters that give a view to an agent of DouZero or RLCard in its own format."""
 
-from __future__ import annotations
-
 import importlib
 from collections.abc import Mapping
 from types import SimpleNamespace

@@ -1,7 +1,5 @@
 """Two bots playing the same deals from both sides."""
 
-from __future__ import annotations
-
 import contextlib
 import functools
 from collections import Counter

@@ -1,4 +1,4 @@
-"""A fixed id for every move."""
+"""A fixed id for every move, and the other actions, whose ids follow those."""
 
 import functools
 import operator
@@ -11,10 +11,12 @@ import numpy.typing as npt
 
 from .._base.arguments import instance, listed
 from .._base.details import make_error
+from .._game.actions import TOP_BID, Action, Bid, Double, Grab, Show
 from .._moves.move import PASS, Cards, Move
 from .._play.classify import classify
 from .._play.legal_moves import legal_moves
-from .._rules.rules import QQ, Rules
+from .._rules.rules import QQ, Bidding, Rules
+from ._observation import is_extended
 from ._vectors import checked_moves
 
 
@@ -89,3 +91,25 @@ class ActionSpace(_Numbering):
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (self.rules,)
+
+
+@functools.lru_cache(maxsize=8)
+def other_actions(rules: Rules) -> list[list[Action]]:
+    """Return the bids and declarations of each seat, in the order of their ids."""
+    return [_of_seat(seat, rules) for seat in range(rules.players)]
+
+
+def _of_seat(seat: int, rules: Rules) -> list[Action]:
+    actions: list[Action] = [Bid(seat, value) for value in range(TOP_BID + 1)]
+    actions += [kind(seat, yes) for kind in (Show, Double) for yes in (False, True)]
+    if is_extended(rules):
+        actions += [Grab(seat, False), Grab(seat, True)]
+        actions += [Double(seat, True, times) for times in rules.stakes.doubles[1:]]
+    return actions
+
+
+def uncontested(rules: Rules) -> list[Action]:
+    """Return the bidding that makes seat 0, bidding first, the landlord for 1."""
+    if rules.bidding is Bidding.GRAB:
+        return [Grab(seat, seat == 0) for seat in range(rules.players)]
+    return [Bid(seat, 1 if seat == 0 else 0) for seat in range(rules.players)]

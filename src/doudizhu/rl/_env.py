@@ -20,9 +20,8 @@ from .._game.view import View
 from .._rules.rules import QQ, Rules
 from .._words.narration import all_cards, latest_state
 from .._words.translator import Translator
-from ._action_space import ActionSpace
+from ._action_space import ActionSpace, other_actions, uncontested
 from ._observation import highest, highest_state, observation, state
-from ._other_actions import other_actions, uncontested
 from ._rewards import Reward, as_reward, reward_for
 
 __all__ = ["Env", "env"]

@@ -2,6 +2,7 @@
 
 import sys
 
+from .._backend import core
 from .._base.arguments import instance, integer
 from .._cards.hand import hand_from_input
 from .._cards.shuffle import random_number
@@ -11,7 +12,7 @@ from .._play.position import Position
 from .._play.wild import checked_wild
 from .._rules.role import Role
 from .._rules.rules import QQ, Rules
-from ._engine import count_lines, count_wins, shortest_plan
+from ._engine import search_arguments, shortest_plan
 
 _LONGEST_GAME = TWO_DECKS.size * TWO_DECKS.players
 
@@ -43,7 +44,7 @@ def playouts(position: Position, n: int, *, seed: int | None = None) -> dict[Rol
     instance("position", position, Position)
     n, start = integer("n", n, 0, sys.maxsize), random_number(seed)
     if position.winner is None:
-        wins = count_wins(position, n, start)
+        wins = core.playouts(*search_arguments(position), n, start % 2**64)
     else:
         wins = [n if role is position.winner else 0 for role in position.roles]
     return dict(zip(position.roles, wins, strict=True))
@@ -61,4 +62,4 @@ def perft(position: Position, depth: int) -> int:
     depth = integer("depth", depth, 0)
     if position.winner is not None or depth > _LONGEST_GAME:
         return int(depth == 0)
-    return count_lines(position, depth)
+    return core.perft(*search_arguments(position), depth)

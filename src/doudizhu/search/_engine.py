@@ -1,10 +1,15 @@
-"""Handing positions to the core's searches. The callers check the arguments."""
+"""Handing positions to the core's searches, and stopping them in time."""
 
 import functools
+import math
+import numbers
+import time
 from collections.abc import Callable
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from .._backend import MAX_MEMORY, Check, core, never_stop
+from .._base.arguments import wrong_type
+from .._base.details import make_error
 from .._cards.hand import Hand
 from .._cards.wild_ranks import Wild
 from .._moves.move import Move
@@ -52,18 +57,39 @@ def shortest_plan(hand: Hand, rules: Rules, wild: Wild) -> tuple[Move, ...]:
     return core.fewest_moves(table, counts, rules._forbidden, never_stop, MAX_MEMORY)
 
 
-def count_wins(position: Position, games: int, seed: int) -> list[int]:
-    state, rules, seed = core_state(position), position.rules, seed % 2**64
-    table = table_of(rules, position.wild)
-    return core.playouts(table, state, rules._forbidden, never_stop, games, seed)
-
-
-def count_lines(position: Position, depth: int) -> int:
-    state, rules = core_state(position), position.rules
-    table = table_of(rules, position.wild)
-    return core.perft(table, state, rules._forbidden, never_stop, depth)
+def search_arguments(position: Position) -> tuple[Any, Any, int, Check]:
+    """Return the arguments that the core's ``perft`` and ``playouts`` start with."""
+    table = table_of(position.rules, position.wild)
+    return table, core_state(position), position.rules._forbidden, never_stop
 
 
 def core_state(position: Position) -> tuple[tuple[int, ...], int, int, int, int]:
     hands, turn, last, passes, handicap, _, _ = position._parts
     return hands, turn, last._group, passes, handicap
+
+
+def as_timeout(timeout: float | None) -> float | None:
+    if timeout is None:
+        return None
+    if isinstance(timeout, bool) or not isinstance(timeout, numbers.Real):
+        raise wrong_type("timeout", "a number of seconds or None", timeout)
+    if not 0 <= timeout < math.inf:
+        message = "timeout must be finite and not negative, or None"
+        if timeout < 0:
+            raise make_error("below_least", message, argument="timeout", least=0)
+        raise make_error("not_finite", message, argument="timeout")
+    return timeout
+
+
+def time_limit(timeout: float | None) -> Check:
+    """Return a function that raises TimeoutError once *timeout* seconds are up."""
+    if (seconds := as_timeout(timeout)) is None:
+        return never_stop
+    deadline = time.monotonic() + float(min(seconds, 1e9))
+
+    def check() -> None:
+        if time.monotonic() >= deadline:
+            raise TimeoutError(f"the search did not finish in {timeout} s")
+
+    check()
+    return check

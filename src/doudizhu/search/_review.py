@@ -1,7 +1,5 @@
 """Reviewing a game with every card open."""
 
-from __future__ import annotations
-
 import contextlib
 from collections.abc import Iterable
 from enum import StrEnum
@@ -15,8 +13,7 @@ from .._game.game import Game
 from .._moves.move import Move
 from .._play.position import Position
 from .._rules.role import Role, same_side
-from ._engine import winning_move_finder
-from ._limits import as_timeout, time_limit
+from ._engine import as_timeout, time_limit, winning_move_finder
 from ._solving import is_winning
 
 

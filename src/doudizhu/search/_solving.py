@@ -1,7 +1,5 @@
 """Who wins with best play, and how."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Generator, Iterable, Sized
 from concurrent.futures import Executor
@@ -15,8 +13,7 @@ from .._base.pools import check_executor, results_of
 from .._moves.move import Move
 from .._play.position import Position
 from .._rules.role import same_side
-from ._engine import Finder, winning_move_finder
-from ._limits import as_timeout, time_limit
+from ._engine import Finder, as_timeout, time_limit, winning_move_finder
 
 _MOST_SENT = 1_000_000  # positions, from an iterator that may be endless
 

@@ -8,8 +8,7 @@ from .._cards.card import Card, Rank
 from .._cards.hand import Hand
 from .._cards.wild_ranks import Wild
 from .._game.actions import Play
-from .._game.public_view import BaseView
-from .._game.view import View
+from .._game.view import BaseView, View
 from .._moves.move import Move, plain_of
 from .._play.position import Position
 from .._rules.role import Role
