@@ -16,7 +16,6 @@ nox.options.default_venv_backend = "venv"
 ROOT = Path(__file__).parent.resolve()
 PROJECT = nox.project.load_toml(ROOT / "pyproject.toml")
 C_SOURCES = sorted(map(str, (ROOT / "src" / "c").rglob("*.c")))
-RELEASE = "ca6efdf14a91508c47da49a552286bfb0301fd2e"  # 1.0.0
 FUZZ_TARGETS = [
     "cards",
     "wild",
@@ -53,15 +52,6 @@ def install_peers(session: nox.Session) -> None:
     session.install("--no-deps", "douzero==1.1.0")  # the part in use needs no PyTorch
     # RLCard unpacks its tables on first use. Two test runs must not do that at once.
     session.run("python", "-c", "import rlcard.games.doudizhu.utils")
-
-
-def install_release(session: nox.Session) -> Path:
-    """Install the released commit into a folder of its own, and return that."""
-    folder = Path(session.create_tmp(), "release").resolve()
-    shutil.rmtree(folder, ignore_errors=True)
-    source = f"git+{ROOT.as_uri()}@{RELEASE}"
-    session.install("--no-deps", f"--target={folder}", source, env=REQUIRE_C)
-    return folder
 
 
 def can_compile() -> bool:
@@ -336,8 +326,8 @@ def trainers(session: nox.Session, name: str) -> None:
 
 @nox.session
 def benchmarks(session: nox.Session) -> None:
-    """Measure beside the peers: `nox -s benchmarks -- [SECTION ...]`."""
-    session.install(".[rl]", *NETWORKS, env=REQUIRE_C)
+    """Measure beside the peers: `nox -s benchmarks -- [--publish | SECTION ...]`."""
+    networks = NETWORKS if "selfplay" in session.posargs else ()
+    session.install(".[rl]", *networks, env=REQUIRE_C)
     install_peers(session)
-    env = {"DOUDIZHU_RELEASE": str(install_release(session))}
-    session.run("python", "-m", "benchmarks", *session.posargs, env=env)
+    session.run("python", "-m", "benchmarks", *session.posargs)

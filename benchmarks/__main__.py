@@ -1,47 +1,78 @@
-"""Measure the library beside its peers: python -m benchmarks [SECTION ...]
-
-It runs once for each back end, in a process of its own.
-"""
+"""Measure the library beside its peers, on both back ends."""
 
 import argparse
-import importlib
+import multiprocessing
 import os
-import platform
-import subprocess
 import sys
+from concurrent.futures import ProcessPoolExecutor
 
-SECTIONS = ["core", "footprint", "games", "records", "search", "sizes", "deals", "rl"]
-SECTIONS += [
+from . import peers, publish
+from .harness import Figures, run_section
+
+PUBLISHED = [
+    "core",
+    "games",
+    "rl",
     "batch",
+    "hints",
+    "search",
+    "server",
+    "records",
+    "footprint",
     "variants",
     "wild",
-    "release",
-    "server",
-    "hints",
-    "setters",
+    "sizes",
     "bots",
 ]
-ONLY_BY_NAME = ["strength"]  # which takes longer than all the rest
-C_ONLY = {"records", "search", "sizes", "deals", "hints", "strength"}
+DEFAULT = [*PUBLISHED, "endgames", "growth", "setters"]
+ONLY_BY_NAME = ["deals", "strength", "selfplay"]  # two are slow, and one needs PyTorch
+C_ONLY = {"sizes", "endgames", *ONLY_BY_NAME}
+BACKENDS = ["c", "python"]
 
-parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-parser.add_argument(
-    "sections", nargs="*", help=f"by default {', '.join(SECTIONS)}; or strength"
-)
-parser.add_argument("--backend", choices=["c", "python"], help="default both")
-args = parser.parse_args()
-if unknown := set(args.sections) - {*SECTIONS, *ONLY_BY_NAME}:
-    parser.error(f"no such section: {', '.join(unknown)}")
 
-if args.backend is None:
-    for backend in ("c", "python"):
-        command = [sys.executable, "-m", "benchmarks", "--backend", backend]
-        subprocess.run(command + args.sections, check=True)
-else:
-    os.environ["DOUDIZHU_PURE_PYTHON"] = str(int(args.backend == "python"))
-    if args.backend != importlib.import_module("doudizhu").BACKEND:
-        sys.exit("the C back end is not built: pass --backend python")
-    print(f"\n=== {args.backend} back end, Python {platform.python_version()} ===")
-    for name in args.sections or SECTIONS:
-        if args.backend == "c" or name not in C_ONLY:
-            importlib.import_module(f"benchmarks.{name}").run()
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument(
+        "sections",
+        nargs="*",
+        help=f"by default {', '.join(DEFAULT)}; only by name {', '.join(ONLY_BY_NAME)}",
+    )
+    parser.add_argument("--backend", choices=BACKENDS, help="by default both")
+    parser.add_argument(
+        "--publish",
+        action="store_true",
+        help="rewrite the figures of docs/performance.md and of the READMEs",
+    )
+    args = parser.parse_args()
+    if unknown := set(args.sections) - {*DEFAULT, *ONLY_BY_NAME}:
+        parser.error(f"no such section: {', '.join(sorted(unknown))}")
+    if args.publish:
+        if args.sections or args.backend:
+            parser.error("--publish is one whole run: give no section and no --backend")
+        if sys.platform != "linux":
+            parser.error("--publish needs Linux, to measure memory")
+        if not all(map(peers.installed, peers.MODULES)):
+            parser.error("--publish needs every peer: run it through nox -s benchmarks")
+    return args
+
+
+def run_in_new_process(section: str, backend: str) -> Figures:
+    """The back end is chosen at import, so each one needs a process of its own."""
+    os.environ["DOUDIZHU_PURE_PYTHON"] = str(int(backend == "python"))
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(run_section, section, backend).result()
+
+
+def main() -> None:
+    args = parse_arguments()
+    figures = {backend: {} for backend in BACKENDS}
+    for section in args.sections or (PUBLISHED if args.publish else DEFAULT):
+        for backend in [args.backend] if args.backend else BACKENDS:
+            if backend == "c" or section not in C_ONLY:
+                figures[backend] |= run_in_new_process(section, backend)
+    if args.publish:
+        publish.save(figures)
+        publish.rewrite_files()
+
+
+main()

@@ -1,65 +1,68 @@
-"""How long the bots take over a turn, on the views of their own games."""
+"""How long the bots take for a turn, in games that Basic played against itself."""
 
 import random
 import time
 from statistics import mean
 
-import doudizhu
 from doudizhu import Game, Rules, View, bots
 
-from .harness import duration, each, heading, line, race, report, verdict
-from .strength import rlcard_agent
+from . import peers
+from .harness import ON_C, duration, each, heading, line, race, report, verdict
 
-IS_C = doudizhu.BACKEND == "c"
-OTHERS = "WILD", "DOUBLE_WILD", "TWO_PLAYER", "FOUR_PLAYER"
+PRESETS = "DOUZERO", "TWO_PLAYER", "FOUR_PLAYER", "WILD", "DOUBLE_WILD"
+TURNS = 200 if ON_C else 50
+# For the C back end under DOUZERO: the most seconds on average, and for any one turn.
+TARGETS = {"Basic": (3e-4, 1), "Search": (0.02, 0.2)}
 
 
-def moments(rules: Rules, deals: int) -> list[Game]:
-    """Return every turn of card play in some games of Basic against itself."""
+def sample_turns(rules: Rules) -> list[Game]:
+    """Return turns of card play, chosen at random from 40 games."""
     found = []
-    for seed in range(deals):
+    for seed in range(40):
         start = Game.deal(seed, landlord=0, rules=rules.replace(declarations=False))
         game = bots.play(start, [bots.Basic()] * rules.players)
         while game := game.previous:
             found.append(game)
-    random.Random(0).shuffle(found)
-    return found
+    return random.Random(0).sample(found, TURNS)
 
 
 def view_of(game: Game) -> View:
     return game.view(game.turn)
 
 
-def times(bot: bots.Bot, games: list[Game]) -> list[float]:
-    taken = []
+def time_each_turn(bot: bots.Bot, games: list[Game]) -> list[float]:
+    times = []
     for view in map(view_of, games):
         start = time.perf_counter()
         bot(view)
-        taken.append(time.perf_counter() - start)
-    return taken
+        times.append(time.perf_counter() - start)
+    return times
 
 
-def run() -> None:
-    games = moments(Rules.DOUZERO, 100 if IS_C else 10)
-    players = {"Basic": bots.Basic(), "DouZero's RLCardAgent, seated": rlcard_agent}
+def beside_rlcard_agent() -> None:
+    from .strength import rlcard_agent
+
+    games = sample_turns(Rules.DOUZERO)
+    players = {"Basic": bots.Basic(), "DouZero's RLCardAgent": rlcard_agent}
     works = {
         name: each(lambda game, bot=bot: bot(view_of(game)), games)
         for name, bot in players.items()
     }
-    report("A turn, with making its view", race(works, len(games), 3))
-    heading("A turn on average, and the longest")
-    for name in ("DOUZERO", *OTHERS):
-        if name != "DOUZERO":
-            games = moments(getattr(Rules, name), 20 if IS_C else 2)[
-                : 500 if IS_C else 30
-            ]
-        for bot, average, worst in [
-            (bots.Basic(), 3e-4, 1),
-            (bots.Search(0), 0.02, 0.2),
-        ]:
-            taken = times(bot, games)
-            remark = f"{duration(max(taken))} of {len(taken):,} turns"
-            if IS_C and name == "DOUZERO":
-                met = mean(taken) <= average and max(taken) <= worst
-                remark += "  " + verdict(met, f"{duration(average)}, {duration(worst)}")
-            line(f"{type(bot).__name__}, {name}", duration(mean(taken)), remark)
+    report("Make a view and choose a move", race(works, len(games)))
+
+
+def run() -> None:
+    if peers.installed("douzero") and peers.installed("rlcard"):
+        beside_rlcard_agent()
+    for preset in PRESETS if ON_C else PRESETS[:1]:
+        games = sample_turns(getattr(Rules, preset))
+        heading(f"A bot's turn under {preset}")
+        for name, bot in {"Basic": bots.Basic(), "Search": bots.Search(0)}.items():
+            times = time_each_turn(bot, games)
+            figures = {"average": mean(times), "longest": max(times)}
+            for (kind, seconds), most in zip(
+                figures.items(), TARGETS[name], strict=True
+            ):
+                has_target = ON_C and preset == "DOUZERO"
+                remark = verdict(seconds <= most, duration(most)) if has_target else ""
+                line(f"{name}, {kind}", seconds, remark=remark)

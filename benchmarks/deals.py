@@ -1,61 +1,42 @@
-"""Whole deals. This takes a few minutes."""
+"""Who wins a whole deal with best play, and what a second thread gains."""
 
-import math
-import statistics
+from concurrent.futures import ThreadPoolExecutor
+from statistics import median
 
-import doudizhu
+from doudizhu import Position
 
-from .harness import duration, heading, line, verdict
-from .release import both_packages
-from .sizes import LIMIT, timed
+from .harness import heading, line, multiple, percent, verdict
+from .sizes import FIRST_SEED, timed_solve
 
-SEEDS = range(10_000, 10_100)  # which nothing was tuned or trained on
-LONGEST = 60  # seconds, for comparing threads
+DEALS = 1000
+TIMEOUT = 10
+
+
+def who_wins(answers: tuple[bool | None, ...]) -> None:
+    heading(f"{len(answers):,} whole deals, two at a time, with {TIMEOUT} s each")
+    line("the landlord wins", answers.count(True) / len(answers), percent)
+    line("the peasants win", answers.count(False) / len(answers), percent)
+    unsolved = answers.count(None) / len(answers)
+    line("unsolved", unsolved, percent, verdict(unsolved <= 0.1, "10% at most"))
+
+
+def second_thread(deals: list[Position]) -> None:
+    timeout = 6 * TIMEOUT
+    one, two = (
+        [min(timed_solve(deal, timeout, threads)[0], timeout) for deal in deals]
+        for threads in (1, 2)
+    )
+    heading(f"The gain of two threads, on {len(deals)} deals that take over 1 s")
+    gain = sum(one) / sum(two)
+    line("in all", gain, multiple, verdict(gain >= 1.5, "1.5×"))
+    line("median", median(a / b for a, b in zip(one, two, strict=True)), multiple)
 
 
 def run() -> None:
-    heading(f"Solving {len(SEEDS)} whole deals")
-    deals = [doudizhu.Position.deal(seed) for seed in SEEDS]
-    times, answers = zip(*map(timed, deals), strict=True)
-    for limit, target in [(1, 70), (LIMIT, 90)]:
-        solved = sum(seconds <= limit for seconds in times)
-        line(
-            f"solved in {limit} s", str(solved), verdict(solved >= target, str(target))
-        )
-    median = statistics.median(times)
-    line("the median", duration(median), verdict(median <= 0.2, "0.2 s"))
-    for name, answer in [
-        ("the landlord", True),
-        ("the peasants", False),
-        ("unsolved", None),
-    ]:
-        line(name if answer is None else f"won by {name}", str(answers.count(answer)))
-    if packages := both_packages():
-        released = packages[1]
-        theirs = [
-            timed(released.Position.deal(seed), 1, released.search)[1] for seed in SEEDS
-        ]
-        assert all(
-            their in (None, our) for our, their in zip(answers, theirs, strict=True)
-        )
-        solved = len(SEEDS) - theirs.count(None)
-        ratio = sum(seconds <= 1 for seconds in times) / solved
-        line(
-            "solved in 1 s by the release",
-            str(solved),
-            f"ours: {ratio:.1f} times as many",
-        )
-
-    heading("Two threads, on the deals that take one from 1 to 10 s")
-    pairs = [
-        (seconds, min(timed(deal, LONGEST, threads=2)[0], LONGEST))
-        for deal, seconds in zip(deals, times, strict=True)
-        if 1 < seconds < math.inf
-    ]
-    one, two = map(sum, zip(*pairs, strict=True))
-    line(
-        f"{len(pairs)} deals, in all",
-        f"{one / two:.2f}x",
-        verdict(one / two >= 1.5, "1.5x"),
-    )
-    line("the median", f"{statistics.median(a / b for a, b in pairs):.2f}x")
+    deals = [Position.deal(FIRST_SEED + i) for i in range(DEALS)]
+    with ThreadPoolExecutor(2) as pool:
+        results = pool.map(lambda deal: timed_solve(deal, TIMEOUT), deals)
+        times, answers = zip(*results, strict=True)
+    who_wins(answers)
+    slow = [d for d, seconds in zip(deals, times, strict=True) if 1 < seconds < TIMEOUT]
+    second_thread(slow[:20])

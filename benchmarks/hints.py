@@ -1,42 +1,16 @@
-"""Who wins: a player who takes our first hint, or one who takes the release's."""
+"""hints, on the turns of random games."""
 
-import functools
-import math
-from types import ModuleType
+from doudizhu import Position, Rules, hints
 
-from .harness import heading, line, verdict
-from .release import both_packages
-
-DEALS = range(2000)
-
-
-def first_hint(d: ModuleType, hand: str, last: str) -> str:
-    return str(next(iter(d.hints(hand, last)), "pass"))
+from .harness import each, each_pair, heading, line, race
+from .variants import random_turns
 
 
 def run() -> None:
-    if not (packages := both_packages()):
-        return
-    here = packages[0]
-    ours, theirs = (functools.partial(first_hint, d) for d in packages)
-    wins = {"as the landlord": 0, "as the peasants": 0}
-    for seed in DEALS:
-        for side, landlord, peasant in zip(
-            wins, (ours, theirs), (theirs, ours), strict=True
-        ):
-            position = here.Position.deal(seed)
-            while position.winner is None:
-                player = landlord if position.turn == "landlord" else peasant
-                hand, last = position.hand(position.turn), position.last or "pass"
-                position = position.play(player(str(hand), str(last)))
-            wins[side] += (
-                landlord if position.winner == "landlord" else peasant
-            ) is ours
-    heading(
-        f"The first hint against the release's, on {len(DEALS):,} deals from both sides"
-    )
-    for side, count in wins.items():
-        line(side, f"{count / len(DEALS):.1%}")
-    share = sum(wins.values()) / (games := 2 * len(DEALS))
-    margin = 1.96 * math.sqrt(share * (1 - share) / games)
-    line("in all", f"{share:.1%}", f"±{margin:.1%}  {verdict(share >= 0.55, '55%')}")
+    turns = [(p.hand(p.turn), p.last) for p, _ in random_turns(Rules.QQ, 30)]
+    leads = [Position.deal(seed).hands[0] for seed in range(100)]
+    works = {"any turn": each_pair(hints, turns), "first lead": each(hints, leads)}
+    times = race(works, {"any turn": len(turns), "first lead": len(leads)})
+    heading("Hints")
+    for name, seconds in times.items():
+        line(name, seconds)

@@ -8,6 +8,8 @@ from typing import Any
 
 from doudizhu import Move, Position, Rules, notation, readings
 
+MODULES = "rlcard", "douzero", "pyspiel", "pettingzoo"  # the last is for our own env()
+
 
 @functools.cache
 def installed(name: str) -> bool:
@@ -17,7 +19,7 @@ def installed(name: str) -> bool:
     return found
 
 
-def all_know(move: Move) -> bool:
+def is_legal_in_rlcard(move: Move) -> bool:
     return bool(readings(move, rules=Rules.RLCARD))
 
 
@@ -50,15 +52,16 @@ def open_spiel_deal(cards: Sequence[int]) -> Any:
 
 
 def open_spiel_state(deal: Position) -> Any:
+    """Return the same deal in OpenSpiel, or None if that is not installed."""
     if not installed("pyspiel"):
         return None
-    spare = {
+    undealt = {
         rank: [48 + rank + 13 * suit for suit in range(4)] for rank in range(3, 16)
     }
-    spare |= {16: [103], 17: [104]}
+    undealt |= {16: [103], 17: [104]}
     rounds = zip(*deal.hands, strict=False)  # the landlord's last three are the kitty
     return open_spiel_deal(
-        [spare[card.rank].pop() for cards in rounds for card in cards]
+        [undealt[card.rank].pop() for cards in rounds for card in cards]
     )
 
 

@@ -57,26 +57,21 @@ def run() -> None:
     from doudizhu import rl
 
     env = rl.env()
-    works = {"env(), choosing from the info": lambda: our_steps(env, from_info)}
+    works = {"doudizhu": lambda: our_steps(env, from_info)}
     if peers.installed("rlcard"):
         import rlcard
 
         theirs = rlcard.make("doudizhu")
         works["RLCard"] = lambda: rlcard_steps(theirs)
-    works["env(), choosing from the mask"] = lambda: our_steps(env, from_mask)
-    report(
-        "A step, with observation and mask", race(works, STEPS), [("c", "RLCard", 5)]
-    )
+    works["doudizhu, choosing from the mask"] = lambda: our_steps(env, from_mask)
+    report("Step an environment", race(works, STEPS), [("c", "RLCard", 5)])
 
-    deals, pick, turns = (
-        [Position.deal(seed) for seed in range(300)],
-        random.Random(0),
-        [],
-    )
+    deals = [Position.deal(seed) for seed in range(300)]
+    pick, turns = random.Random(0), []
     for deal in deals[:100]:
         position = deal
         while moves := position.legal_moves():
             turns.append(moves)
             position = position.play(pick.choice(moves))
-    encoding("Encoding the leads of 20 cards", [deal.legal_moves() for deal in deals])
-    encoding("Encoding the legal moves at every turn", turns)
+    encoding("Encode the leads of 20 cards", [deal.legal_moves() for deal in deals])
+    encoding("Encode the legal moves at every turn", turns)

@@ -1,4 +1,4 @@
-"""How well the bots play and bid. It runs on every core, and no deal was tuned on."""
+"""How well the bots play and bid, on deals that no tuning used. It uses every core."""
 
 import functools
 import math
@@ -13,7 +13,7 @@ from rlcard.models.doudizhu_rule_models import DouDizhuRuleAgentV1
 
 from doudizhu import Action, Game, Phase, Role, Rules, View, bots
 
-from .harness import heading, line, verdict
+from .harness import heading, line, percent, verdict
 
 DEALS, SEARCH_DEALS = 2000, 200  # the second is for Search under the other presets
 SEED = 2026
@@ -21,19 +21,19 @@ BASIC, RANDOM, SEARCH = bots.Basic(), bots.Random(), bots.Search()
 OWN_BIDDING = "QQ", "HAPPY", "WILD", "DOUBLE_WILD", "TWO_PLAYER", "FOUR_PLAYER"
 PRESETS = *OWN_BIDDING, "RLCARD", "OPEN_SPIEL", "PAGAT"
 
-_DOUZEROS = bots.from_douzero({role: RLCardAgent(role.value) for role in Role})
-_RLCARDS = bots.from_rlcard(DouDizhuRuleAgentV1())
+_DOUZERO_BOT = bots.from_douzero({role: RLCardAgent(role.value) for role in Role})
+_RLCARD_BOT = bots.from_rlcard(DouDizhuRuleAgentV1())
 
 
 def rlcard_agent(view: View) -> Action:
-    """Both peers fall back on global random numbers, so those follow from the view."""
+    """Both peers use global random numbers. A seed from the view repeats a duel."""
     random.seed(f"{view.hand} {len(view.history)}")
-    return _DOUZEROS(view)
+    return _DOUZERO_BOT(view)
 
 
 def rule_player(view: View) -> Action:
     np.random.seed([len(view.history), *[card.rank for card in view.hand]])
-    return _RLCARDS(view)
+    return _RLCARD_BOT(view)
 
 
 def show(name: str, result: bots.DuelResult, target: float | None = None) -> None:
@@ -45,7 +45,7 @@ def show(name: str, result: bots.DuelResult, target: float | None = None) -> Non
     )
     if target:
         remark += "  " + verdict(result.wp >= target, f"{target:g}")
-    line(name, f"{result.wp:.3f}", remark)
+    line(name, result.wp, "{:.3f}".format, remark)
 
 
 def classic(duel: Callable[..., bots.DuelResult]) -> None:
@@ -62,7 +62,7 @@ def classic(duel: Callable[..., bots.DuelResult]) -> None:
 
 
 def others(duel: Callable[..., bots.DuelResult]) -> None:
-    heading(f"WP under the others, on {DEALS:,} deals, or {SEARCH_DEALS} with Search")
+    heading(f"WP under other rules, on {DEALS:,} deals, or {SEARCH_DEALS} with Search")
     for name in PRESETS:
         rules = getattr(Rules, name)
         show(f"{name}: Basic against Random", duel(BASIC, RANDOM, DEALS, rules=rules))
@@ -71,9 +71,10 @@ def others(duel: Callable[..., bots.DuelResult]) -> None:
 
 
 def points_of(phase: Phase, answer: int, rules: Rules, seed: int) -> float:
-    """Return what a seat makes of a deal by one fixed answer, averaged over the seats.
+    """Return the points of a seat that always gives one answer in *phase*.
 
-    All else is Basic's choice, and Basic itself would make 0.
+    Basic makes every other choice. The result is the average over the seats, so it
+    would be 0 for Basic itself.
     """
 
     def fixed(view: View) -> Action:
@@ -105,10 +106,10 @@ def bidding(pool: Executor) -> None:
             work = functools.partial(points_of, phase, answer, getattr(Rules, name))
             points = list(pool.map(work, range(DEALS), chunksize=20))
             margin = 1.96 * stdev(points) / math.sqrt(DEALS)
-            line(f"{name}: {habit}", f"{mean(points):+.2f}", f"±{margin:.2f}")
+            line(f"{name}: {habit}", mean(points), "{:+.2f}".format, f"±{margin:.2f}")
         work = functools.partial(is_void, getattr(Rules, name))
         voids = pool.map(work, range(DEALS), chunksize=20)
-        line(f"{name}: deals that Basic alone passes out", f"{mean(voids):.0%}")
+        line(f"{name}: deals that every Basic passes", mean(voids), percent)
 
 
 def run() -> None:

@@ -1,7 +1,7 @@
 """Look for the hands with the most leads: python -m benchmarks.worst_hands [CARDS]
 
-Each has all eight cards of two wild ranks. From random starts, it swaps a card or a
-rank for as long as that adds moves. So it finds bad hands, but proves none the worst.
+Each hand has all eight cards of two wild ranks. The search starts from random hands,
+and swaps a card or a rank for as long as that adds moves. It may miss the worst hand.
 """
 
 import random
@@ -40,5 +40,6 @@ def climb(cards: int, pick: random.Random) -> tuple[int, str, str]:
 
 
 if __name__ == "__main__":
+    size = int(sys.argv[1]) if sys.argv[1:] else 20
     for seed in range(5):
-        print(*climb(int((*sys.argv[1:], 20)[0]), random.Random(seed)), flush=True)
+        print(*climb(size, random.Random(seed)), flush=True)
