@@ -11,7 +11,7 @@ import numpy as np
 from douzero.evaluation.rlcard_agent import RLCardAgent
 from rlcard.models.doudizhu_rule_models import DouDizhuRuleAgentV1
 
-from doudizhu import Action, Game, Phase, Role, Rules, View, bots
+from doudizhu import Action, Game, Phase, Rules, View, bots
 
 from .harness import heading, line, percent, verdict
 
@@ -21,7 +21,9 @@ BASIC, RANDOM, SEARCH = bots.Basic(), bots.Random(), bots.Search()
 OWN_BIDDING = "QQ", "HAPPY", "WILD", "DOUBLE_WILD", "TWO_PLAYER", "FOUR_PLAYER"
 PRESETS = *OWN_BIDDING, "RLCARD", "OPEN_SPIEL", "PAGAT"
 
-_DOUZERO_BOT = bots.from_douzero({role: RLCardAgent(role.value) for role in Role})
+_DOUZERO_BOT = bots.from_douzero(
+    {role: RLCardAgent(role.value) for role in Rules.DOUZERO.roles}
+)
 _RLCARD_BOT = bots.from_rlcard(DouDizhuRuleAgentV1())
 
 

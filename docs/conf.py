@@ -56,7 +56,7 @@ nitpick_ignore_regex = [
 def name_the_alias(*event: Any) -> tuple[str | None, str | None]:
     """Write Cards in signatures, not the long union that it stands for."""
     signature, returns = event[-2:]
-    union = r"[\w.~]*Hand \| [\w.~]*Move \| [^=]*?Iterable\[[^]]*\]"
+    union = r"[\w.~]*(Hand \| [\w.~]*Move|PackedCards) \| [^=]*?Iterable\[[^]]*\]"
     return signature and re.sub(union, "~doudizhu.Cards", signature), returns
 
 
