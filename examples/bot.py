@@ -2,7 +2,7 @@
 
     python examples/bot.py [DEALS [PRESET]]
 
-For each legal move it imagines some deals that agree with what it knows, plays
+For each legal move it samples some deals that agree with what it knows, plays
 random games from there, and takes the move after which its side won most often.
 """
 

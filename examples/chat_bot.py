@@ -2,11 +2,11 @@
 
     python examples/chat_bot.py [DATABASE]
 
-``hear`` turns what a user said into replies, and ``tick`` plays for those who take too
+``hear`` turns a user's message into replies, and ``tick`` acts for players who take too
 long. Call them from your chat service. All state is in SQLite, so a restart loses
-nothing. Run by itself, it reads lines such as ``张三 上桌`` as one group's chat.
+nothing. As a script, it reads lines such as ``张三 上桌`` as one group's chat.
 
-A group plays the classic game until someone says ``玩法`` and another's name, such as
+A group plays the classic game until someone says ``玩法`` and a game's name, such as
 ``玩法 癞子``. Where the rules allow it, ``明牌上桌`` sits down with an open hand.
 """
 
@@ -39,8 +39,8 @@ GAMES = {
     "二人": Rules.TWO_PLAYER,
     "四人": Rules.FOUR_PLAYER,
 }
-PATIENCE = 60  # seconds for a turn
-STAND_IN = bots.Basic()
+PATIENCE = 60  # the seconds that a player has for each turn
+AUTO_PLAYER = bots.Basic()
 TABLES = """
 CREATE TABLE IF NOT EXISTS tables (
     chat TEXT PRIMARY KEY, players TEXT, game TEXT, deadline REAL, hints INTEGER
@@ -60,16 +60,16 @@ def quoted(name: str) -> str:
 class Reply(NamedTuple):
     chat: str
     text: str
-    user: str | None = None  # who alone may see it, or None for the whole group
+    user: str | None = None  # the only user who may see it, or None for everyone
 
 
 class Table(NamedTuple):
     chat: str
     players: list[str]
     game: Game | None = None
-    hints: int = 0  # that have been given on this turn
+    hints: int = 0  # how many hints have been given on this turn
 
-    def tell(self, value: object, user: str | None = None) -> Reply:
+    def reply(self, value: object, user: str | None = None) -> Reply:
         return Reply(self.chat, describe(value, "zh", names=self.players), user)
 
 
@@ -84,15 +84,15 @@ class ChatBot:
         database.executescript(TABLES)
 
     def hear(self, chat: str, user: str, text: str) -> list[Reply]:
-        with self.database:  # all of it is saved, or none
+        with self.database:  # one transaction for the whole message
             table, text = self.load(chat), text.strip()
             if text == "积分":
                 return [Reply(chat, self.standings(chat))]
             if table.game is None:
-                return self.gather(table, user, text)
+                return self.handle_lobby(table, user, text)
             if user not in table.players:
-                return [table.tell(table.game.public)] if text == "牌桌" else []
-            return self.take(table, table.game, user, text)
+                return [table.reply(table.game.public)] if text == "牌桌" else []
+            return self.handle_player(table, table.game, user, text)
 
     def tick(self) -> list[Reply]:
         """Act for each player whose time is up (托管), without raising their stakes."""
@@ -102,17 +102,17 @@ class ChatBot:
             for (chat,) in self.database.execute(late, [self.clock()]).fetchall():
                 table = self.load(chat)
                 game = table.game
-                action = game.legal_actions()[0]  # which before the card play is a no
+                action = game.legal_actions()[0]  # "no", before the card play
                 if game.phase is Phase.PLAYING:
-                    action = STAND_IN(game.view(game.turn))
-                replies += [Reply(chat, "超时了"), table.tell(action)]
-                # A void deal is not dealt again here, so an empty table comes to rest.
-                replies += self.go_on(table, game.apply(action))
+                    action = AUTO_PLAYER(game.view(game.turn))
+                replies += [Reply(chat, "超时了"), table.reply(action)]
+                # Do not deal again after a void deal, so that an abandoned table stops.
+                replies += self.save_and_show(table, game.apply(action))
         return replies
 
-    def gather(self, table: Table, user: str, text: str) -> list[Reply]:
+    def handle_lobby(self, table: Table, user: str, text: str) -> list[Reply]:
         if text.startswith("玩法"):
-            return self.choose(table, text.removeprefix("玩法").strip())
+            return self.choose_rules(table, text.removeprefix("玩法").strip())
         run, rules = self.database.execute, self.rules(table.chat)
         if text in ("上桌", "明牌上桌") and user not in table.players:
             if text == "明牌上桌" and rules.stakes.early_show is None:
@@ -130,9 +130,9 @@ class ChatBot:
             return [Reply(table.chat, f"还差{missing}人，发“上桌”加入")]
         rows = run("SELECT player FROM showing WHERE chat = ?", [table.chat]).fetchall()
         seats = [seat for seat, name in enumerate(table.players) if (name,) in rows]
-        return self.go_on(table, self.deal(rules=rules, open_hands=seats))
+        return self.save_and_show(table, self.deal(rules=rules, open_hands=seats))
 
-    def choose(self, table: Table, name: str) -> list[Reply]:
+    def choose_rules(self, table: Table, name: str) -> list[Reply]:
         if name not in GAMES:
             return [Reply(table.chat, f"玩法有：{'、'.join(GAMES)}")]
         if table.players:
@@ -145,46 +145,49 @@ class ChatBot:
         (name,) = self.database.execute(query, [chat]).fetchone() or ["经典"]
         return GAMES[name]
 
-    def take(self, table: Table, game: Game, user: str, text: str) -> list[Reply]:
+    def handle_player(
+        self, table: Table, game: Game, user: str, text: str
+    ) -> list[Reply]:
         view = game.view(table.players.index(user))
         match text:
             case "牌桌" | "癞子":  # to play a wild card alone, name its rank
-                return [table.tell(game.public)]
+                return [table.reply(game.public)]
             case "手牌":
-                return [table.tell(view, user)]
+                return [table.reply(view, user)]
             case "记牌器":
-                return [table.tell(view.unseen.without_suits(), user)]
+                return [table.reply(view.unseen.without_suits(), user)]
             case "提示" if view.legal_moves():
                 self.database.execute(
                     "UPDATE tables SET hints = hints + 1 WHERE chat = ?", [table.chat]
                 )
                 hints = view.hints() or [PASS]
-                return [table.tell(hints[table.hints % len(hints)], user)]
+                return [table.reply(hints[table.hints % len(hints)], user)]
             case "下桌":
-                return self.go_on(table, game.flee(view.seat))
+                return self.save_and_show(table, game.flee(view.seat))
         try:
             action = view.parse(text)
         except DoudizhuError as error:
-            # Others are only chatting. It is private, as it may reveal the hand.
-            return [table.tell(error, user)] if view.seat == game.turn else []
+            # Reply only to the player whose turn it is, as the others are chatting.
+            # The reply is private, because the error may reveal the hand.
+            return [table.reply(error, user)] if view.seat == game.turn else []
         return self.act(table, game, action)
 
     def act(self, table: Table, game: Game, action: Action) -> list[Reply]:
-        game, replies = game.apply(action), [table.tell(action)]
+        game, replies = game.apply(action), [table.reply(action)]
         if game.phase is Phase.VOID:
-            replies.append(table.tell(Phase.VOID))
+            replies.append(table.reply(Phase.VOID))
             game = game.next_deal()
-        return replies + self.go_on(table, game)
+        return replies + self.save_and_show(table, game)
 
-    def go_on(self, table: Table, game: Game) -> list[Reply]:
+    def save_and_show(self, table: Table, game: Game) -> list[Reply]:
         """Save the game, show it, and send hands to those who need them."""
-        replies = [table.tell(game.public)]
+        replies = [table.reply(game.public)]
         if game.turn is None:
             return replies + self.finish(table, game)
         self.save(table._replace(game=game))
         for seat, user in enumerate(table.players):
             if seat == game.turn or not game.history:
-                hand = table.tell(game.hands[seat].without_suits(), user)
+                hand = table.reply(game.hands[seat].without_suits(), user)
                 wild = "、".join(describe(rank, "zh") for rank in game.wild)
                 note = f"（癞子：{wild}）" if wild else ""
                 replies.append(hand._replace(text=hand.text + note))
@@ -198,7 +201,10 @@ class ChatBot:
         for user, points in zip(table.players, game.points, strict=True):
             row = [table.chat, user, points, saved]
             self.database.execute("INSERT INTO results VALUES (?, ?, ?, ?)", row)
-        return [table.tell(game.score()), Reply(table.chat, self.standings(table.chat))]
+        return [
+            table.reply(game.score()),
+            Reply(table.chat, self.standings(table.chat)),
+        ]
 
     def standings(self, chat: str) -> str:
         rows = self.database.execute(

@@ -11,7 +11,7 @@ from doudizhu import rl
 @torch.inference_mode()
 def choose(networks: Sequence[torch.nn.Module], step: rl.Step) -> np.ndarray:
     """*networks* are those of the landlord, landlord_down and landlord_up."""
-    tables = np.arange(len(step.role)).repeat(np.diff(step.offsets))  # of each move
+    tables = np.arange(len(step.role)).repeat(np.diff(step.offsets))  # one per move
     values = np.empty(len(tables), np.float32)
     for role, network in enumerate(networks):
         if len(moves := np.flatnonzero(step.role[tables] == role)):

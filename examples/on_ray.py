@@ -2,7 +2,7 @@
 
     python examples/on_ray.py ADDRESS [DEALS]
 
-That plays Search against Basic. Every node needs doudizhu, and for selfplay.py, torch.
+This plays Search against Basic. Every node needs doudizhu, and torch for selfplay.py.
 Ray reports its usage and probes cloud addresses by default: the manual says how to
 start a cluster that does neither.
 """
@@ -18,7 +18,7 @@ from ray.exceptions import ObjectLostError, OutOfMemoryError, RayActorError
 
 from doudizhu import bots
 
-MOST_LOSSES = 10  # in a row, for each actor. More must have a cause that will not pass.
+MAX_LOSSES = 10  # in a row, for each actor. After more, retrying will not help.
 
 
 @ray.remote
@@ -28,7 +28,7 @@ def call(function: Callable[..., Any], *arguments: Any) -> Any:
 
 @ray.remote(scheduling_strategy="SPREAD")
 class Host:
-    """Keeps an actor of selfplay.py on some node."""
+    """Runs one actor of selfplay.py on a node of the cluster."""
 
     def __init__(self, new_actor: Callable[[int], Any], number: int) -> None:
         self.actor = new_actor(number)
@@ -47,16 +47,16 @@ class Cluster(Executor):
         tasks = [call.remote(shared, *items) for items in zip(*lists, strict=False)]
         try:
             yield from map(ray.get, tasks)
-        finally:  # after Ctrl-C or an error, none is to run on
+        finally:  # after Ctrl-C or an error, no task may keep running
             for task in tasks:
                 ray.cancel(task)
 
     def samples(
         self, new_actor: Callable[[int], Any], weights: Callable[[], Any]
     ) -> Iterator[Any]:
-        """Yield what comes from an actor for each of the cluster's processors.
+        """Start an actor on each of the cluster's processors, and yield their samples.
 
-        One that is lost takes its unfinished deals with it. Its successor has another
+        When an actor is lost, so are its unfinished deals. Its replacement gets a new
         number, so that it does not play the same deals again.
         """
         numbers, busy, losses = itertools.count(), {}, 0
@@ -68,13 +68,13 @@ class Cluster(Executor):
         for _ in range(max(1, int(ray.cluster_resources().get("CPU", 0)))):
             start()
         while True:
-            # Of those that are ready this takes the first, which has waited longest.
+            # This takes the first task that is ready, which has waited longest.
             (ready,), _ = ray.wait(list(busy))
             host = busy.pop(ready)
             try:
                 samples = ray.get(ready)
             except (RayActorError, ObjectLostError, OutOfMemoryError):
-                if (losses := losses + 1) > MOST_LOSSES * (len(busy) + 1):
+                if (losses := losses + 1) > MAX_LOSSES * (len(busy) + 1):
                     raise
                 print("\nAn actor was lost. Starting another.", file=sys.stderr)
                 start()

@@ -26,19 +26,20 @@ from doudizhu import Action, Play, Rules, View, bots, rl
 
 RULES = Rules.DOUZERO
 STATE, MOVE, WIDTH = 3 + 430 + 5 * 162, 54, 128  # a state starts with the role
-HAND = slice(3, 3 + MOVE)  # of a state
+HAND = slice(3, 3 + MOVE)  # where the hand is in a state
 LONGEST_DEAL = 3 * 54  # turns
-STEPS, EXPLORATION = 32, 0.02  # between updates of an actor's weights; random moves
+# The steps between updates of an actor's weights, and the share of random moves.
+STEPS, EXPLORATION = 32, 0.02
 MINIBATCH, LEARNING_RATE = 1024, 1e-3
-SLOWING = 3_000_000  # after so many turns that rate is a half, then a third, and so on
+DECAY_TURNS = 3_000_000  # the learning rate is divided by 1 + turns / DECAY_TURNS
 
-# In a vector of cards: which places are of one rank, and which copy each stands for.
+# For each index in a vector of cards: its rank, and which copy of that rank it is.
 RANK = torch.tensor([*sorted([*range(13)] * 4), 13, 14])
 SAME_RANK = (RANK[:, None] == RANK).float()
 COPY = torch.tensor([1, 2, 3, 4] * 13 + [1, 1])
 
 Weights = dict[str, Tensor]
-# The bits of some states and moves, their rewards, and the processor seconds they took.
+# States and moves as packed bits, their rewards, and the CPU seconds that they took.
 Samples = tuple[np.ndarray, np.ndarray, float]
 
 
@@ -62,11 +63,11 @@ class Network(nn.Module):
 
     def forward(self, states: np.ndarray, moves: np.ndarray, counts: Any = 1) -> Tensor:
         hidden = torch.empty(len(states), WIDTH)
-        for role, layer in enumerate(self.by_role):  # each has a layout of its own
+        for role, layer in enumerate(self.by_role):  # each role has its own layout
             if len(rows := np.flatnonzero(states[:, role])):
                 hidden[rows] = layer(torch.from_numpy(states[rows]).float())
         hidden = hidden.repeat_interleave(torch.as_tensor(counts), dim=0)
-        # Being shown the hand that a move leaves, it learns much sooner.
+        # The network learns much faster if it also sees the cards left after the move.
         cards = torch.from_numpy(moves).float()
         hands = torch.from_numpy(states[:, HAND].repeat(counts, axis=0))
         left = (hands - cards) @ SAME_RANK >= COPY
@@ -133,7 +134,7 @@ class Actor:
 
 
 class Learner:
-    """The network, and all else that a checkpoint holds."""
+    """The network, and everything else that a checkpoint holds."""
 
     def __init__(self, path: Path) -> None:
         self.path, self.network = path, Network()
@@ -144,19 +145,19 @@ class Learner:
                 weights, optimizer, self.turns, self.seconds = torch.load(path)
                 self.network.load_state_dict(weights)
                 self.optimizer.load_state_dict(optimizer)
-            except Exception as error:  # PyTorch has many ways to say so
+            except Exception as error:  # PyTorch raises many types for a bad file
                 sys.exit(f"{path} is not a checkpoint of this network: {error!r}")
 
     def save(self) -> None:
         states = self.network.state_dict(), self.optimizer.state_dict()
-        draft = self.path.with_name(f"{self.path.name}.part")
-        torch.save((*states, self.turns, self.seconds), draft)
-        draft.replace(self.path)  # so that a crash leaves the last one whole
+        temporary = self.path.with_name(f"{self.path.name}.part")
+        torch.save((*states, self.turns, self.seconds), temporary)
+        temporary.replace(self.path)  # a crash cannot damage the last checkpoint
 
     def learn(self, bits: np.ndarray, rewards: np.ndarray, seconds: float) -> None:
         start, order = time.process_time(), torch.randperm(len(bits)).numpy()
         (group,) = self.optimizer.param_groups
-        group["lr"] = LEARNING_RATE / (1 + self.turns / SLOWING)
+        group["lr"] = LEARNING_RATE / (1 + self.turns / DECAY_TURNS)
         for first in range(0, len(order), MINIBATCH):
             rows = order[first : first + MINIBATCH]
             inputs = np.unpackbits(bits[rows], axis=1, count=STATE + MOVE)
@@ -167,7 +168,7 @@ class Learner:
         self.turns += len(bits)
         self.seconds += seconds + time.process_time() - start
 
-    def judge(self, deals: int, executor: Executor | None) -> str:
+    def evaluate(self, deals: int, executor: Executor | None) -> str:
         """Return a line of the learning curve."""
         line = f"{self.turns:>12,} turns {self.seconds:6.0f} s"
         for name, opponent in opponents():
@@ -185,7 +186,7 @@ def opponents() -> Iterator[tuple[str, bots.Bot]]:
         yield "RLCard", bots.from_rlcard(agent)
 
 
-def samples_from_here(
+def local_samples(
     new_actor: Callable[[int], Actor], weights: Callable[[], Weights]
 ) -> Iterator[Samples]:
     actor = new_actor(0)
@@ -195,9 +196,9 @@ def samples_from_here(
 
 def train(options: argparse.Namespace) -> None:
     torch.manual_seed(options.seed)
-    torch.set_num_threads(1)  # with more, one busy core makes it many times as slow
-    torch.set_flush_denormal(True)  # or Adam slows down on the inputs that are rare
-    learner, source, executor = Learner(options.checkpoint), samples_from_here, None
+    torch.set_num_threads(1)  # with more, one busy core slows training many times over
+    torch.set_flush_denormal(True)  # otherwise rare inputs make Adam slow
+    learner, source, executor = Learner(options.checkpoint), local_samples, None
     if options.ray:
         from on_ray import Cluster
 
@@ -217,11 +218,11 @@ def train(options: argparse.Namespace) -> None:
                 learner.learn(*next(samples))
                 bar.update(min(learner.turns, options.turns) - bar.n)
             learner.save()
-            bar.write(learner.judge(options.deals, executor))
+            bar.write(learner.evaluate(options.deals, executor))
             sys.stdout.flush()
     except KeyboardInterrupt:
         sys.exit(f"\nSaved {learner.turns:,} turns. Run this again to go on.")
-    finally:  # whatever ended it, such as a cluster that keeps losing its actors
+    finally:  # save after any error too, such as a cluster that keeps losing actors
         bar.close()
         learner.save()
 

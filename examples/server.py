@@ -39,7 +39,7 @@ GAMES = {
     "two_player": Rules.TWO_PLAYER,
     "four_player": Rules.FOUR_PLAYER,
 }
-BOT = Basic()  # it is quick enough for the event loop; Search wants a thread
+BOT = Basic()  # fast enough for the event loop; Search would need a thread
 MAX_LINE = 10_000
 MAX_UNSENT = 1_000_000
 
@@ -49,7 +49,7 @@ class Client:
     writer: asyncio.StreamWriter
     lang: str = "en"
     seat: int | None = None
-    known: int = 0  # how many actions of this game it has been sent
+    sent: int = 0  # how many actions of this game the client has been sent
 
     def send(self, **message: object) -> None:
         """Never wait for a client: one that does not read is dropped."""
@@ -69,14 +69,14 @@ class Player:
 class Table:
     """Deals whenever all seats are taken and no game is going on."""
 
-    def __init__(self, patience: float, rules: Rules = Rules.QQ, bots: int = 0) -> None:
-        self.patience, self.rules, self.seats = patience, rules, range(rules.players)
+    def __init__(self, timeout: float, rules: Rules = Rules.QQ, bots: int = 0) -> None:
+        self.timeout, self.rules, self.seats = timeout, rules, range(rules.players)
         self.clients: list[Client] = []
         self.bots = self.seats[rules.players - bots :]
         self.players = {seat: Player(f"bot {seat}") for seat in self.bots}
         self.auto: set[int] = set()  # the players that a bot acts for in this game
         self.game: Game | None = None
-        self.names: list[str] | None = None  # of those who were dealt this game
+        self.names: list[str] | None = None  # of the players in the current game
 
     async def serve(
         self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
@@ -85,18 +85,18 @@ class Table:
         try:
             with contextlib.suppress(
                 OSError, ValueError
-            ):  # a reset, or an endless line
+            ):  # the connection was reset, or a line was too long
                 while (line := await reader.readline()) and not writer.is_closing():
-                    self.hear(client, line)
+                    self.handle_line(client, line)
                     await asyncio.sleep(0)  # a flood must not starve the others
         finally:
             self.drop(client)
 
-    def hear(self, client: Client, line: bytes) -> None:
+    def handle_line(self, client: Client, line: bytes) -> None:
         try:
             message = json.loads(line)
         except (ValueError, RecursionError):
-            message = None  # which is no action either
+            message = None  # refused below, like any other invalid message
         try:
             if client not in self.clients:
                 self.greet(client, message)
@@ -105,7 +105,7 @@ class Table:
             elif message in ({"auto": True}, {"auto": False}):
                 (self.auto.add if message["auto"] else self.auto.discard)(client.seat)
                 self.let_bot_act()
-            else:  # the seat is the connection's, whatever the message claims
+            else:  # use the connection's seat, whatever the message claims
                 self.update(self.game.apply(message, seat=client.seat))
         except DoudizhuError as error:
             text = describe(error, client.lang, names=self.names)
@@ -132,7 +132,7 @@ class Table:
         if client.seat is not None:
             client.send(seat=client.seat, token=self.players[client.seat].token)
         if self.game and self.game.turn is not None:
-            self.show(client, self.game)
+            self.send_view(client, self.game)
         else:
             self.deal()
 
@@ -149,9 +149,9 @@ class Table:
             if client.seat is not None:
                 later = asyncio.get_running_loop().call_later
                 player = self.players[client.seat]
-                player.leaving = later(self.patience, self.give_up, client.seat)
+                player.leaving = later(self.timeout, self.free_seat, client.seat)
 
-    def give_up(self, seat: int) -> None:
+    def free_seat(self, seat: int) -> None:
         del self.players[seat]
         if self.game and self.game.turn is not None:
             self.update(self.game.flee(seat))
@@ -161,14 +161,14 @@ class Table:
             self.names = [self.players[seat].name for seat in self.seats]
             self.auto = set()
             for client in self.clients:
-                client.known = 0
+                client.sent = 0
             game = self.game
             self.update(game.next_deal() if game else Game.deal(rules=self.rules))
 
     def update(self, game: Game) -> None:
         self.game = game
         for client in self.clients:
-            self.show(client, game)
+            self.send_view(client, game)
         if game.turn is None:
             self.deal()
         else:
@@ -178,22 +178,20 @@ class Table:
         game, seat = self.game, self.game.turn
         if seat in self.bots or (seat in self.auto and game.phase is Phase.PLAYING):
             self.update(game.apply(BOT(game.view(seat))))
-        elif seat in self.auto:  # the first is a no, which raises nobody's stakes
+        elif seat in self.auto:  # the first action is "no", which raises no stakes
             self.update(game.apply(game.legal_actions()[0]))
 
-    def show(self, client: Client, game: Game) -> None:
+    def send_view(self, client: Client, game: Game) -> None:
         view = game.public if client.seat is None else game.view(client.seat)
         news = game.history[-1] if game.history else game.phase
         text = describe(news, client.lang, names=self.names)
-        client.send(
-            view=view.to_dict(since=client.known), since=client.known, text=text
-        )
-        client.known = len(game.history)
+        client.send(view=view.to_dict(since=client.sent), since=client.sent, text=text)
+        client.sent = len(game.history)
 
 
-async def main(port: int, patience: float, rules: str, bots: int) -> None:
+async def main(port: int, timeout: float, rules: str, bots: int) -> None:
     server = await asyncio.start_server(
-        Table(patience, GAMES[rules], bots).serve, "127.0.0.1", port, limit=MAX_LINE
+        Table(timeout, GAMES[rules], bots).serve, "127.0.0.1", port, limit=MAX_LINE
     )
     print("listening on port", server.sockets[0].getsockname()[1], flush=True)
     await server.serve_forever()
@@ -202,9 +200,7 @@ async def main(port: int, patience: float, rules: str, bots: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Serve one table on loopback.")
     parser.add_argument("port", nargs="?", type=int, default=0)
-    parser.add_argument(
-        "patience", nargs="?", type=float, default=60, metavar="seconds"
-    )
+    parser.add_argument("timeout", nargs="?", type=float, default=60, metavar="seconds")
     parser.add_argument("--rules", choices=GAMES, default="qq")
     parser.add_argument("--bots", type=int, default=0, metavar="N")
     args = parser.parse_args()

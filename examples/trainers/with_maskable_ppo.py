@@ -25,7 +25,7 @@ class Landlord(gymnasium.Env):
     def step(self, action: int) -> tuple:
         table = self.table
         table.step(action)
-        while seat := table.game.turn:  # until it is seat 0's turn, or nobody's
+        while seat := table.game.turn:  # until seat 0's turn or the end of the deal
             table.step(table.moves.index(self.peasant(table.game.view(seat)).move))
         seen = table.observe(ME)["observation"]
         return seen, table.rewards[ME], table.terminations[ME], False, {}

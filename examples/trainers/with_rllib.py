@@ -22,7 +22,7 @@ from doudizhu import rl
 
 def new_env(_config: object) -> PettingZooEnv:
     table = rl.env(bidding=False, declarations=False, reward="win", legal_actions=False)
-    # RLlib's check of an environment steps an action without looking at the mask.
+    # RLlib checks an environment by taking an action without looking at the mask.
     return PettingZooEnv(TerminateIllegalWrapper(table, illegal_reward=-1))
 
 
@@ -41,8 +41,8 @@ class Masked(TorchRLModule, ValueFunctionAPI):
         return self.value(self.body(batch[Columns.OBS]["observation"].float()))[:, 0]
 
 
-# Ray would report its usage. It would also ask three clouds where it is running, unless
-# its home folder has this file, so it gets a home of its own.
+# By default Ray reports its usage, and asks three cloud providers where it is running.
+# This file in the home folder stops those requests, so Ray gets a temporary home.
 home = tempfile.mkdtemp()
 Path(home, "ray_bootstrap_config.yaml").write_text("{}")
 os.environ["PYTHONUSERBASE"] = site.getuserbase()  # where pip --user installs

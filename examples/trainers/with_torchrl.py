@@ -39,7 +39,7 @@ for deal in range(10):
         turns = env.rollout(200, policy)
     rewards = turns["next", "seats", "reward"].sum(0)[:, 0]  # by seat
     log_probs = policy.get_dist(turns).log_prob(turns["seats", "action"])
-    loss = -(log_probs * rewards)[turns["seats", "mask"]].mean()  # of the seat to act
+    loss = -(log_probs * rewards)[turns["seats", "mask"]].mean()  # only the acting seat
     optimizer.zero_grad()
     loss.backward()
     optimizer.step()
