@@ -1,4 +1,4 @@
-"""Fuzzing the bots' policy: at any turn of any game, both back ends think alike."""
+"""Fuzz the bots' policy: both back ends must give the same results at any turn."""
 
 import itertools
 from types import ModuleType
@@ -10,10 +10,10 @@ from .twins import PRESETS, Twins
 def bots(twins: Twins, data: bytes) -> None:
     source = itertools.chain(data, itertools.repeat(0))
     preset, seed = pick(source, PRESETS), next(source) << 8 | next(source)
-    doubt = next(source), next(source), next(source)
+    surprise = next(source), next(source), next(source)
     shown, steps = next(source) % 2, [next(source) for _ in range(next(source) % 64)]
 
-    def think(d: ModuleType) -> object:
+    def run_policy(d: ModuleType) -> object:
         game = d.Game.deal(seed, landlord=0, rules=getattr(d.Rules, preset))
         while game.phase is d.Phase.DECLARING:
             game = game.apply(game.legal_actions()[shown])
@@ -26,8 +26,8 @@ def bots(twins: Twins, data: bytes) -> None:
         turn = d.bots._engine.Policy(view._get_sampler(), seed)
         options = turn.options()
         assert {*options} <= {*view.legal_moves()}
-        deals = turn.deals(history, doubt, seed, 1, 4)
+        deals = turn.deals(history, surprise, seed, 1, 4)
         totals = turn.rollouts(options[-1:], deals)
         return options, turn.ratings(options), deals, totals, turn.work
 
-    twins.agree(think)
+    twins.agree(run_policy)

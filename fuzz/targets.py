@@ -1,4 +1,4 @@
-"""What is fuzzed. Each target takes any bytes, and fails only on a fault."""
+"""The fuzz targets. Each takes any bytes, and fails only if it finds a bug."""
 
 import functools
 import itertools
@@ -83,7 +83,7 @@ RECORDS = [
 
 
 def as_text(data: bytes) -> str:
-    """Read the bytes as UTF-8, or as numbers of words that cards are made of."""
+    """Read the bytes as UTF-8, or as indexes into ``WORDS``."""
     if data[:1] < b"\x80":
         return data.decode(errors="surrogateescape")
     return "".join(WORDS[byte % len(WORDS)] for byte in data[1:])
@@ -192,8 +192,8 @@ def records(twins: Twins, data: bytes) -> None:
         twins.agree(lambda d: len(list(d.record.entries(path, on_error=id))))
 
 
-def _moments(d: ModuleType) -> list[Any]:
-    """Return some games at each question, and after a play."""
+def _snapshots(d: ModuleType) -> list[Any]:
+    """Return games at each bidding and declaring turn, and after a play."""
     games = []
     for preset, shows, texts in [
         ("QQ", [], "3分 明牌 加倍 不加倍 对3"),
@@ -209,22 +209,22 @@ def _moments(d: ModuleType) -> list[Any]:
     return games
 
 
-moments = functools.cache(_moments)
+snapshots = functools.cache(_snapshots)
 
 
 def answers(twins: Twins, data: bytes) -> None:
     choice, text = sum(data[:1]), as_text(data[1:])
 
-    def take(d: ModuleType) -> object:
-        seat, moment = divmod(choice, len(moments(d)))
-        game = moments(d)[moment]
+    def parse_and_apply(d: ModuleType) -> object:
+        seat, index = divmod(choice, len(snapshots(d)))
+        game = snapshots(d)[index]
         action = game.view(seat % game.rules.players).parse(text)
         try:
             return game.apply(action).history[-1]
         except d.DoudizhuError as error:
             raise AssertionError(f"parse gave the illegal {action}") from error
 
-    twins.agree(take)
+    twins.agree(parse_and_apply)
 
 
 def as_json(data: bytes) -> object:
@@ -236,19 +236,19 @@ def as_json(data: bytes) -> object:
 
 def actions(twins: Twins, data: bytes) -> None:
     message = as_json(data)
-    for moment in range(len(moments(twins.c))):
+    for index in range(len(snapshots(twins.c))):
         twins.agree(
-            lambda d, i=moment: (
-                moments(d)[i].apply(message, seat=moments(d)[i].turn).history[-1]
+            lambda d, i=index: (
+                snapshots(d)[i].apply(message, seat=snapshots(d)[i].turn).history[-1]
             )
         )
-    twins.agree(lambda d: moments(d)[4].apply(message).history[-1])
+    twins.agree(lambda d: snapshots(d)[4].apply(message).history[-1])
 
 
 def views(twins: Twins, data: bytes) -> None:
     def rebuild(d: ModuleType) -> object:
         view = d.View.from_dict(as_json(data))
-        try:  # whatever is accepted must be fit for all that a bot does with it
+        try:  # a view that is accepted must support everything that a bot does with it
             assert d.View.from_dict(view.to_dict()) == view
             sample = view.landlord is not None and view.sample(1)
             action = view.turn == view.seat and d.bots.Basic()(view)
@@ -260,7 +260,7 @@ def views(twins: Twins, data: bytes) -> None:
 
 
 def _seeds() -> dict[str, list[bytes]]:
-    games = [doudizhu.record.loads(line) for line in RECORDS] + _moments(doudizhu)
+    games = [doudizhu.record.loads(line) for line in RECORDS] + _snapshots(doudizhu)
     sent = [game.view(i % game.rules.players).to_dict() for i, game in enumerate(games)]
     taken = [action for view in sent for action in view["history"][:6]]
     return {

@@ -4,7 +4,7 @@ import importlib
 import json
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 from unittest import mock
@@ -14,25 +14,19 @@ PRESETS += ["WILD", "DOUBLE_WILD", "HAPPY", "TWO_PLAYER", "FOUR_PLAYER"]
 MODULES = "bots", "notation", "record", "search", "svg", "rl._engine"
 
 
-def load(
-    backend: str,
-    modules: Iterable[str] = MODULES,
-    folder: str | None = None,
-) -> ModuleType:
-    """Import a copy of the package, perhaps from *folder*, that is nobody else's."""
+def load(backend: str) -> ModuleType:
+    """Import a private copy of the package, which is not left in ``sys.modules``."""
 
     def ours() -> list[str]:
         return [name for name in sys.modules if name.split(".")[0] == "doudizhu"]
 
     others = {name: sys.modules.pop(name) for name in ours()}
-    with (
-        mock.patch.dict(os.environ, DOUDIZHU_PURE_PYTHON=str(int(backend == "python"))),
-        mock.patch.object(sys, "path", [folder, *sys.path] if folder else sys.path),
+    with mock.patch.dict(
+        os.environ, DOUDIZHU_PURE_PYTHON=str(int(backend == "python"))
     ):
-        for name in modules:
+        for name in MODULES:
             importlib.import_module(f"doudizhu.{name}")
         package = sys.modules["doudizhu"]
-        assert package.Game  # which loads on demand, and could not once it is hidden
     for name in ours():
         del sys.modules[name]
     sys.modules.update(others)
@@ -40,8 +34,8 @@ def load(
     return package
 
 
-def _check_words(package: ModuleType, error: Any) -> None:
-    """Require that an error has the facts of its detail, and so can be put in words."""
+def _check_error(package: ModuleType, error: Any) -> None:
+    """Check that an error has the facts that its detail needs, and can be described."""
     facts = json.loads(json.dumps(error.to_dict()))["facts"]
     assert facts.keys() >= {*package._base.details.DETAILS[error.detail].facts}
     for lang in ("en", "zh"):
@@ -55,7 +49,10 @@ class Twins:
     def agree(
         self, call: Callable[[ModuleType], object], *also: type[Exception]
     ) -> None:
-        """Require the same value or the same error, which must be ours or *also*."""
+        """Check that both back ends give the same value or the same error.
+
+        An error must be a ``DoudizhuError``, or of one of the types in *also*.
+        """
         outcomes = []
         for package in (self.c, self.python):
             try:
@@ -63,6 +60,6 @@ class Twins:
             except (package.DoudizhuError, *also) as error:
                 outcomes.append(f"{type(error).__name__}: {error} {vars(error)}")
                 if isinstance(error, package.DoudizhuError):
-                    _check_words(package, error)
+                    _check_error(package, error)
         assert outcomes[0].isprintable(), outcomes
         assert outcomes[0] == outcomes[1], outcomes
