@@ -28,7 +28,7 @@ FUZZ_TARGETS = [
     "bots",
     "halls",
 ]
-# The releases that the manual names, as their interfaces change often.
+# Pinned to the releases that the manual names, because their interfaces change often.
 TRAINERS = {
     "torchrl": "torchrl==0.15.0",
     "tianshou": "tianshou==2.1.0",
@@ -49,7 +49,7 @@ def group(*names: str) -> list[str]:
 
 def install_peers(session: nox.Session) -> None:
     session.install(*group("peers"))
-    session.install("--no-deps", "douzero==1.1.0")  # the part in use needs no PyTorch
+    session.install("--no-deps", "douzero==1.1.0")  # what we use needs no PyTorch
     # RLCard unpacks its tables on first use. Two test runs must not do that at once.
     session.run("python", "-c", "import rlcard.games.doudizhu.utils")
 
@@ -57,7 +57,7 @@ def install_peers(session: nox.Session) -> None:
 def can_compile() -> bool:
     if sys.implementation.name != "cpython":
         return False
-    if sys.platform == "win32":  # MSVC is not on the path, so ask for it by name
+    if sys.platform == "win32":  # MSVC is not on the path, so look for its variable
         return "VSINSTALLDIR" in os.environ
     compiler = (os.environ.get("CC") or sysconfig.get_config_var("CC")).split()[0]
     headers = Path(sysconfig.get_path("include"), "Python.h")
@@ -104,14 +104,14 @@ def tests(session: nox.Session) -> None:
     under = ("-m", "coverage", "run") if is_measured else ()
     if is_measured:
         session.run("coverage", "erase")
-    if is_measured or "--slow" in options:  # side by side, as they take long
+    if is_measured or "--slow" in options:  # these are slow, so run both at once
         with ThreadPoolExecutor() as pool:
             runs = [
                 pool.submit(pytest, session, backend, *options, under=under)
                 for backend in ("c", "python")
             ]
         for run in runs:
-            run.result()  # which raises if it failed
+            run.result()  # raises if that run failed
     else:
         for backend in ("c", "python"):
             pytest(session, backend, *options)
@@ -176,7 +176,7 @@ def sanitize(session: nox.Session) -> None:
     )
     options = "--capture=sys", *ON_EVERY_CORE
     pytest(session, "c", *options, "-m", "not memory", *session.posargs)
-    if not session.posargs:  # of the slow tests, those that are aimed at the C
+    if not session.posargs:  # add the slow tests that exercise the C code
         aimed = "tests/core", "tests/bots", "tests/rl/test_batch.py"
         pytest(session, "c", "--slow", *options, "-m", "slow and not memory", *aimed)
 
@@ -326,7 +326,7 @@ def trainers(session: nox.Session, name: str) -> None:
 
 @nox.session
 def benchmarks(session: nox.Session) -> None:
-    """Measure beside the peers: `nox -s benchmarks -- [--publish | SECTION ...]`."""
+    """Compare with the peers: `nox -s benchmarks -- [--publish | SECTION ...]`."""
     networks = NETWORKS if "selfplay" in session.posargs else ()
     session.install(".[rl]", *networks, env=REQUIRE_C)
     install_peers(session)

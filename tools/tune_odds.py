@@ -1,9 +1,9 @@
-"""Fit the odds by which the bots bid and declare, to games of ``Basic`` against itself.
+"""Fit the odds that the bots use to bid and declare, on ``Basic``'s self-play games.
 
     python -m tools.tune_odds src/doudizhu/bots/odds.json
 
 It needs NumPy. Run it after ``tune_play``. The first pass bids at random. Each later
-one bids by the odds so far, and so learns what the others' bids say about their hands.
+pass bids with the odds so far, and so learns what bids reveal about the other hands.
 """
 
 import argparse
@@ -30,8 +30,8 @@ GAMES = (
     Rules.FOUR_PLAYER,
 )
 PASSES, TASKS = 3, 8
-WHIMS = 0.15  # the share of answers that stay random, so that weak hands are tried too
-RIDGE = 1.0  # keeps the weight of a clue that never varies at 0
+EXPLORATION = 0.15  # the share of random bids, so that weak hands are tried too
+RIDGE = 1.0  # keeps the weight of a feature that never varies at 0
 
 
 def observe(rules: Rules, weights: Weights, seeds: range) -> Rows:
@@ -40,9 +40,11 @@ def observe(rules: Rules, weights: Weights, seeds: range) -> Rows:
         game, pick, views = Game.deal(seed, rules=rules), random.Random(seed), {}
         while game.turn is not None and game.landlord is None:
             view = views[game.turn] = game.view(game.turn)
-            whim = not weights or pick.random() < WHIMS
+            explore = not weights or pick.random() < EXPLORATION
             game = game.apply(
-                pick.choice(view.legal_actions()) if whim else answer_by(weights, view)
+                pick.choice(view.legal_actions())
+                if explore
+                else answer_by(weights, view)
             )
         if game.landlord is None:
             continue
@@ -62,8 +64,8 @@ def fit(rows: list[list[int]]) -> list[int]:
     x, y, weights = table[:, :-1], table[:, -1], np.zeros(table.shape[1] - 1)
     for _ in range(25):
         chances = 1 / (1 + np.exp(-x @ weights))
-        curve = (x.T * chances * (1 - chances)) @ x + RIDGE * np.eye(len(weights))
-        weights += np.linalg.solve(curve, x.T @ (y - chances) - RIDGE * weights)
+        hessian = (x.T * chances * (1 - chances)) @ x + RIDGE * np.eye(len(weights))
+        weights += np.linalg.solve(hessian, x.T @ (y - chances) - RIDGE * weights)
     return [round(100 * weight) for weight in weights]
 
 

@@ -1,9 +1,9 @@
-"""Tune the weights of the bots' card play, from nothing, by self-play alone.
+"""Tune the weights of the bots' card play, from scratch, by self-play alone.
 
     python -m tools.tune_play src/doudizhu/bots/weights.bin
 
 It needs NumPy, a C compiler that takes gcc's options, and the C back end. The games are
-played in ``self_play.c``, which says how they are learnt from.
+played in ``self_play.c``, which explains the learning method.
 """
 
 import argparse
@@ -26,7 +26,7 @@ from doudizhu.bots._costs import shapes_under
 from .building import Floats, build, zeros
 
 SCALE = 64  # a weight is stored as a signed byte, in 64ths
-# Each step plays so many games under each of these, in each of two threads.
+# How many games each thread plays under each rule set, in one step.
 GAMES = {
     Rules.DOUZERO: 224,
     Rules.TWO_PLAYER: 12,
@@ -35,16 +35,16 @@ GAMES = {
     Rules.DOUBLE_WILD: 4,
 }
 THREADS = 2
-LAMBDA = 0.85  # how far an outcome is trusted over the critic, for each turn between
-RATES = 3e-3, 5e-5  # at the start and at the end
-ENTROPIES = 0.02, 0.003  # the same, of the reward for keeping other options open
+LAMBDA = 0.85  # as in TD(lambda): the outcome's weight against the critic's, per turn
+RATES = 3e-3, 5e-5  # the learning rate, at the start and at the end
+ENTROPIES = 0.02, 0.003  # the entropy bonus, at the start and at the end
 
 
 class Lesson(ctypes.Structure):
     _fields_ = (
         *[
             (name, ctypes.c_int)
-            for name in ("hands", "size", "kitty", "spared", "games")
+            for name in ("hands", "size", "kitty", "handicap", "games")
         ],
         *[(name, ctypes.c_float) for name in ("lambda_", "entropy")],
         ("seed", ctypes.c_uint64),
@@ -72,14 +72,14 @@ class Trainer:
         self.unused = bytes(2 * self.actor_size)
 
     def play(self, seed: int, entropy: float) -> tuple[Floats, Lesson]:
-        """Return the slopes from some games of each sort, and the first's totals."""
-        slopes, lessons, draw = zeros(self.net.size), [], random.Random(seed)
+        """Play ``GAMES``. Return the gradient, and the totals of the first rule set."""
+        gradient, lessons, draw = zeros(self.net.size), [], random.Random(seed)
         for rules, games in GAMES.items():
-            deck, spared = (
+            deck, handicap = (
                 rules._deck,
                 0 if rules.handicap is None else draw.randrange(5),
             )
-            sizes = rules.players, deck.hand_size, deck.kitty_size, spared, games
+            sizes = rules.players, deck.hand_size, deck.kitty_size, handicap, games
             lessons.append(Lesson(*sizes, LAMBDA, entropy, draw.getrandbits(64)))
             *_, wild = deal_cards(draw.getrandbits(32), deck, rules.wild_ranks)
             tables = prepared(rules)._table, wild_table(rules, wild) if wild else None
@@ -89,9 +89,9 @@ class Trainer:
                 *map(ctypes.py_object, (never_stop, shapes_under(rules), self.unused)),
                 self.net.ctypes,
                 ctypes.byref(lessons[-1]),
-                slopes.ctypes,
+                gradient.ctypes,
             )
-        return slopes, lessons[0]
+        return gradient, lessons[0]
 
     def step(self, pool: ThreadPoolExecutor, number: int, steps: int) -> Lesson:
         entropy = float(np.interp(number, (0, steps), ENTROPIES))
@@ -100,9 +100,9 @@ class Trainer:
         parts, lessons = zip(
             *pool.map(self.play, seeds, [entropy] * THREADS), strict=True
         )
-        slopes = sum(parts[1:], parts[0])
-        self.mean += 0.1 * (slopes - self.mean)
-        self.square += max(0.002, 1 / number) * (slopes * slopes - self.square)
+        gradient = sum(parts[1:], parts[0])
+        self.mean += 0.1 * (gradient - self.mean)
+        self.square += max(0.002, 1 / number) * (gradient * gradient - self.square)
         self.mean[np.abs(self.mean) < 1e-20] = 0  # as smaller floats are very slow
         np.maximum(self.square, 1e-6, out=self.square)
         self.net += rate * self.mean / np.sqrt(self.square)
