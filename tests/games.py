@@ -21,11 +21,12 @@ def random_game(seed, rules=Rules.QQ, **options):
 
 
 def moments(game):
-    """Return a game at each step, from the deal on."""
+    """Return every state of a game, from the deal to *game* itself."""
     return [*moments(game.previous), game] if game.previous else [game]
 
 
 def played(game, plays):
+    """Return the game after *plays*, which are separated by spaces."""
     return functools.reduce(Game.play, plays.split(), game)
 
 
@@ -36,6 +37,7 @@ def given_deal(landlord=0, **options):
 
 
 def declared(landlord=0, base=3, shown=False, down=False, up=False):
+    """Return the deal above after bidding and declaring, with the landlord to lead."""
     game = given_deal(landlord).bid(base)
     if base < 3:
         game = game.bid(0).bid(0)

@@ -1,4 +1,4 @@
-"""Auctions and scores, written slowly and obviously, sharing no code with the library.
+"""Bidding and scores, written slowly and obviously, sharing no code with the library.
 
 Here seats count from the first bidder, and points are by seat.
 """
@@ -11,18 +11,18 @@ from doudizhu import Double, Flee, Grab, Play, Show
 from .reference import CHAINABLE
 
 
-def point_auctions(players, bids=""):
-    """Yield all the bids of each auction, as digits."""
+def bid_sequences(players, bids=""):
+    """Yield every possible sequence of bids, as a string of digits."""
     if len(bids) == players or "3" in bids:
         yield bids
         return
     for bid in "0123":
         if bid == "0" or bid > max(bids, default="0"):
-            yield from point_auctions(players, bids + bid)
+            yield from bid_sequences(players, bids + bid)
 
 
 def next_to_grab(players, said):
-    """Return who speaks after some (seat, yes) pairs, or None."""
+    """Return the seat that acts after the (seat, yes) pairs in *said*, or None."""
     yeses = [seat for seat, yes in said if yes]
     if players == 2 and said and said[0][1]:
         return len(said) % 2 if said[-1][1] and len(yeses) < 5 else None
@@ -31,13 +31,13 @@ def next_to_grab(players, said):
     return yeses[0] if len(said) == players and len(yeses) > 1 else None
 
 
-def grab_auctions(players, said=()):
+def grab_sequences(players, said=()):
     seat = next_to_grab(players, said)
     if seat is None:
         yield said
         return
     for yes in (False, True):
-        yield from grab_auctions(players, (*said, (seat, yes)))
+        yield from grab_sequences(players, (*said, (seat, yes)))
 
 
 def kitty_times(kitty, bonus):

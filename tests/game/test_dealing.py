@@ -37,7 +37,7 @@ def test_a_given_landlord_has_the_kitty_and_the_turn(seat):
         game.bid(3)
 
 
-def test_the_base_is_any_stake_and_is_scored():
+def test_any_base_can_be_given_and_is_scored():
     game = Game.from_deal(HANDS, KITTY, landlord=0, base=50, rules=Rules.DOUZERO)
     assert game.phase is Phase.PLAYING
     assert game.play("333444555666777+89TJQ").points == (200, -100, -100)
@@ -46,7 +46,7 @@ def test_the_base_is_any_stake_and_is_scored():
     assert Game.from_deal(HANDS, KITTY, landlord=2).base == 1
 
 
-def test_such_a_game_is_stored_whole_at_every_step():
+def test_a_game_with_a_given_landlord_round_trips_at_every_step():
     game, pick = Game.deal(3, landlord=2, base=4), random.Random(0)
     start = game
     while actions := game.legal_actions():

@@ -22,7 +22,7 @@ def test_rules_can_leave_the_declarations_out():
 
 
 @pytest.mark.parametrize("named", [True, False])
-def test_the_wrong_declaration_is_blamed_on_the_seat_that_made_it(named):
+def test_a_wrong_declaration_names_the_seat_that_made_it(named):
     game = given_deal().bid(3)
     for declare, seat, message in [
         (game.double, 0, "only a peasant may double: seat 0 must say whether to show"),

@@ -50,7 +50,7 @@ from ..strategies import rule_sets
 from ..support import pasted, refused, repickled
 
 
-def test_suited_cards_leave_the_hand_exactly():
+def test_exactly_the_named_suits_leave_the_hand():
     game = Game.from_deal([DECK[:17], DECK[17:34], DECK[34:51]], DECK[51:])
     game = game.bid(3).show().double().double()
     after = game.play("♣3 ♦3")
@@ -62,7 +62,7 @@ def test_suited_cards_leave_the_hand_exactly():
         game.play("♥7")
 
 
-def test_the_reading_binds_the_followers():
+def test_the_next_players_must_follow_the_chosen_reading():
     game, cards = declared(), "333444555666"
     assert game.play(cards).last == Move(cards)
     for reading in ("333444555+666", Move("333444555+666")):
@@ -162,7 +162,7 @@ class WholeGames(RuleBasedStateMachine):
 
     @precondition(lambda self: self.game.turn is not None)
     @rule(pick=st.randoms(use_true_random=True))
-    def look(self, pick):
+    def check_views(self, pick):
         game, seats = self.game, range(len(self.game.hands))
         seat = pick.choice(seats)
         view, twin = game.view(seat), with_hidden_cards_moved(game, seat, pick)

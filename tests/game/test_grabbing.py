@@ -1,4 +1,4 @@
-"""Every auction of either kind, for two, three and four seats."""
+"""Every way to bid for points or to grab, for two, three and four seats."""
 
 import itertools
 
@@ -20,7 +20,7 @@ from ..support import refused
 
 
 def ends(game):
-    """Yield the game at the end of each auction that its legal actions lead to."""
+    """Yield the game at the end of the bidding, for every sequence of legal actions."""
     if game.phase is not Phase.BIDDING:
         yield game
         return
@@ -56,10 +56,10 @@ def assert_ended(game, winner, base, times):
 def test_every_way_to_grab(players, count):
     handicap = 1 if players == 2 else None
     rules = Rules.HAPPY.replace(players=players, handicap=handicap)
-    auctions = list(reference_game.grab_auctions(players))
-    assert len(auctions) == count
+    sequences = list(reference_game.grab_sequences(players))
+    assert len(sequences) == count
     for start, first in starts(rules):
-        for game, said in zip(ends(start), auctions, strict=True):
+        for game, said in zip(ends(start), sequences, strict=True):
             said_here = [Grab((first + seat) % players, yes) for seat, yes in said]
             assert list(game.history) == said_here
             yeses = [grab.seat for grab in said_here if grab.yes]
@@ -71,17 +71,17 @@ def test_every_way_to_grab(players, count):
 @pytest.mark.parametrize(("players", "count"), [(2, 10), (3, 20), (4, 35)])
 def test_every_way_to_bid(players, count):
     rules = Rules(players=players, stakes=Stakes(early_show=5))
-    auctions = list(reference_game.point_auctions(players))
-    assert len(auctions) == count
+    sequences = list(reference_game.bid_sequences(players))
+    assert len(sequences) == count
     for start, first in starts(rules):
-        for game, bids in zip(ends(start), auctions, strict=True):
+        for game, bids in zip(ends(start), sequences, strict=True):
             made = [Bid((first + i) % players, int(n)) for i, n in enumerate(bids)]
             assert list(game.history) == made
             best = max(made, key=lambda bid: bid.value)
             assert_ended(game, best.seat if best.value else None, best.value or 1, 1)
 
 
-def test_a_game_has_only_its_own_kind_of_auction():
+def test_a_game_has_only_its_own_kind_of_bidding():
     with refused(IllegalMoveError, "forbidden", "no bids"):
         Game.deal(1, rules=Rules.HAPPY).bid(1)
     with refused(IllegalMoveError, "forbidden", "no grabs"):
@@ -89,12 +89,12 @@ def test_a_game_has_only_its_own_kind_of_auction():
     assert Game.deal(1, rules=Rules.HAPPY).legal_bids() == ()
 
 
-def test_without_a_handicap_grabs_spare_no_cards():
+def test_grabs_add_to_the_handicap_only_if_the_rules_have_one():
     rules = Rules.TWO_PLAYER
-    for handicap, spared in [(None, 0), (0, 2)]:
+    for handicap, expected in [(None, 0), (0, 2)]:
         game = Game.deal(1, rules=rules.replace(handicap=handicap))
         game = game.grab().grab().grab().grab(False)
-        assert game.handicap == game.position.handicap == spared
+        assert game.handicap == game.position.handicap == expected
 
 
 def test_the_next_deal_takes_its_own_open_hands():

@@ -1,4 +1,4 @@
-"""Actions from clients, and views to them and back."""
+"""The JSON of actions and views, as a server and its clients exchange it."""
 
 import copy
 import functools
@@ -64,7 +64,7 @@ json_values = st.recursive(
 )
 
 
-def wired(value):
+def through_json(value):
     return json.loads(json.dumps(value.to_dict()))
 
 
@@ -91,14 +91,14 @@ def test_the_json_of_an_action(action, data):
 def test_an_actions_json_does_what_the_action_does(seed):
     steps = moments(random_game(seed))
     for game, after in itertools.pairwise(steps):
-        assert game.apply(wired(after.history[-1]), seat=game.turn) == after
+        assert game.apply(through_json(after.history[-1]), seat=game.turn) == after
         for action in (*game.legal_actions()[-3:], Flee(seed % 3)):
-            data = wired(action)
+            data = through_json(action)
             seat = data.pop("seat")
             assert game.apply(data, seat=seat) == game.apply(action, seat=seat)
 
 
-def test_a_clients_play_is_judged_as_any_cards_are():
+def test_a_clients_play_is_checked_like_any_other_cards():
     game = played(declared(), "333444555+689")
     after = game.apply({"play": "KKKQQQJJJTTT"}, seat=1)
     assert str(after.last) == "JJJQQQKKK+TTT"
@@ -151,7 +151,7 @@ def test_json_is_not_trusted_to_say_who_sent_it(message):
     ],
     ids=lambda message: type(message).__name__,
 )
-def test_malformed_json_is_both_our_error_and_a_type_error(message):
+def test_malformed_json_is_both_a_malformed_error_and_a_type_error(message):
     with pytest.raises(MalformedError) as caught:
         given_deal().apply(message, seat=0)
     assert isinstance(caught.value, TypeError)
@@ -169,7 +169,7 @@ def test_hostile_values_in_an_action_are_refused(field):
             game.apply(good | {field: value}, seat=0)
 
 
-def test_a_seat_or_a_since_from_json_is_checked_like_json():
+def test_the_seat_since_and_plays_arguments_are_checked_like_json():
     for value in (True, "0", -1):
         with pytest.raises(DoudizhuError, match="seat"):
             given_deal().apply({"bid": 1}, seat=value)
@@ -180,7 +180,7 @@ def test_a_seat_or_a_since_from_json_is_checked_like_json():
 
 
 @given(json_values, st.sampled_from([given_deal(), given_deal().bid(3), declared()]))
-def test_any_json_gives_the_next_game_or_our_error(message, game):
+def test_any_json_gives_the_next_game_or_a_doudizhu_error(message, game):
     try:
         after = game.apply(message, seat=0)
     except DoudizhuError:
@@ -228,17 +228,17 @@ def test_the_view_with_the_most_plays_is_small_and_any_of_them_can_be_played():
     assert str(game.apply(unlisted, seat=0).last) == unlisted["play"]
 
 
-def wreck(value):
+def clear_recursively(value):
     for item in value.values() if isinstance(value, dict) else value:
         if isinstance(item, (dict, list)):
-            wreck(item)
+            clear_recursively(item)
     value.clear()
 
 
 def test_changing_a_views_json_changes_no_other():
     for game in (declared(up=True), played(declared(), "333444555666777+89TJQ")):
         expected = copy.deepcopy(game.view(0).to_dict())
-        wreck(game.view(0).to_dict())
+        clear_recursively(game.view(0).to_dict())
         assert game.view(0).to_dict() == expected
 
 
@@ -279,25 +279,25 @@ def other_deals(seed):
 
 
 @pytest.mark.parametrize("seed", mostly_slow(range(4)))
-def test_every_view_and_history_comes_back_from_its_json(seed):
+def test_every_view_and_history_round_trips_through_json(seed):
     pick = random.Random(seed)
     for game in (Game.deal(seed), *other_deals(seed)):
         while actions := game.legal_actions():
             for moment in (game, game.flee(1)) if len(game.history) % 9 < 2 else ():
                 view = moment.view(pick.randrange(3))
-                assert View.from_dict(wired(view)) == view
+                assert View.from_dict(through_json(view)) == view
             game = game.apply(pick.choice(actions))  # noqa: PLW2901
-        assert View.from_dict(wired(game.view(0))) == game.view(0)
+        assert View.from_dict(through_json(game.view(0))) == game.view(0)
         again = game.start
         for action in game.history:
-            again = again.apply(wired(action), seat=action.seat)
+            again = again.apply(through_json(action), seat=action.seat)
         assert again == game
 
 
 VIEW = played(declared(shown=True), "33 TT pass").view(2)
 
 
-def test_a_view_may_lack_what_is_new_and_have_what_is_unknown():
+def test_a_view_may_omit_its_two_list_lengths_and_have_unknown_members():
     data = VIEW.to_dict() | {"names": DEEP}
     del data["history_length"], data["plays_left_out"]
     assert View.from_dict(data) == VIEW

@@ -131,7 +131,7 @@ def test_all_rules_write_the_same_members():
 
 
 @pytest.mark.parametrize("name", ["landlord", "base", "open_hands", "wild"])
-def test_only_an_older_format_may_lack_a_later_member(name):
+def test_a_member_is_required_in_format_3_but_optional_in_format_2(name):
     data = json.loads(record.dumps(Game.deal(1)))
     del data[name]
     assert record.loads(json.dumps(data | {"format": 2})) == Game.deal(1)
@@ -139,7 +139,7 @@ def test_only_an_older_format_may_lack_a_later_member(name):
         record.loads(json.dumps(data))
 
 
-def test_a_view_pickles_only_what_its_history_cannot_give():
+def test_a_views_pickle_omits_what_can_be_derived_from_its_history():
     view = random_game(1, Rules.WILD, landlord=0).previous.view(1)
     assert repickled(view) == view
     assert not view.__getstate__().keys() & {"phase", "turn", "counts", "last", "base"}

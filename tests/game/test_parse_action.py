@@ -32,7 +32,7 @@ QUESTIONS = {
 LEAD, FOLLOW = declared(), played(declared(), "8")
 
 
-def asked(question, text=""):
+def view_for(question, text=""):
     game = QUESTIONS.get(question) or (LEAD if "三" in text else FOLLOW)
     return game.view(game.turn)
 
@@ -49,9 +49,9 @@ def action_of(seat, cell):
 
 
 @cases("typed_actions")
-def test_what_players_answer(row):
+def test_known_typed_actions(row):
     text, expected = row["text"], row["action"]
-    view = asked("超级加倍" if expected == "Double 4" else row["question"], text)
+    view = view_for("超级加倍" if expected == "Double 4" else row["question"], text)
     if expected == "error":
         with pytest.raises(DoudizhuError):
             view.parse(text)
@@ -61,7 +61,7 @@ def test_what_players_answer(row):
 
 
 @cases("talk")
-def test_chatter_is_refused_and_its_neighbours_are_read(row):
+def test_chat_is_refused_but_similar_actions_are_parsed(row):
     own = Hand("33334566678TTTTJQKBR")
     rest = [*(Hand(DECK) - own).without_suits()]
     game = Game.from_deal([own - "KBR", rest[:17], rest[17:]], "KBR", landlord=0)
@@ -92,8 +92,8 @@ def test_chatter_is_refused_and_its_neighbours_are_read(row):
         ("超级加倍", "加倍|2倍|y", "Double yes"),
     ],
 )
-def test_answers_take_a_subject_and_a_tail(question, answers, expected):
-    view = asked(question)
+def test_an_answer_may_have_a_subject_and_trailing_words(question, answers, expected):
+    view = view_for(question)
     actions = {view.parse(answer) for answer in answers.split("|")}
     assert actions == {action_of(view.seat, expected)}
 
@@ -144,21 +144,21 @@ def test_answers_take_a_subject_and_a_tail(question, answers, expected):
 )
 def test_what_is_not_a_legal_answer_is_refused(question, text, detail):
     with pytest.raises(DoudizhuError) as caught:
-        asked(question).parse(text)
+        view_for(question).parse(text)
     assert caught.value.detail == detail
 
 
 @pytest.mark.parametrize(
     "game", [*QUESTIONS.values(), LEAD, LEAD.flee(0)], ids=range(8)
 )
-def test_chatter_is_a_parse_error_from_any_seat_at_any_time(game):
+def test_chat_is_a_parse_error_from_any_seat_at_any_time(game):
     for seat in range(3):
         for text in ("大家好", "哈哈哈", "快点啊", "hello"):
             with refused(ParseError, "unreadable"):
                 game.view(seat).parse(text)
 
 
-def test_an_action_out_of_turn_is_refused_as_that():
+def test_an_action_by_another_seat_is_refused_as_out_of_turn():
     for game, text in [
         (given_deal(), "1分"),
         (LEAD, "对2"),
@@ -182,8 +182,8 @@ def test_every_legal_play_is_read_back_from_its_description(rules):
                 assert view.parse(describe(action.move, "zh")) == action
 
 
-def test_text_from_json_may_be_of_any_type_or_length():
+def test_text_of_the_wrong_type_or_length_is_refused():
     with pytest.raises(MalformedError, match="text must be of type string"):
-        asked("叫分").parse(3)
+        view_for("叫分").parse(3)
     with refused(ParseError, "too_long"):
-        asked("叫分").parse("叫" * 10**6)
+        view_for("叫分").parse("叫" * 10**6)

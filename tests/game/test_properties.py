@@ -1,4 +1,4 @@
-"""What a game and a view keep as they go is what the history says."""
+"""The properties of a game and of a view agree with the history."""
 
 import pytest
 
@@ -41,7 +41,7 @@ def test_before_there_is_a_landlord_a_seat_is_only_its_own_ally():
 
 
 @pytest.mark.parametrize(("seat", "error"), [(-1, DoudizhuError), (Role.UP, TypeError)])
-def test_these_take_only_seats(seat, error):
+def test_played_and_allies_take_only_seats(seat, error):
     for game in (given_deal(), declared()):
         for call in (game.played, lambda b: game.allies(0, b)):  # noqa: B023
             with pytest.raises(error, match="seat must be"):

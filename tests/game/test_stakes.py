@@ -1,4 +1,4 @@
-"""Declaring and scoring under other stakes than the classic ones."""
+"""Declaring and scoring under stakes other than the classic ones."""
 
 import pytest
 from hypothesis import given
@@ -52,7 +52,7 @@ def test_two_grabs_a_show_two_doubles_and_a_bomb(rules, points):
     assert ("cap            x64" in str(game.score())) == (rules is CAPPED)
 
 
-def test_the_multipliers_so_far():
+def test_the_multipliers_before_the_game_ends():
     game = Game.deal(1, first_bidder=0, rules=CAPPED)
     game = game.grab().grab(False).grab().grab(False)
     game = game.show(False).double(times=4).double(False).double()
@@ -86,7 +86,7 @@ def test_only_what_the_stakes_allow_is_asked(changes, open_hands, questions):
     assert game.turn == 1
 
 
-def test_the_first_double_is_held_without_its_times():
+def test_the_default_double_is_stored_without_its_times():
     game = Game.deal(1, landlord=0, rules=HAPPY).show(False)
     assert game.legal_actions() == (Double(0, False), Double(0), Double(0, times=4))
     assert game.double(times=2) == game.double() == game.apply(Double(0, True, 2))
@@ -132,7 +132,7 @@ def test_the_largest_kitty_bonus_counts(kitty, times):
     assert score(base=1, landlord_won=False, kitty=kitty, rules=rules).up == times
 
 
-def test_a_kitty_bonus_does_not_tell_on_the_kitty_during_the_auction():
+def test_a_kitty_bonus_does_not_reveal_the_kitty_during_the_bidding():
     rules = Rules(stakes=Stakes(kitty_bonus={"straight": 3}))
     game = Game.from_deal(HANDS, KITTY, rules=rules).bid(1)
     assert (game.factors, game.bid(3).multiplier(0)) == ((), 3)
@@ -147,7 +147,7 @@ def test_four_players_score_bombs_by_their_length():
     assert {repickled(result), pasted(result)} == {result}
 
 
-def test_two_players_have_no_up():
+def test_a_two_player_score_has_no_up_peasant():
     result = score(base=1, landlord_won=True, grabs=4, rules=Rules.TWO_PLAYER)
     assert (result.points, result.up) == ({Role.LANDLORD: 16, Role.DOWN: -16}, 0)
 
@@ -170,7 +170,7 @@ def test_a_leaver_pays_their_opponents(role, rules, points):
 
 
 @given(variant_rules, st.integers(), st.randoms(use_true_random=True))
-def test_a_game_scores_as_the_reference_and_as_a_server_would(rules, seed, pick):
+def test_a_games_points_match_the_reference_and_the_score_functions(rules, seed, pick):
     shown = [0] if rules.stakes.early_show and seed % 2 else []
     end = random_game(seed, rules, open_hands=shown)
     left = pick.choice(moments(end)[:-1]).flee(leaver := pick.randrange(rules.players))
@@ -220,12 +220,12 @@ def test_a_game_scores_as_the_reference_and_as_a_server_would(rules, seed, pick)
         ({"rules": Rules(stakes=Stakes(kitty_bonus={"pair": 2}))}, "give the kitty"),
     ],
 )
-def test_a_table_that_the_rules_cannot_have_is_refused(table, message):
+def test_score_arguments_that_the_rules_do_not_allow_are_refused(table, message):
     with pytest.raises(DoudizhuError, match=message):
         score(base=1, landlord_won=True, **table)
 
 
-def test_the_peasant_of_two_wins_on_reaching_the_handicap():
+def test_with_two_players_the_peasant_wins_on_reaching_the_handicap():
     hands = ["55556666777788889", "999TTTTJJJJQQQKKK"]
     game = Game.from_deal(hands, "AAA", rules=Rules.TWO_PLAYER)
     game = played(game.grab().grab().grab().grab(False), "9 K pass 999TTTJJJ+QQK pass")
@@ -236,7 +236,7 @@ def test_the_peasant_of_two_wins_on_reaching_the_handicap():
         game.play("T").play("A")
 
 
-def test_hints_go_out_at_the_handicap_before_they_keep_a_bomb():
+def test_hints_prefer_winning_by_the_handicap_to_keeping_a_bomb():
     hands = ["55556666777788889", "999TTTJJJQQQQKKKA"]
     rules = Rules.TWO_PLAYER.replace(handicap=4)
     game = played(Game.from_deal(hands, "222", landlord=0, rules=rules), "9 A pass")

@@ -73,7 +73,7 @@ def test_a_view_shows_the_table_and_the_seats_own_choices(seed, rules, open_hand
         assert repickled(view).to_dict() == json.loads(json.dumps(view.to_dict()))
 
 
-def complaint(game, cards, seat):
+def play_error(game, cards, seat):
     try:
         game.play(cards, seat=seat)
     except DoudizhuError as error:
@@ -95,7 +95,7 @@ def test_hidden_cards_make_no_difference(seed, rules, open_hands):
             assert view.to_dict() == twin.to_dict()
             assert pickle.dumps(view) == pickle.dumps(twin)
             for card in DECK:
-                assert complaint(game, card, seat) == complaint(other, card, seat)
+                assert play_error(game, card, seat) == play_error(other, card, seat)
     assert differed
 
 
@@ -213,7 +213,7 @@ def test_a_sample_agrees_with_all_that_the_seat_knows(seed, rules, open_hands):
         assert sample.hand(Role.LANDLORD).holds(kept.elements())
 
 
-def test_a_sample_for_two_draws_from_the_unseen_nine_too():
+def test_a_two_player_sample_includes_the_nine_undealt_cards():
     view = Game.deal(1, landlord=0, rules=Rules.TWO_PLAYER).view(0)
     drawn = {card.rank for seed in range(30) for card in view.sample(seed).hands[1]}
     assert (len(view.unseen), drawn) == (17 + 9, {card.rank for card in view.unseen})
@@ -249,6 +249,6 @@ def test_a_view_comes_only_from_a_game():
         )
     ),
 )
-def test_a_seed_gives_the_sample_of_the_first_release(landlord, hands):
+def test_the_sample_for_a_seed_is_pinned(landlord, hands):
     view = Game.deal(1, first_bidder=landlord).bid(3).view(0)
     assert [str(hand) for hand in view.sample(5).hands] == hands

@@ -42,7 +42,7 @@ def leading(wild, rules=None):
     return Game.from_deal(HANDS, KITTY, landlord=0, wild=wild, rules=rules)
 
 
-def drawn_as_the_manual_says(number, players, count):
+def documented_wild_ranks(number, players, count):
     ranks = list(Rank)[2 * (players == 2) : 13]
     number //= math.factorial(4 * len(ranks) + 2) * players
     first = ranks.pop(number % len(ranks))
@@ -54,7 +54,7 @@ def test_a_seed_draws_the_ranks_as_the_manual_says(players, count, monkeypatch):
     rules, seen = Rules(players=players, wild_ranks=count), set()
     for seed in range(120):
         digest = hashlib.sha512(f"doudizhu:{seed:x}".encode()).hexdigest()
-        expected = drawn_as_the_manual_says(int(digest, 16), players, count)
+        expected = documented_wild_ranks(int(digest, 16), players, count)
         assert Game.deal(seed, landlord=0, rules=rules).wild == expected
         assert Position.deal(seed, rules=rules).wild == expected
         seen.update(expected)
@@ -70,7 +70,7 @@ def test_a_seed_draws_the_ranks_as_the_manual_says(players, count, monkeypatch):
     ("rules", "wild", "early"),
     [(Rules.WILD, (NINE,), ()), (Rules.DOUBLE_WILD, (NINE, SEVEN), (NINE,))],
 )
-def test_each_rank_is_shown_at_its_moment(rules, wild, early):
+def test_each_wild_rank_is_revealed_at_the_right_time(rules, wild, early):
     game = given_deal(wild=wild, rules=rules)
     for yes in (True, False, False):
         assert game.wild == game.view(1).wild == game.public.wild == early
@@ -117,7 +117,7 @@ def test_a_view_does_not_depend_on_a_rank_that_is_still_hidden(first):
         ({SEVEN, NINE}, Rules.DOUBLE_WILD, TypeError),
     ],
 )
-def test_a_given_deal_needs_just_the_ranks_of_its_rules(wild, rules, error):
+def test_a_given_deal_needs_as_many_wild_ranks_as_its_rules_have(wild, rules, error):
     with pytest.raises(error, match="wild"):
         given_deal(wild=wild, rules=rules)
 
@@ -154,12 +154,12 @@ def test_the_ordinary_move_is_enough_as_a_reading(cards, reading, wild, expected
     ("cards", "reading"),
     [("34679", "45678"), ("5559", "555+B"), ("5559", "6666"), ("34569", "pass")],
 )
-def test_a_reading_that_the_cards_cannot_be_is_refused(cards, reading):
+def test_a_reading_that_the_cards_cannot_make_is_refused(cards, reading):
     with refused(IllegalMoveError, "wrong_reading"):
         leading("9").play(cards, reading=reading)
 
 
-def test_a_move_of_other_wild_ranks_is_refused_however_it_comes():
+def test_a_move_with_other_wild_ranks_is_refused_in_every_form():
     game, text = leading("9"), "5555=5557"
     for attempt in [
         lambda: game.play(text),
@@ -174,7 +174,7 @@ def test_a_move_of_other_wild_ranks_is_refused_however_it_comes():
     ]:
         with refused(NoPatternError, "wrong_reading", "7 is not wild"):
             attempt()
-    with refused(IllegalMoveError, "wrong_reading"):  # a history has the move itself
+    with refused(IllegalMoveError, "wrong_reading"):  # a Play must spell its wild cards
         game.apply(Play(0, "34567", "34679"))
 
 
@@ -183,7 +183,7 @@ def test_soft_bombs_count_less():
     assert [factor.times for factor in game.factors] == [2, 4, 4, 4]
     assert (game.bombs, game.multiplier(1)) == (4, 128)
     assert played(leading("79"), "7779").multiplier(1) == 4
-    # Held are KKKK, AAAA, 2222 and the rocket. Those of wild cards are not.
+    # The held bombs are KKKK, AAAA, 2222 and the rocket. Soft bombs do not count.
     assert leading("7").flee(1).points == (512, -512, 0)
     assert leading("K").flee(1).points == (512, -512, 0)
 
@@ -241,7 +241,7 @@ def test_the_stored_wild_games_replay():
         ('"wild_ranks": 1, ', "", "wild_ranks=0"),
     ],
 )
-def test_a_spoilt_record_names_the_cause(old, new, message):
+def test_a_damaged_record_names_the_cause(old, new, message):
     line = (DATA / "format-2-wild.jsonl").read_text("ascii").splitlines()[0]
     with pytest.raises(RecordError, match=message):
         record.loads(line.replace(old, new))
