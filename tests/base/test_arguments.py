@@ -27,7 +27,7 @@ from doudizhu import (
         (lambda v: Game.from_deal(v, ""), "3", "hands"),
     ],
 )
-def test_an_endless_argument_is_refused_by_name(call, item, name):
+def test_an_endless_iterable_is_refused_and_the_argument_is_named(call, item, name):
     with pytest.raises(DoudizhuError, match=name):
         call(itertools.repeat(item))
 

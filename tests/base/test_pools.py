@@ -1,4 +1,4 @@
-"""Work on a pool stops with its caller."""
+"""Work that was sent to a pool stops when its caller stops."""
 
 import os
 import signal
@@ -14,7 +14,7 @@ from doudizhu._base.pools import results_of
 from ..search.test_search import ENDLESS
 from ..support import heed_ctrl_c, posix_only
 
-# Left alone, each of these takes hours.
+# Unless it is interrupted, each of these jobs takes hours.
 PROGRAM = f"""
 import sys, threading, time
 from concurrent import futures
@@ -41,7 +41,7 @@ if __name__ == "__main__":
 @pytest.mark.parametrize("send", ["kill", "killpg"])
 @pytest.mark.parametrize("pool", ["ThreadPoolExecutor", "ProcessPoolExecutor"])
 @pytest.mark.parametrize("work", ["duel", "solve_many"])
-def test_ctrl_c_ends_the_program_and_leaves_nothing(tmp_path, work, pool, send):
+def test_ctrl_c_ends_the_program_and_cleans_up(tmp_path, work, pool, send):
     (script := tmp_path / "program.py").write_text(PROGRAM)
     with subprocess.Popen(
         [sys.executable, script, work, pool],
@@ -61,7 +61,7 @@ def test_ctrl_c_ends_the_program_and_leaves_nothing(tmp_path, work, pool, send):
     assert not [*tmp_path.glob("doudizhu-*")]
 
 
-def test_a_pool_is_given_no_queue_while_its_results_are_not_taken():
+def test_no_more_work_is_queued_until_results_are_taken():
     started, taken = [], threading.Event()
 
     def work(_, n):

@@ -79,7 +79,7 @@ def test_cards_resolves_in_a_module_that_has_imported_nothing_else():
         assert {Hand, Move, Card, str} < set(typing.get_args(hint))
 
 
-class Watcher(pickle.Unpickler):
+class RecordingUnpickler(pickle.Unpickler):
     def find_class(self, module, name):
         self.asked.add((module, name))
         return super().find_class(module, name)
@@ -119,21 +119,21 @@ def everything():
 def test_pickles_name_only_public_paths(everything, protocol):
     data = pickle.dumps(everything, protocol)
     assert b"doudizhu._" not in data
-    watcher = Watcher(io.BytesIO(pickletools.optimize(data)))
-    watcher.asked = set()
-    assert watcher.load()[1:] == everything[1:]
-    ours = {(module, name) for module, name in watcher.asked if "doudizhu" in module}
+    unpickler = RecordingUnpickler(io.BytesIO(pickletools.optimize(data)))
+    unpickler.asked = set()
+    assert unpickler.load()[1:] == everything[1:]
+    ours = {(module, name) for module, name in unpickler.asked if "doudizhu" in module}
     assert all(name.split(".")[0] in MODULES[module].__all__ for module, name in ours)
-    assert {module for module, _ in watcher.asked - ours} <= {
+    assert {module for module, _ in unpickler.asked - ours} <= {
         *("builtins", "copyreg"),
-        *("__builtin__", "copy_reg"),  # as the oldest protocols call those two
+        *("__builtin__", "copy_reg"),  # their names in the oldest protocols
     }
 
 
 @pytest.mark.parametrize(
     "value", [Hand("345"), Move("333+4"), Position(["3", "4"]), GAME, GAME.view(1)]
 )
-def test_attrs_and_cattrs_refuse_what_they_would_lose_the_cards_of(value):
+def test_attrs_and_cattrs_refuse_values_whose_cards_they_would_lose(value):
     for function in (attrs.asdict, attrs.astuple, attrs.evolve):
         with pytest.raises(attrs.exceptions.NotAnAttrsClassError):
             function(value)
@@ -167,6 +167,6 @@ def test_no_public_attrs_class_hides_a_field():
         assert not [field for field in attrs.fields(cls) if field.name.startswith("_")]
 
 
-def test_role_lists_all_four_and_rules_list_their_own():
+def test_role_has_four_members_and_rules_list_only_the_roles_they_use():
     assert [role.name for role in Role] == ["LANDLORD", "DOWN", "ACROSS", "UP"]
     assert Rules.QQ.roles == ("landlord", "landlord_down", "landlord_up")
