@@ -8,8 +8,8 @@ from doudizhu import DECK, Game, Hand, Rules
 def ending(*hands):
     """Return a game with these hands left, by role, and the landlord at seat 0 to lead.
 
-    The other cards have gone one at a time, dealt and played so that the lead goes
-    round the table once. A seat's highest card beats the lowest of the seat before.
+    The other cards have been played as singles, so that each seat has the lead in turn.
+    A seat takes the lead when its highest card beats the previous seat's lowest card.
     """
     gone = collections.deque(Hand(DECK).without_suits() - "".join(hands))
     sizes = [dealt - len(hand) for dealt, hand in zip((20, 17, 17), hands, strict=True)]

@@ -26,7 +26,7 @@ print({"douzero", "rlcard", "numpy", "torch"} & {*sys.modules})
 
 
 @pytest.mark.parametrize("bot", ADAPTERS, ids=repr)
-def test_basic_bids_for_an_agent_that_plays_only_the_classic_game(bot):
+def test_basic_bids_for_an_agent_and_variants_are_refused(bot):
     assert bot(given_deal().view(0)) == bots.Basic()(given_deal().view(0))
     for rules in (Rules.WILD, Rules.TWO_PLAYER, Rules.FOUR_PLAYER):
         with pytest.raises(DoudizhuError, match="only the game for three"):

@@ -58,7 +58,7 @@ def test_play_stops_at_a_void_deal_and_leaves_a_finished_game_alone():
     assert bots.play(void, [broken] * 3) is void
 
 
-def test_the_figures_are_those_of_the_deals_that_the_manual_names():
+def test_a_duel_plays_the_deals_that_the_manual_documents():
     points = {0: [], 1: []}
     for n in range(12):
         for side, seats in enumerate(
@@ -88,8 +88,8 @@ def test_nobody_declares_in_a_duel():
 
 
 @pytest.mark.parametrize(("deals", "chance"), [(10, 0.97), (100, 0.8), (400, 0.5)])
-def test_an_interval_holds_the_truth_95_times_in_100_and_is_no_wider(deals, chance):
-    """The two games of a deal go the same way here, so they are one observation."""
+def test_an_interval_has_95_percent_coverage_and_is_not_too_wide(deals, chance):
+    """Both games of a deal have the same result here, so they are one observation."""
     pick, covered, widths = random.Random(0), 0, []
     for _ in range(300):
         wins = sum(pick.random() < chance for _ in range(deals))
@@ -105,7 +105,7 @@ def test_an_interval_holds_the_truth_95_times_in_100_and_is_no_wider(deals, chan
 
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 @pytest.mark.parametrize("pool", [ThreadPoolExecutor, ProcessPoolExecutor])
-def test_any_executor_gives_the_same_result_and_the_same_blame(pool):
+def test_any_executor_gives_the_same_result_and_the_same_error(pool):
     pair = bots.Search(effort=0.002 if BACKEND == "c" else 0), bots.Random()
     with pool(2) as executor:
         assert bots.duel(*pair, 3, executor=executor) == bots.duel(*pair, 3)
@@ -122,7 +122,7 @@ def test_progress_counts_up_to_all_the_deals_and_may_stop_the_duel():
         bots.duel(first, first, 10**4, progress=lambda *_: 1 / 0)
 
 
-def test_a_bot_that_exits_is_blamed():
+def test_a_bot_that_calls_sys_exit_gives_a_bot_error():
     with pytest.raises(bots.BotError, match="SystemExit: 0"):
         bots.duel(first, lambda view: sys.exit(0), 1)
 
@@ -156,7 +156,7 @@ def test_an_exception_names_the_bot_the_seed_and_the_view():
     ],
     ids=repr,
 )
-def test_an_illegal_answer_is_blamed_on_its_bot(answer, cause):
+def test_an_illegal_action_gives_an_error_that_names_its_bot(answer, cause):
     with pytest.raises(bots.BotError, match="<lambda>") as caught:
         bots.play(declared(), [lambda view: answer, first, first])
     assert cause in str(caught.value)

@@ -45,7 +45,7 @@ def views(game, step=1):
 
 
 @pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
-def test_every_answer_is_legal_in_every_phase(rules):
+def test_every_chosen_action_is_legal_in_every_phase(rules):
     game = next(g for s in range(9) if (g := random_game(s, rules)).position)
     before = [view for view in views(game) if view.phase is not Phase.PLAYING]
     for view in [*before, *views(game)[len(before) :: 7]]:
@@ -70,14 +70,14 @@ def test_a_rating_does_not_depend_on_where_the_hidden_cards_are(name):
         assert one.ratings(one.options()) == other.ratings(one.options())
 
 
-def test_random_takes_each_action_as_often_with_a_seed_or_without():
+def test_random_chooses_uniformly_with_or_without_a_seed():
     view = given_deal().view(0)
     seeded = collections.Counter(bots.Random(seed)(view) for seed in range(400))
     assert sum((n - 100) ** 2 / 100 for n in seeded.values()) < 16.3  # 99.9%, at 3
     assert {bots.Random()(view) for _ in range(200)} == {*view.legal_actions()}
 
 
-def test_search_without_effort_is_basic():
+def test_search_with_zero_effort_plays_like_basic():
     for view in views(random_game(3), 5):
         assert bots.Search(effort=0)(view) == bots.Basic()(view)
 
@@ -90,19 +90,19 @@ def test_search_without_effort_is_basic():
         ("56789TJ 4 4", "", "56789TJ"),
         ("4 8 99", "", "4"),
         ("4JJ 8 999", "", "JJ"),  # a single would let the next player out
-        ("5R 8T 99", "", "R"),  # the one sure way
-        ("5JJ 4772 6", "5 2 pass pass", "4"),  # feeding the partner's last card
+        ("5R 8T 99", "", "R"),  # the only forced win
+        ("5JJ 4772 6", "5 2 pass pass", "4"),  # lets the partner play their last card
         ("5J 8Q 2222T", "5 pass", "2222"),  # and then the ten goes out
-        ("5899 44K 6677A", "5 K", "pass"),  # the partner's lead is as good
+        ("5899 44K 6677A", "5 K", "pass"),  # no need to take the lead from the partner
     ],
 )
-def test_the_move_that_any_player_would_find(bot, hands, before, expected):
+def test_the_obvious_move_is_found(bot, hands, before, expected):
     game = played(ending(*hands.split()), before)
     assert str(bot(game.view(game.turn)).move) == expected
 
 
 @each_player
-def test_the_peasant_of_two_goes_out_by_the_handicap(bot):
+def test_the_peasant_uses_the_handicap_to_win_a_two_player_game(bot):
     hands = ["55667788TTJJQQKKA", "5566778899TTJJQQA"]
     game = Game.from_deal(hands, "KA2", landlord=0, rules=Rules.TWO_PLAYER)
     game = played(game, "5 A pass")
@@ -127,7 +127,7 @@ def test_search_keeps_a_forced_win_against_a_hand_that_it_can_see():
 
 
 @pytest.mark.native
-def test_imagined_deals_are_nearer_the_truth_than_blind_samples():
+def test_inferred_deals_are_closer_to_the_real_deal_than_uniform_samples():
     def misplaced(deal, position):
         pairs = zip(deal, core_state(position)[0], strict=True)
         return sum(
@@ -136,19 +136,19 @@ def test_imagined_deals_are_nearer_the_truth_than_blind_samples():
             for i in range(0, 60, 4)
         )
 
-    informed = blind = 0
+    informed = uniform = 0
     for seed in range(40):
         start = Game.deal(seed, landlord=0, rules=Rules.DOUZERO)
         game = moments(bots.play(start, [bots.Basic()] * 3))[-8]
         view, history = game.view(game.turn), [action.move for action in game.history]
-        for doubt, sign in [(_lookahead.SURPRISE, 1), ((0, 0, 0), 0)]:
+        for surprise, sign in [(_lookahead.SURPRISE, 1), ((0, 0, 0), 0)]:
             deals = Policy(view._get_sampler(), seed).deals(
-                history, doubt, seed, 30, 4
+                history, surprise, seed, 30, 4
             )[10:]
             assert {sum(deal) for deal in deals} == {sum(core_state(game.position)[0])}
             total = sum(misplaced(deal, game.position) for deal in deals)
-            informed, blind = informed + sign * total, blind + (1 - sign) * total
-    assert informed < 0.9 * blind
+            informed, uniform = informed + sign * total, uniform + (1 - sign) * total
+    assert informed < 0.9 * uniform
 
 
 @pytest.mark.native
@@ -165,7 +165,7 @@ def test_the_work_of_a_turn_is_bounded_however_long_the_game_has_been(
     assert 1 <= max(turn.work for turn in turns) / effort / _lookahead.WORK < 1.5
 
 
-def test_a_move_drops_out_when_it_is_clearly_worse_or_makes_no_difference():
+def test_a_move_is_dropped_when_it_is_clearly_worse_or_makes_no_difference():
     def rounds_survived(gaps):
         race = _lookahead._Race({"leader": 0, "other": 0}, 8)
         for number, gap in enumerate(gaps):
@@ -179,7 +179,7 @@ def test_a_move_drops_out_when_it_is_clearly_worse_or_makes_no_difference():
 
 
 @pytest.mark.parametrize("rules", [Rules.QQ, Rules.HAPPY, Rules.WILD], ids=range(3))
-def test_the_best_hand_is_bid_and_a_poor_one_is_not(rules):
+def test_basic_bids_on_a_strong_hand_and_passes_on_a_weak_one(rules):
     wild = "3" * rules.wild_ranks
     view = Game.from_deal(HANDS, KITTY, first_bidder=2, wild=wild, rules=rules).view(2)
     assert bots.Basic()(view) == view.legal_actions()[-1]
@@ -190,7 +190,7 @@ def test_the_best_hand_is_bid_and_a_poor_one_is_not(rules):
     assert bots.Basic()(view) == view.legal_actions()[0]
 
 
-def test_a_bid_that_is_already_topped_is_a_pass():
+def test_basic_passes_when_its_bid_would_be_too_low():
     answers = {
         bots.Basic()(Game.deal(seed, first_bidder=0).bid(2).view(1))
         for seed in range(40)
@@ -206,7 +206,7 @@ def test_basic_beats_random_play(name):
 
 
 @each_bot
-def test_a_bot_refuses_a_view_that_has_no_turn(bot):
+def test_a_bot_refuses_a_view_when_it_is_not_its_turn(bot):
     with refused(IllegalMoveError, Reason.OUT_OF_TURN):
         bot(declared().view(1))
     with refused(IllegalMoveError, Reason.WRONG_PHASE):
