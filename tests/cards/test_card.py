@@ -23,7 +23,7 @@ def test_cards_sort_by_rank():
         sorted([Card(Rank.ACE), 14])
 
 
-def test_cards_survive_text_pickling_and_pasting():
+def test_cards_round_trip_through_text_pickle_and_repr():
     for card in (*DECK, Card(Rank.TEN)):
         assert Card.parse(str(card)) == repickled(card) == pasted(card) == card
 
@@ -49,6 +49,6 @@ def test_impossible_cards_are_refused(arguments, error):
 
 
 @pytest.mark.parametrize("text", ["", "33", "pass"])
-def test_parse_wants_exactly_one_card(text):
+def test_parse_needs_exactly_one_card(text):
     with pytest.raises(ParseError, match="expected one card"):
         Card.parse(text)

@@ -43,7 +43,7 @@ def test_a_hand_cannot_be_changed():
 
 
 @given(hands(), st.integers(0, pickle.HIGHEST_PROTOCOL))
-def test_a_hand_survives_text_pickling_and_pasting(hand, protocol):
+def test_a_hand_round_trips_through_text_pickle_and_repr(hand, protocol):
     assert Hand(str(hand)) == Hand(list(hand)) == pasted(hand) == hand
     assert repickled(hand, protocol) == hand
     assert list(hand) == sorted(hand)
@@ -54,14 +54,14 @@ def matches(held, wanted):
     return held.rank == wanted.rank and suits_agree
 
 
-def test_holding_is_a_one_to_one_matching_for_every_two_lots_of_a_rank():
-    lots = {
+def test_holds_matches_cards_one_to_one_for_every_mix_of_suits():
+    groups = {
         Hand([*suited, *"5" * plain])
         for n in range(5)
         for suited in itertools.combinations(["♠5", "♥5", "♦5", "♣5"], n)
         for plain in range(5 - n)
     }
-    for hand, wanted in itertools.product(lots, repeat=2):
+    for hand, wanted in itertools.product(groups, repeat=2):
         ways = {
             Hand(cards)
             for cards in itertools.permutations(hand, len(wanted))
@@ -95,7 +95,7 @@ def test_taking_cards_that_are_not_held_names_them():
     ("hand", "more", "cards"),
     [("3333", "3333", "33333333"), ("♠A", "♠A", "♠A ♠A"), ("3R", "R", "RR")],
 )
-def test_adding_cannot_leave_the_deck(hand, more, cards):
+def test_adding_cannot_give_more_cards_than_the_deck_has(hand, more, cards):
     with refused(InvalidCardsError, "not_one_deck") as caught:
         Hand(hand) + more
     assert caught.value.cards == cards
@@ -127,7 +127,7 @@ def test_a_list_of_hands_is_not_cards():
         Hand([Hand("3")])
 
 
-def test_a_pass_stands_alone():
+def test_a_pass_cannot_be_mixed_with_cards():
     with pytest.raises(ParseError, match="a pass cannot come with"):
         Hand(["3", "pass"])
 

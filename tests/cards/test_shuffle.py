@@ -16,7 +16,7 @@ def dealt(game):
     return [*game.hands, game.kitty], game.first_bidder
 
 
-def as_the_manual_says(number, players=3):
+def documented_deal(number, players=3):
     cards = {2: list(DECK[8:]), 3: list(DECK), 4: sorted(DECK * 2)}[players]
     for i in range(len(cards) - 1, 0, -1):
         j = number % (i + 1)
@@ -35,7 +35,7 @@ def test_a_seed_deals_what_the_manual_says(seed, text):
     digest = hashlib.sha512(f"doudizhu:{text}".encode()).digest()
     longer = digest + hashlib.sha512(digest).digest()
     for players, number in [(2, digest), (3, digest), (4, longer)]:
-        expected = as_the_manual_says(int.from_bytes(number, "big"), players)
+        expected = documented_deal(int.from_bytes(number, "big"), players)
         assert dealt(Game.deal(seed, rules=Rules(players=players))) == expected
 
 
@@ -71,7 +71,7 @@ def test_pinned_deals(seed):
     assert dealt(Game.deal(seed)) == ([Hand(pile) for pile in piles], first_bidder)
 
 
-# By players and seed. Nor may these change. They were worked out in Perl.
+# By players and seed. These may never change either. They were worked out in Perl.
 PINNED_FOR_OTHERS = {
     (2, 0): (
         "5s 5h 5d 6s 6d 7s 8d 9d Ts Td Jh Qh Qd Ks Kh As Ad",
@@ -132,7 +132,7 @@ def test_an_unseeded_deal_draws_from_every_order_and_seat(monkeypatch, players, 
     asked, outcomes = [], math.factorial(cards) * players
     monkeypatch.setattr(secrets, "randbelow", lambda n: asked.append(n) or n // 7)
     game = Game.deal(rules=Rules(players=players))
-    assert dealt(game) == as_the_manual_says(outcomes // 7, players)
+    assert dealt(game) == documented_deal(outcomes // 7, players)
     assert asked == [outcomes]
 
 

@@ -1,4 +1,4 @@
-"""Which suits a play by rank takes."""
+"""Which suits leave the hand when a play names only ranks."""
 
 import collections
 import functools
@@ -22,7 +22,7 @@ FIVES = [card for card in DECK if card.rank is Rank.FIVE]
 
 
 def game_with(cards, kitty="♣Q ♣K ♣A", seed=0):
-    """Return a game whose landlord is to lead, and has just *cards* of their ranks."""
+    """Return a game whose landlord leads, and holds no other cards of these ranks."""
     cards, kitty = Hand(cards), Hand(kitty)
     rest = [*Hand(DECK) - cards - kitty]
     random.Random(seed).shuffle(rest)
@@ -33,11 +33,11 @@ def game_with(cards, kitty="♣Q ♣K ♣A", seed=0):
 
 
 def with_seed(game, seed):
-    """Give a game the secret of a seed, so that counting its draws repeats."""
+    """Derive a game's secret from a seed, so that its choices of suits repeat."""
     return with_deal(game, secret=new_secret(seed))
 
 
-def spent(game, cards):
+def cards_played(game, cards):
     return game.play(cards).history[-1].cards
 
 
@@ -47,19 +47,19 @@ def spent(game, cards):
 def test_every_choice_of_suits_is_as_likely_as_any_other(held, n):
     ways = [Hand(cards) for cards in itertools.combinations(FIVES[:held], n)]
     seen = collections.Counter(
-        spent(with_seed(game_with(FIVES[:held]), seed), "5" * n)
+        cards_played(with_seed(game_with(FIVES[:held]), seed), "5" * n)
         for seed in range(50 * len(ways))
     )
     assert seen.keys() == set(ways)
     assert sum((count - 50) ** 2 / 50 for count in seen.values()) < 21  # 99.9%, at 5
 
 
-def test_one_choice_says_nothing_of_the_next():
+def test_successive_choices_are_independent():
     seen = collections.Counter()
     for seed in range(200):
         game = with_seed(game_with("♠5 ♥5 ♠6 ♥6"), seed)
         game = game.play("5").play("pass").play("pass")
-        seen[game.played(0), spent(game, "6")] += 1
+        seen[game.played(0), cards_played(game, "6")] += 1
     assert len(seen) == 4
     assert sum((count - 50) ** 2 / 50 for count in seen.values()) < 17  # 99.9%, at 3
 
@@ -67,28 +67,32 @@ def test_one_choice_says_nothing_of_the_next():
 @pytest.mark.parametrize(
     "form", [str, Move, Hand, lambda text: [Rank.JACK] * len(text)]
 )
-def test_the_kittys_cards_go_before_hidden_ones(form):
+def test_the_kittys_cards_are_played_before_hidden_ones(form):
     for seed in range(8):
         game = game_with("♠J ♥J", kitty="♣J ♣K ♣A", seed=seed)
-        assert spent(game, form("J")) == Hand("♣J")
-        assert spent(game, form("JJ")) in (Hand("♠J ♣J"), Hand("♥J ♣J"))
+        assert cards_played(game, form("J")) == Hand("♣J")
+        assert cards_played(game, form("JJ")) in (Hand("♠J ♣J"), Hand("♥J ♣J"))
         assert game.apply(Play(0, "J")).played(0) == Hand("♣J")
 
 
-def test_named_suits_go_as_named_and_the_rest_by_the_same_rule():
+def test_named_suits_are_played_and_the_rest_are_chosen_as_usual():
     for seed in range(8):
         game = game_with("♠J ♥J ♦J", kitty="♣J ♣K ♣A", seed=seed)
-        assert spent(game, "♠J") == Hand("♠J")
-        assert spent(game, "♦J J") == Hand("♦J ♣J")
-        assert spent(game, "♣J J") in (Hand("♠J ♣J"), Hand("♥J ♣J"), Hand("♦J ♣J"))
+        assert cards_played(game, "♠J") == Hand("♠J")
+        assert cards_played(game, "♦J J") == Hand("♦J ♣J")
+        assert cards_played(game, "♣J J") in (
+            Hand("♠J ♣J"),
+            Hand("♥J ♣J"),
+            Hand("♦J ♣J"),
+        )
 
 
 def suits_of_every_lead(game):
-    return [str(spent(game, move)) for move in game.legal_moves()]
+    return [str(cards_played(game, move)) for move in game.legal_moves()]
 
 
 def test_another_seat_cannot_find_the_hands_by_replaying_the_suits():
-    """The true split of the cards must give other suits than those that were seen."""
+    """Replaying the real deal must not reproduce the suits that were seen."""
     replays_that_fit = 0
     for seed in range(20):
         game = random_game(seed, Rules.DOUZERO, landlord=0)
@@ -97,15 +101,19 @@ def test_another_seat_cannot_find_the_hands_by_replaying_the_suits():
         for play in game.history:
             replay = replay.play(play.move)
         replays_that_fit += replay.history == game.history
-    assert replays_that_fit <= 2  # each has hundreds of ways to go, or more
+    assert replays_that_fit <= 2  # each game has at least hundreds of outcomes
 
 
-def test_games_without_a_seed_are_equal_but_draw_apart():
+def test_games_without_a_seed_are_equal_but_choose_different_suits():
     games = [game_with(FIVES) for _ in range(200)]
     assert len(set(games)) == 1
-    assert {spent(game, "5") for game in games} == {Hand(card) for card in FIVES}
+    assert {cards_played(game, "5") for game in games} == {Hand(card) for card in FIVES}
     for game in games[:20]:
-        assert spent(game, "5") == spent(game, "5") == spent(repickled(game), "5")
+        assert (
+            cards_played(game, "5")
+            == cards_played(game, "5")
+            == cards_played(repickled(game), "5")
+        )
 
 
 def test_neither_a_view_nor_a_record_has_the_secret():
@@ -118,7 +126,7 @@ def test_neither_a_view_nor_a_record_has_the_secret():
         assert stored(games[0]) == stored(games[1])
 
 
-def test_a_seed_repeats_the_suits_of_an_environments_own_deal():
+def test_an_environments_seed_fixes_the_suits_of_a_given_deal():
     game, env, found = game_with(FIVES), rl.env(bidding=False, declarations=False), []
     hands = [game.hands[0] - game.kitty, *game.hands[1:]]
     for _ in range(2):
@@ -127,7 +135,7 @@ def test_a_seed_repeats_the_suits_of_an_environments_own_deal():
     assert found[0] == found[1]
 
 
-def test_a_seeded_game_chooses_alike_even_in_another_process():
+def test_a_seeded_game_chooses_the_same_suits_in_another_process():
     game = Game.deal(7, landlord=0, rules=Rules.DOUZERO)
     chosen = suits_of_every_lead(game)
     assert suits_of_every_lead(repickled(game)) == chosen
@@ -140,7 +148,7 @@ print([str(game.play(move).played(0)) for move in game.legal_moves()])
 
 
 @given(st.integers(), st.sampled_from([0, 0.5, 1]))
-def test_any_mix_of_suits_is_spent_from_the_hand_and_replays(seed, share):
+def test_any_mix_of_suits_leaves_the_hand_correctly_and_replays(seed, share):
     pick = random.Random(seed)
     cards = [
         c if pick.random() < share else Card(c.rank) for c in pick.sample(DECK, 54)
@@ -163,7 +171,7 @@ def test_any_mix_of_suits_is_spent_from_the_hand_and_replays(seed, share):
     assert record.loads(record.dumps(game)) == game
 
 
-def test_a_record_that_leaves_suits_out_spends_them_in_picks_order():
+def test_a_record_without_suits_takes_cards_in_the_order_of_pick():
     for seed in range(8):
         data = json.loads(record.dumps(game_with(FIVES, seed=seed)))
         data["actions"] = [
