@@ -43,7 +43,7 @@ GAME = played(declared(), "333444555666777+89TJQ")
         ),
     ],
 )
-def test_answers_in_words(run, line, expected):
+def test_text_output(run, line, expected):
     assert run(line) == (0, expected + "\n", "")
 
 
@@ -68,7 +68,7 @@ def test_scoring_the_other_games(run, line, points):
     assert [*map(data.get, ["landlord", "down", "across", "up"])] == points
 
 
-def test_replay_tells_the_other_games_or_only_those_of_some_rules(run):
+def test_replay_shows_variants_and_can_filter_by_rules(run):
     path = DATA / "format-2-variants.jsonl"
     status, out, _ = run("replay --lang zh", path)
     assert status == 0
@@ -79,7 +79,7 @@ def test_replay_tells_the_other_games_or_only_those_of_some_rules(run):
     assert run("replay --rules qq", path)[0] == 1
 
 
-def test_answers_in_json(run):
+def test_json_output(run):
     def data(line):
         return json.loads(run(line + " --json")[1])
 
@@ -111,7 +111,7 @@ def test_answers_in_json(run):
     )
 
 
-def test_replay_tells_each_game(run):
+def test_replay_prints_each_game(run):
     status, out, _ = run("replay", DATA / "format-1.jsonl")
     assert status == 0
     for line in [
@@ -151,7 +151,9 @@ def test_replay_gives_only_the_state_at_the_end(run, tmp_path):
         (99, 1, "gave up at line 21"),
     ],
 )
-def test_replay_goes_on_past_a_few_bad_records(run, tmp_path, bad_lines, games, ending):
+def test_replay_continues_after_a_few_bad_records(
+    run, tmp_path, bad_lines, games, ending
+):
     line = record.dumps(GAME)
     (tmp_path / "games").write_text("\n".join([line, *[line[:9]] * bad_lines, line]))
     status, out, errors = run("replay --json", tmp_path / "games")
@@ -160,12 +162,12 @@ def test_replay_goes_on_past_a_few_bad_records(run, tmp_path, bad_lines, games, 
     assert errors.endswith(f"{ending}\n")
 
 
-def test_a_closed_pipe_is_quiet_as_windows_reports_it(run, monkeypatch, tmp_path):
+def test_a_closed_pipe_on_windows_prints_no_error(run, monkeypatch, tmp_path):
     class Closed(io.StringIO):
         def write(self, text):
             raise OSError(errno.EINVAL, "Invalid argument")
 
-    assert "not a regular file" in run("play --save", tmp_path)[2]  # the same number
+    assert "not a regular file" in run("play --save", tmp_path)[2]  # the same errno
     monkeypatch.setattr(sys, "stdout", Closed())
     assert run("classify 3")[::2] == (141, "")
 
@@ -216,7 +218,7 @@ def test_bad_input_is_one_line_and_a_failing_status(run, line, cause):
     assert errors.removesuffix("\n").isprintable()
 
 
-def test_an_empty_file_is_not_a_silent_success(run, tmp_path):
+def test_an_empty_file_is_an_error(run, tmp_path):
     (tmp_path / "empty").touch()
     status, _, errors = run("replay", tmp_path / "empty")
     assert status == 1
@@ -265,6 +267,6 @@ def test_commands_take_wild_ranks(run):
     line = "score --rules 癞子 --winner landlord --bomb 5555=5557 --bomb 9999 --json"
     assert json.loads(run(line)[1])["landlord"] == 16
     assert run("moves 57 --rules wild")[0] == 2
-    told = run("replay --rules 天地癞子", DATA / "format-2-wild.jsonl")[1]
-    assert "wild:   9, 7" in told
-    assert "seat 0 plays 55555=55577" in told
+    out = run("replay --rules 天地癞子", DATA / "format-2-wild.jsonl")[1]
+    assert "wild:   9, 7" in out
+    assert "seat 0 plays 55555=55577" in out

@@ -40,7 +40,7 @@ def own(tmp_path, monkeypatch):
     sys.modules.pop("own", None)
 
 
-def test_a_bot_against_itself_is_level(run):
+def test_a_bot_wins_half_its_games_against_itself(run):
     status, out, errors = run("duel basic 普通 --deals 3")
     title, _, both, landlord, peasants = out.splitlines()
     assert (status, errors) == (0, "")
@@ -84,7 +84,7 @@ def test_a_failure_is_one_line_with_its_cause(run, own, line, status, cause):
     assert cause in result[2]
 
 
-def test_a_terminal_gets_a_progress_bar_that_is_wiped(monkeypatch):
+def test_a_terminal_gets_a_progress_bar_that_is_erased(monkeypatch):
     monkeypatch.setattr(sys, "stderr", terminal := Terminal())
     assert main(["duel", "random", "random", "--deals", "2"]) == 0
     _, half, whole, blank, end = terminal.getvalue().split("\r")

@@ -2,14 +2,14 @@ def advice(out):
     return [line.partition("> ")[2] for line in out.splitlines() if "> " in line]
 
 
-def test_the_solver_answers_each_real_reply(run):
+def test_the_solver_responds_to_each_typed_move(run):
     status, out, _ = run("solve 3KK A --play", typed="\n")
     assert (status, advice(out)) == (0, ["landlord plays KK", "landlord plays 3"])
     assert "What does down play? [pass]" in out
     assert out.endswith("landlord went out.\n")
 
 
-def test_a_wrong_reply_is_explained_and_a_mistyped_one_taken_back(run):
+def test_an_illegal_move_is_explained_and_undo_takes_a_move_back(run):
     typed = "undo\n?\nAA\n22\nundo\np\nquit\n"
     status, out, _ = run("solve 346T222 679TTK --turn down --play", typed=typed)
     assert status == 0
@@ -19,7 +19,7 @@ def test_a_wrong_reply_is_explained_and_a_mistyped_one_taken_back(run):
     assert advice(out)[2].startswith("down plays")
 
 
-def test_a_lost_position_is_played_on_until_the_other_side_errs(run):
+def test_a_lost_position_is_played_until_the_other_side_makes_a_mistake(run):
     out = run("solve 3K 4A --play --lang zh", typed="不出\n")[1]
     assert advice(out) == ["地主出3", "地主出K"]
     assert out.index("赢不了") < out.index("地主必胜") < out.index("地主出完了")

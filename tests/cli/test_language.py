@@ -22,7 +22,7 @@ from ..support import run_python
         ("solve 3 4 --turn 下家 --all", "农民必胜：4\n一种走法：下家 4\n必胜的出法：4"),
     ],
 )
-def test_answers_in_chinese(run, line, expected):
+def test_output_in_chinese(run, line, expected):
     assert (
         run(f"{line} --lang zh")
         == run(f"--lang=中文 {line}")
@@ -68,7 +68,9 @@ def test_failures_in_chinese(run, line, cause):
         ({"LANG": "fr_FR.UTF-8"}, False),
     ],
 )
-def test_the_locale_chooses_unless_the_flag_does(run, monkeypatch, variables, chinese):
+def test_the_locale_sets_the_language_unless_lang_is_given(
+    run, monkeypatch, variables, chinese
+):
     for name, value in variables.items():
         monkeypatch.setenv(name, value)
     assert run("classify 33")[1].startswith("对3" if chinese else "33")

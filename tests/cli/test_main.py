@@ -46,7 +46,7 @@ def test_a_whole_game_on_any_console(tmp_path, encoding):
     ("encoding", "expected"), [("gbk", "BR  rocket (火箭)"), ("ascii", "BR  rocket")]
 )
 @pytest.mark.slow
-def test_old_consoles_get_what_they_can_show(encoding, expected):
+def test_legacy_encodings_get_only_characters_they_can_show(encoding, expected):
     options = {"env": {"PYTHONIOENCODING": encoding}, "encoding": encoding}
     assert run_python(*COMMAND, "classify", "王炸", **options).stdout == expected + "\n"
     failed = run_python(*COMMAND, "classify", "♠3♠3", **options)
@@ -55,7 +55,7 @@ def test_old_consoles_get_what_they_can_show(encoding, expected):
 
 @posix_only
 @pytest.mark.parametrize("line", ["classify 3", "moves 333444555666777888999TTT"])
-def test_a_closed_pipe_is_quiet(line):
+def test_a_closed_pipe_prints_no_error(line):
     reader, writer = os.pipe()
     os.close(reader)
     result = run_python(*COMMAND, *line.split(), stdout=writer, stderr=subprocess.PIPE)
@@ -65,7 +65,7 @@ def test_a_closed_pipe_is_quiet(line):
 
 @posix_only
 @pytest.mark.slow
-def test_a_long_solve_shows_life_on_a_terminal_and_stops_for_ctrl_c():
+def test_a_long_solve_shows_progress_on_a_terminal_and_stops_for_ctrl_c():
     screen, terminal = os.openpty()
     with subprocess.Popen(
         [sys.executable, *COMMAND, "solve", *map(str, ENDLESS.hands), "--timeout=60"],
@@ -109,8 +109,8 @@ def test_two_games_that_end_together_are_both_saved(tmp_path):
 @pytest.mark.parametrize("name", mostly_slow(["SIGTERM", "SIGINT", "SIGHUP"]))
 def test_a_game_that_is_stopped_is_saved(tmp_path, name):
     path, number = tmp_path / "games.jsonl", getattr(signal, name)
-    heed = functools.partial(signal.signal, number, signal.SIG_DFL)
-    with start_playing(path, preexec_fn=heed) as process:
+    restore_default = functools.partial(signal.signal, number, signal.SIG_DFL)
+    with start_playing(path, preexec_fn=restore_default) as process:
         process.send_signal(number)
         assert process.wait() == 128 + number
         assert process.stderr.read().strip() == b""

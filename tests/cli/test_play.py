@@ -16,7 +16,7 @@ TAKE_EVERY_HINT = "?\n\n" * 300
 
 @pytest.fixture
 def play(run, tmp_path, monkeypatch):
-    """Type at a game that starts as given; return the output and the saved game."""
+    """Run ``play`` from *game* with typed input. Return the output and saved game."""
 
     def play(game, typed):
         monkeypatch.setattr(Game, "deal", lambda *args, **options: game)
@@ -32,7 +32,7 @@ def play(run, tmp_path, monkeypatch):
 def test_mistakes_are_explained_and_asked_again(play):
     typed = "x\n²\n9\n叫三分\nmaybe\ny\n\n34\nAA\np\n3\x1b\n333444555666777带8910JQ\n"
     out, game = play(given_deal(), typed)
-    for complaint in [
+    for message in [
         "Bid a number",
         "Bid from 1 to 3",
         "Answer yes or no",
@@ -42,11 +42,11 @@ def test_mistakes_are_explained_and_asked_again(play):
         r"\x1b",
         "You win: +",
     ]:
-        assert complaint in out
+        assert message in out
     assert (game.winner, game.history[:2]) == (0, (Bid(0, 3), Show(0, True)))
 
 
-def test_each_hint_is_the_next_one_and_enter_takes_it(play):
+def test_hints_cycle_and_enter_plays_the_latest(play):
     start = declared(2).play("4")
     out, game = play(start, "?\n?\n\n")
     assert "[5]" in out
@@ -74,9 +74,7 @@ def test_an_answer_to_another_question_is_asked_again(play, game, own, others):
     assert answer in (Bid(0, 0), Show(0, True), Double(0, True))
 
 
-def test_cards_have_suits_and_a_ten_and_are_red_only_if_that_is_wanted(
-    play, monkeypatch
-):
+def test_cards_show_suits_and_10_and_colour_follows_the_environment(play, monkeypatch):
     hands = [DECK[20:37], DECK[:17], DECK[37:]]
     game = Game.from_deal(hands, DECK[17:20])
     assert "♠9 ♥9 ♦9 ♣9 ♠10 ♥10" in play(game, "")[0]
@@ -86,7 +84,7 @@ def test_cards_have_suits_and_a_ten_and_are_red_only_if_that_is_wanted(
     assert "\x1b" not in play(game, "")[0]
 
 
-def test_the_counter_has_what_you_have_not_seen(play):
+def test_the_card_counter_lists_the_unseen_cards(play):
     out = play(declared(2, shown=True).play("4"), "记牌器！\n手牌\n")[0]
     assert out.count("Your hand") == 2
     assert "Shown hand: 3 3 3 4 4 5" in out
@@ -103,7 +101,7 @@ def test_undo_goes_back_to_before_your_last_action(play):
     assert (game, out.count("nothing to take back")) == (given_deal(), 1)
 
 
-def test_the_score_runs_over_several_deals(run, tmp_path):
+def test_the_score_adds_up_over_several_deals(run, tmp_path):
     path = tmp_path / "games"
     status, out, _ = run(
         "play --seed 7 --deals 2 --lang zh --save", path, typed=TAKE_EVERY_HINT
@@ -163,7 +161,7 @@ def test_if_nobody_bids_the_cards_are_dealt_again(run, monkeypatch):
     assert len({line for line in out.splitlines() if "Your hand" in line}) == 3
 
 
-def test_games_are_added_to_the_file_even_if_cut_short(run, tmp_path):
+def test_games_are_appended_to_the_file_even_if_unfinished(run, tmp_path):
     path = tmp_path / "games.jsonl"
     assert run("play --seed 7 --save", path, typed=TAKE_EVERY_HINT)[0] == 0
     status, _, errors = run("play --seed 7 --save", path)
@@ -189,38 +187,38 @@ def test_a_file_that_is_not_records_is_left_alone(run, tmp_path, content):
     assert "notes.txt" in errors
 
 
-@pytest.mark.parametrize("stump", ["{", '{"for', '{"format": 1, "rules": {}}\n{'])
-def test_saving_replays_none_of_the_file(run, tmp_path, stump):
+@pytest.mark.parametrize("fragment", ["{", '{"for', '{"format": 1, "rules": {}}\n{'])
+def test_saving_does_not_parse_the_existing_records(run, tmp_path, fragment):
     path = tmp_path / "games.jsonl"
-    path.write_text(stump)
+    path.write_text(fragment)
     for _ in range(2):
         assert run("play --seed 7 --save", path, typed="quit\n")[::2] == (0, "")
     assert len(list(record.read(path, on_error=id))) == 2
 
 
 @pytest.fixture
-def heeded(request):
-    """Yield a signal's number, even if the tests were started with it ignored."""
+def handled(request):
+    """Give a signal a handler, in case the tests started with it ignored."""
     before = signal.signal(request.param, signal.default_int_handler)
     yield request.param
     assert signal.signal(request.param, before) is signal.default_int_handler
 
 
-@pytest.mark.parametrize("heeded", [signal.SIGINT, signal.SIGTERM], indirect=True)
-def test_a_signal_during_the_save_waits_for_it(run, tmp_path, monkeypatch, heeded):
+@pytest.mark.parametrize("handled", [signal.SIGINT, signal.SIGTERM], indirect=True)
+def test_a_signal_during_the_save_waits_for_it(run, tmp_path, monkeypatch, handled):
     def interrupted(*arguments, append=record.append):
-        signal.raise_signal(heeded)
-        signal.raise_signal(heeded)
+        signal.raise_signal(handled)
+        signal.raise_signal(handled)
         append(*arguments)
 
     monkeypatch.setattr(record, "append", interrupted)
-    assert run("play --save", tmp_path / "games", typed="quit\n")[0] == 128 + heeded
+    assert run("play --save", tmp_path / "games", typed="quit\n")[0] == 128 + handled
     assert len(list(record.read(tmp_path / "games"))) == 1
 
 
-@pytest.mark.parametrize("heeded", [signal.SIGTERM], indirect=True)
-def test_a_signal_between_actions_stops_at_once(run, tmp_path, monkeypatch, heeded):
-    monkeypatch.setattr(bots.Basic, "__call__", lambda *_: signal.raise_signal(heeded))
+@pytest.mark.parametrize("handled", [signal.SIGTERM], indirect=True)
+def test_a_signal_between_actions_stops_at_once(run, tmp_path, monkeypatch, handled):
+    monkeypatch.setattr(bots.Basic, "__call__", lambda *_: signal.raise_signal(handled))
     assert run("play --seed 7 --save", tmp_path / "games", typed="0\n")[0] == 143
     assert len(list(record.read(tmp_path / "games"))) == 1
 
@@ -230,7 +228,7 @@ def test_a_game_can_be_played_on_another_thread(run):
         assert pool.submit(run, "play", typed="quit\n").result()[::2] == (0, "")
 
 
-def test_wild_cards_are_shown_and_a_play_is_told_back(play):
+def test_wild_cards_are_marked_and_a_play_says_what_they_stand_for(play):
     start = given_deal(wild="9", rules=Rules.WILD.replace(declarations=False))
     out, game = play(start.grab().grab(False).grab(False), "34589\n4567 9 as 3\n")
     for words in [

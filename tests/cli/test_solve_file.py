@@ -37,7 +37,7 @@ def solve(run, tmp_path):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
-def test_a_position_a_line(solve, encoding, ending):
+def test_each_line_is_one_position(solve, encoding, ending):
     assert solve(LINES.replace("\n", ending), encoding=encoding) == (0, ANSWERS, "")
 
 
@@ -70,12 +70,12 @@ def test_standard_input_threads_and_chinese(run, solve):
         "3KK\tA\t--turn landlord",
     ],
 )
-def test_the_ways_that_people_set_hands_apart(solve, line):
+def test_the_accepted_separators_between_hands(solve, line):
     assert solve(line) == (0, "line 1: landlord wins with KK\n", "")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
-def test_standard_input_is_read_as_a_file_is_whatever_the_locale(encoding):
+def test_standard_input_is_decoded_like_a_file_in_any_locale(encoding):
     command = "-m", "doudizhu", "solve", "--file", "-"
     typed, env = "3 对K | 尖\r\n".encode(encoding), {"PYTHONIOENCODING": "gbk"}
     result = run_python(*command, input=typed, encoding=None, env=env)
@@ -85,7 +85,7 @@ def test_standard_input_is_read_as_a_file_is_whatever_the_locale(encoding):
     )
 
 
-def test_the_commands_options_are_each_lines_defaults(solve):
+def test_command_line_options_are_the_defaults_for_each_line(solve):
     text = "33345 6\n33345 6 --turn down\n33345 6\n"
     out = solve(text, "--ban trio_with_single")[1]
     assert (
@@ -147,7 +147,7 @@ def test_files_that_have_no_positions(run, solve):
 
 
 @pytest.mark.parametrize("options", ["3 4", "--all", "--play"])
-def test_what_does_not_go_with_a_file(solve, options):
+def test_file_cannot_be_combined_with_hands_all_or_play(solve, options):
     status, _, errors = solve("3 4", options)
     assert (status, "--file goes with no hands" in errors) == (2, True)
 
@@ -160,7 +160,7 @@ def test_threads_for_one_position(run):
     )
 
 
-def test_a_terminal_gets_a_progress_bar_that_is_wiped_for_each_answer(monkeypatch):
+def test_the_progress_bar_is_erased_before_each_result(monkeypatch):
     screen = Terminal()
     monkeypatch.setattr(sys, "stdin", io.StringIO("3 4\n34 A"))
     monkeypatch.setattr(sys, "stdout", screen)
