@@ -14,7 +14,7 @@ USERS = ["张三", "李四", "王五"]
 
 
 class Group:
-    """A chat whose bot is started afresh for every message, as after a crash."""
+    """A chat whose bot is restarted for every message, as after a crash."""
 
     def __init__(self, path, deal=given_deal):
         self.path, self.now, self.deal = path, 0, deal
@@ -51,7 +51,7 @@ def test_each_hand_goes_only_to_its_player(group):
     assert group.say("路人", "牌桌") == group.say("李四", "牌桌") == group.dealt[:1]
 
 
-def test_a_game_in_table_talk_is_scored_and_stored(group):
+def test_a_game_played_by_chat_is_scored_and_stored(group):
     start_playing(group)
     assert group.say("张三", "对K") == [("张三", "你手里没有对K")]
     assert group.say("张三", "我出飞机3到7吧")[0] == (
@@ -68,13 +68,13 @@ def test_a_game_in_table_talk_is_scored_and_stored(group):
     assert "还差2人" in group.say("路人", "上桌")[0][1]
 
 
-def test_a_table_that_everyone_has_forgotten_comes_to_rest(group):
-    told = []
+def test_an_abandoned_table_stops_after_one_void_deal(group):
+    replies = []
     for _ in range(9):
         group.now += PATIENCE
-        told += group.call("tick")
-    assert told.count((None, "超时了")) == 3
-    assert told[-1][1].endswith("本局作废")
+        replies += group.call("tick")
+    assert replies.count((None, "超时了")) == 3
+    assert replies[-1][1].endswith("本局作废")
 
 
 def test_only_the_player_to_act_is_told_what_was_not_understood(group):
@@ -88,7 +88,7 @@ def test_only_the_player_to_act_is_told_what_was_not_understood(group):
         assert group.say(user, text) == []
 
 
-def test_each_hint_is_the_next_and_can_be_sent_back(group):
+def test_hints_cycle_and_can_be_sent_back_as_plays(group):
     start_playing(group)
     group.say("张三", "对3")
     hints = [group.say("李四", "提示") for _ in range(2)]
@@ -97,16 +97,16 @@ def test_each_hint_is_the_next_and_can_be_sent_back(group):
     assert group.say(user, text)[0] == (None, f"李四出了{text}")
 
 
-def test_a_game_that_nobody_attends_plays_itself_out(group):
+def test_a_game_is_played_to_the_end_when_every_player_times_out(group):
     group.say("张三", "1分")
     group.now += PATIENCE - 1
     assert group.call("tick") == []
-    told = []
+    replies = []
     for _ in range(200):
         group.now += PATIENCE
-        told += group.call("tick")
-    assert told[:2] == [(None, "超时了"), (None, "李四不叫")]
-    assert sum("地主赢了" in text for _, text in told) == 1
+        replies += group.call("tick")
+    assert replies[:2] == [(None, "超时了"), (None, "李四不叫")]
+    assert sum("地主赢了" in text for _, text in replies) == 1
 
 
 def test_a_name_in_the_standings_stays_on_its_line(tmp_path):
@@ -142,21 +142,21 @@ def test_a_group_chooses_its_game_and_plays_it_out(tmp_path, name, count):
     assert "没人时" in group.say("路人", "玩法 经典")[0][1]
     dealt = [group.say(user, "上桌") for user in users][-1]
     assert [user for user, _ in dealt] == [None, *users]
-    told = group.say("张三", "3分" if name == "四人" else "叫地主")
-    while not any("赢了" in text for _, text in told):
+    replies = group.say("张三", "3分" if name == "四人" else "叫地主")
+    while not any("赢了" in text for _, text in replies):
         group.now += PATIENCE
-        told = group.call("tick")
+        replies = group.call("tick")
     assert len(group.say("路人", "积分")[0][1].splitlines()) == count
 
 
 def test_a_group_is_told_the_wild_rank_and_what_a_card_stands_for(tmp_path):
     group = Group(tmp_path / "games.db", functools.partial(given_deal, wild="9"))
     group.say("张三", "玩法 癞子")
-    told = [group.say(user, "上桌") for user in USERS][-1]
-    assert "癞子" not in told[0][1]
+    replies = [group.say(user, "上桌") for user in USERS][-1]
+    assert "癞子" not in replies[0][1]
     for user, text in zip(USERS, ["叫地主", "不抢", "不抢"], strict=True):
-        told = group.say(user, text)
-    assert told[2][1].endswith("8 9 10 J Q（癞子：9）")
+        replies = group.say(user, text)
+    assert replies[2][1].endswith("8 9 10 J Q（癞子：9）")
     assert "癞子：9" in group.say("李四", "癞子")[0][1]
     for user, text in zip(["张三", *USERS], ["不明牌", *["不加倍"] * 3], strict=True):
         group.say(user, text)
@@ -174,7 +174,7 @@ def test_sitting_down_with_an_open_hand(tmp_path):
     assert table.endswith("现在该李四决定叫不叫地主")
 
 
-def test_it_runs_by_itself():
+def test_it_runs_as_a_script():
     typed = "".join(f"{user} 上桌\n" for user in USERS)
     result = run_python(ROOT / "examples" / "chat_bot.py", input=typed)
     assert (result.stderr, result.stdout.count("[私聊")) == ("", 3)

@@ -58,7 +58,7 @@ def test_training_survives_the_loss_of_a_node(cluster, tmp_path):
     assert "An actor was lost" in errors
 
 
-def test_an_actor_that_is_killed_for_its_memory_is_replaced(monkeypatch):
+def test_an_actor_that_runs_out_of_memory_is_replaced(monkeypatch):
     from ray.exceptions import OutOfMemoryError
 
     monkeypatch.syspath_prepend(ROOT / "examples")

@@ -67,7 +67,7 @@ def test_a_short_run_learns_to_beat_random_play(selfplay, tmp_path):
     assert bots.duel(selfplay.load_bot(str(path)), bots.Random(), 100).wp > 0.8
 
 
-def test_a_missing_checkpoint_gives_no_bot(selfplay, tmp_path):
+def test_loading_a_missing_checkpoint_raises(selfplay, tmp_path):
     with pytest.raises(FileNotFoundError):
         selfplay.load_bot(tmp_path / "typo.pt")
 
@@ -84,7 +84,7 @@ def test_a_run_resumes_from_its_checkpoint(selfplay, tmp_path):
     assert [file.name for file in tmp_path.iterdir()] == ["run.pt"]
 
 
-def test_a_file_that_is_no_checkpoint_is_refused_and_kept(tmp_path):
+def test_a_file_that_is_not_a_checkpoint_is_refused_and_kept(tmp_path):
     path = tmp_path / "notes.txt"
     path.write_text("mine")
     result = run_python(SCRIPT, path)
