@@ -54,7 +54,7 @@ def test_every_move_reads_back_from_its_text():
 
 
 @given(moves())
-def test_a_move_survives_pickling_copying_and_pasting(move):
+def test_a_move_round_trips_through_pickle_copy_and_repr(move):
     for value in (move, PASS):
         assert repickled(value) is copy.deepcopy(value) is pasted(value) is value
 

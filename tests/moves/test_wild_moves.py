@@ -57,7 +57,7 @@ def test_the_parts_of_a_move(text, kind, rank, body, kickers, wilds, stands_for)
 
 
 @given(wild_hands(), st.data())
-def test_a_spelling_alone_gives_the_move_back(drawn, data):
+def test_a_move_is_rebuilt_from_its_text_without_the_wild_ranks(drawn, data):
     rules, wild, _ = drawn
     move = data.draw(wild_moves(rules, wild))
     assert {Move(str(move)), repickled(move), pasted(move), copy.copy(move)} == {move}
@@ -85,7 +85,7 @@ def test_moves_are_equal_when_their_spellings_are():
         "333444555666777888999=333444555666777888992", "55 7当5", "*pass",
     ],
 )  # fmt: skip
-def test_text_that_spells_no_move_with_any_wild_ranks(text):
+def test_text_that_is_not_a_move_under_any_wild_ranks_is_refused(text):
     with pytest.raises(DoudizhuError):
         Move(text)
 
