@@ -132,7 +132,7 @@ def test_an_error_in_a_custom_notation_points_into_the_text_as_typed():
             style.parse(["20"])
 
 
-def test_a_custom_notation_keeps_table_talk():
+def test_a_custom_notation_still_reads_chinese_phrases():
     assert RATEL.parse_move("三个3带X") == Move("333+R")
     assert [RATEL.parse_move(text) for text in ("要不起！", "pass!")] == [PASS, PASS]
 
@@ -147,7 +147,7 @@ def test_a_custom_notation_reads_all_that_a_hand_does(text):
 
 
 @pytest.mark.parametrize("value", [[], "", " ", [""], ()])
-def test_no_cards_are_douzeros_pass(value):
+def test_an_empty_value_is_a_pass_in_douzeros_notation(value):
     assert DOUZERO.parse_move(value) is PASS
 
 
@@ -158,11 +158,11 @@ def test_a_move_that_is_read_against_the_last_play_can_be_played(style):
     move = style.parse_move(cards, last=game.last, rules=game.rules)
     assert game.play(move).last == Move("JJJQQQKKK+TTT")
     assert style.parse_move(cards, last=None) == Move("TTTJJJQQQKKK")
-    assert style.parse_move(cards, last="BR") == Move("TTTJJJQQQKKK")  # for the refusal
+    assert style.parse_move(cards, last="BR") == Move("TTTJJJQQQKKK")  # too low
     assert style.parse_move(style.format(PASS), last=game.last) is PASS
 
 
-def test_moves_keep_a_spelt_reading_and_obey_the_rules():
+def test_moves_keep_an_explicit_reading_and_obey_the_rules():
     assert OPEN_SPIEL.parse_move("333444555-666") == Move("333444555+666")
     assert DASHED.parse_move("3-3-3-3-4-4-4-4") == Move("4444+3333")
     with refused(NoPatternError, "forbidden"):
@@ -208,7 +208,7 @@ def test_suits_are_never_invented(style, cards):
         (Notation(ten="1"), "10", 1),
     ],
 )
-def test_what_is_not_in_the_notation_is_refused_with_the_place(style, value, index):
+def test_a_symbol_outside_the_notation_is_refused_with_its_index(style, value, index):
     with refused(ParseError, "unreadable", "not.* a card in") as caught:
         style.parse(value)
     assert caught.value.index == index
@@ -249,7 +249,7 @@ def test_wrong_types_are_refused(style, value):
 
 
 @pytest.mark.parametrize("symbol", ["", "J", "R", "jj", "33", "a b", "+", "Ｘ", "pass"])
-def test_a_symbol_must_be_its_own(symbol):
+def test_a_symbol_that_is_empty_or_clashes_is_refused(symbol):
     with refused(DoudizhuError, "bad_value", "black_joker="):
         Notation(black_joker=symbol)
 
@@ -259,7 +259,7 @@ def test_symbols_that_overlap_in_many_ways_are_refused_at_once():
         Notation(ten="3" * 100 + "x", black_joker="3", red_joker="33")
 
 
-def test_notations_survive_pickling_and_pasting():
+def test_notations_round_trip_through_pickle_and_repr():
     for style in SUITLESS + SUITED:
         pasted = eval(repr(style), {"notation": notation, "Notation": Notation})
         assert {repickled(style), pasted} == {style}
