@@ -1,4 +1,4 @@
-"""Each game has its own cards, and another game's never pass for them."""
+"""Each game has its own deck, and cards from another game's deck are refused."""
 
 import pytest
 from hypothesis import given
@@ -30,7 +30,7 @@ from ..strategies import moves, rule_sets
 from ..support import each_variant, output_of, pasted, refused, repickled
 
 FOUR = Rules.FOUR_PLAYER
-TAKERS = [
+FUNCTIONS = [
     classify,
     readings,
     legal_moves,
@@ -68,10 +68,10 @@ def test_the_deck_of_each_game(rules):
 def test_cards_from_another_deck_are_refused_in_every_form(rules, cards):
     hand = Hand(cards, decks=2)
     forms = [cards, hand, list(hand)] + ([] if "♠" in cards else [Move(cards)])
-    for take in TAKERS:
+    for function in FUNCTIONS:
         for form in forms:
             with pytest.raises(InvalidCardsError):
-                take(form, rules=rules)
+                function(form, rules=rules)
 
 
 def test_a_move_of_another_game_is_refused_even_if_its_cards_are_there():
@@ -79,17 +79,17 @@ def test_a_move_of_another_game_is_refused_even_if_its_cards_are_there():
     assert classify(long, rules=FOUR) is long
     for move, rules in [(long, Rules.QQ), (Move("BR"), FOUR), (Move("333+4"), FOUR)]:
         assert readings(move, rules=rules) == ()
-        for take in (classify, lambda m, rules: legal_moves("5", m, rules=rules)):
+        for function in (classify, lambda m, rules: legal_moves("5", m, rules=rules)):
             with pytest.raises(DoudizhuError):
-                take(move, rules=rules)
+                function(move, rules=rules)
         with pytest.raises(DoudizhuError):
             Position([move, "2"], rules=rules).play(move)
 
 
-def test_what_only_one_deck_can_have_is_refused_elsewhere_too():
-    for take in (Hand, rl.encode, rl.ActionSpace().index):
+def test_one_deck_functions_refuse_cards_that_need_two_decks():
+    for function in (Hand, rl.encode, rl.ActionSpace().index):
         with pytest.raises(InvalidCardsError):
-            take(Hand("33333", decks=2))
+            function(Hand("33333", decks=2))
 
 
 def test_a_hand_of_two_decks():
@@ -109,7 +109,7 @@ def test_a_hand_of_two_decks():
 
 
 @given(rule_sets.flatmap(moves))
-def test_a_spelling_alone_gives_the_move_of_any_game(move):
+def test_a_move_of_any_game_is_rebuilt_from_its_text_alone(move):
     assert Move(str(move)) is repickled(move) is pasted(move) is move
 
 
@@ -133,7 +133,7 @@ def test_the_order_of_bombs():
         ("三个5带对小王", "555+BB"),
     ],
 )
-def test_table_talk_with_two_decks(text, expected):
+def test_chinese_phrases_with_two_decks(text, expected):
     assert str(classify(text, rules=FOUR)) == expected
 
 
@@ -145,7 +145,7 @@ def test_a_pair_of_jokers_is_ambiguous_with_two_decks(text):
 
 
 @pytest.mark.parametrize("text", ["五个3", "天王炸"])
-def test_talk_of_two_decks_is_refused_with_one(text):
+def test_phrases_that_need_two_decks_are_refused_with_one(text):
     with pytest.raises(InvalidCardsError):
         classify(text)
 
@@ -158,7 +158,7 @@ def test_a_notation_reads_two_decks_only_if_it_is_asked_to():
             spelling.parse(spelling.format(hand))
 
 
-def test_a_classic_user_never_builds_another_table():
+def test_the_classic_game_builds_only_one_move_table():
     code = """
 import contextlib, pickle
 from doudizhu import *
