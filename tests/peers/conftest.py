@@ -17,7 +17,7 @@ def turns():
             while moves := position.legal_moves():
                 yield position
                 position = position.play(pick.choice(moves))
-        # Random deals seldom have long airplanes, so these follow one another's.
+        # Random deals seldom have long airplanes, so add hands that have several.
         hands = ["333444555666777899TJ", "888TTTJJJQQQKKK345", "6799QKAAAA2222BR"]
         start = Position(hands, rules=rules)
         yield start

@@ -1,4 +1,4 @@
-"""The adapters tell an agent what its own engine would."""
+"""The adapters give an agent the same input as its own engine would."""
 
 import random
 import runpy
@@ -33,23 +33,23 @@ def douzero_table(game, agents):
 
 
 @pytest.mark.parametrize("seed", range(9))
-def test_every_field_of_an_infoset_is_douzeros_but_for_what_is_hidden(seed):
+def test_an_infoset_matches_douzeros_except_for_hidden_information(seed):
     def act(infoset):
-        told.append(dict(vars(infoset)))
+        received.append(dict(vars(infoset)))
         return pick.choice(infoset.legal_actions)
 
     game = Game.deal(seed, landlord=seed % 3, rules=Rules.DOUZERO)
     bot = bots.from_douzero(dict.fromkeys(ROLES, SimpleNamespace(act=act)))
     echo = SimpleNamespace(act=lambda _: DOUZERO.format(game.history[-1].move))
-    table, pick, told = (
+    table, pick, received = (
         douzero_table(game, dict.fromkeys(ROLES, echo)),
         random.Random(seed),
         [],
     )
     while game.turn is not None:
         game, theirs = game.apply(bot(game.view(game.turn))), vars(table.game_infoset)
-        ours = told.pop()
-        # Their order would give away who holds what, and they list some actions twice.
+        ours = received.pop()
+        # DouZero's card order reveals who holds what, and it lists some actions twice.
         theirs |= {"all_handcards": None}
         theirs["other_hand_cards"].sort()
         theirs["legal_actions"] = sorted({*map(tuple, theirs["legal_actions"])})
@@ -69,12 +69,16 @@ def test_a_douzero_agent_that_fails_or_is_missing_is_named():
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_a_state_is_that_of_rlcards_environment(seed):
+def test_a_state_matches_rlcards_environment(seed):
     def eval_step(state):
-        told.append(state)
+        received.append(state)
         return pick.choice(sorted(state["legal_actions"])), {}
 
-    env, pick, told = rlcard.make("doudizhu", {"seed": seed}), random.Random(seed), []
+    env, pick, received = (
+        rlcard.make("doudizhu", {"seed": seed}),
+        random.Random(seed),
+        [],
+    )
     theirs, _ = env.reset()
     first, *others = map(RLCARD.parse, env.get_perfect_information()["hand_cards"])
     kitty = RLCARD.parse(theirs["raw_obs"]["seen_cards"])
@@ -82,7 +86,7 @@ def test_a_state_is_that_of_rlcards_environment(seed):
     game = Game.from_deal(hands, kitty, landlord=1, rules=Rules.RLCARD)
     bot = bots.from_rlcard(SimpleNamespace(eval_step=eval_step))
     while game.turn is not None:
-        game, ours = game.apply(bot(game.view(game.turn))), told.pop()
+        game, ours = game.apply(bot(game.view(game.turn))), received.pop()
         assert (ours.keys(), ours["obs"].tolist()) == (theirs.keys(), [*theirs["obs"]])
         assert ours["legal_actions"].keys() == theirs["legal_actions"].keys()
         assert ours["action_record"] == theirs["action_record"]
@@ -104,7 +108,7 @@ def test_basic_answers_a_play_that_rlcard_does_not_have():
 
 @pytest.mark.slow
 @pytest.mark.native
-def test_rlcards_rule_player_gets_its_published_share_against_random_play():
+def test_rlcards_rule_agent_gets_its_published_win_rate_against_random_play():
     np.random.seed(0)
     result = bots.duel(bots.from_rlcard(DouDizhuRuleAgentV1()), bots.Random(), 200)
     assert result.wp_interval[0] < 0.943 < result.wp_interval[1]
@@ -129,7 +133,7 @@ def agents(tmp_path):
 
 
 @pytest.mark.torch
-def test_a_deep_agent_plays_as_it_does_at_douzeros_table(agents):
+def test_a_deep_agent_plays_as_it_does_in_douzeros_environment(agents):
     for seed in range(5):
         game = Game.deal(seed, landlord=seed % 3, rules=Rules.DOUZERO)
         table = douzero_table(game, agents)
@@ -140,7 +144,7 @@ def test_a_deep_agent_plays_as_it_does_at_douzeros_table(agents):
 
 
 @pytest.mark.torch
-def test_its_networks_play_a_batch_as_they_do_at_douzeros_table(agents):
+def test_douzeros_networks_play_a_batch_as_they_do_in_its_environment(agents):
     choose = runpy.run_path(ROOT / "examples" / "douzero_choices.py")["choose"]
     games = [Game.deal(seed, landlord=0, rules=Rules.DOUZERO) for seed in range(8)]
     tables = [douzero_table(game, agents) for game in games]

@@ -30,7 +30,7 @@ def detector_misreads(last):
     )
 
 
-def test_the_catalogue_is_that_of_douzeros_generator():
+def test_all_moves_match_douzeros_generator():
     assert DOUZERO.format(DECK) == sorted(deck)
     ours = map(DOUZERO.format, legal_moves(DECK, rules=Rules.DOUZERO))
     generator = MovesGener(sorted(deck))
@@ -41,7 +41,7 @@ def test_the_catalogue_is_that_of_douzeros_generator():
     assert distinct(ours) == distinct(m for m in generator.gen_moves() if len(m) <= 20)
 
 
-def test_legal_moves_are_douzeros_at_every_turn(turns):
+def test_legal_moves_match_douzeros_at_every_turn(turns):
     for position in turns(Rules.DOUZERO):
         if position.last and detector_misreads(position.last):
             continue
@@ -63,7 +63,7 @@ def test_legal_moves_are_douzeros_at_every_turn(turns):
         ), position
 
 
-def test_encode_is_douzeros_encoder():
+def test_encode_matches_douzeros_encoder():
     moves = legal_moves(DECK, "3") + legal_moves(DECK)
     theirs = np.array([_cards2array(DOUZERO.format(move)) for move in moves])
     ours = rl.encode_many(moves)
@@ -111,7 +111,7 @@ def beside_douzeros_env(objective, reward, deals):
 @pytest.mark.parametrize(
     ("objective", "reward"), [("wp", "win"), ("adp", "adp"), ("logadp", "logadp")]
 )
-def test_a_batch_is_douzeros_env_step_for_step(objective, reward):
+def test_a_batch_matches_douzeros_env_at_every_step(objective, reward):
     for step, theirs in beside_douzeros_env(objective, reward, 15):
         assert Rules.DOUZERO.roles[step.role[0]] == theirs["position"]
         seen, unused = np.split(step.observation[0], [len(theirs["x_no_action"])])

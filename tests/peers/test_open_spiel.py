@@ -36,7 +36,7 @@ def is_bomb_over_the_rocket(move, last):
     return move.kind is Kind.BOMB and last is not None and last.kind is Kind.ROCKET
 
 
-def test_the_catalogue_is_open_spiels():
+def test_all_moves_match_open_spiels():
     state = dealt(Position.deal(0))
     ids = range(4, state.get_game().num_distinct_actions())
     theirs = [state.action_to_string(0, action) for action in ids]
@@ -45,7 +45,7 @@ def test_the_catalogue_is_open_spiels():
     assert {OPEN_SPIEL.parse_move(text, rules=RULES) for text in theirs} == {*ours}
 
 
-def test_legal_moves_are_open_spiels_at_every_turn():
+def test_legal_moves_match_open_spiels_at_every_turn():
     airplanes = ["333444555666777899TJ", "888TTTJJJQQQKKK45", "36799QKAAAA2222BR"]
     starts = [Position.deal(seed, rules=RULES) for seed in range(150)]
     missed = 0

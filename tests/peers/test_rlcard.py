@@ -14,7 +14,7 @@ from rlcard.utils import init_54_deck
 pytestmark = pytest.mark.peer
 
 
-def test_the_catalogue_is_rlcards():
+def test_all_moves_match_rlcards():
     ours = legal_moves(DECK, rules=Rules.RLCARD)
     assert sorted(map(RLCARD.format, ours)) == sorted(utils.CARD_TYPE[0])
     assert {
@@ -22,7 +22,7 @@ def test_the_catalogue_is_rlcards():
     } == {*ours}
 
 
-def test_legal_moves_are_rlcards_at_every_turn(turns):
+def test_legal_moves_match_rlcards_at_every_turn(turns):
     for position in turns(Rules.RLCARD):
         hand = RLCARD.format(position.hand(position.turn))
         if position.last:
