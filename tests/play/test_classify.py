@@ -67,7 +67,7 @@ def test_known_legal_moves_of_the_other_games(row):
 
 
 @given(rules_and_pile(max_size=16, max_ranks=7), st.data())
-def test_legal_moves_are_the_references(drawn, data):
+def test_legal_moves_match_the_reference(drawn, data):
     rules, hand = drawn
     last = data.draw(st.none() | moves(rules))
     plays = reference.plays(hand, reference.as_reading(last), rules)
@@ -76,7 +76,7 @@ def test_legal_moves_are_the_references(drawn, data):
 
 
 @given(rules_and_pile(max_size=35))
-def test_readings_are_the_references(drawn):
+def test_readings_match_the_reference(drawn):
     rules, cards = drawn
     found = [
         reference.as_reading(move) for move in readings(cards, rules=rules, wild=())
@@ -145,7 +145,7 @@ def test_beats_refuses_non_patterns_on_either_side():
             beats(*pair)
 
 
-def test_each_argument_only_has_to_fit_a_deck_by_itself():
+def test_hand_and_last_are_checked_against_the_deck_separately():
     assert texts(legal_moves("3333", last="333")) == ["3333", "pass"]
 
 
@@ -180,7 +180,7 @@ def test_last_cannot_be_given_twice():
         ("legal_moves", ["hand", "last", "rules", "wild"]),
     ],
 )
-def test_the_accelerated_functions_pass_for_plain_ones(name, parameters):
+def test_the_accelerated_functions_behave_like_plain_functions(name, parameters):
     function = getattr(doudizhu, name)
     assert list(inspect.signature(function).parameters) == parameters
     help_text = pydoc.plain(pydoc.render_doc(function))

@@ -29,7 +29,7 @@ from ..support import refused
         ("333444555666777888999", "no move has more than 20 cards"),
     ],
 )
-def test_a_non_pattern_says_what_is_nearly_right(cards, message):
+def test_cards_that_are_nearly_a_move_get_a_specific_explanation(cards, message):
     with refused(NoPatternError, "no_pattern", message) as caught:
         classify(cards)
     assert caught.value.cards == Hand(cards)

@@ -36,11 +36,11 @@ def test_the_hints_that_come_first(row):
         ("444456", None, "4444+56 5 6 4444 444+5 4 444 44 444+6"),
     ],
 )
-def test_hints_spare_what_is_worth_keeping(hand, last, expected):
+def test_hints_avoid_breaking_up_valuable_cards(hand, last, expected):
     assert texts(hints(hand, last)) == expected.split()
 
 
-def test_a_banned_rocket_is_not_spared():
+def test_the_jokers_are_not_kept_for_a_banned_rocket():
     assert texts(hints("55BR", "4", rules=Rules(banned={Kind.ROCKET}))) == [*"BR5"]
 
 
@@ -67,7 +67,7 @@ def test_hints_with_two_decks_keep_long_bombs_and_all_four_jokers(hand, last, ex
 
 
 @given(rules_and_pile(max_size=8), st.sampled_from([None, "5", "55", "555+6"]))
-def test_the_best_of_each_body_comes_first_by_the_plays_that_it_leaves(drawn, last):
+def test_one_hint_for_each_body_comes_first_sorted_by_moves_left(drawn, last):
     rules, hand = drawn
     hand = "".join(rank * min(hand.count(rank), 3) for rank in reference.ORDER[:-1])
     if last and not reference.readings(last.replace("+", ""), rules):

@@ -76,7 +76,7 @@ def test_with_four_hands_three_passes_end_the_round():
 
 
 @pytest.mark.parametrize("form", [str, Move])
-def test_a_handicap_spares_only_the_peasant(form):
+def test_a_handicap_applies_only_to_the_peasant(form):
     position = Position(["56", "789"], handicap=2).play(form("5"))
     assert position.winner is None
     end = position.play(form("7"))
@@ -103,12 +103,12 @@ def test_exactly_the_listed_moves_are_accepted(position, other, pick):
             with pytest.raises((IllegalMoveError, InvalidCardsError, NoPatternError)):
                 position.play(move)
         move = pick.choice(legal)
-        assert position.play(move) == position.play(cards=move)  # never a shortcut
+        assert position.play(move) == position.play(cards=move)  # skips the fast path
         position = position.play(move)
 
 
 @given(positions())
-def test_a_position_survives_pickling_and_pasting(position):
+def test_a_position_round_trips_through_pickle_and_repr(position):
     assert {repickled(position), pasted(position)} == {position}
 
 

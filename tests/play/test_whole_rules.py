@@ -1,4 +1,4 @@
-"""Outside a game, a call gets all of its rules or an error, and never half of them."""
+"""A call outside a game applies all of its rules or raises. None is ignored."""
 
 import pickle
 
@@ -46,7 +46,7 @@ each_call = pytest.mark.parametrize("call", CALLS.values(), ids=CALLS)
 
 @each_call
 @pytest.mark.parametrize("cards", ["55", Hand("55")], ids=repr)
-def test_wild_rules_need_their_ranks_and_take_no_more_than_they_have(call, cards):
+def test_wild_rules_need_wild_ranks_and_refuse_too_many(call, cards):
     for rules, wild in [
         (Rules.QQ, "79"),
         (Rules.DOUBLE_WILD, "79"),
@@ -54,7 +54,7 @@ def test_wild_rules_need_their_ranks_and_take_no_more_than_they_have(call, cards
         (Rules.WILD, "7"),
         (Rules.WILD, ()),
     ]:
-        assert call(cards, rules=rules, wild=wild)  # which also readies the shortcuts
+        assert call(cards, rules=rules, wild=wild)  # also warms up the fast paths
     for table in [
         {"rules": Rules.WILD},
         {"rules": Rules.DOUBLE_WILD},
@@ -102,24 +102,28 @@ def test_hints_have_the_handicap_of_their_rules():
     assert texts(hints(hand, handicap=0, **table)) == ["9", "5555"]
 
 
-NONE_OF_EITHER = [
+NO_HANDICAP_OR_WILD = [
     Position(["7K", "56"], handicap=0, rules=Rules.TWO_PLAYER),
     Position(["7K", "56"], wild=(), rules=Rules.WILD),
 ]
 
 
-def test_none_is_spelt_out_where_the_rules_have_some():
-    assert [*map(repr, NONE_OF_EITHER)] == [
+def test_repr_shows_a_zero_handicap_or_no_wild_ranks_if_the_rules_have_them():
+    assert [*map(repr, NO_HANDICAP_OR_WILD)] == [
         "Position(['7K', '56'], handicap=0, rules=Rules.TWO_PLAYER)",
         "Position(['7K', '56'], wild=(), rules=Rules.WILD)",
     ]
-    assert [*map(pasted, NONE_OF_EITHER)] == repickled(NONE_OF_EITHER) == NONE_OF_EITHER
+    assert (
+        [*map(pasted, NO_HANDICAP_OR_WILD)]
+        == repickled(NO_HANDICAP_OR_WILD)
+        == NO_HANDICAP_OR_WILD
+    )
 
 
-def test_what_release_1_1_stored_means_what_it_did():
+def test_values_pickled_by_release_1_1_keep_their_meaning():
     stored = pickle.loads((DATA / "release-1.1.pickle").read_bytes())
     *positions, two_wild = stored["positions"]
-    assert positions == NONE_OF_EITHER
+    assert positions == NO_HANDICAP_OR_WILD
     assert (two_wild.rules, two_wild.wild) == (Rules.WILD, (Rank.SEVEN, Rank.NINE))
     assert texts(repickled(two_wild).legal_moves()) == ["7", "K", "KK=7K"]
     game = stored["game"]

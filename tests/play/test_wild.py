@@ -43,7 +43,7 @@ def test_known_readings(row):
     cards, wild, expected = row["cards"], row["wild"], words(row["readings"])
     assert texts(readings(cards, wild=wild)) == expected
     assert readings(cards, wild=wild) == tuple(map(Move, expected))
-    if sum(map(cards.count, wild)) <= 4:  # more would take the reference seconds
+    if sum(map(cards.count, wild)) <= 4:  # the reference is too slow with more
         assert texts(reference_wild.readings(cards, wild, Rules.QQ)) == expected
     if expected:
         assert str(classify(cards, wild=wild)) == expected[0]
@@ -53,7 +53,7 @@ def test_known_readings(row):
 
 
 @given(wild_hands(), st.data())
-def test_legal_moves_are_the_references_in_order(drawn, data):
+def test_legal_moves_match_the_reference_in_order(drawn, data):
     rules, wild, hand = drawn
     last = data.draw(st.none() | wild_moves(rules, wild))
     to_beat = reference_wild.as_reading(last, wild, rules)
@@ -78,13 +78,13 @@ def test_legal_moves_are_the_references_in_order(drawn, data):
         ]
     ),
 )
-def test_hands_with_long_airplanes_are_the_references(hand, wild, rules):
+def test_hands_with_long_airplanes_match_the_reference(hand, wild, rules):
     expected = texts(reference_wild.leads(hand, wild, rules))
     assert texts(legal_moves(hand, rules=rules, wild=wild)) == expected
 
 
 @given(wild_hands(), st.data())
-def test_bare_cards_take_the_references_reading(drawn, data):
+def test_plain_cards_get_the_same_reading_as_in_the_reference(drawn, data):
     rules, wild, _ = drawn
     cards = str(data.draw(wild_moves(rules, wild)).cards)
     expected = reference_wild.readings(cards, wild, rules)
@@ -103,7 +103,7 @@ def test_a_move_is_accepted_exactly_when_it_is_listed(drawn, data):
     last = data.draw(st.none() | wild_moves(rules, wild))
     table = {"last": last, "rules": rules, "wild": wild}
     legal = set(legal_moves(hand, **table))
-    # Those of other wild ranks and rules are the likeliest to get through.
+    # Moves of other wild ranks and rules are the most likely to be accepted by mistake.
     others = [wild, wild[0], {*wild[:1], *hand[:1]} - {*"BR"}, ()]
     tried = {move for other in others for move in legal_moves(hand, wild=other)}
     tried = sorted(tried | legal | {PASS}, key=str)
@@ -130,7 +130,7 @@ def test_a_position_accepts_exactly_the_listed_moves(position, pick):
             with pytest.raises((IllegalMoveError, NoPatternError)):
                 position.play(move)
         move = pick.choice(legal)
-        assert position.play(move) == position.play(cards=move)  # never a shortcut
+        assert position.play(move) == position.play(cards=move)  # skips the fast path
         position = position.play(move)
 
 
@@ -160,7 +160,7 @@ def test_the_order_of_bombs():
 
 
 @given(wild_hands(), st.data())
-def test_beats_is_the_references_and_a_strict_partial_order(drawn, data):
+def test_beats_matches_the_reference_and_is_a_strict_partial_order(drawn, data):
     rules, wild, _ = drawn
     moves = [data.draw(wild_moves(rules, wild)) for _ in range(3)]
     for a, b, c in itertools.permutations(moves):
@@ -171,7 +171,7 @@ def test_beats_is_the_references_and_a_strict_partial_order(drawn, data):
         assert a.beats(c) or not (a.beats(b) and b.beats(c))
 
 
-def test_a_follower_keeps_to_the_kind_before_bombing():
+def test_a_follower_prefers_the_same_kind_to_a_bomb():
     assert str(check_play("5557", wild="7")) == "5555=5557"
     assert str(check_play("5557", last="444+3", wild="7")) == "555+7"
     assert str(check_play("5557", last="666+3", wild="7")) == "5555=5557"
@@ -222,7 +222,7 @@ def test_a_wild_card_stands_only_for_ranks_of_the_deck():
         ("357", "7", None, ""),
     ],
 )
-def test_the_readings_to_offer(cards, wild, last, expected):
+def test_best_readings_lists_the_choices_to_offer_a_player(cards, wild, last, expected):
     assert texts(best_readings(iter(cards), last, wild=iter(wild))) == expected.split()
 
 
@@ -257,16 +257,18 @@ def test_a_near_miss_says_what_is_lacking(cards, wild, detail, message):
         ("34567=34679", "", "not_wild"),
         ("34567=34679", "7", "not_wild"),
         ("*7799", "7", "not_wild"),
-        ("55555=55557", "7", "not_a_reading"),  # which needs two wild ranks
-        ("555+99=55579", "79", "not_a_reading"),  # which is then spelt 555+77=55579
+        ("55555=55557", "7", "not_a_reading"),  # needs two wild ranks
+        ("555+99=55579", "79", "not_a_reading"),  # must be written 555+77=55579
         ("77=79", "79", "not_a_reading"),
         ("7777", "7", "not_a_reading"),
     ],
 )
-def test_a_move_that_is_no_reading_is_refused_everywhere(move, wild, detail):
+def test_a_move_that_the_wild_ranks_do_not_allow_is_refused_everywhere(
+    move, wild, detail
+):
     move = Move(move)
     assert readings(move, wild=wild) == ()
-    for take in [
+    for function in [
         classify,
         check_play,
         lambda move, wild: beats("BR", move, wild=wild),
@@ -276,7 +278,7 @@ def test_a_move_that_is_no_reading_is_refused_everywhere(move, wild, detail):
         lambda move, wild: Position([move, "R"], wild=wild).play(move),
     ]:
         with refused(NoPatternError, "wrong_reading") as caught:
-            take(move, wild=wild)
+            function(move, wild=wild)
         assert caught.value.detail == detail
 
 
@@ -290,7 +292,7 @@ def test_a_move_that_is_no_reading_is_refused_everywhere(move, wild, detail):
         ("♥K", "9", "cards_missing", "K"),
     ],
 )
-def test_a_move_that_takes_wild_cards_is_suggested_but_never_made(
+def test_a_move_that_needs_wild_cards_is_suggested_but_never_played(
     cards, last, detail, move
 ):
     with refused(IllegalMoveError, "not_held") as caught:
@@ -330,7 +332,7 @@ def test_wild_ranks_are_read_as_cards_are_and_keep_their_order(given, expected):
     assert {card.rank for move in pairs for card in move.wilds} == set(expected)
 
 
-def test_the_order_of_the_wild_ranks_makes_no_other_position():
+def test_the_order_of_the_wild_ranks_does_not_affect_equality():
     one, other = (Position(["37", "49"], wild=wild) for wild in ("79", "97"))
     assert {one, other} == {one} != {Position(["37", "49"], wild="7")}
 
@@ -352,10 +354,10 @@ def test_the_order_of_the_wild_ranks_makes_no_other_position():
     ],
 )
 def test_bad_wild_ranks_are_refused(wild, rules, error, message):
-    assert legal_moves("57", wild=(SEVEN,))  # so that a shortcut could answer
-    for take in (legal_moves, classify, readings, hints, search.fewest_moves):
+    assert legal_moves("57", wild=(SEVEN,))  # warms up the fast path
+    for function in (legal_moves, classify, readings, hints, search.fewest_moves):
         with pytest.raises(error, match=message):
-            take("5", rules=rules, wild=wild)
+            function("5", rules=rules, wild=wild)
 
 
 def test_a_hand_with_wild_cards_has_a_limit():
@@ -364,14 +366,14 @@ def test_a_hand_with_wild_cards_has_a_limit():
     assert legal_moves(f"{hand}AA", wild="7") == legal_moves(f"{hand}AA")
     assert readings(DECK, wild="7") == ()
     for cards in (f"{hand}77", DECK[:-1]):
-        for take in [
+        for function in [
             legal_moves,
             hints,
             search.fewest_moves,
             lambda cards, wild: Position([cards, ""], wild=wild),
         ]:
             with refused(DoudizhuError, "bad_value", "at most 22 cards"):
-                take(cards, wild="7")
+                function(cards, wild="7")
 
 
 @pytest.mark.parametrize(
@@ -389,7 +391,7 @@ def test_a_hand_with_wild_cards_has_a_limit():
         ("3 4 7777", "7", "22", "3333=3777 4444=4777 *7777"),
     ],
 )
-def test_hints_spend_few_wild_cards_and_offer_each_choice_once(
+def test_hints_use_few_wild_cards_and_offer_each_choice_once(
     hand, wild, last, expected
 ):
     found, expected = hints(hand, last, wild=wild), expected.split()
