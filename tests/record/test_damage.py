@@ -1,4 +1,4 @@
-"""A damaged record costs only itself."""
+"""Damage to one record does not affect the other records in the file."""
 
 import json
 
@@ -26,29 +26,29 @@ def text_of(number, **layout):
 
 
 def numbers_in(path, content):
-    """Repair a file as the manual does, and return what is left and the faults."""
+    """Repair a file as the manual does, and return the numbers kept and the errors."""
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
-    faults = []
-    record.write(path, record.read(path, on_error=faults.append))
-    return [game.meta["n"] for game in record.read(path)], faults
+    errors = []
+    record.write(path, record.read(path, on_error=errors.append))
+    return [game.meta["n"] for game in record.read(path)], errors
 
 
 @pytest.mark.parametrize("layout", LAYOUTS, ids=str)
 @pytest.mark.parametrize("lost", ["{", "}", "[", "]", ",", '"'])
 @pytest.mark.parametrize("count", [1, 3])
-def test_a_lost_character_costs_one_record(tmp_path, layout, lost, count):
+def test_a_missing_character_loses_only_one_record(tmp_path, layout, lost, count):
     texts = [text_of(n, **layout) for n in range(6)]
     for n in range(1, 1 + count):
         cut = str.rpartition if lost in "}]" else str.partition
         texts[n] = "".join(cut(texts[n], lost)[::2])
-    numbers, faults = numbers_in(tmp_path / "games", "\n".join(texts))
+    numbers, errors = numbers_in(tmp_path / "games", "\n".join(texts))
     assert numbers == [0, *range(1 + count, 6)]
-    assert len(faults) >= count
+    assert len(errors) >= count
 
 
 @pytest.mark.parametrize("damage", [slice(-1), slice(1, None)], ids=["last", "first"])
 @pytest.mark.parametrize("sort_keys", [False, True])
-def test_a_lost_brace_is_one_fault_however_much_follows(tmp_path, damage, sort_keys):
+def test_a_missing_brace_is_one_error_however_much_follows(tmp_path, damage, sort_keys):
     data = json.loads(LINE)
     texts = [
         json.dumps(
@@ -59,14 +59,16 @@ def test_a_lost_brace_is_one_fault_however_much_follows(tmp_path, damage, sort_k
         for n in range(100)
     ]
     texts[0], texts[90] = texts[0][damage], texts[90].replace('"bid": 3', '"bid": 4')
-    numbers, faults = numbers_in(tmp_path / "games", "\n".join(texts))
+    numbers, errors = numbers_in(tmp_path / "games", "\n".join(texts))
     assert numbers == [*range(1, 90), *range(91, 100)]
-    _, later = faults
+    _, later = errors
     assert later.line == 90 * len(texts[1].splitlines()) + 1
 
 
 @given(st.data(), st.sampled_from(["", "\n", "\r\n\r\n"]))
-def test_records_that_are_cut_off_anywhere_cost_no_other(tmp_path_factory, data, end):
+def test_a_record_that_is_cut_off_anywhere_affects_no_other(
+    tmp_path_factory, data, end
+):
     cut_off, texts = data.draw(st.sets(st.integers(0, 5))), []
     for n in range(6):
         text = text_of(n, **data.draw(st.sampled_from(LAYOUTS)))
@@ -80,8 +82,8 @@ def test_records_that_are_cut_off_anywhere_cost_no_other(tmp_path_factory, data,
 @pytest.mark.parametrize("indent", [None, 2])
 def test_repairing_an_array_of_records_keeps_them_all(tmp_path, indent):
     text = json.dumps([json.loads(text_of(n)) for n in range(3)], indent=indent)
-    numbers, faults = numbers_in(tmp_path / "games", text)
-    assert (numbers, faults[0].detail) == ([0, 1, 2], "record_in_array")
+    numbers, errors = numbers_in(tmp_path / "games", text)
+    assert (numbers, errors[0].detail) == ([0, 1, 2], "record_in_array")
 
 
 @pytest.mark.parametrize("form", ["[{}]", "{}"])
@@ -93,9 +95,9 @@ def test_a_line_of_several_megabytes_loses_only_a_record_that_is_too_long(
         for n in range(99)
     ]
     content = form.format(", ".join(texts)) + f"\n{{\n{text_of(99)}"
-    numbers, faults = numbers_in(tmp_path / "games", content)
+    numbers, errors = numbers_in(tmp_path / "games", content)
     assert numbers == [*range(50), *range(51, 100)]
-    assert [(f.line, f.detail) for f in faults][-2:] == [
+    assert [(f.line, f.detail) for f in errors][-2:] == [
         (1, "record_too_long"),
         (2, "record_cut_off"),
     ]
@@ -110,15 +112,15 @@ def test_a_line_of_several_megabytes_loses_only_a_record_that_is_too_long(
     ],
 )
 @pytest.mark.parametrize("indent", [None, 2])
-def test_bytes_that_are_not_text_cost_their_record(tmp_path, encoding, bad, indent):
+def test_invalid_bytes_lose_only_their_own_record(tmp_path, encoding, bad, indent):
     good, other = (text_of(n, indent=indent) + "\n" for n in range(2))
-    spoilt = other.encode(encoding).replace("cup".encode(encoding), bad)
-    content = good.encode(encoding) + spoilt + good.encode(encoding)
-    numbers, (fault,) = numbers_in(tmp_path / "games", content)
-    assert (numbers, fault.detail) == ([0, 0], "record_not_text")
-    assert fault.line == good.count("\n") + 1
+    damaged = other.encode(encoding).replace("cup".encode(encoding), bad)
+    content = good.encode(encoding) + damaged + good.encode(encoding)
+    numbers, (error,) = numbers_in(tmp_path / "games", content)
+    assert (numbers, error.detail) == ([0, 0], "record_not_text")
+    assert error.line == good.count("\n") + 1
     with pytest.raises(RecordError, match="not text"):
-        record.loads(spoilt)
+        record.loads(damaged)
 
 
 def test_a_replacement_character_that_was_really_saved_is_text(tmp_path):

@@ -1,4 +1,4 @@
-"""Format 2, and the user's own JSON beside a game."""
+"""``meta``: the user's own JSON, which a record stores beside the game."""
 
 import datetime
 import json
@@ -27,7 +27,7 @@ def cyclic():
     return meta
 
 
-def test_the_committed_format_2_file_opens_whole():
+def test_the_stored_format_2_file_is_read_correctly():
     path = DATA / "format-2.jsonl"
     (named, names), (appointed, none) = list(record.entries(path))
     assert names == {"names": ["张三", "李四", "王五"], "table": 7}
@@ -47,7 +47,7 @@ def test_meta_is_the_only_member_that_a_record_may_lack():
 
 
 @pytest.mark.parametrize("indent", [None, 0, 2])
-def test_brackets_in_its_text_do_not_end_a_record(tmp_path, indent):
+def test_brackets_inside_meta_do_not_end_a_record(tmp_path, indent):
     meta = NAMES | {"many": [{"}": "{" * 50}] * 500, "deep": nested(30)}
     text = json.dumps(json.loads(record.dumps(GAME, meta=meta)), indent=indent)
     (tmp_path / "games").write_text(f"{text}\n{LINE}\n{text}")
@@ -77,7 +77,7 @@ def test_any_json_object_comes_back_and_survives_rewriting(tmp_path_factory, met
     assert list(record.entries(path)) == [(GAME.start, meta)]
 
 
-def test_any_mapping_and_tuples_will_do():
+def test_meta_accepts_any_mapping_and_tuples():
     text = record.dumps(GAME, meta=types.MappingProxyType({"seats": (1, 2)}))
     assert json.loads(text)["meta"] == {"seats": [1, 2]}
 

@@ -28,7 +28,7 @@ LINE = record.dumps(GAME)
 INDENTED = json.dumps(json.loads(LINE), indent=2, sort_keys=True)
 
 
-def test_the_committed_format_1_file_opens_whole():
+def test_the_stored_format_1_file_is_read_correctly():
     path = DATA / "format-1.jsonl"
     spring, void, left, unfinished = games = list(record.read(path))
     assert (spring.winner, spring.points) == (1, (-24, 36, -12))
@@ -40,7 +40,7 @@ def test_the_committed_format_1_file_opens_whole():
     assert [len(game.history) for game in games] == [7, 3, 6, 5]
 
 
-def test_the_committed_file_of_the_other_games_opens_whole():
+def test_the_stored_file_of_variants_is_read_correctly():
     path = DATA / "format-2-variants.jsonl"
     happy, two, four = list(record.read(path))
     stakes = Rules.HAPPY.stakes.replace(kitty_bonus={"pair": 3}, cap=500)
@@ -71,7 +71,7 @@ def test_the_committed_file_of_the_other_games_opens_whole():
         (2, '"9d 9d"', '"9s 9s"', "short of ♠9"),
     ],
 )
-def test_a_spoilt_record_of_another_game_names_the_cause(line, old, new, message):
+def test_a_damaged_record_of_a_variant_names_the_cause(line, old, new, message):
     text = (DATA / "format-2-variants.jsonl").read_text("ascii").splitlines()[line]
     with pytest.raises(RecordError, match=message):
         record.loads(text.replace(old, new))
@@ -209,12 +209,12 @@ def test_a_bad_record_names_the_line_and_the_cause(
     assert (error.line, error.action) == (3, action)
     with refused(RecordError, reason, f"^line 1\\b.*{cause}"):
         record.loads(text)
-    faults = []
-    assert list(record.read(path, on_error=faults.append)) == [GAME, GAME]
-    assert [str(fault) for fault in faults] == [str(error)]
+    errors = []
+    assert list(record.read(path, on_error=errors.append)) == [GAME, GAME]
+    assert [str(each) for each in errors] == [str(error)]
 
 
-def test_a_fault_inside_an_indented_record_names_its_own_line(tmp_path):
+def test_an_error_inside_an_indented_record_names_its_own_line(tmp_path):
     path = tmp_path / "games.jsonl"
     path.write_text(f"{LINE}\n" + INDENTED.replace("3,", "3;", 1))
     with refused(RecordError, "bad_record", "^line 5: the record is not JSON"):

@@ -1,4 +1,4 @@
-"""Neither write nor append loses a game, or changes what a file is."""
+"""``write`` and ``append`` never lose a game, and keep a file's owner and mode."""
 
 import contextlib
 import errno
@@ -30,7 +30,7 @@ SAVERS = {
     "write": lambda path: record.write(path, [GAME]),
     "append": lambda path: record.append(path, GAME),
 }
-either_way = pytest.mark.parametrize("save", SAVERS.values(), ids=SAVERS)
+write_and_append = pytest.mark.parametrize("save", SAVERS.values(), ids=SAVERS)
 is_root = os.name == "posix" and os.geteuid() == 0
 
 
@@ -59,7 +59,7 @@ def shared_path():
         yield Path(folder, "games.jsonl")
 
 
-@either_way
+@write_and_append
 def test_a_read_only_file_is_refused_even_to_root(path, save):
     path.write_text("precious")
     path.chmod(0o444)
@@ -70,7 +70,7 @@ def test_a_read_only_file_is_refused_even_to_root(path, save):
 
 
 @posix_only
-@either_way
+@write_and_append
 def test_a_file_that_only_others_may_write_is_refused(shared_path, save):
     shared_path.write_text("precious")
     shared_path.chmod(0o644 if is_root else 0o464)
@@ -80,7 +80,7 @@ def test_a_file_that_only_others_may_write_is_refused(shared_path, save):
 
 
 @posix_only
-@either_way
+@write_and_append
 @pytest.mark.parametrize("writer", [contextlib.nullcontext, as_a_user])
 def test_a_file_keeps_its_owner_whoever_writes(shared_path, save, writer):
     shared_path.write_text("\n" * 5000)
@@ -107,7 +107,7 @@ def test_if_writing_in_place_fails_the_error_says_where_the_games_are(
     path.touch()
     monkeypatch.setattr(
         _saving, "_make_alike", lambda *_: False
-    )  # as for another's file
+    )  # as if another user owned the file
     monkeypatch.setattr(shutil, "copyfileobj", fail)
     with pytest.raises(OSError, match="full") as caught:
         record.write(path, [GAME])
@@ -134,7 +134,7 @@ print("after")
 
 
 @posix_only
-@either_way
+@write_and_append
 @pytest.mark.parametrize("mode", ["r+", "a"])
 def test_a_file_behind_a_descriptor_is_added_to_at_its_end(path, save, mode):
     path.write_text(f"{LINE}\n{LINE[:9]}")
@@ -144,8 +144,8 @@ def test_a_file_behind_a_descriptor_is_added_to_at_its_end(path, save, mode):
 
 
 @posix_only
-@either_way
-def test_a_pipe_that_is_open_is_written_to_and_a_named_one_refused(path, save):
+@write_and_append
+def test_an_open_pipe_is_written_to_and_a_named_pipe_is_refused(path, save):
     reader, writer = os.pipe()
     with os.fdopen(reader) as incoming, os.fdopen(writer, "w"):
         save(f"/dev/fd/{writer}")
@@ -206,7 +206,7 @@ def test_append_makes_the_file_and_adds_a_line_each_time(path):
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 )
 @pytest.mark.parametrize("ending", ["", "\n", "\r\n"])
-def test_append_keeps_to_the_files_encoding(path, encoding, ending):
+def test_append_uses_the_files_encoding(path, encoding, ending):
     path.write_bytes((LINE + ending).encode(encoding))
     record.append(path, GAME)
     assert path.read_bytes().decode(encoding).splitlines() == [LINE, LINE]
@@ -214,16 +214,18 @@ def test_append_keeps_to_the_files_encoding(path, encoding, ending):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 @pytest.mark.parametrize(
-    "stump", ["{", LINE[:5], LINE[:-1], INDENTED[:200], "\0" * 9], ids=len
+    "fragment", ["{", LINE[:5], LINE[:-1], INDENTED[:200], "\0" * 9], ids=len
 )
-def test_after_a_crash_nothing_more_is_lost(path, stump, encoding):
-    before = f"{LINE}\n{stump}x".encode(encoding)[:-1]  # perhaps within a character
+def test_appending_after_a_partly_written_record_loses_nothing_more(
+    path, fragment, encoding
+):
+    before = f"{LINE}\n{fragment}x".encode(encoding)[:-1]  # perhaps within a character
     path.write_bytes(before)
     record.append(path, GAME.previous)
     assert path.read_bytes().startswith(before)
-    faults = []
-    assert list(record.read(path, on_error=faults.append)) == [GAME, GAME.previous]
-    assert len(faults) == 1
+    errors = []
+    assert list(record.read(path, on_error=errors.append)) == [GAME, GAME.previous]
+    assert len(errors) == 1
     with refused(RecordError, "bad_record"):
         list(record.read(path))
 
@@ -280,7 +282,7 @@ for n in range(25):
 
 
 @posix_only
-def test_append_waits_for_a_writer_that_is_half_way(path):
+def test_append_waits_for_a_writer_that_holds_the_lock(path):
     import fcntl
 
     with path.open("ab", buffering=0) as other, ThreadPoolExecutor(1) as pool:
@@ -387,7 +389,7 @@ def test_append_takes_records_in_any_layout_or_state(path, content):
     assert list(record.read(path, on_error=id))[-1] == GAME.start
 
 
-def test_games_that_were_read_already_do_not_empty_the_file(path):
+def test_an_exhausted_iterator_does_not_empty_the_file(path):
     record.write(path, [GAME])
     record.write(path, games := record.read(path))
     with pytest.raises(ValueError, match="used up"):
@@ -395,7 +397,7 @@ def test_games_that_were_read_already_do_not_empty_the_file(path):
     assert list(record.read(path)) == [GAME]
 
 
-def test_reading_takes_only_what_the_file_had(path):
+def test_read_ignores_records_appended_while_it_runs(path):
     record.write(path, [GAME.start] * 100)
     for game in itertools.islice(record.read(path), 150):
         record.append(path, game)
@@ -453,7 +455,7 @@ def test_no_game_is_lost_while_a_file_is_rewritten_again_and_again(path):
 
 
 @posix_only
-def test_write_needs_no_right_to_the_folder(shared_path):
+def test_write_works_without_write_permission_on_the_folder(shared_path):
     record.write(shared_path, [GAME] * 3)
     shared_path.chmod(0o666)
     shared_path.parent.chmod(0o555)
@@ -463,7 +465,7 @@ def test_write_needs_no_right_to_the_folder(shared_path):
     assert list(record.read(shared_path)) == [GAME.start] * 3
 
 
-def test_write_fills_a_file_that_cannot_be_renamed_over(path, monkeypatch):
+def test_write_overwrites_in_place_if_renaming_fails(path, monkeypatch):
     def as_for_a_bind_mount(*_):
         raise OSError(errno.EBUSY, "Device or resource busy")
 
@@ -477,8 +479,8 @@ def test_write_fills_a_file_that_cannot_be_renamed_over(path, monkeypatch):
 
 
 @posix_only
-@either_way
-def test_a_new_files_name_is_on_the_disk_too(path, save, monkeypatch):
+@write_and_append
+def test_a_new_file_and_its_folder_are_both_synced(path, save, monkeypatch):
     synced = []
     monkeypatch.setattr(os, "fsync", lambda file: synced.append(os.fstat(file).st_ino))
     save(path)

@@ -55,7 +55,7 @@ def validator(name):
     return jsonschema.Draft202012Validator(schema)
 
 
-def test_the_schema_is_a_valid_one_in_plain_json():
+def test_the_schema_is_valid_and_is_plain_json():
     jsonschema.Draft202012Validator.check_schema(SCHEMA)
     assert json.loads(json.dumps(SCHEMA)) == SCHEMA
     record.schema()["$defs"].clear()
