@@ -48,9 +48,9 @@ def test_a_mask_marks_exactly_the_moves():
     assert (mask.dtype, mask.shape) == (np.int8, (34_153,))
     assert np.flatnonzero(mask).tolist() == [16, 34_151, 34_152]
     assert not space.mask([]).any()
-    for one_lot in ("33", Hand("33")):
+    for cards in ("33", Hand("33")):
         with pytest.raises(TypeError, match="collection of moves"):
-            space.mask(one_lot)
+            space.mask(cards)
 
 
 def test_a_space_is_a_value():

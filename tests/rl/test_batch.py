@@ -1,4 +1,4 @@
-"""A batch is held to Games that are played beside it, and to the manual's layouts."""
+"""A batch must match Games that play the same moves, and the manual's layouts."""
 
 import copy
 import gc
@@ -41,7 +41,7 @@ HIGH_STAKES = Rules(stakes=Stakes(bombs=(3,), rocket=5, cap=40))
 
 
 class Index:
-    """An integer only by its ``__index__``, as a tensor of one is."""
+    """Not an int, but has ``__index__``, like a tensor with one element."""
 
     def __init__(self, value):
         self.value = value
@@ -54,7 +54,7 @@ def dealt(seed, rules):
     return Game.deal(seed, landlord=0, rules=rules.replace(declarations=False))
 
 
-def as_the_manual_says(game):
+def documented_observation(game):
     """Return the observation and the history of the player to move."""
     me, plays = game.turn, [str(action.move.cards) for action in game.history]
     played = ["".join(plays[role::3]) for role in range(3)]
@@ -94,7 +94,7 @@ def check(batch, step, games, rules):
         assert step.moves[own].tolist() == [vector(move.cards) for move in moves]
         classes = [BODIES[move.kind, len(move), move.rank] for move in moves]
         assert step.classes[own].tolist() == classes
-        expected = as_the_manual_says(game)
+        expected = documented_observation(game)
         assert (step.observation[i].tolist(), step.history[i].tolist()) == expected
         assert tuple(a.tolist() for a in rl.observe(game.view(game.turn))) == expected
         assert step.role[i] == game.turn
@@ -189,7 +189,7 @@ def test_rewards_count_bombs_the_rocket_springs_and_the_cap(plays, bombs, score)
         assert step.rewards.tolist() == [[landlord, peasant, peasant]]
 
 
-def test_a_reward_too_large_for_float32_is_its_largest_number():
+def test_a_reward_too_large_for_float32_is_clamped():
     stakes = Stakes(bombs=(1000,), rocket=1000)
     rewards = np.frombuffer(reward_table("score", Rules(stakes=stakes)), np.float32)
     assert abs(rewards).max() == np.finfo(np.float32).max
@@ -234,13 +234,13 @@ def test_a_tables_deals_do_not_depend_on_the_others_and_a_reset_takes_the_next()
             assert batch.position(i) == Position.deal(9 * 2**128 + n * 2**64 + i)
 
 
-def test_without_a_seed_batches_differ_and_say_which_they_drew():
+def test_unseeded_batches_differ_and_report_their_seeds():
     batch = rl.Batch(1)
     assert contents([batch.reset()]) != contents([rl.Batch(1).reset()])
     assert batch.position(0) == Position.deal(batch.seed * 2**128 + 2**64)
 
 
-def test_the_current_step_is_the_latest_again_and_asking_changes_nothing():
+def test_current_repeats_the_latest_step_and_changes_nothing():
     ours, theirs = (rl.Batch(3, seed=0, hidden=True, threads=2) for _ in range(2))
     random, steps = np.random.default_rng(0), steps_of(theirs, 80)
     assert any(step.done.any() for step in steps)
@@ -266,7 +266,7 @@ def test_a_step_that_is_kept_stays_as_it_was():
     assert contents(steps) == at_the_time
 
 
-def test_writing_to_a_step_does_not_reach_the_batch():
+def test_writing_to_a_step_does_not_affect_the_batch():
     ours, theirs = (rl.Batch(5, seed=0, hidden=True) for _ in range(2))
     theirs.reset()
     for array in attrs.astuple(ours.reset(), recurse=False):
@@ -328,7 +328,7 @@ def test_bad_choices_are_refused_and_no_table_moves(choices, error, words):
     assert contents([ours.step([1, 2, 3])]) == contents([theirs.step([1, 2, 3])])
 
 
-def test_the_first_choice_too_many_is_refused_with_its_table():
+def test_a_choice_just_out_of_range_is_refused_and_names_its_table():
     batch = rl.Batch(2, seed=0)
     counts = np.diff(batch.reset().offsets)
     with refused(IllegalMoveError, "bad_value") as caught:
@@ -336,7 +336,7 @@ def test_the_first_choice_too_many_is_refused_with_its_table():
     assert (caught.value.table, caught.value.most) == (1, counts[1] - 1)
 
 
-def test_given_deals_are_played_by_the_batchs_rules_and_then_the_seeds_follow():
+def test_given_deals_use_the_batchs_rules_and_later_deals_use_its_seed():
     batch = rl.Batch(2, rules=Rules.RLCARD, seed=0, hidden=True)
     batch.reset()
     step = batch.reset(Position.deal(seed) for seed in (7, 8))
@@ -360,7 +360,7 @@ DEAL = Position.deal(1)
     ],
     ids=lambda value: "",
 )
-def test_reset_takes_only_openings_and_else_changes_nothing(other, error, words):
+def test_reset_refuses_a_non_opening_position_and_changes_nothing(other, error, words):
     batch = rl.Batch(2, seed=0)
     batch.reset()
     with pytest.raises(error, match=words):
@@ -415,7 +415,7 @@ def test_a_kitty_bonus_is_refused_only_where_it_would_count():
 
 
 @pytest.mark.parametrize("clone", mostly_slow([repickled, copy.copy, copy.deepcopy]))
-def test_a_copy_goes_on_as_the_batch_does(clone):
+def test_a_copy_continues_like_the_original(clone):
     batch = rl.Batch(6, rules=HIGH_STAKES, skip_forced=True, threads=2, hidden=True)
     fresh = clone(batch)
     steps = steps_of(batch, 45)
@@ -457,10 +457,10 @@ def test_features_are_by_role_and_ignore_bids_and_open_hands():
     for play in ("8", "T", "2", "pass", "KKKK"):
         game, plain = game.play(play), plain.play(play)
         features = rl.observe(game.view(game.turn))
-        assert tuple(a.tolist() for a in features) == as_the_manual_says(plain)
+        assert tuple(a.tolist() for a in features) == documented_observation(plain)
 
 
-def test_all_but_the_environment_need_only_numpy():
+def test_everything_except_the_environment_needs_only_numpy():
     code = """
 import sys
 sys.modules["pettingzoo"] = sys.modules["gymnasium"] = None
@@ -473,7 +473,7 @@ print(len(rl.Batch(2).reset().role), len(rl.observe(view)), len(rl.encode("3")),
     assert output_of(code) == "2 2 54 34153 [1] True False"
 
 
-def test_other_threads_run_during_a_step_but_cannot_enter_the_batch():
+def test_other_threads_run_during_a_step_but_cannot_use_the_batch():
     tables = 5000 if BACKEND == "c" else 200
     batch, errors, stop = rl.Batch(tables, seed=0), [], threading.Event()
     batch.reset()
@@ -492,7 +492,7 @@ def test_other_threads_run_during_a_step_but_cannot_enter_the_batch():
         if not stop.is_set():
             try:
                 batch.reset()
-            except RuntimeError as error:  # with no GIL, either may be the second
+            except RuntimeError as error:  # without a GIL, either thread may be refused
                 errors.append(str(error))
     stop.set()
     thread.join()
@@ -518,7 +518,7 @@ def test_a_batchs_threads_end_with_it():
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 @pytest.mark.slow
-def test_a_forked_batch_goes_on_without_its_threads():
+def test_a_forked_batch_works_without_its_threads():
     code = """
 import os, warnings
 from doudizhu import rl
@@ -537,7 +537,7 @@ print([batch.step([0] * 8).ids.tolist() for _ in range(9)], flush=True)
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 @pytest.mark.slow
 @pytest.mark.parametrize("copied", ["batch", "pickle.loads(pickle.dumps(batch))"])
-def test_a_forked_batch_without_a_seed_keeps_its_tables_but_deals_its_own(copied):
+def test_a_forked_unseeded_batch_keeps_its_tables_but_gets_a_new_seed(copied):
     code = f"""
 import os, pickle, warnings
 from doudizhu import Position, rl

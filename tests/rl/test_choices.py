@@ -20,7 +20,7 @@ def test_best_is_the_first_highest_of_each_table(tables):
         assert best.dtype == np.int64
 
 
-def test_best_takes_integers_and_flags():
+def test_best_takes_integers_and_booleans():
     assert rl.best([1, 3, 2], np.array([0, 3], np.uint64)).tolist() == [1]
     assert rl.best([False, True, False], [0, 2, 3]).tolist() == [1, 0]
 

@@ -46,7 +46,7 @@ def test_pettingzoo_accepts_it(options):
     seed_test(lambda: rl.env(**options))
 
 
-def as_the_manual_says(view):
+def documented_observation(view):
     seats = [(view.seat + i) % 3 for i in range(3)]
     plays = [
         [a.cards for a in view.history if type(a) is Play and a.seat == seat]
@@ -74,11 +74,11 @@ def as_the_manual_says(view):
         *(seat in view.doubled for seat in seats),
         *(view.counts[seat] for seat in seats),
         view.bombs,
-        *(later_values(view, seats) if view.rules == Rules.HAPPY else ()),
+        *(grab_and_double_values(view, seats) if view.rules == Rules.HAPPY else ()),
     ]
 
 
-def later_values(view, seats):
+def grab_and_double_values(view, seats):
     yeses = [a.seat for a in view.history if type(a) is Grab and a.yes]
     doubles = {a.seat: a.times for a in view.history if type(a) is Double and a.yes}
     return [
@@ -104,7 +104,7 @@ def test_observations_masks_and_rewards_follow_the_game(options, seed):
     for agent in env.agent_iter():
         for seat, name in enumerate(env.possible_agents):
             view, seen = env.game.view(seat), env.observe(name)
-            assert seen["observation"].tolist() == as_the_manual_says(view)
+            assert seen["observation"].tolist() == documented_observation(view)
             ids = np.flatnonzero(seen["action_mask"]).tolist()
             assert tuple(action_of(env, seat, i) for i in ids) == view.legal_actions()
             assert name != agent or env.infos[name]["legal_actions"] == ids
@@ -124,7 +124,7 @@ def test_options_leave_rounds_out():
     assert (env.game.phase, env.game.landlord, env.game.base) == (Phase.PLAYING, 0, 1)
 
 
-def test_only_rules_with_a_new_option_get_more_ids_and_values():
+def test_happy_rules_have_more_action_ids_and_observation_values_than_qq():
     for rules, ids, values in [(Rules.QQ, 34_161, 657), (Rules.HAPPY, 34_164, 669)]:
         spaces = rl.env(rules=rules).observation_space("player_0")
         assert spaces["action_mask"].shape == (ids,)
@@ -137,7 +137,7 @@ def test_other_numbers_of_players_are_refused(rules):
         rl.env(rules=rules)
 
 
-def test_if_all_pass_the_episode_ends_with_nothing():
+def test_if_all_pass_the_episode_ends_with_zero_rewards():
     env = rl.env()
     env.reset()
     for _ in range(3):
@@ -193,15 +193,17 @@ def test_unknown_options_are_refused(options):
 
 
 def test_rendering(capsys):
-    ansi, human, blind = (rl.env(render_mode=mode) for mode in ("ansi", "human", None))
+    ansi, human, no_mode = (
+        rl.env(render_mode=mode) for mode in ("ansi", "human", None)
+    )
     with pytest.raises(RuntimeError, match="reset"):
         ansi.render()
-    for env in (ansi, human, blind):
+    for env in (ansi, human, no_mode):
         env.reset(seed=1)
     assert f"seat 2: {Game.deal(1).hands[2].without_suits()}\n" in ansi.render()
     assert capsys.readouterr().out == ansi.render() + "\n\n"
     with pytest.warns(UserWarning, match="render_mode"):
-        assert blind.render() is None
+        assert no_mode.render() is None
 
 
 def test_metadata_is_on_the_class_and_each_environment_has_its_own():
@@ -282,6 +284,6 @@ def test_the_state_is_the_first_seats_observation_and_the_hidden_cards(rules):
     for _ in range(12):
         piles = [pile.without_suits() for pile in (*env.game.hands[1:], env.game.kitty)]
         hidden = [bit for pile in piles for bit in vector(pile)]
-        assert env.state().tolist() == as_the_manual_says(env.game.view(0)) + hidden
+        assert env.state().tolist() == documented_observation(env.game.view(0)) + hidden
         assert env.state() in env.state_space
         env.step(pick.choice(env.last()[4]["legal_actions"]))

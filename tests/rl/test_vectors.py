@@ -20,7 +20,7 @@ def test_each_rank_is_a_row_of_ones(cards):
         assert rl.encode_many(form).tolist() == [vector(move.cards) for move in moves]
 
 
-def test_results_are_int8_arrays_of_the_callers_own():
+def test_results_are_new_int8_arrays():
     for make in (lambda: rl.encode(PASS), lambda: rl.encode_many([PASS, Hand()])):
         make()[:] = 1
         assert make().dtype == np.int8
