@@ -19,7 +19,7 @@ def test_the_default_is_qq_and_only_it_has_declarations():
 
 
 @given(rule_sets, st.integers(0, pickle.HIGHEST_PROTOCOL))
-def test_rules_survive_pickling_and_pasting(rules, protocol):
+def test_rules_round_trip_through_pickle_repr_and_json(rules, protocol):
     as_json = json.loads(json.dumps(attrs.asdict(rules), default=list))
     copies = {repickled(rules, protocol), pasted(rules), Rules(**as_json)}
     assert copies == {rules}
@@ -43,7 +43,7 @@ def test_replace_gives_new_rules_that_take_effect():
         rules.replace(kicker_repeats=9)
 
 
-def test_kinds_can_be_banned_by_name_or_alone():
+def test_banned_takes_names_kinds_or_a_single_kind():
     assert (
         Rules(banned=["bomb"]) == Rules(banned=Kind.BOMB) == Rules(banned={Kind.BOMB})
     )

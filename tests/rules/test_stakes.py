@@ -35,7 +35,7 @@ def test_stakes_are_a_value(stakes):
     assert copies | {Stakes(**as_json)} == {stakes}
 
 
-def test_a_kitty_bonus_cannot_be_changed_from_outside_or_inside():
+def test_a_kitty_bonus_is_copied_and_immutable():
     given = {"pair": 2, "joker": 3}
     stakes = Stakes(kitty_bonus=given)
     given.clear()
