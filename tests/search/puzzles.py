@@ -1,4 +1,4 @@
-"""Small positions that give the cuts much to get wrong, and plain minimax for them."""
+"""Small positions that stress the solver's cuts, and plain minimax to check them."""
 
 import random
 from collections import Counter
@@ -7,11 +7,11 @@ from doudizhu import Kind, Position, Role, Rules, legal_moves
 
 from ..reference import ORDER, deck_of
 
-# The cards of each rank, and the number of ranks.
+# Each shape is (cards of each rank, number of ranks).
 SHAPES = [(1, 1)] * 6 + [(2, 1)] * 3 + [(3, 1)] * 2 + [(4, 1), (1, 5), (1, 6)]
 SHAPES += [(2, 3), (3, 2)]
-MOST_PARTS = 40_000  # ways to choose a part of every hand
-MOST_LATER = 300
+MAX_SUBSETS = 40_000  # a limit on the ways to choose a subset of every hand
+MAX_LATER = 300  # how many later positions come with a puzzle
 
 
 def mixed_rules(pick):
@@ -26,22 +26,22 @@ def mixed_rules(pick):
     )
 
 
-def parts_of(hands):
-    parts = 1
+def count_subsets(hands):
+    subsets = 1
     for hand in hands:
         for count in hand.values():
-            parts *= count + 1
-    return parts
+            subsets *= count + 1
+    return subsets
 
 
-def puzzle(pick, most_parts=MOST_PARTS):
+def puzzle(pick, max_subsets=MAX_SUBSETS):
     """Deal whole shapes, so that chains, bombs and kickers are common."""
     rules = mixed_rules(pick)
     count = min(rules.players, pick.choice([2, 3, 3, 3, 3]))
     deck, hands = Counter(deck_of(rules)), [Counter() for _ in range(count)]
     ranks = ORDER[pick.choice([0, 0, 3, 6]) :]
-    sizes = [pick.choice([1, 2, 4, *[12] * 7]) for _ in hands]  # some need feeding
-    # One shape is common, so that plays have answers. Often it is the single.
+    sizes = [pick.choice([1, 2, 4, *[12] * 7]) for _ in hands]  # some hands are tiny
+    # One shape is common, so that plays can be beaten. Often it is the single.
     shapes = SHAPES + pick.choice([[pick.choice(SHAPES)] * 6, [(1, 1)] * 60])
     for _ in range(30):
         hand, most = min(
@@ -54,12 +54,12 @@ def puzzle(pick, most_parts=MOST_PARTS):
         cards = Counter("BR") if pick.random() < 0.02 else cards
         if cards <= deck and hand.total() + cards.total() <= most:
             hand += cards
-            if parts_of(hands) > most_parts:
+            if count_subsets(hands) > max_subsets:
                 hand -= cards
             else:
                 deck -= cards
     if not all(hands):
-        return puzzle(pick, most_parts)
+        return puzzle(pick, max_subsets)
     on_table = sorted(deck.elements(), key=ORDER.index)[:9]
     last = pick.choice([None, *pick.choices(legal_moves(on_table, rules=rules), k=1)])
     return Position(
@@ -84,11 +84,11 @@ class Minimax(dict):
         return self[position]
 
 
-def puzzles(seed, most_parts=MOST_PARTS):
+def puzzles(seed, max_subsets=MAX_SUBSETS):
     """Return a puzzle and some positions that follow from it, and their answers."""
     pick, answers = random.Random(seed), Minimax()
-    root = puzzle(pick, most_parts)
+    root = puzzle(pick, max_subsets)
     for move in root.legal_moves():
         answers[root.play(move)]
     choices = [position for position in answers if len(position.legal_moves()) > 1]
-    return [root, *pick.sample(choices, min(len(choices), MOST_LATER))], answers
+    return [root, *pick.sample(choices, min(len(choices), MAX_LATER))], answers

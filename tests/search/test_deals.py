@@ -24,7 +24,7 @@ def test_known_whole_deals(row):
 
 
 def play_out(game, winners, defender):
-    """The winning side plays the solver's moves, and must never be without one."""
+    """The winning side plays the solver's moves, and must always have one."""
     find = searching.winning_move_finder(game.position, searching.never_stop)
     while game.winner is None:
         if (game.turn == 0) == (winners is Role.LANDLORD):
@@ -56,7 +56,7 @@ def test_threads_change_no_answer(seed, wins, threads):
 
 
 @pytest.mark.parametrize("function", [solve, winning_moves])
-def test_threads_are_checked_and_keep_to_the_timeout(function):
+def test_the_thread_count_is_checked_and_threads_obey_the_timeout(function):
     assert function(Position(["3KK", "A"]), threads=256)
     with pytest.raises(TimeoutError):
         function(ENDLESS, timeout=0.1, threads=3)
@@ -99,7 +99,7 @@ def test_the_two_searches_agree_on_middle_sized_positions(rules, monkeypatch):
 
 
 @pytest.mark.native
-def test_the_guide_is_small_and_is_read_only_for_a_large_position():
+def test_the_net_is_small_and_is_loaded_only_for_a_large_position():
     assert len(searching.net_weights()) <= 200 * 1024
     code = """
 from doudizhu import Position, search

@@ -37,19 +37,19 @@ def test_answers_come_in_order_from_any_executor(pool):
             assert [solution.wins for solution in rest] == [False, False, False, True]
 
 
-def test_no_positions_and_no_time():
+def test_an_empty_input_and_a_zero_timeout():
     assert list(solve_many([])) == []
     assert list(solve_many([WON, LOST], timeout=0)) == [None, None]
 
 
-def test_an_endless_iterator_is_read_as_needed_or_else_refused(monkeypatch):
+def test_an_endless_iterator_is_read_lazily_or_refused(monkeypatch):
     assert next(solve_many(itertools.repeat(WON))).wins
     monkeypatch.setattr(_solving, "_MOST_SENT", 10)
     with refused(DoudizhuError, "bad_value", "may never end"):
         solve_many(itertools.repeat(WON), executor=OnlyMap())
 
 
-def test_leaving_early_stops_a_pools_threads():
+def test_closing_the_results_early_stops_a_pools_threads():
     pool = ThreadPoolExecutor(2)
     solutions = solve_many([WON, *[ENDLESS] * 5], timeout=60, executor=pool)
     assert next(solutions).wins

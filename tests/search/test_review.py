@@ -17,7 +17,7 @@ def cards_in(position):
 
 
 def close_game(seed, rules):
-    """Play so that every hand gets short: a player who is ahead holds back."""
+    """Play so that every hand gets short: the player who is ahead avoids going out."""
     game, pick = Game.deal(seed, landlord=0, rules=rules), random.Random(seed)
     while actions := game.legal_actions():
         if (
@@ -32,7 +32,7 @@ def close_game(seed, rules):
 
 @pytest.fixture
 def runs_out(monkeypatch):
-    """Return a function that says for which positions the time runs out."""
+    """Return a function that sets which positions time out."""
     real = _review.winning_move_finder
 
     def choose(is_too_hard):
@@ -78,7 +78,7 @@ def test_verdicts_agree_with_plain_minimax(rules, runs_out):
     assert any(verdict.is_mistake for verdict in checked)
 
 
-def test_a_turn_out_of_time_is_unknown_unless_its_neighbours_prove_it(runs_out):
+def test_a_timed_out_turn_is_unknown_unless_nearby_turns_prove_it(runs_out):
     unknown = inferred = 0
     for seed in range(30):
         pick, answers, late = random.Random(seed), Minimax(), set()
@@ -103,7 +103,7 @@ def test_a_turn_out_of_time_is_unknown_unless_its_neighbours_prove_it(runs_out):
     assert inferred
 
 
-def test_a_whole_game_with_no_time_knows_only_what_needs_no_search():
+def test_a_zero_timeout_gives_only_the_verdicts_that_need_no_search():
     verdicts = review(game := random_game(1, landlord=0), timeout=0)
     winner = Side.LANDLORD if game.winner == 0 else Side.PEASANTS
     assert (verdicts[-1].before, verdicts[-1].after) == (winner, winner)
@@ -112,7 +112,7 @@ def test_a_whole_game_with_no_time_knows_only_what_needs_no_search():
 
 
 @pytest.mark.native
-def test_a_landlord_who_could_go_out_at_once_and_did_not():
+def test_missing_an_immediate_win_is_a_mistake():
     (verdict,) = review(played(declared(), "3"))
     assert (verdict.before, verdict.after) == (Side.LANDLORD, Side.PEASANTS)
     assert Move("333444555666777+89TJQ") in verdict.better

@@ -119,7 +119,7 @@ def test_search_with_wild_cards_agrees_with_plain_minimax(position):
 
 
 @given(positions(max_cards=5) | wild_positions(max_cards=4))
-def test_a_full_table_changes_no_answer(position):
+def test_a_full_transposition_table_changes_no_answer(position):
     with TINY_TABLE:
         assert_solved(position, by_minimax(position))
 
@@ -127,7 +127,7 @@ def test_a_full_table_changes_no_answer(position):
 @pytest.mark.parametrize(("count", "size"), [(2, 7), (3, 5)])
 @pytest.mark.slow
 def test_dealt_positions_agree_with_plain_minimax(count, size):
-    """Unlike hypothesis's, these have the many loose ranks that the cuts work on."""
+    """Unlike hypothesis's positions, these have many isolated ranks for the cuts."""
     for seed in range(40):
         pick = random.Random(seed)
         cards = pick.sample(DECK[pick.choice([0, 20, 32]) :], count * size)
@@ -181,7 +181,7 @@ def test_dealt_wild_positions_agree_with_plain_minimax(count, size, ranks):
 
 def test_a_peasant_may_need_the_weaker_reading_of_some_cards():
     position = Position(["2", "45677QK", "45678"], turn=Role.DOWN, wild="7")
-    assert_solved(position, ["34567=45677"])  # which the partner can top, and go out
+    assert_solved(position, ["34567=45677"])  # the partner can beat it and go out
 
 
 def test_the_winning_move_may_be_the_pass():
@@ -245,7 +245,7 @@ def test_fewest_moves_with_wild_cards_agrees_with_trying_everything(drawn):
     assert all(reference_wild.as_reading(move, wild, rules) for move in plan)
 
 
-def test_hands_of_no_cards_and_of_more_than_a_player_gets():
+def test_fewest_moves_of_an_empty_hand_and_of_a_very_large_hand():
     assert fewest_moves("") == ()
     assert_plan("333444555666777+89TJQ 888999TTTJJJQQQ+34567", 2)
 
@@ -292,13 +292,13 @@ def test_playout_shares_match_the_exact_chances():
 
 
 @given(positions() | wild_positions(), st.integers())
-def test_playouts_are_those_of_the_python_twin(position, seed):
+def test_playouts_match_the_python_back_end(position, seed):
     ours = playouts(position, 5, seed=seed)
     with mock.patch.object(searching, "core", _core):
         assert playouts(position, 5, seed=seed) == ours
 
 
-def test_playouts_follow_the_seed():
+def test_the_seed_decides_the_playouts():
     runs = [
         tuple(playouts(ENDLESS, 30, seed=seed).values()) for seed in (1, 1, 2, 3, 4)
     ]
@@ -351,7 +351,7 @@ except KeyboardInterrupt:
 
 @pytest.mark.memory
 @pytest.mark.slow
-def test_the_table_starts_small_and_keeps_to_its_limit():
+def test_the_transposition_table_starts_small_and_stays_within_its_limit():
     tracemalloc = pytest.importorskip("tracemalloc")  # PyPy has none
 
     def peak(position, timeout):
@@ -364,7 +364,7 @@ def test_the_table_starts_small_and_keeps_to_its_limit():
 
     easy = Position(["346T222", "679TTK"])
     solve(easy)
-    peak(ENDLESS, 1)  # the catalogue's caches are not the search's table
+    peak(ENDLESS, 1)  # fill the move table's caches, which must not be counted
     assert peak(easy, None) < 2**20
     with mock.patch.object(searching, "MAX_MEMORY", 2**18):
         assert peak(ENDLESS, 0.5) < 2**18 + 2**17
