@@ -123,7 +123,7 @@ def test_every_moment_of_a_game_can_be_drawn():
     assert ["went out" in title for title in titles].count(True) == 1
 
 
-def test_a_title_stays_text():
+def test_markup_in_a_title_is_escaped():
     picture = svg.draw("3", title='</title><script>"&\0\ud800地主')
     assert title_and_texts(picture)[0] == '</title><script>"&  地主'
 
@@ -132,7 +132,7 @@ def test_no_picture_has_the_style_that_leaves_cairosvg_blank():
     assert "height:auto" not in svg.draw("3")
 
 
-def test_labels_are_in_the_language_and_names_stay_text():
+def test_labels_are_translated_and_names_are_escaped():
     names = ["甲", "</text><script>&", "丙\n"]
     picture = svg.draw(declared(down=True).public, lang="zh", names=names)
     assert title_and_texts(picture)[1] == [
