@@ -88,7 +88,7 @@ def test_a_trio_with_kickers_in_any_words(ranks, width, data):
     def any_of(*choices):
         return data.draw(st.sampled_from(choices))
 
-    def lot(rank, count):
+    def counted(rank, count):
         return any_of(*COUNTS[count]) + any_of("", " ") + any_of(rank, NAMES[rank])
 
     body, kicker = ranks[:2]
@@ -96,9 +96,9 @@ def test_a_trio_with_kickers_in_any_words(ranks, width, data):
     text = (
         verb
         + any_of("", ["三带一 ", "三带二 "][width - 1])
-        + lot(body, 3)
+        + counted(body, 3)
         + any_of("带", " 带 ", "+")
-        + lot(kicker, width)
+        + counted(kicker, width)
         + any_of("", "吧", "！", "啦。" if verb else "。")
     )
     assert str(classify(text)) == f"{body * 3}+{kicker * width}"
@@ -143,7 +143,7 @@ def test_a_trio_with_kickers_in_any_words(ranks, width, data):
         ("出07", "padded_number", 1),
     ],
 )
-def test_what_is_unclear_is_refused_at_its_place(text, detail, index):
+def test_unclear_text_is_refused_with_its_index(text, detail, index):
     with pytest.raises(ParseError) as caught:
         classify(text)
     assert (caught.value.detail, caught.value.index) == (detail, index)
@@ -183,7 +183,7 @@ def test_what_could_mean_two_things_is_refused_with_both(text, meanings):
         "3带2 33",
     ],
 )
-def test_a_word_for_the_kind_or_the_kickers_must_be_true_wherever_cards_are_read(text):
+def test_a_named_kind_or_kickers_must_match_the_cards_in_every_reader(text):
     assert readings(text) == ()
     for read in (
         classify,
@@ -198,7 +198,7 @@ def test_a_word_for_the_kind_or_the_kickers_must_be_true_wherever_cards_are_read
             read(text)
 
 
-def test_the_word_for_kickers_is_never_passed_over_for_another_reading():
+def test_named_kickers_are_never_ignored_to_allow_another_reading():
     with refused(NoPatternError, "forbidden"):
         classify("333444555带666", rules=Rules.RLCARD)
     with refused(NoPatternError, "no_pattern", "34567 cannot take 8"):
@@ -237,7 +237,7 @@ def test_a_dash_is_two_cards_and_its_error_suggests_a_range(text, advice):
 
 
 @pytest.mark.parametrize("text", ["3 7", "3-5", "J-2"])
-def test_no_range_is_suggested_that_would_be_no_move(text):
+def test_a_range_is_not_suggested_if_it_is_not_a_move(text):
     with refused(NoPatternError, "no_pattern", "two cards must be"):
         classify(text)
 
@@ -268,7 +268,7 @@ SUITED = [
 
 
 @given(st.lists(st.sampled_from(SUITED), min_size=1, max_size=4))
-def test_the_quick_reader_of_suits_agrees_with_the_full_one(words):
+def test_the_fast_path_for_suits_agrees_with_the_full_parser(words):
     text = " ".join(words)
     for read in (Hand, classify, legal_moves):
         assert outcome(read, text) == outcome(read, f"[{text}]")

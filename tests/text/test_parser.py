@@ -142,7 +142,7 @@ def test_ambiguous_text_is_never_guessed(text, index, advice):
     ],
     ids=ascii,
 )
-def test_unreadable_text_is_refused_with_the_place(text, index):
+def test_unreadable_text_is_refused_with_its_index(text, index):
     with refused(ParseError, "unreadable", f"character {index + 1}") as caught:
         Hand(text)
     assert caught.value.index == index
@@ -225,7 +225,7 @@ def test_cards_must_come_from_one_deck(text):
     | st.text("3456789TJQKA2BR01 +-shdc♠♥对三个带王炸小到~顺出[]", max_size=12)
 )
 @pytest.mark.slow
-def test_any_text_gives_cards_or_one_of_our_errors(text):
+def test_any_text_gives_cards_or_a_doudizhu_error(text):
     try:
         hand = Hand(text)
     except DoudizhuError:
@@ -234,11 +234,11 @@ def test_any_text_gives_cards_or_one_of_our_errors(text):
 
 
 @given(st.text("3344TTJQKA22BRbrtj ,-+", max_size=10))
-def test_the_quick_reader_agrees_with_the_full_one(text):
+def test_the_fast_path_agrees_with_the_full_parser(text):
     def outcome(text):
         try:
             return classify(text)
         except DoudizhuError as error:
             return error.reason
 
-    assert outcome(text) == outcome(f"[{text}]")  # brackets need the full reader
+    assert outcome(text) == outcome(f"[{text}]")  # brackets need the full parser

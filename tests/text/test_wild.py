@@ -87,7 +87,7 @@ from ..support import refused, texts
         ("顺子3到7=♠3 ♠4 ♥6 ♥7 ♦9", "9", "34567=34679"),
     ],
 )
-def test_talk_of_wild_cards(text, wild, expected):
+def test_typed_text_with_wild_cards(text, wild, expected):
     assert texts(readings(text, wild=wild)) == [expected]
 
 
@@ -99,21 +99,21 @@ def test_talk_of_wild_cards(text, wild, expected):
         ("55癞子", "79", ("7", "9")),
     ],
 )
-def test_talk_that_could_be_several_plays_is_never_guessed(text, wild, meanings):
+def test_text_that_could_be_several_plays_is_never_guessed(text, wild, meanings):
     with refused(ParseError, "ambiguous") as caught:
         classify(text, wild=wild)
     assert caught.value.meanings == meanings
 
 
 @pytest.mark.parametrize("text", ["3467 9当5", "3=4", "*7", "软炸弹5557", "33=", "*"])
-def test_where_no_rank_is_wild_such_talk_is_not_cards(text):
-    for take in (Hand, classify, readings, Card.parse, lambda t: legal_moves("5", t)):
+def test_wild_card_syntax_is_refused_when_no_rank_is_wild(text):
+    for read in (Hand, classify, readings, Card.parse, lambda t: legal_moves("5", t)):
         with refused(ParseError, "unreadable", "is not a card"):
-            take(text)
+            read(text)
 
 
 @pytest.mark.parametrize("text", ["33=", "*", "=", "*pass"])
-def test_talk_without_cards_is_no_free_lead(text):
+def test_wild_card_syntax_without_cards_is_not_a_free_lead(text):
     with refused(ParseError, "unreadable"):
         legal_moves("57", text, wild="7")
 
@@ -151,12 +151,12 @@ def test_talk_without_cards_is_no_free_lead(text):
         ("3*4", "unreadable"),
     ],
 )
-def test_talk_that_is_untrue_or_unfinished_is_refused(text, reason):
+def test_untrue_or_unfinished_text_is_refused(text, reason):
     with refused(DoudizhuError, reason):
         classify(text, wild="9")
 
 
-def test_the_cards_of_a_spelling_have_no_kickers_of_their_own():
+def test_the_cards_after_an_equals_sign_cannot_name_kickers():
     with refused(DoudizhuError, "no_pattern"):
         Move("5555=555带9")
 
