@@ -98,7 +98,7 @@ def test_values_in_words(value, chinese, english):
     assert describe(value, names=dict(enumerate(NAMES))) == english
 
 
-def test_bombs_are_counted_together_and_a_leavers_include_those_held():
+def test_bombs_are_counted_together_and_include_held_ones_after_leaving():
     won = score(base=1, landlord_won=True, bombs=3)
     assert describe(won, "zh").startswith("底分1，3个炸弹×8\n")
     assert describe(declared().flee(1).score()).startswith(
@@ -126,7 +126,7 @@ def test_a_described_move_reads_back(move):
 
 
 @pytest.mark.slow
-@pytest.mark.native  # the reader is the same Python on both back ends
+@pytest.mark.native  # the parser is the same Python on both back ends
 def test_every_described_move_reads_back():
     for move in legal_moves(DECK):
         assert classify(describe(move, "zh")) is move
@@ -188,8 +188,8 @@ def test_a_spectator_is_told_where_the_game_stands(game, ending):
 
 
 def test_every_moment_of_a_game_can_be_described():
-    told = [describe(game.view(2), "zh") for game in moments(random_game(1))]
-    assert ["赢了" in text for text in told] == [False] * (len(told) - 1) + [True]
+    texts = [describe(game.view(2), "zh") for game in moments(random_game(1))]
+    assert ["赢了" in text for text in texts] == [False] * (len(texts) - 1) + [True]
 
 
 @each_variant
@@ -203,7 +203,7 @@ def test_every_moment_of_the_other_games_can_be_described(rules):
         describe(game.public, names=[*"甲乙丙"][: 3 - (rules.players == 3)])
 
 
-def test_a_view_tells_of_open_hands_grabs_and_the_handicap():
+def test_a_view_describes_open_hands_grabs_and_the_handicap():
     stakes = Rules.TWO_PLAYER.stakes.replace(early_show=5)
     hands = ["55556666777788889", "999TTTTJJJJQQQKKK"]
     rules = Rules.TWO_PLAYER.replace(stakes=stakes)
@@ -220,7 +220,7 @@ def test_a_view_tells_of_open_hands_grabs_and_the_handicap():
     )
 
 
-def test_names_stay_text():
+def test_names_are_escaped_and_shortened():
     names = ["{seat}\n乙叫3分", "\x1b[2J\u202e", "张　三👨\u200d👩" + "x" * 99]
     assert [describe(Bid(seat, 0), "zh", names=names) for seat in range(3)] == [
         r"{seat}\n乙叫3分不叫",
@@ -230,7 +230,7 @@ def test_names_stay_text():
 
 
 @pytest.mark.parametrize("lang", ["zh", "ZH", "zh-CN", "zh_TW.UTF-8"])
-def test_a_locale_names_its_language(lang):
+def test_a_locale_name_selects_its_language(lang):
     assert describe(Flee(1), lang) == "1号位逃跑了"
 
 

@@ -92,7 +92,7 @@ def test_each_mistake_has_its_detail_facts_words_and_json(detail):
         ),
     ],
 )
-def test_errors_read_as_a_table_would_say_them(detail, chinese, english):
+def test_errors_use_the_words_that_players_use(detail, chinese, english):
     error = error_for(detail)
     assert describe(error, "zh", names=NAMES) == chinese
     assert describe(error, names=NAMES) == english
