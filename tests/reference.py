@@ -195,5 +195,5 @@ def fewest_moves(hand, rules):
 
 
 def as_reading(move):
-    """Restate one of the library's moves."""
+    """Convert one of the library's moves to a reading."""
     return (str(move.kind), str(move.body), str(move.kickers)) if move else None

@@ -56,7 +56,7 @@ def bombs(cards, naturals, wild):
 
 
 def ordinary(ranks, rules):
-    if not is_any_move(ranks):  # which most are not, under any rules
+    if not is_any_move(ranks):  # a quick check that rules out most cards
         return []
     return (
         reference.readings(ranks, rules)
@@ -139,7 +139,7 @@ def plays(hand, last, wild, rules):
 
 
 def chosen(cards, last, wild, rules):
-    """Return the reading that bare cards take, if any is legal."""
+    """Return the reading that is played if none is named, or None if none is legal."""
     legal = [r for r in readings(cards, wild, rules) if last is None or beats(r, last)]
     alike = [r for r in legal if last is None or r.kind == last.kind]
     return next(iter(alike + legal), None)
@@ -185,7 +185,7 @@ def fewest_moves(hand, wild, rules):
 
 
 def as_reading(move, wild, rules):
-    """Restate one of the library's moves, which must be among the readings here."""
+    """Convert one of the library's moves to a reading, which must exist here."""
     if not move:
         return None
     (reading,) = [

@@ -109,13 +109,13 @@ def positions(draw, max_cards=7):
         st.sampled_from([None, *legal_moves(deck[:6], rules=rules, wild=())])
         | st.none()
     )
-    spared = st.just(0) | st.integers(0, len(piles[1]) - 1)
+    handicaps = st.just(0) | st.integers(0, len(piles[1]) - 1)
     return Position(
         piles,
         turn=draw(st.sampled_from(rules.roles[:count])),
         last=last,
         passes=draw(st.integers(0, count - 2)) if last else 0,
-        handicap=draw(spared) if count == 2 else 0,
+        handicap=draw(handicaps) if count == 2 else 0,
         wild=(),
         rules=rules,
     )

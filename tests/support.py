@@ -49,6 +49,7 @@ def mostly_slow(cases):
 
 
 def words(cell):
+    """Split a cell of a data file, where ``-`` means an empty list."""
     return [] if cell == "-" else cell.split()
 
 
@@ -65,7 +66,7 @@ def repickled(value, protocol=pickle.DEFAULT_PROTOCOL):
 
 
 def pasted(value):
-    """Evaluate a value's repr as someone who imported everything would."""
+    """Evaluate a value's repr, as if pasted after ``from doudizhu import *``."""
     names = {}
     exec("from doudizhu import *", names)
     return eval(repr(value), names)
@@ -73,13 +74,14 @@ def pasted(value):
 
 @contextlib.contextmanager
 def refused(error, reason, match=None):
+    """Like ``pytest.raises``, but also check the error's ``reason``."""
     with pytest.raises(error, match=match) as caught:
         yield caught
     assert caught.value.reason == reason
 
 
 def heed_ctrl_c():
-    """A ``preexec_fn``, as a shell starts background jobs with Ctrl-C ignored."""
+    """A ``preexec_fn`` that restores Ctrl-C, which a shell's background jobs ignore."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 

@@ -75,6 +75,6 @@ def test_the_reference_has_every_public_name():
     }
 
 
-def test_the_readmes_picture_is_the_librarys():
+def test_the_readmes_picture_matches_what_the_library_draws():
     picture = (ROOT / "docs" / "_static" / "cards.svg").read_text(encoding="utf-8")
     assert picture == svg.draw("♠3 ♥3 ♦3 ♠4 ♥4 ♣4 ♥7 ♣7 ♠T ♦J ♣Q ♥K ♠A ♦2 B R") + "\n"

@@ -1,4 +1,4 @@
-"""What the import contract cannot see."""
+"""Rules about the layers that import-linter cannot check."""
 
 import collections
 import re

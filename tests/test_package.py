@@ -84,7 +84,7 @@ print(move, lines, len(moves), getattr(sys, "_is_gil_enabled", lambda: True)())
 @pytest.mark.memory
 @pytest.mark.slow
 @pytest.mark.skipif(sys.implementation.name != "cpython", reason="counts its blocks")
-def test_using_every_mix_of_rules_keeps_memory_level():
+def test_using_every_mix_of_rules_does_not_grow_memory():
     code = """
 import itertools, sys
 from doudizhu import Kind, Rules, legal_moves
@@ -101,7 +101,7 @@ for repeats in (1, 2, 3, 4):
     assert last - first < 1000
 
 
-class Liar(str):
+class MisleadingStr(str):
     def __iter__(self):
         return iter("AAAA")
 
@@ -112,7 +112,7 @@ class Liar(str):
         return "AAAA"
 
 
-class Rude(Hand):
+class MisleadingHand(Hand):
     def __iter__(self):
         raise RuntimeError
 
@@ -120,15 +120,15 @@ class Rude(Hand):
         return 99
 
 
-def test_subclasses_are_read_for_what_they_hold():
-    for cards in (Liar("33"), [Liar("33")], Rude("33")):
+def test_overridden_methods_of_subclasses_are_ignored():
+    for cards in (MisleadingStr("33"), [MisleadingStr("33")], MisleadingHand("33")):
         assert classify(cards) is Move("33")
         assert texts(legal_moves(cards)) == ["3", "33"]
         assert Position([cards, "4"]).play(cards).winner
-    assert Rude("33") == Hand("33")
+    assert MisleadingHand("33") == Hand("33")
 
 
-def test_half_made_objects_are_errors():
+def test_uninitialised_objects_raise_attribute_error():
     for cls in (Hand, Move, Card):
         with pytest.raises(AttributeError):
             classify(object.__new__(cls))

@@ -9,7 +9,7 @@ from . import reference
 from .support import PRESETS, VARIANTS
 
 ALL_RULES = PRESETS | VARIANTS | {"FOUR_WITH_ALL_KICKERS": Rules(players=4)}
-del ALL_RULES["HAPPY"], ALL_RULES["WILD"], ALL_RULES["DOUBLE_WILD"]  # which have QQ's
+del ALL_RULES["HAPPY"], ALL_RULES["WILD"], ALL_RULES["DOUBLE_WILD"]  # same moves as QQ
 
 QQ_KINDS = {
     "single": ("单牌", 15),
@@ -50,13 +50,13 @@ def test_kinds_have_their_order_names_and_counts():
     ],
 )
 @pytest.mark.slow
-def test_the_whole_catalogue_agrees_with_the_reference(name, moves, card_sets):
+def test_the_whole_move_table_agrees_with_the_reference(name, moves, card_sets):
     rules = ALL_RULES[name]
-    catalogue = [*map(reference.as_reading, legal_moves(rules.deck, rules=rules))]
-    sets = {reference.ordered(body + kickers) for _, body, kickers in catalogue}
-    assert (len(catalogue), len(sets)) == (moves, card_sets or len(sets))
+    all_moves = [*map(reference.as_reading, legal_moves(rules.deck, rules=rules))]
+    sets = {reference.ordered(body + kickers) for _, body, kickers in all_moves}
+    assert (len(all_moves), len(sets)) == (moves, card_sets or len(sets))
     expected = [r for cards in sets for r in reference.readings(cards, rules)]
-    assert catalogue == sorted(expected, key=reference.listing_order)
+    assert all_moves == sorted(expected, key=reference.listing_order)
 
 
 def test_468_sets_of_cards_have_several_readings():

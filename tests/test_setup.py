@@ -1,4 +1,4 @@
-"""What setup.py decides. The packages session tries the builds themselves."""
+"""What setup.py decides. `nox -s packages` tests the builds themselves."""
 
 import re
 import runpy
@@ -57,7 +57,7 @@ def test_on_pypi_the_readmes_links_go_to_files_of_the_repository(script):
         assert (ROOT / path).is_file()
 
 
-def test_without_a_repository_no_link_is_left_to_be_dead(script):
+def test_without_a_repository_the_links_become_plain_text(script):
     text = script.for_pypi(README, "", "v9")
     assert "](" not in text
     assert "| Learn | tutorial, rules, the other games, glossary |" in text
