@@ -54,7 +54,8 @@ def test_the_whole_move_table_agrees_with_the_reference(name, moves, card_sets):
     rules = ALL_RULES[name]
     all_moves = [*map(reference.as_reading, legal_moves(rules.deck, rules=rules))]
     sets = {reference.ordered(body + kickers) for _, body, kickers in all_moves}
-    assert (len(all_moves), len(sets)) == (moves, card_sets or len(sets))
+    assert len(all_moves) == moves
+    assert card_sets is None or len(sets) == card_sets
     expected = [r for cards in sets for r in reference.readings(cards, rules)]
     assert all_moves == sorted(expected, key=reference.listing_order)
 

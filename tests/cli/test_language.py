@@ -100,7 +100,9 @@ def test_the_help_is_chinese_and_its_examples_work(run, command, tmp_path, monke
     text = run(f"{command} --help --lang zh")[1]
     assert text.startswith("用法：doudizhu")
     assert not re.search(r"\b(the|and|options|arguments)\b", text)
-    for example in re.findall(r"(?m)^  doudizhu (.*)", text):
+    examples = re.findall(r"(?m)^  doudizhu (.*)", text)
+    assert examples
+    for example in examples:
         assert run(f"{example} --lang zh", typed="退出\n")[::2] == (0, ""), example
 
 
