@@ -26,7 +26,7 @@ FUZZ_TARGETS = [
     "views",
     "native",
     "bots",
-    "halls",
+    "batch",
 ]
 # Pinned to the releases that the manual names, because their interfaces change often.
 TRAINERS = {
@@ -234,7 +234,7 @@ def fuzz(session: nox.Session) -> None:
     for target in targets or FUZZ_TARGETS:
         # Only with malloc does ASan see Python's objects, but it is much slower.
         session.env["PYTHONMALLOC"] = (
-            "malloc" if target in ("native", "bots", "halls") else "pymalloc"
+            "malloc" if target in ("native", "bots", "batch") else "pymalloc"
         )
         session.run(
             "python",

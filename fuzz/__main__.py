@@ -14,8 +14,8 @@ if len(sys.argv) < 2 or sys.argv[1] not in TARGETS:
     sys.exit(f"{__doc__}\nThe targets are {', '.join(TARGETS)}.")
 name, *options = sys.argv[1:]
 
-# The C code reports its own coverage. Tracing the Python too would only be slower.
-traced = "none" if name in ("native", "bots", "halls") else "doudizhu"
+# The C reports its own coverage, and tracing the twin as well would only slow it.
+traced = "none" if name in ("native", "bots", "batch") else "doudizhu"
 with atheris.instrument_imports(include=[traced]):
     twins = Twins()
 

@@ -11,8 +11,8 @@ from typing import Any
 import doudizhu
 import doudizhu.record
 
+from .batch import batch
 from .bots import bots
-from .halls import halls
 from .native import native
 from .twins import PRESETS, Twins
 
@@ -298,6 +298,6 @@ TARGETS = {
         views,
         native,
         bots,
-        halls,
+        batch,
     )
 }

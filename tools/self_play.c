@@ -5,7 +5,7 @@
  * features, but sees every hand. It says how well the landlord stands, and only serves
  * to tell a good move from a lucky one.
  */
-#include "../src/c/bots/bots.h"
+#include "../src/c/bots/bot.h"
 
 #include <math.h>
 #include <string.h>

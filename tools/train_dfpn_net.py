@@ -11,7 +11,7 @@ A search proves mostly what the guide already thought easy. So it goes on to pro
 of the nodes that it left in doubt, which teach the most.
 
 It needs NumPy, a C compiler that takes gcc's options, and the C back end. The
-arithmetic is in ``lessons.c``.
+arithmetic is in ``dfpn_training.c``.
 """
 
 import argparse
@@ -153,7 +153,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(THREADS) as pool:
-        trainer = Trainer(ctypes.CDLL(build("lessons", folder)), args.seed)
+        trainer = Trainer(ctypes.CDLL(build("dfpn_training", folder)), args.seed)
         seeds, start = itertools.count(FIRST_SEED * (1 + args.seed)), time.monotonic()
         lessons = np.empty(0, trainer.lesson)
         for plan in ROUNDS:

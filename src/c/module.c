@@ -1,7 +1,7 @@
 /* The module doudizhu._native, and helpers that its types share. */
 #include "batch/batch.h"
-#include "bots/bots.h"
-#include "shortcuts/shortcut.h"
+#include "bots/bot.h"
+#include "fastpath/fastpath.h"
 
 #include <structmember.h>
 

@@ -28,7 +28,7 @@ from doudizhu._play.wild import table_of
 from doudizhu.bots._engine import Policy
 from doudizhu.rl import _engine as halls
 from doudizhu.search._engine import core_state
-from fuzz.halls import REWARDS
+from fuzz.batch import REWARDS
 from fuzz.targets import SEEDS, TARGETS
 from fuzz.twins import Twins
 
@@ -50,13 +50,13 @@ def twins():
 @pytest.mark.slow
 def test_the_fuzz_targets_find_nothing_in_random_input(twins, name):
     pick = random.Random(name)
-    for _ in range({"native": 6000, "bots": 60, "halls": 200}.get(name, 600)):
+    for _ in range({"native": 6000, "bots": 60, "batch": 200}.get(name, 600)):
         if name in SEEDS:
             data = bytearray(pick.choice(SEEDS[name]))
             data[pick.randrange(len(data))] = pick.choice(data)
         else:
             data = pick.randbytes(
-                pick.randrange(200 if name in ("native", "bots", "halls") else 12)
+                pick.randrange(200 if name in ("native", "bots", "batch") else 12)
             )
         TARGETS[name](twins, bytes(data))
 

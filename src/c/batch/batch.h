@@ -24,7 +24,7 @@
 #ifndef DOUDIZHU_BATCH_H
 #define DOUDIZHU_BATCH_H
 
-#include "../core/helpers.h"
+#include "../base/threads.h"
 
 #define PLAYERS 3
 #define WHOLE_DECK UINT64_C(0x114444444444444)

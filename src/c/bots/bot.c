@@ -1,5 +1,5 @@
 /* Reading what Python hands to the policy. */
-#include "bots.h"
+#include "bot.h"
 
 static bool check_data(const Table *table, PyObject *shapes, PyObject *weights)
 {

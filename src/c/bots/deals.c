@@ -5,7 +5,7 @@
  * Metropolis method: swap some cards between two piles, and perhaps swap them back.
  * Most swaps are bad, so a swap is given up as soon as it looks hopeless.
  */
-#include "bots.h"
+#include "bot.h"
 
 #define BIT 16
 #define HOPE (10 * BIT) /* the most that unjudged turns are expected to make up for */

@@ -1,5 +1,5 @@
 /* What a player looks at. _core/features.py explains each feature. */
-#include "bots.h"
+#include "bot.h"
 
 #define OUT_OF_REACH (THREATS - 1)
 

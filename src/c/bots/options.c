@@ -1,5 +1,5 @@
 /* The plays worth rating: one of each group. */
-#include "bots.h"
+#include "bot.h"
 
 #define BREAKING 200 /* the cost of a kicker that is wild, or comes out of a run */
 

@@ -1,5 +1,5 @@
 /* Splitting a hand into the pieces that cost least in all. */
-#include "bots.h"
+#include "bot.h"
 
 void prepare_plans(Bot *bot)
 {

@@ -1,5 +1,5 @@
 /* Rating options by their features. */
-#include "bots.h"
+#include "bot.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* Playing deals out with the policy in every seat. */
-#include "bots.h"
+#include "bot.h"
 
 typedef struct {
     long long wins, bombs; /* each counts against the mover's side in a game it lost */

@@ -45,7 +45,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "portable.h"
+#include "../base/portable.h"
 
 /* Counts */
 

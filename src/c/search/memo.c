@@ -1,5 +1,5 @@
 /* The table in which a search remembers results. search.h describes it. */
-#include "lines.h"
+#include "../base/aligned_alloc.h"
 
 #define BUCKET 4 /* slots that a key may use: one cache line */
 #define FIRST_SLOTS 256

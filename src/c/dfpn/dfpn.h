@@ -1,0 +1,100 @@
+/* The prover: who wins, for two or three hands from one deck, up to a whole deal.
+ *
+ * It is a depth-first proof-number search (explore.c). For each node it keeps how much
+ * more effort each side's proof seems to need, and it works where that is least.
+ *
+ *   parts.h, node.h   hands and positions, as numbers
+ *   branches.c        the moves that are worth trying
+ *   swaps.c           which of them are needless
+ *   sure.h            wins that need no search: runs.c, team.c and waiting.c
+ *   guide.h           first guesses at the efforts: clues.c and network.c
+ *   proofs.h          what has been found
+ *   dominance.h       what follows from that for other cards of the landlord's
+ *   prover.c          memory and threads
+ *
+ * Efforts and guesses only choose where to look. A node is proved only by its branches,
+ * or by a cut whose reason stands beside it.
+ */
+#ifndef DOUDIZHU_PROVER_H
+#define DOUDIZHU_PROVER_H
+
+#include "../base/threads.h"
+#include "dominance.h"
+#include "net.h"
+
+typedef enum { NEEDED, UNLIKELY, NEEDLESS } Need;
+
+/* `left` is what the play leaves of the mover's hand. */
+Need need_for(const Setting *setting, const Node *node, const Ply *ply,
+              const Part *left);
+
+typedef struct {
+    Node node;
+    const Ply *ply; /* that leads to it; NULL for the pass */
+    uint64_t key;
+    Efforts efforts;
+    float work; /* nodes that have been opened under it */
+    bool is_unlikely, is_guessed;
+    uint16_t visits;
+} Branch;
+
+typedef struct Prover Prover;
+
+#define MOST_TURNS (SEATS * SEATS * LARGEST_HAND)
+
+/* One thread's share of a search. */
+typedef struct {
+    Prover *prover;
+    Search *search;   /* NULL except in the calling thread */
+    Helper *helper;   /* NULL in the calling thread */
+    Branch *branches; /* a stack: each node pushes its own, and pops them when done */
+    size_t count, capacity;
+    uint64_t nodes, stored; /* how many it has opened, and added to the table */
+    uint64_t most_nodes, most_stored; /* past either, all threads stop */
+    bool is_out_of_memory;
+    int depth, retreat; /* nodes deeper than `retreat` are to be left at once */
+    uint64_t path[MOST_TURNS];
+    Branch root;
+    const Ply *winning;     /* at the root */
+    char apart[CACHE_LINE]; /* from the next thread's */
+} Explorer;
+
+#define BUSY_MARKS 4096
+
+struct Prover {
+    Setting setting;
+    const Guide *guide;
+    Network *network;
+    Proofs proofs;
+    Precedents precedents;
+    uint64_t stored; /* entries in `proofs` */
+    Flag should_stop;
+    char apart[CACHE_LINE];
+    Flag busy[BUSY_MARKS]; /* by a hash of the key: some thread is under this node */
+};
+
+/* Pushes a node's branches, leaving out those that surely lose. If the node is decided
+ * without them, it pushes none and returns the side that wins. At the root, a win for
+ * the mover comes with its move, in `winning`. Only a new node is tried for a win by
+ * waiting, as a second try would fail like the first. */
+int push_branches(Explorer *explorer, const Node *node, bool is_new);
+
+/* Searches until the root is proved or the threads are told to stop. */
+void explore_root(Explorer *explorer);
+
+/* Returns the memory that the prover needs beside its table, or 0 for a state that it
+ * cannot take. The state must have no wild cards. */
+size_t prover_bytes(const Table *table, const State *state);
+/* NULL means that the search has stopped. */
+Prover *prover_new(Search *search, const State *state, const Guide *guide,
+                   bool is_portable, unsigned cuts, size_t max_bytes);
+void prover_free(Prover *prover);
+/* Grows the table if it is half full, and says how many entries it takes until then. */
+uint64_t make_table_room(Prover *prover, Search *search);
+/* Whether the hands are parts of those that it was made for. */
+bool prover_covers(const Prover *prover, const State *state);
+/* Does as `first_hand_wins`, and adds to `nodes`. */
+bool prove(Prover *prover, Search *search, const State *state, int threads,
+           const Entry **winning, unsigned long long *nodes);
+
+#endif

@@ -1,0 +1,177 @@
+/* Runs: ways to play out a hand that nobody can stop.
+ *
+ * A play is *safe* if no opponent can answer it. A partner can pass, so it keeps the
+ * lead. A *retake* for an unsafe play is a safe one that beats every answer to it: one
+ * above all that the opponents have in that family, or a bomb. If nobody answers, the
+ * retake is just a safe play.
+ *
+ * A *run* splits a hand into safe plays, unsafe ones that each have a retake, and one
+ * last play of any kind. With k retakes it lets each opponent play at most k times.
+ *
+ * This looks only at the moves that the rules allow, so it holds under all of them.
+ * Missing a run is harmless, and so the search for them is cut short in several ways.
+ */
+#include "quick_wins.h"
+
+#include <string.h>
+
+#define MOST_STEPS 60
+
+typedef struct {
+    const Seat *seat;
+    const Part *own, *first, *second; /* the opponents, who may be the same */
+    Runs *runs;
+    unsigned their_bombs;
+    int steps, most_unsafe;
+    int count; /* plays in the split so far */
+    const Ply *split[LARGEST_HAND];
+    uint8_t unsafe[FAMILIES], retakes[FAMILIES]; /* how many of them are */
+} Splitter;
+
+static inline unsigned their_tops(const Splitter *splitter, int family)
+{
+    return splitter->first->tops[family] | splitter->second->tops[family];
+}
+
+static inline bool is_safe(const Splitter *splitter, const Ply *ply)
+{
+    return !(their_tops(splitter, ply->family) >> ply->rank >> 1) &&
+           (ply->family == BOMBS || !splitter->their_bombs);
+}
+
+/* For a safe play. */
+static inline bool is_retake(const Splitter *splitter, const Ply *ply)
+{
+    return !(their_tops(splitter, ply->family) >> ply->rank);
+}
+
+/* About how many retakes the hand has in a family. Family 0 is the singles. */
+static inline int retakes_held(const Splitter *splitter, int family)
+{
+    if (family != BOMBS && splitter->their_bombs)
+        return 0;
+    int floor = bit_length(their_tops(splitter, family));
+    return family ? count_bits(splitter->own->tops[family] >> floor)
+                  : size_of(splitter->own->cards >> 4 * floor);
+}
+
+static void add_opener(Runs *runs, const Ply *ply, int retakes)
+{
+    for (int k = retakes; k <= MOST_RETAKES; k++)
+        if (runs->openers[k][ply->family] <= ply->rank)
+            runs->openers[k][ply->family] = (uint8_t)(ply->rank + 1);
+}
+
+/* If the split is a run, notes the plays that it can begin with. */
+static void judge_split(Splitter *splitter, int unsafe)
+{
+    int bombs = splitter->retakes[BOMBS], spare = 1 + bombs;
+    uint64_t seen = 0;
+    for (int i = 0; i < splitter->count; i++) {
+        int family = splitter->split[i]->family;
+        int own = family == BOMBS ? 0 : splitter->retakes[family];
+        if (!(seen >> family & 1) && splitter->unsafe[family] > own)
+            spare -= splitter->unsafe[family] - own;
+        seen |= UINT64_C(1) << family;
+    }
+    if (spare < 0)
+        return;
+    Runs *runs = splitter->runs;
+    if (runs->fewest == NO_RUN)
+        memset(runs->openers, 0, sizeof runs->openers);
+    int retakes = unsafe ? unsafe - 1 : 0; /* as one unsafe play can go last */
+    if (retakes < runs->fewest)
+        runs->fewest = retakes;
+    for (int i = 0; i < splitter->count; i++) {
+        const Ply *ply = splitter->split[i];
+        int family = ply->family;
+        if (splitter->count == 1) {
+            add_opener(runs, ply, 0);
+        } else if (is_safe(splitter, ply)) {
+            bool is_needed = is_retake(splitter, ply) &&
+                             (family == BOMBS ||
+                              splitter->retakes[family] <= splitter->unsafe[family]);
+            if (spare || !is_needed)
+                add_opener(runs, ply, retakes);
+        } else if (splitter->most_unsafe > 1 && (bombs || splitter->retakes[family])) {
+            add_opener(runs, ply, retakes ? retakes : 1); /* it does not go last */
+        }
+    }
+}
+
+/* `spare` is how many more unsafe plays may lack a retake of their own family. */
+static void split_rest(Splitter *splitter, Counts hand, int unsafe, int spare)
+{
+    if (!hand) {
+        judge_split(splitter, unsafe);
+        return;
+    }
+    if (--splitter->steps < 0)
+        return;
+    int place = splitter->count++;
+    FOR_EACH_OPENING (ply, splitter->seat, hand) {
+        int family = ply->family;
+        splitter->split[place] = ply;
+        if (is_safe(splitter, ply)) {
+            bool retakes = is_retake(splitter, ply);
+            splitter->retakes[family] += retakes;
+            split_rest(splitter, hand - ply->cards, unsafe, spare);
+            splitter->retakes[family] -= retakes;
+        } else if (unsafe < splitter->most_unsafe) {
+            bool lacks = splitter->unsafe[family] >= retakes_held(splitter, family);
+            if (lacks && !spare)
+                continue;
+            splitter->unsafe[family]++;
+            split_rest(splitter, hand - ply->cards, unsafe + 1, spare - lacks);
+            splitter->unsafe[family]--;
+        }
+    }
+    splitter->count--;
+}
+
+/* A quick guess, from the one split that the part has ready. */
+static inline bool may_have_run(const Splitter *splitter, int spare)
+{
+    const Split *split = &splitter->own->split;
+    if (splitter->their_bombs)
+        return splitter->own->plays <= 2 * count_bits(splitter->own->tops[BOMBS]) + 1;
+    int unsafe = 0;
+    for (int family = SINGLE; family <= PAIR; family++) {
+        unsigned beaten = ((1u << bit_length(their_tops(splitter, family))) - 1) >> 1;
+        int count = count_bits(split->small[family] & beaten);
+        unsafe += count;
+        spare -= count - at_most(count, retakes_held(splitter, family));
+    }
+    for (int i = 0; i < split->large_count; i++) {
+        int family = split->large[i].family;
+        unsigned theirs = their_tops(splitter, family);
+        bool is_beaten = theirs >> split->large[i].rank >> 1;
+        unsafe += is_beaten;
+        spare -= is_beaten & (splitter->own->tops[family] <= theirs);
+    }
+    return spare >= 0 && unsafe <= splitter->most_unsafe;
+}
+
+void find_runs(const Setting *setting, const Node *node, int seat, Runs *runs)
+{
+    runs->fewest = NO_RUN;
+    if (!(setting->cuts & CUT_RUNS) || !node->hands[seat]->cards)
+        return;
+    int plays = setting->cuts & CUT_RETAKES ? plays_against(node, seat) : 1;
+    Splitter splitter;
+    splitter.seat = &setting->seats[seat];
+    splitter.own = node->hands[seat];
+    splitter.first = node->hands[seat == LANDLORD_SEAT ? DOWN_SEAT : LANDLORD_SEAT];
+    splitter.second = node->hands[seat == LANDLORD_SEAT ? UP_SEAT : LANDLORD_SEAT];
+    splitter.runs = runs;
+    splitter.their_bombs = their_tops(&splitter, BOMBS);
+    splitter.steps = MOST_STEPS;
+    splitter.most_unsafe = plays < NO_RUN ? plays : NO_RUN;
+    int spare = 1 + retakes_held(&splitter, BOMBS);
+    if (!may_have_run(&splitter, spare))
+        return;
+    splitter.count = 0;
+    memset(splitter.unsafe, 0, sizeof splitter.unsafe);
+    memset(splitter.retakes, 0, sizeof splitter.retakes);
+    split_rest(&splitter, splitter.own->cards, 0, spare);
+}

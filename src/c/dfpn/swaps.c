@@ -1,0 +1,69 @@
+/* Swaps: a play is needless if it could have used lower cards, and kept higher ones.
+ *
+ * Say a play uses n cards of a rank `high`, which is not in a chain that it makes. It
+ * leaves exactly n of a lower rank `low`, which it does not use and which is in no
+ * chain of what it leaves. Compare the play that uses those instead. Whatever the low
+ * cards could have done later, alone or as kickers, the high ones can do, and no easier
+ * to beat. There are three catches:
+ *
+ *   - A trio cannot carry its own rank, so with four of `high`, n must not be odd.
+ *   - Some rules forbid kickers by their ranks. So the hand must not be hampered.
+ *   - Harder to beat is worse if it shuts out a partner. So the partner must hold no
+ *     rank above `low` and up to `high`. A landlord who leads from 459 loses to 489 and
+ *     5, but beats 689 and 5.
+ *
+ * If `high` is the body, the lower play must also be legal and have the same answers.
+ *
+ * The other play is lower, so following such swaps ends at one that is not needless.
+ */
+#include "dfpn.h"
+
+/* The ranks of which a hand holds exactly n, up to 4. */
+static inline unsigned ranks_with(Counts hand, int n)
+{
+    return rank_set(~present(hand ^ (Counts)n * ONES) & ONES);
+}
+
+/* The ranks below `high` that have none of `obstacles` above them and up to it. */
+static inline unsigned in_reach(unsigned obstacles, int high)
+{
+    unsigned below = (1u << high) - 1;
+    int nearest = bit_length(obstacles & (below << 1 | 1));
+    return nearest ? below >> (nearest - 1) << (nearest - 1) : below;
+}
+
+Need need_for(const Setting *setting, const Node *node, const Ply *ply,
+              const Part *left)
+{
+    const Part *hand = node->hands[node->turn];
+    if (!(setting->cuts & CUT_SWAPS) || hand->is_hampered)
+        return NEEDED;
+    Counts movable = ply->chained ? ply->cards - ply->body : ply->cards;
+    unsigned unfit = left->chained | rank_set(present(ply->cards));
+    const Part *next = node->hands[seat_after(node->turn)];
+    const Part *other = node->hands[seat_after(seat_after(node->turn))];
+    const Part *partner = node->turn == DOWN_SEAT ? next : other;
+    unsigned partners = node->turn == LANDLORD_SEAT ? 0 : partner->tops[SINGLE];
+    unsigned answers = next->tops[ply->family] | other->tops[ply->family];
+    if (setting->cuts & CUT_FALSE && partners) { /* it forgets the partner */
+        partners = 0;
+        answers = node->hands[LANDLORD_SEAT]->tops[ply->family];
+    }
+    Need need = NEEDED;
+    for (Counts ranks = present(movable); ranks; ranks &= ranks - 1) {
+        int high = lowest_bit(ranks) / 4, n = count_of(movable, high);
+        if (n % 2 && count_of(hand->cards, high) == 4)
+            continue;
+        unsigned lows = ranks_with(hand->cards, n) & ~unfit & ((1u << high) - 1);
+        if (high == ply->rank) {
+            lows &= in_reach(answers, high);
+            if (ply->family == node->family)
+                lows = lows >> node->floor << node->floor;
+        }
+        if (lows & in_reach(partners, high))
+            return NEEDLESS;
+        if (lows)
+            need = UNLIKELY;
+    }
+    return need;
+}

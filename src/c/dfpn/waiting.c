@@ -1,0 +1,144 @@
+/* Waiting: a side may win by doing nothing until it is let in.
+ *
+ * Call a play *fatal* if the waiting side can answer it with a run of at most k
+ * retakes. Suppose that every split of each opposing hand has k + 2 fatal plays. Then
+ * nobody goes out before one is made, and after it every opponent still needs more than
+ * k plays, so the run wins.
+ *
+ * This holds whoever is to move. A waiter who gets the lead runs at once, and a partner
+ * who has no run may lead anything. Both peasants have a turn after each play of the
+ * landlord's, so a play is fatal if either can run from it.
+ *
+ * The landlord has no turn between the peasants, so the second can *cover* a fatal play
+ * with one that is not. The first must have one more fatal play for each cover. But to
+ * go on after a cover, the first needs an *entry*: a play that beats one of the
+ * second's that is not fatal. If it needs an entry to play at all, and has none, its
+ * hand is no threat.
+ *
+ * Splits are made of the moves that the rules allow, so this holds under all of them.
+ */
+#include "quick_wins.h"
+
+#define MOST_STEPS 1000 /* giving up only loses the cut */
+
+typedef struct {
+    uint8_t limits[FAMILIES]; /* a play of a lower rank is fatal */
+    int steps;
+} Trap;
+
+static inline bool is_fatal(const Trap *trap, const Ply *ply)
+{
+    return ply->rank < trap->limits[ply->family];
+}
+
+static void set_trap(Trap *trap, const Runs *runs, int retakes)
+{
+    if (runs->fewest > retakes)
+        return;
+    const uint8_t *openers = runs->openers[retakes];
+    for (int family = 0; family < FAMILIES; family++) {
+        uint8_t limit = (uint8_t)(openers[family] - (openers[family] > 0));
+        if (openers[BOMBS] && family != BOMBS)
+            limit = RANKS;
+        trap->limits[family] =
+            limit > trap->limits[family] ? limit : trap->limits[family];
+    }
+}
+
+/* Whether some split may have no more than `most` fatal plays. */
+static bool escapes(Trap *trap, const Seat *seat, Counts hand, int most)
+{
+    if (!hand || --trap->steps < 0)
+        return true;
+    FOR_EACH_OPENING (ply, seat, hand) {
+        int left = most - is_fatal(trap, ply);
+        if (left >= 0 && escapes(trap, seat, hand - ply->cards, left))
+            return true;
+    }
+    return false;
+}
+
+static inline int fatal_in(const Trap *trap, const Split *split)
+{
+    int fatal = count_bits(split->small[SINGLE] & ((1u << trap->limits[SINGLE]) - 1)) +
+                count_bits(split->small[PAIR] & ((1u << trap->limits[PAIR]) - 1));
+    for (int i = 0; i < split->large_count; i++)
+        fatal += split->large[i].rank < trap->limits[split->large[i].family];
+    return fatal;
+}
+
+static bool is_trapped(Trap *trap, const Seat *seat, const Part *hand, int most)
+{
+    trap->steps = MOST_STEPS;
+    return !hand->cards || (fatal_in(trap, &hand->split) > most &&
+                            !escapes(trap, seat, hand->cards, most));
+}
+
+/* No fewer than the plays of a family that a hand can make from a rank up. */
+static inline int most_plays(const Seat *seat, const Part *hand, int family, int floor)
+{
+    int plays = 0, sort = seat->sorts[family];
+    for (unsigned ranks = hand->tops[family] & ~0u << floor; ranks;
+         ranks &= ranks - 1) {
+        int count = count_of(hand->cards, lowest_bit(ranks));
+        plays += sort == BLAST                        ? 1
+                 : sort == SINGLE || sort == STRAIGHT ? count
+                                                      : count / 2;
+    }
+    return plays;
+}
+
+/* Whether the first peasant can next play only over the second. */
+static bool needs_entry(const Trap *trap, const Node *node)
+{
+    if (node->turn == UP_SEAT)
+        return node->family == FREE_LEAD || node->passes ||
+               node->floor <= trap->limits[node->family];
+    return node->turn == LANDLORD_SEAT && node->family != FREE_LEAD && !node->passes &&
+           !can_answer(node->hands[DOWN_SEAT], node->family, node->floor);
+}
+
+/* Returns a limit to the covers that help, or -1 if the first peasant is shut out. */
+static int most_covers(const Trap *trap, const Setting *setting, const Node *node)
+{
+    const Seat *downs = &setting->seats[DOWN_SEAT], *ups = &setting->seats[UP_SEAT];
+    const Part *down = node->hands[DOWN_SEAT], *up = node->hands[UP_SEAT];
+    int covers = most_plays(ups, up, BOMBS, trap->limits[BOMBS]);
+    int entries = most_plays(downs, down, BOMBS, 0);
+    for (int family = 0; family < BOMBS; family++) {
+        int limit = trap->limits[family];
+        unsigned harmless = up->tops[family] & ~0u << limit;
+        if (!harmless)
+            continue;
+        if (down->tops[family] & ((1u << limit) - 1))
+            covers += most_plays(ups, up, family, limit);
+        entries += most_plays(downs, down, family, lowest_bit(harmless) + 1);
+    }
+    return at_most(covers, entries - needs_entry(trap, node));
+}
+
+bool wins_by_waiting(const Setting *setting, const Node *node,
+                     const Runs *const runs[SEATS], int side)
+{
+    int seat = side == PEASANT_SIDE ? DOWN_SEAT : LANDLORD_SEAT;
+    int retakes = runs[seat]->fewest;
+    if (side == PEASANT_SIDE)
+        retakes = at_most(retakes, runs[UP_SEAT]->fewest);
+    if (retakes == NO_RUN || retakes >= plays_against(node, seat))
+        return false;
+    const Seat *seats = setting->seats;
+    Trap trap = {{0}, 0};
+    int most = retakes + 1;
+    if (side == PEASANT_SIDE) {
+        set_trap(&trap, runs[DOWN_SEAT], retakes);
+        set_trap(&trap, runs[UP_SEAT], retakes);
+        return is_trapped(&trap, &seats[LANDLORD_SEAT], node->hands[LANDLORD_SEAT],
+                          most);
+    }
+    set_trap(&trap, runs[LANDLORD_SEAT], retakes);
+    if (!is_trapped(&trap, &seats[UP_SEAT], node->hands[UP_SEAT], most))
+        return false;
+    int covers = most_covers(&trap, setting, node);
+    return covers < 0 ||
+           is_trapped(&trap, &seats[DOWN_SEAT], node->hands[DOWN_SEAT], most + covers);
+}

@@ -1,0 +1,54 @@
+/* Making an instance by putting one argument in each of its slots.
+ *
+ * A maker is a built-in function that is bound to a tuple: the class, and then the
+ * offset of each slot.
+ */
+#include "fastpath.h"
+
+static PyObject *make(PyObject *layout, PyObject *const *args, Py_ssize_t count)
+{
+    if (!require_arguments("a maker", count, PyTuple_GET_SIZE(layout) - 1))
+        return NULL;
+    PyTypeObject *type = (PyTypeObject *)PyTuple_GET_ITEM(layout, 0);
+    PyObject *made = type->tp_alloc(type, 0);
+    for (Py_ssize_t i = 0; made && i < count; i++) {
+        Py_ssize_t offset = PyLong_AsSsize_t(PyTuple_GET_ITEM(layout, i + 1));
+        PyObject **slot = (PyObject **)((char *)made + offset);
+        Py_XSETREF(*slot, Py_NewRef(args[i]));
+    }
+    return made;
+}
+
+static PyMethodDef maker = {"make", FAST_METHOD(make), NULL};
+
+static PyObject *offset_of(PyObject *cls, PyObject *name)
+{
+    const char *text = PyUnicode_AsUTF8(name);
+    Py_ssize_t offset = text ? slot_offset(cls, text) : -1;
+    return offset < 0 ? NULL : PyLong_FromSsize_t(offset);
+}
+
+PyObject *fast_constructor(PyObject *Py_UNUSED(module), PyObject *args)
+{
+    PyObject *function, *cls, *names;
+    if (!PyArg_ParseTuple(args, "OO!O!:fast_constructor", &function, &PyType_Type, &cls,
+                          &PyTuple_Type, &names) ||
+        !require(needs_no_setting_up((PyTypeObject *)cls), "the class has a __new__"))
+        return NULL;
+    Py_ssize_t count = PyTuple_GET_SIZE(names);
+    PyObject *layout = PyTuple_New(count + 1);
+    if (!layout)
+        return NULL;
+    PyTuple_SET_ITEM(layout, 0, Py_NewRef(cls));
+    for (Py_ssize_t i = 0; i < count; i++) {
+        PyObject *offset = offset_of(cls, PyTuple_GET_ITEM(names, i));
+        if (!offset) {
+            Py_DECREF(layout);
+            return NULL;
+        }
+        PyTuple_SET_ITEM(layout, i + 1, offset);
+    }
+    PyObject *quick = PyCFunction_New(&maker, layout);
+    Py_DECREF(layout);
+    return quick;
+}

@@ -1,0 +1,152 @@
+/* Renumbering ranks, and the moves that this makes needless. See outline.h. */
+#include "canonical.h"
+
+#include <string.h>
+
+/* Numbers the ways for hands to hold a rank, those of fewer cards first. Three hands
+ * and one deck have the numbers from 1 to 34, and four hands and two decks up to 494.
+ * The running totals a, a + b + 1, ... rise, and so are the digits of a number in the
+ * combinatorial number system. */
+static inline unsigned holding_code(const int held[MAX_HANDS], bool wide)
+{
+    int two = held[0] + held[1], three = two + held[2], four = three + held[3];
+    int code = three * (three + 1) * (three + 2) / 6 + two * (two + 1) / 2 + held[0];
+    if (wide)
+        code += four * (four + 1) * (four + 2) * (four + 3) / 24;
+    return (unsigned)code;
+}
+
+static inline void append(Key *key, int width, unsigned bits)
+{
+    key->first = key->first << width | key->second >> (64 - width);
+    key->second = key->second << width | bits;
+}
+
+static inline bool is_loose(unsigned links, int rank)
+{
+    return !((links | links << 1) >> rank & 1);
+}
+
+/* The key lists the ranks that are left, with who holds them and their links. The
+ * play to beat becomes its family and the number of ranks that do not top it.
+ *
+ * A *run* is neighbouring loose ranks that one hand has to itself, on one side of
+ * that bar. Nobody has to beat their own play, so only other hands' cards are ever
+ * compared with a run's, and they see all of it alike. Its ranks can therefore be put
+ * in any order, and the key sorts them. */
+static inline void make(Outline *outline, const Table *table, const State *state,
+                        const unsigned links[MAX_HANDS], bool renumbers, bool wide)
+{
+    const Counts *hands = state->hands;
+    unsigned all_links = links[0] | links[1] | links[2] | links[3], codes[RANKS];
+    int bar = state->last == LEAD ? -1 : table->top_ranks[state->last];
+    int count = 0, under_bar = 0, run_start = 0, run_owner = 0;
+    struct {
+        int8_t rank, run_start;
+    } latest[MOST_OF_A_RANK + 1]; /* by the mover's count */
+    memset(latest, -1, sizeof latest);
+    outline->twinned = outline->alike = 0;
+    Counts left = present(hands[0] + hands[1] + hands[2] + hands[3]);
+    if (!renumbers) {
+        left = ONES;
+        all_links = (1u << RANKS) - 1;
+    }
+    for (; left; left &= left - 1) {
+        int rank = lowest_bit(left) / 4, held[MAX_HANDS] = {0}, holders = 0;
+        for (int i = 0; i < (wide ? 4 : 3); i++) {
+            held[i] = count_of(hands[i], rank);
+            holders |= (held[i] > 0) << i;
+        }
+        bool one_holder = !(holders & (holders - 1));
+        int owner = is_loose(all_links, rank) * one_holder * holders;
+        bool crosses_bar = (rank > bar) & (under_bar == count);
+        if (!owner || owner != run_owner || crosses_bar)
+            run_start = count;
+        run_owner = owner;
+        under_bar += rank <= bar;
+
+        unsigned code = holding_code(held, wide) << 1 | (all_links >> rank & 1);
+        int place = count++;
+        for (; place > run_start && codes[place - 1] > code; place--)
+            codes[place] = codes[place - 1];
+        codes[place] = code;
+
+        int own =
+            is_loose(links[state->turn], rank) * count_of(hands[state->turn], rank);
+        Counts twinned = (Counts)((own > 0) & (latest[own].rank >= 0)) << 4 * rank;
+        outline->twinned |= twinned;
+        outline->alike |= latest[own].run_start == run_start ? twinned : 0;
+        outline->twin[rank] = (uint8_t)latest[own].rank;
+        latest[own].rank = (int8_t)rank;
+        latest[own].run_start = (int8_t)run_start;
+    }
+    /* Below the top bit, which marks a key, there are 127. A narrow key takes up to
+     * 15 * 7 + 22 of them, a wide one 37 + 6 * 10 + 23, and its overflow 9 * 10 + 37.
+     */
+    const uint64_t mark = UINT64_C(1) << 63;
+    Key key = {0, 0}, overflow = {0, 0};
+    for (int i = 0; i < count; i++)
+        append(wide && i >= 6 ? &overflow : &key, wide ? 10 : 7, codes[i]);
+    append(&key, 6, state->last == LEAD ? 0u : table->families[state->last] + 1u);
+    append(&key, 4, (unsigned)under_bar);
+    append(&key, 2, (unsigned)state->turn);
+    append(&key, wide ? 2 : 1, (unsigned)state->passes);
+    append(&key, OUTLINE_SPARE_BITS, 0);
+    key.first |= mark;
+    if (overflow.second) {
+        append(&overflow, OUTLINE_NAME_BITS, 0);
+        overflow.first |= mark;
+    }
+    outline->key = key;
+    outline->overflow = overflow;
+}
+
+Key outline_exact(const State *state)
+{
+    Key key = {0, 0};
+    for (int rank = 0; rank < RANKS; rank++) {
+        int held[MAX_HANDS] = {0};
+        for (int i = 0; i < 3; i++)
+            held[i] = count_of(state->hands[i], rank);
+        append(&key, 6, holding_code(held, false));
+    }
+    append(&key, 10, (unsigned)(state->last - LEAD));
+    append(&key, 2, (unsigned)state->turn);
+    append(&key, 1, (unsigned)state->passes);
+    append(&key, OUTLINE_SPARE_BITS, 0);
+    key.first |= UINT64_C(1) << 62; /* and not the top bit, which marks an outline */
+    return key;
+}
+
+void outline_make(Outline *outline, const Table *table, const State *state,
+                  const unsigned links[MAX_HANDS], bool renumbers)
+{
+    /* Two calls, so that the compiler makes a quick version for one deck. */
+    if (state->hand_count > 3 || !holds(4 * ONES, table->deck))
+        make(outline, table, state, links, renumbers, true);
+    else
+        make(outline, table, state, links, renumbers, false);
+}
+
+/* Each cut names a move with lower cards, so some move is always left to be tried. */
+bool outline_rules_out(const Outline *outline, const Table *table, const State *state,
+                       const Entry *entry)
+{
+    Counts ranks = present(entry->cards) & outline->twinned;
+    for (; ranks; ranks &= ranks - 1) {
+        int rank = lowest_bit(ranks) / 4, used = count_of(entry->cards, rank);
+        int twin_used = count_of(entry->cards, outline->twin[rank]);
+        /* Swapping two ranks of a run gives a position with the same outline. */
+        if (count_of(outline->alike, rank) && twin_used < used)
+            return true;
+        /* If all of a rank goes outside the body, its twin could go instead. The play
+         * is as strong, and the hand keeps higher cards, which can do whatever the
+         * lower ones could and are harder to beat. That never harms a hand that plays
+         * alone, though it may shut out a partner. */
+        bool alone = state->turn == 0 || state->hand_count == 2;
+        if (alone && !twin_used && !count_of(table->bodies[entry->group], rank) &&
+            used == count_of(state->hands[state->turn], rank))
+            return true;
+    }
+    return false;
+}

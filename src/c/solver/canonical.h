@@ -1,0 +1,49 @@
+/* A position with the ranks renumbered, so that like positions and moves meet.
+ *
+ * Call two neighbouring ranks *linked* if a body that some hand holds has both, and a
+ * rank without links *loose*. Everything here rests on one property of the table,
+ * which the tests check against plain minimax: the moves that a hand has, and which
+ * of them answer which, depend only on the order of the ranks that are left and on
+ * their links, not on what those ranks are. Hands only shrink, so a loose rank stays
+ * loose.
+ */
+#ifndef DOUDIZHU_OUTLINE_H
+#define DOUDIZHU_OUTLINE_H
+
+#include "../search/search.h"
+
+#define OUTLINE_SPARE_BITS 9 /* at the bottom of a key, for the memo's value */
+
+/* With four hands or two decks, a key has no room for all ranks. The rest then go in an
+ * overflow, for which the solver finds a short name to add to the key. */
+#define OUTLINE_NAME_BITS 37
+
+typedef struct {
+    Key key; /* equal for positions that differ only in what their ranks are called */
+    Key overflow; /* zeros if there is none; else its low bits are free for the name */
+    /* Those of the mover's ranks that have a twin: a lower rank of which it holds as
+     * many, where neither is linked in its own hand. */
+    Counts twinned;
+    Counts alike; /* those of them that nothing can tell from their twin */
+    uint8_t twin[RANKS];
+} Outline;
+
+/* Bit r of `links[i]` says that hand i links ranks r and r + 1. Unless it `renumbers`,
+ * every rank counts as left and as linked, so that the key is one position's alone. */
+void outline_make(Outline *outline, const Table *table, const State *state,
+                  const unsigned links[MAX_HANDS], bool renumbers);
+
+/* A wild card can stand for a rank that is not left, so then ranks keep their numbers.
+ * This key is for up to three hands from one deck, and is never that of an outline. */
+Key outline_exact(const State *state);
+
+static inline void outline_add_name(Outline *outline, uint64_t name)
+{
+    outline->key.first |= name << (63 - OUTLINE_NAME_BITS);
+}
+
+/* Whether a move with lower cards, which is also legal, is at least as good. */
+bool outline_rules_out(const Outline *outline, const Table *table, const State *state,
+                       const Entry *entry);
+
+#endif
