@@ -22,7 +22,7 @@ typedef struct {
     float lambda, entropy;
     uint64_t seed;
     double landlord_wins, turns, entropies, errors; /* totals, to report */
-} Lesson;
+} Run;
 
 typedef struct {
     Features features;
@@ -36,12 +36,12 @@ typedef struct {
     int option_count, chosen, turn;
 } Step;
 
-#define MOST_STEPS 512
+#define MAX_STEPS 512
 
 typedef struct {
-    Step steps[MOST_STEPS];
-    Rated rated[MOST_STEPS * 128];
-} Trail;
+    Step steps[MAX_STEPS];
+    Rated rated[MAX_STEPS * 128];
+} Trajectory;
 
 typedef float Row
     __attribute__((vector_size(WIDTH * sizeof(float)), aligned(4), may_alias));
@@ -57,11 +57,11 @@ static inline void gather(float *sums, const float *rows, int width,
     }
 }
 
-static inline void scatter(float *rows, const float *slopes, int width,
+static inline void scatter(float *rows, const float *gradients, int width,
                            const Features *features)
 {
     for (int first = 0; first < width; first += WIDTH) {
-        Row part = *(const Row *)(slopes + first);
+        Row part = *(const Row *)(gradients + first);
         for (int i = 0; i < features->count; i++)
             *(Row *)(rows + features->rows[i] * width + first) += part;
     }
@@ -76,39 +76,39 @@ static inline float gated(const float *sums, const float *gate)
 }
 
 /* Writes the slopes of the sums, and adds to those of the scene's bias and gate. */
-static inline void ungated(const float *sums, const float *gate, float slope,
+static inline void ungated(const float *sums, const float *gate, float gradient,
                            float *restrict of_sums, float *restrict of_scene)
 {
     for (int j = 0; j < WIDTH; j++) {
-        of_scene[j] += of_sums[j] = sums[j] > 0 ? slope * gate[j] : 0;
-        of_scene[WIDTH + j] += slope * fmaxf(sums[j], 0);
+        of_scene[j] += of_sums[j] = sums[j] > 0 ? gradient * gate[j] : 0;
+        of_scene[WIDTH + j] += gradient * fmaxf(sums[j], 0);
     }
 }
 
-static void judge(Bot *bot, const Net *net, State state, Step *step)
+static void run_critic(Bot *bot, const Net *net, State state, Step *step)
 {
     GroupSet bodies[2] = {{{0}}}; /* of the landlord, and of any peasant */
-    int most_cards[2] = {0};
+    int max_cards[2] = {0};
     for (int i = 0; i < state.hand_count; i++) {
         GroupSet own = bodies_in(bot->search.table, state.hands[i]);
         for (int w = 0; w < SET_WORDS; w++)
             bodies[i > 0].words[w] |= own.words[w];
-        most_cards[i > 0] = Py_MAX(most_cards[i > 0], size_of(state.hands[i]));
+        max_cards[i > 0] = Py_MAX(max_cards[i > 0], size_of(state.hands[i]));
     }
     memset(step->critic, 0, sizeof step->critic);
     gather(step->critic, *net->tables, 2 * WIDTH, &step->scene);
     for (state.turn = 0; state.turn < state.hand_count; state.turn++) {
         Scene scene = {.state = &state};
         Features *features = &step->hands[state.turn];
-        scene.danger = (Danger){bodies[!state.turn], most_cards[!state.turn]};
+        scene.opposition = (Opposition){bodies[!state.turn], max_cards[!state.turn]};
         describe_option(bot, &scene, (Option){0, LEAD, NULL}, features);
         gather(step->critic, net->hands[state.turn * OPTION_ROWS], WIDTH, features);
     }
     step->value = tanhf(gated(step->critic, step->critic + WIDTH));
 }
 
-static void choose(Bot *bot, const Net *net, const State *state, Step *step,
-                   uint64_t *seed)
+static void run_actor(Bot *bot, const Net *net, const State *state, Step *step,
+                      uint64_t *seed)
 {
     Scene scene;
     float highest = -1e30f, total = 0;
@@ -128,22 +128,22 @@ static void choose(Bot *bot, const Net *net, const State *state, Step *step,
     for (int i = 0; i < step->option_count; i++)
         total += step->options[i].chance =
             expf(fmaxf(step->options[i].chance - highest, -30));
-    float luck = (float)draw(seed) * 0x1p-32f;
+    float random = (float)random_bits(seed) * 0x1p-32f;
     for (int i = 0; i < step->option_count; i++) {
         step->options[i].chance /= total;
-        step->chosen = luck >= 0 ? i : step->chosen;
-        luck -= step->options[i].chance;
+        step->chosen = random >= 0 ? i : step->chosen;
+        random -= step->options[i].chance;
     }
 }
 
 /* `gain` is how much better for the landlord things went than the critic expected. */
-static void learn(const Step *step, float gain, Lesson *lesson, Net *slopes)
+static void learn(const Step *step, float gain, Run *run, Net *gradients)
 {
     float of_sums[WIDTH], of_table[2 * WIDTH] = {0}, of_scene[2 * WIDTH] = {0};
     ungated(step->critic, step->critic + WIDTH, gain, of_sums, of_table);
-    scatter(*slopes->tables, of_table, 2 * WIDTH, &step->scene);
-    for (int i = 0; i < lesson->hand_count; i++)
-        scatter(slopes->hands[i * OPTION_ROWS], of_sums, WIDTH, &step->hands[i]);
+    scatter(*gradients->tables, of_table, 2 * WIDTH, &step->scene);
+    for (int i = 0; i < run->hand_count; i++)
+        scatter(gradients->hands[i * OPTION_ROWS], of_sums, WIDTH, &step->hands[i]);
     float entropy = 0, advantage = step->turn ? -gain : gain;
     for (int i = 0; i < step->option_count; i++)
         entropy -= step->options[i].chance * logf(step->options[i].chance);
@@ -152,24 +152,24 @@ static void learn(const Step *step, float gain, Lesson *lesson, Net *slopes)
         float chance = option->chance;
         if (chance < 1e-4f && i != step->chosen)
             continue;
-        float slope = advantage * ((float)(i == step->chosen) - chance) -
-                      lesson->entropy * chance * (logf(chance) + entropy);
-        ungated(option->sums, step->actor + WIDTH, slope, of_sums, of_scene);
-        scatter(*slopes->options, of_sums, WIDTH, &option->features);
+        float gradient = advantage * ((float)(i == step->chosen) - chance) -
+                         run->entropy * chance * (logf(chance) + entropy);
+        ungated(option->sums, step->actor + WIDTH, gradient, of_sums, of_scene);
+        scatter(*gradients->options, of_sums, WIDTH, &option->features);
     }
-    scatter(*slopes->scenes, of_scene, 2 * WIDTH, &step->scene);
-    lesson->turns++;
-    lesson->entropies += entropy;
-    lesson->errors += gain * gain;
+    scatter(*gradients->scenes, of_scene, 2 * WIDTH, &step->scene);
+    run->turns++;
+    run->entropies += entropy;
+    run->errors += gain * gain;
 }
 
-static State deal(Counts *stock, Lesson *lesson)
+static State deal(Counts *stock, Run *run)
 {
-    State state = {.hand_count = lesson->hand_count, .last = LEAD};
-    state.handicap = lesson->handicap;
+    State state = {.hand_count = run->hand_count, .last = LEAD};
+    state.handicap = run->handicap;
     for (int i = 0; i < state.hand_count; i++)
-        for (int n = lesson->hand_size + !i * lesson->kitty_size; n; n--) {
-            Counts card = draw_card(*stock, &lesson->seed);
+        for (int n = run->hand_size + !i * run->kitty_size; n; n--) {
+            Counts card = draw_card(*stock, &run->seed);
             *stock -= card;
             state.hands[i] += card;
         }
@@ -185,13 +185,13 @@ static int forced(const Bot *bot, const State *state)
     return -1;
 }
 
-static bool play_game(Bot *bot, const Net *net, Lesson *lesson, Trail *trail,
-                      Net *slopes)
+static bool play_game(Bot *bot, const Net *net, Run *run, Trajectory *trajectory,
+                      Net *gradients)
 {
-    bot->aside = bot->search.table->deck;
-    State state = deal(&bot->aside, lesson);
-    Step *step = trail->steps;
-    Rated *rated = trail->rated;
+    bot->undealt = bot->search.table->deck;
+    State state = deal(&bot->undealt, run);
+    Step *step = trajectory->steps;
+    Rated *rated = trajectory->rated;
     int bombs = 0;
     for (;;) {
         if (!list_options(bot, &state))
@@ -200,8 +200,8 @@ static bool play_game(Bot *bot, const Net *net, Lesson *lesson, Trail *trail,
         if (chosen < 0) {
             step->options = rated;
             rated += bot->option_count;
-            choose(bot, net, &state, step, &lesson->seed);
-            judge(bot, net, state, step);
+            run_actor(bot, net, &state, step, &run->seed);
+            run_critic(bot, net, state, step);
             chosen = step++->chosen;
         }
         bombs += is_bomb(bot, bot->options[chosen].group);
@@ -211,31 +211,31 @@ static bool play_game(Bot *bot, const Net *net, Lesson *lesson, Trail *trail,
     }
     /* A bomb counts for a little, so that none is thrown into a game that is lost. */
     float outcome = (state.turn ? -1 : 1) * (0.85f + 0.05f * (float)Py_MIN(bombs, 3));
-    lesson->landlord_wins += !state.turn;
-    while (step-- > trail->steps) {
-        learn(step, outcome - step->value, lesson, slopes);
-        outcome = lesson->lambda * outcome + (1 - lesson->lambda) * step->value;
+    run->landlord_wins += !state.turn;
+    while (step-- > trajectory->steps) {
+        learn(step, outcome - step->value, run, gradients);
+        outcome = run->lambda * outcome + (1 - run->lambda) * step->value;
     }
     return true;
 }
 
 /* Plays some games, and adds to the slopes. `wild` is a WildTable or None. */
-void self_play(Table *table, PyObject *wild, uint32_t forbidden, PyObject *check,
-               PyObject *shapes, PyObject *weights, const Net *net, Lesson *lesson,
-               Net *slopes)
+void self_play(MoveTable *table, PyObject *wild, uint32_t forbidden, PyObject *check,
+               PyObject *shapes, PyObject *weights, const Net *net, Run *run,
+               Net *gradients)
 {
     Tables tables = {table, wild == Py_None ? NULL : (WildTable *)wild};
     Counts stock = table->deck;
-    State state = deal(&stock, lesson);
+    State state = deal(&stock, run);
     Bot *bot =
         bot_begin(tables, &state, table->deck, forbidden, check, shapes, weights);
     if (!bot)
         return;
-    Trail *trail = PyMem_RawMalloc(sizeof *trail);
-    bot->search.fuel = 0; /* and so let go of the GIL at once */
-    bool good = trail || search_out_of_memory(&bot->search);
-    for (int game = 0; good && game < lesson->games; game++)
-        good = play_game(bot, net, lesson, trail, slopes);
-    PyMem_RawFree(trail);
+    Trajectory *trajectory = PyMem_RawMalloc(sizeof *trajectory);
+    bot->search.work_left = 0; /* and so let go of the GIL at once */
+    bool good = trajectory || search_out_of_memory(&bot->search);
+    for (int game = 0; good && game < run->games; game++)
+        good = play_game(bot, net, run, trajectory, gradients);
+    PyMem_RawFree(trajectory);
     bot_end(bot);
 }

@@ -1,13 +1,13 @@
-"""Train the solver's guide, from nothing, on what the solver itself proves.
+"""Train the solver's net_bytes, from nothing, on what the solver itself proves.
 
     python -m tools.train_dfpn_net src/doudizhu/search/net.bin
 
-In each round the solver works on many positions with the guide so far. The guide then
+In each round the solver works on many positions with the net_bytes so far. The net_bytes then
 learns who won the nodes that were proved, and how large each proof was. Nodes are
 picked in proportion to the work that they took. Many short searches teach more than a
 few long ones, whose nodes are much alike.
 
-A search proves mostly what the guide already thought easy. So it goes on to prove some
+A search proves mostly what the net_bytes already thought easy. So it goes on to prove some
 of the nodes that it left in doubt, which teach the most.
 
 It needs NumPy, a C compiler that takes gcc's options, and the C back end. The
@@ -34,15 +34,17 @@ from doudizhu.search._engine import core_state
 
 from .building import Floats, build, zeros
 
-Lessons: TypeAlias = NDArray[np.void]
+Samples: TypeAlias = NDArray[np.void]
 
 
 class Round(NamedTuple):
     searches: int
     cards: range  # in all hands. A deal is played at random until so many are left.
     checks: int  # a search is given up when it has checked the time this often
-    lessons: int  # from each search, roughly
-    doubts: int  # nodes to spend on settling doubts, for each that the search took
+    samples: int  # from each search, roughly
+    extra_nodes: (
+        int  # nodes to spend on settling extra_nodes, for each that the search took
+    )
     steps: int  # of learning
 
 
@@ -56,7 +58,7 @@ ROUNDS = [
 FIRST_SEED = 1_000_000  # the tests and benchmarks use lower ones
 THREADS = 2
 BATCH = 2048
-DOUBT_REPEATS = 2  # times that each of those lessons is used
+UNPROVED_REPEATS = 2  # times that each of those samples is used
 RATE = 3e-3  # at the start of a round; it falls to nothing
 DECAY = 0.2  # of the weights, in proportion to the rate
 
@@ -67,11 +69,11 @@ class Trainer:
     def __init__(self, library: ctypes.CDLL, seed: int) -> None:
         self.library, self.random = library, np.random.default_rng(seed)
         sizes = (ctypes.c_int * 6).in_dll(library, "sizes")
-        clues, most_clues, stages, wide, narrow, outputs = sizes
-        self.lesson = np.dtype([("clues", "u2", most_clues + 1), ("answers", "f4", 2)])
+        features, max_active, stages, wide, narrow, outputs = sizes
+        self.sample = np.dtype([("clues", "u2", max_active + 1), ("answers", "f4", 2)])
         # For each block of weights: its shape, how many stored units make 1, and the
         # spread of its first values.
-        first = (clues, wide), 64, 0.05
+        first = (features, wide), 64, 0.05
         stage = [
             ((narrow, wide), 64, wide**-0.5),
             ((narrow,), 32, 0.0),
@@ -85,52 +87,52 @@ class Trainer:
         self.net = zeros(sum(counts))
         self.net += self.random.normal(0, np.repeat(spreads, counts))
 
-    def guide(self) -> bytes:
+    def net_bytes(self) -> bytes:
         stored = np.rint(self.net * self.scales).astype(np.int8)
         blocks = np.split(stored, self.ends[:-1])
         for i in range(1, len(blocks), 4):  # second layers go four inputs at a time
             blocks[i] = blocks[i].reshape(self.shapes[i][0], -1, 4).swapaxes(0, 1)
         return b"".join(block.tobytes() for block in blocks)
 
-    def study(self, seed: int, plan: Round, guide: bytes) -> Lessons:
+    def collect(self, seed: int, plan: Round, net_bytes: bytes) -> Samples:
         """Search one position, and return some of what that proved."""
-        solver, library = searched(seed, plan, guide), self.library
+        solver, library = searched(seed, plan, net_bytes), self.library
 
-        def lessons_from(function: Any, amount: float) -> Lessons:
-            lessons = np.empty(8 * plan.lessons, self.lesson)
+        def samples_from(function: Any, amount: float) -> Samples:
+            samples = np.empty(8 * plan.samples, self.sample)
             search = ctypes.py_object(solver), ctypes.c_uint64(seed)
             count = function(
-                *search, lessons.ctypes, len(lessons), ctypes.c_float(amount)
+                *search, samples.ctypes, len(samples), ctypes.c_float(amount)
             )
-            return lessons[:count]
+            return samples[:count]
 
-        proved = lessons_from(library.pick_proofs, 3 * solver.nodes / plan.lessons)
-        settled = lessons_from(library.settle_doubts, plan.doubts * solver.nodes)
-        return np.concatenate([proved, *[settled] * DOUBT_REPEATS])
+        proved = samples_from(library.sample_proved, 3 * solver.nodes / plan.samples)
+        settled = samples_from(library.sample_unproved, plan.extra_nodes * solver.nodes)
+        return np.concatenate([proved, *[settled] * UNPROVED_REPEATS])
 
-    def slopes(self, lessons: Lessons, slopes: Floats) -> NDArray[np.float64]:
+    def gradients(self, samples: Samples, gradients: Floats) -> NDArray[np.float64]:
         """Fill in the gradient, and return the mean errors in the odds and the size."""
         losses = np.zeros(2)
-        arguments = lessons.ctypes, len(lessons), slopes.ctypes, losses.ctypes
-        self.library.learn_lessons(self.net.ctypes, *arguments)
-        return losses / len(lessons)
+        arguments = samples.ctypes, len(samples), gradients.ctypes, losses.ctypes
+        self.library.sum_gradients(self.net.ctypes, *arguments)
+        return losses / len(samples)
 
-    def learn(self, lessons: Lessons, steps: int) -> None:
+    def learn(self, samples: Samples, steps: int) -> None:
         """Run Adam, keeping each weight within what a byte can store."""
-        slopes, mean, square = (zeros(self.net.size) for _ in range(3))
+        gradients, mean, square = (zeros(self.net.size) for _ in range(3))
         most = 127 / self.scales
         for step in range(1, steps + 1):
-            batch = lessons.take(self.random.integers(len(lessons), size=BATCH))
-            self.slopes(batch, slopes)
+            batch = samples.take(self.random.integers(len(samples), size=BATCH))
+            self.gradients(batch, gradients)
             rate = float(np.interp(step, (0, 100, steps), (0, RATE, 0)))
             arguments = rate, DECAY, max(0.002, 1 / step)
-            arrays = self.net, slopes, mean, square, most
-            self.library.adjust(
+            arrays = self.net, gradients, mean, square, most
+            self.library.adam_step(
                 *(array.ctypes for array in arrays), *map(ctypes.c_float, arguments)
             )
 
 
-def searched(seed: int, plan: Round, guide: bytes) -> Any:
+def searched(seed: int, plan: Round, net_bytes: bytes) -> Any:
     draw, position = random.Random(seed), Position.deal(seed)
     cards = draw.choice(plan.cards)
     while sum(map(len, position.hands)) > cards:
@@ -141,7 +143,7 @@ def searched(seed: int, plan: Round, guide: bytes) -> Any:
     state, rules = core_state(position), position.rules
     check = iter(range(plan.checks)).__next__
     solver = _native.Solver(rules._table, rules._forbidden, check, MAX_MEMORY)
-    solver.use_dfpn(state, lambda: guide, 1)
+    solver.use_dfpn(state, lambda: net_bytes, 1)
     with contextlib.suppress(StopIteration):
         solver.winning_move(state)
     return solver
@@ -155,16 +157,16 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(THREADS) as pool:
         trainer = Trainer(ctypes.CDLL(build("dfpn_training", folder)), args.seed)
         seeds, start = itertools.count(FIRST_SEED * (1 + args.seed)), time.monotonic()
-        lessons = np.empty(0, trainer.lesson)
+        samples = np.empty(0, trainer.sample)
         for plan in ROUNDS:
-            same = itertools.repeat(plan), itertools.repeat(trainer.guide())
+            same = itertools.repeat(plan), itertools.repeat(trainer.net_bytes())
             some = itertools.islice(seeds, plan.searches)
-            new = list(pool.map(trainer.study, some, *same))
+            new = list(pool.map(trainer.collect, some, *same))
             unseen = len(new) // 50
-            lessons = np.concatenate([lessons, *new[unseen:]])
-            trainer.learn(lessons, plan.steps)
-            args.output.write_bytes(trainer.guide())
-            odds, size = trainer.slopes(
+            samples = np.concatenate([samples, *new[unseen:]])
+            trainer.learn(samples, plan.steps)
+            args.output.write_bytes(trainer.net_bytes())
+            odds, size = trainer.gradients(
                 np.concatenate(new[:unseen]), trainer.net.copy()
             )
             print(

@@ -79,11 +79,11 @@ static int module_exec(PyObject *module)
 {
     ModuleState *state = PyModule_GetState(module);
     bool good = add_type(module, &packer_spec, &state->packer_type) &&
-                add_type(module, &table_spec, &state->table_type) &&
+                add_type(module, &move_table_spec, &state->table_type) &&
                 add_type(module, &wild_table_spec, &state->wild_table_type) &&
-                add_type(module, &shortcut_spec, &state->shortcut_type) &&
+                add_type(module, &fast_path_spec, &state->fast_path_type) &&
                 add_type(module, &solver_spec, &state->solver_type) &&
-                add_type(module, &hall_spec, &state->hall_type);
+                add_type(module, &batch_spec, &state->batch_type);
     return good ? 0 : -1;
 }
 
@@ -93,9 +93,9 @@ static int module_traverse(PyObject *module, visitproc visit, void *arg)
     Py_VISIT(state->packer_type);
     Py_VISIT(state->table_type);
     Py_VISIT(state->wild_table_type);
-    Py_VISIT(state->shortcut_type);
+    Py_VISIT(state->fast_path_type);
     Py_VISIT(state->solver_type);
-    Py_VISIT(state->hall_type);
+    Py_VISIT(state->batch_type);
     return 0;
 }
 
@@ -105,9 +105,9 @@ static int module_clear(PyObject *module)
     Py_CLEAR(state->packer_type);
     Py_CLEAR(state->table_type);
     Py_CLEAR(state->wild_table_type);
-    Py_CLEAR(state->shortcut_type);
+    Py_CLEAR(state->fast_path_type);
     Py_CLEAR(state->solver_type);
-    Py_CLEAR(state->hall_type);
+    Py_CLEAR(state->batch_type);
     return 0;
 }
 

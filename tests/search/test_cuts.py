@@ -22,7 +22,8 @@ FALSE_CUT = CUTS.pop("FALSE")
 ALL = sum(CUTS.values())
 # Each cut alone, or with the runs that it extends; none; and all.
 CHOICES = {
-    name: bit | CUTS["RUNS"] * (bit > CUTS["RUNS"]) for name, bit in CUTS.items()
+    name: bit | CUTS["QUICK_WINS"] * (bit > CUTS["QUICK_WINS"])
+    for name, bit in CUTS.items()
 }
 CHOICES |= {"none": 0, "all": ALL}
 
@@ -111,11 +112,11 @@ def test_the_sample_is_varied_and_every_cut_saves_work_in_it():
         return sum(solver.nodes for solver in solvers)
 
     for name in CUTS.keys() - {"READINGS"}:
-        cuts, proves = CHOICES[name], name != "LIKE_POSITIONS"
+        cuts, proves = CHOICES[name], name != "CANONICAL_KEYS"
         assert nodes(cuts, proves) < nodes(cuts - CUTS[name], proves), name
 
 
-@pytest.mark.parametrize("name", ["none", "READINGS", "RUNS"])
+@pytest.mark.parametrize("name", ["none", "READINGS", "QUICK_WINS"])
 def test_the_cuts_for_wild_cards_alone(name):
     for seed in range(60):
         cards = random.Random(seed).sample(DECK[20:], 12)

@@ -5,7 +5,7 @@
 #include <sys/mman.h>
 #endif
 
-void *new_lines(size_t bytes, void **memory)
+void *aligned_calloc(size_t bytes, void **memory)
 {
     if (!(*memory = PyMem_RawCalloc(1, bytes + CACHE_LINE)))
         return NULL;

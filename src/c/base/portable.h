@@ -8,7 +8,7 @@
 /* lowest_bit: the index of the lowest set bit, of which there must be one.
  * bit_length: as in Python.
  * raise_flag: raises a flag that threads share, and says whether it was down. What a
- *   thread wrote before `lower_flag` is seen by the next to raise it.
+ *   thread wrote before `clear_flag` is seen by the next to raise it.
  * load_pointer: reads a pointer that another thread may be publishing.
  * publish_pointer: sets a pointer if it is still NULL, and says whether it did.
  * clear_pointer: sets it to NULL again, for another thread to publish.
@@ -50,38 +50,38 @@ static inline int bit_length(unsigned bits)
 
 typedef volatile long Flag;
 
-static inline bool raise_flag(Flag *flag)
+static inline bool try_set_flag(Flag *flag)
 {
     return !_InterlockedExchange(flag, 1);
 }
 
-static inline void lower_flag(Flag *flag)
+static inline void clear_flag(Flag *flag)
 {
     _InterlockedExchange(flag, 0);
 }
 
-static inline bool is_raised(const Flag *flag)
+static inline bool is_flag_set(const Flag *flag)
 {
     return *flag;
 }
 
-static inline void *load_pointer(void **place)
+static inline void *load_pointer(void **address)
 {
 #if defined(_M_IX86) || (defined(_M_X64) && !defined(_M_ARM64EC))
-    return *(void *volatile *)place; /* every x86 load acquires */
+    return *(void *volatile *)address; /* every x86 load acquires */
 #else
-    return _InterlockedCompareExchangePointer(place, NULL, NULL);
+    return _InterlockedCompareExchangePointer(address, NULL, NULL);
 #endif
 }
 
-static inline bool publish_pointer(void **place, void *value)
+static inline bool publish_pointer(void **address, void *value)
 {
-    return _InterlockedCompareExchangePointer(place, value, NULL) == NULL;
+    return _InterlockedCompareExchangePointer(address, value, NULL) == NULL;
 }
 
-static inline void clear_pointer(void **place)
+static inline void clear_pointer(void **address)
 {
-    _InterlockedExchangePointer(place, NULL);
+    _InterlockedExchangePointer(address, NULL);
 }
 
 typedef struct {
@@ -112,36 +112,36 @@ static inline int bit_length(unsigned bits)
 
 typedef int32_t Flag;
 
-static inline bool raise_flag(Flag *flag)
+static inline bool try_set_flag(Flag *flag)
 {
     return !__atomic_exchange_n(flag, 1, __ATOMIC_ACQUIRE);
 }
 
-static inline void lower_flag(Flag *flag)
+static inline void clear_flag(Flag *flag)
 {
     __atomic_store_n(flag, 0, __ATOMIC_RELEASE);
 }
 
-static inline bool is_raised(const Flag *flag)
+static inline bool is_flag_set(const Flag *flag)
 {
     return __atomic_load_n(flag, __ATOMIC_RELAXED);
 }
 
-static inline void *load_pointer(void **place)
+static inline void *load_pointer(void **address)
 {
-    return __atomic_load_n(place, __ATOMIC_ACQUIRE);
+    return __atomic_load_n(address, __ATOMIC_ACQUIRE);
 }
 
-static inline bool publish_pointer(void **place, void *value)
+static inline bool publish_pointer(void **address, void *value)
 {
     void *expected = NULL;
-    return __atomic_compare_exchange_n(place, &expected, value, false, __ATOMIC_ACQ_REL,
-                                       __ATOMIC_ACQUIRE);
+    return __atomic_compare_exchange_n(address, &expected, value, false,
+                                       __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE);
 }
 
-static inline void clear_pointer(void **place)
+static inline void clear_pointer(void **address)
 {
-    __atomic_store_n(place, NULL, __ATOMIC_RELEASE);
+    __atomic_store_n(address, NULL, __ATOMIC_RELEASE);
 }
 
 typedef uint16_t Lanes __attribute__((vector_size(16)));

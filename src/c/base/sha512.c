@@ -59,7 +59,7 @@ static void schedule(const char *text, size_t length, uint64_t words[80])
     }
 }
 
-void sha512(const char *text, size_t length, uint8_t digest[DIGEST])
+void sha512(const char *text, size_t length, uint8_t digest[SHA512_SIZE])
 {
     uint64_t words[80];
     schedule(text, length, words);
@@ -75,6 +75,6 @@ void sha512(const char *text, size_t length, uint8_t digest[DIGEST])
         d = c, c = b, b = a, a = first + second;
     }
     const uint64_t end[] = {a, b, c, d, e, f, g, h};
-    for (int i = 0; i < DIGEST; i++)
+    for (int i = 0; i < SHA512_SIZE; i++)
         digest[i] = (uint8_t)((start[i / 8] + end[i / 8]) >> (56 - i % 8 * 8));
 }

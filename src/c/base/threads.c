@@ -22,7 +22,7 @@
  * sleeps. That is about a tenth of a millisecond. */
 #define TRIES 3000
 
-struct Helper {
+struct Thread {
     PyThread_type_lock offered, done;
     Task *task; /* NULL to end */
     void *argument;
@@ -53,57 +53,57 @@ static void free_signal(PyThread_type_lock signal)
     }
 }
 
-static void free_helper(Helper *helper)
+static void free_thread(Thread *thread)
 {
-    free_signal(helper->offered);
-    free_signal(helper->done);
-    PyMem_RawFree(helper);
+    free_signal(thread->offered);
+    free_signal(thread->done);
+    PyMem_RawFree(thread);
 }
 
 static void serve(void *argument)
 {
-    Helper *helper = argument;
-    for (wait_for(helper->offered); helper->task; wait_for(helper->offered)) {
-        helper->task(helper->argument);
-        PyThread_release_lock(helper->done);
+    Thread *thread = argument;
+    for (wait_for(thread->offered); thread->task; wait_for(thread->offered)) {
+        thread->task(thread->argument);
+        PyThread_release_lock(thread->done);
     }
-    free_helper(helper);
+    free_thread(thread);
 }
 
-Helper *helper_new(void)
+Thread *thread_new(void)
 {
-    Helper *helper = PyMem_RawCalloc(1, sizeof *helper);
-    if (!helper)
-        return (Helper *)PyErr_NoMemory();
-    helper->process = THIS_PROCESS;
-    if (!(helper->offered = new_signal()) || !(helper->done = new_signal()))
+    Thread *thread = PyMem_RawCalloc(1, sizeof *thread);
+    if (!thread)
+        return (Thread *)PyErr_NoMemory();
+    thread->process = THIS_PROCESS;
+    if (!(thread->offered = new_signal()) || !(thread->done = new_signal()))
         PyErr_NoMemory();
-    else if (PyThread_start_new_thread(serve, helper) == PYTHREAD_INVALID_THREAD_ID)
+    else if (PyThread_start_new_thread(serve, thread) == PYTHREAD_INVALID_THREAD_ID)
         PyErr_SetString(PyExc_RuntimeError, "cannot start another thread");
     else
-        return helper;
-    free_helper(helper);
+        return thread;
+    free_thread(thread);
     return NULL;
 }
 
-void helper_offer(Helper *helper, Task *task, void *argument)
+void thread_offer(Thread *thread, Task *task, void *argument)
 {
-    helper->task = task;
-    helper->argument = argument;
-    if (helper->process == THIS_PROCESS)
-        PyThread_release_lock(helper->offered);
+    thread->task = task;
+    thread->argument = argument;
+    if (thread->process == THIS_PROCESS)
+        PyThread_release_lock(thread->offered);
 }
 
-void helper_finish(Helper *helper)
+void thread_wait(Thread *thread)
 {
-    if (helper->process != THIS_PROCESS ||
-        PyThread_acquire_lock(helper->offered, NOWAIT_LOCK))
-        helper->task(helper->argument);
+    if (thread->process != THIS_PROCESS ||
+        PyThread_acquire_lock(thread->offered, NOWAIT_LOCK))
+        thread->task(thread->argument);
     else
-        wait_for(helper->done);
+        wait_for(thread->done);
 }
 
-void helper_dismiss(Helper *helper)
+void thread_stop(Thread *thread)
 {
-    helper_offer(helper, NULL, NULL);
+    thread_offer(thread, NULL, NULL);
 }

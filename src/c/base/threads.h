@@ -4,16 +4,16 @@
 
 #include "../core/core.h"
 
-#define MOST_THREADS 256
+#define MAX_THREADS 256
 
 typedef void Task(void *argument);
-typedef struct Helper Helper;
+typedef struct Thread Thread;
 
 /* Starts a thread that waits for tasks; NULL with an exception if that fails. */
-Helper *helper_new(void);
-void helper_offer(Helper *helper, Task *task, void *argument);
+Thread *thread_new(void);
+void thread_offer(Thread *thread, Task *task, void *argument);
 /* Returns once the offered task is done, which this thread may have had to do. */
-void helper_finish(Helper *helper);
-void helper_dismiss(Helper *helper);
+void thread_wait(Thread *thread);
+void thread_stop(Thread *thread);
 
 #endif

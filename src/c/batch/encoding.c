@@ -18,7 +18,7 @@ static inline char *put_cards(char *out, Counts cards)
     memcpy(out + 48, places[cards >> 48 & 255], 4); /* the 2s */
     out[52] = (char)count_of(cards, RANKS - 2);
     out[53] = (char)count_of(cards, RANKS - 1);
-    return out + VECTOR;
+    return out + VECTOR_SIZE;
 }
 
 void write_cards(Counts cards, char *vector)
@@ -27,35 +27,38 @@ void write_cards(Counts cards, char *vector)
 }
 
 /* Marks, among zeros, how many cards a role has left. */
-static inline char *mark_left(char *out, const Sight *sight, int role)
+static inline char *mark_left(char *out, const Observation *observation, int role)
 {
-    out[cards_dealt_to(role) - size_of(sight->played[role]) - 1] = 1;
+    out[cards_dealt_to(role) - size_of(observation->played[role]) - 1] = 1;
     return out + cards_dealt_to(role);
 }
 
-void write_sight(const Sight *sight, char *out)
+void write_observation(const Observation *observation, char *out)
 {
-    const Counts *played = sight->played;
-    Counts previous = sight->previous, before = sight->before;
+    const Counts *played = observation->played;
+    Counts previous = observation->previous, before = observation->before;
     Counts last = previous ? previous : before;
-    out = put_cards(out, sight->hand);
-    out = put_cards(out, WHOLE_DECK - sight->hand - played[0] - played[1] - played[2]);
-    if (sight->role == 0) {
+    out = put_cards(out, observation->hand);
+    out = put_cards(out,
+                    WHOLE_DECK - observation->hand - played[0] - played[1] - played[2]);
+    if (observation->role == 0) {
         out = put_cards(put_cards(put_cards(out, last), played[2]), played[1]);
-        memset(out, 0, OBSERVATION - 5 * VECTOR);
-        out = mark_left(mark_left(out, sight, 2), sight, 1);
+        memset(out, 0, OBSERVATION_SIZE - 5 * VECTOR_SIZE);
+        out = mark_left(mark_left(out, observation, 2), observation, 1);
     } else {
-        int partner = PLAYERS - sight->role;
+        int partner = PLAYERS - observation->role;
         out = put_cards(put_cards(put_cards(out, played[0]), played[partner]), last);
-        out = put_cards(out, sight->role == 1 ? previous : before); /* the landlord's */
-        out = put_cards(out, sight->role == 1 ? before : previous); /* the partner's */
-        memset(out, 0, OBSERVATION - 7 * VECTOR);
-        out = mark_left(mark_left(out, sight, 0), sight, partner);
+        out = put_cards(out, observation->role == 1 ? previous
+                                                    : before); /* the landlord's */
+        out = put_cards(out,
+                        observation->role == 1 ? before : previous); /* the partner's */
+        memset(out, 0, OBSERVATION_SIZE - 7 * VECTOR_SIZE);
+        out = mark_left(mark_left(out, observation, 0), observation, partner);
     }
-    out[sight->bombs] = 1;
+    out[observation->bombs] = 1;
 }
 
-bool is_under_way(const Counts played[PLAYERS])
+bool is_in_progress(const Counts played[PLAYERS])
 {
     Counts stock = WHOLE_DECK;
     for (int role = 0; role < PLAYERS; role++) {
@@ -73,34 +76,36 @@ PyObject *encode_cards(PyObject *module, PyObject *argument)
     Counts cards;
     if (!convert_counts(argument, &cards))
         return NULL;
-    char vector[VECTOR];
+    char vector[VECTOR_SIZE];
     put_cards(vector, cards);
-    return PyBytes_FromStringAndSize(vector, VECTOR);
+    return PyBytes_FromStringAndSize(vector, VECTOR_SIZE);
 }
 
 PyObject *encode_turn(PyObject *module, PyObject *args)
 {
     (void)module;
-    Sight sight;
+    Observation observation;
     PyObject *recent;
-    if (!PyArg_ParseTuple(args, "iO&(O&O&O&)O!i:encode_turn", &sight.role,
-                          convert_counts, &sight.hand, convert_counts, &sight.played[0],
-                          convert_counts, &sight.played[1], convert_counts,
-                          &sight.played[2], &PyTuple_Type, &recent, &sight.bombs) ||
-        !require(sight.role >= 0 && sight.role < PLAYERS && sight.bombs >= 0 &&
-                     sight.bombs <= MOST_BOMBS && is_under_way(sight.played) &&
-                     PyTuple_GET_SIZE(recent) == RECENT,
+    if (!PyArg_ParseTuple(
+            args, "iO&(O&O&O&)O!i:encode_turn", &observation.role, convert_counts,
+            &observation.hand, convert_counts, &observation.played[0], convert_counts,
+            &observation.played[1], convert_counts, &observation.played[2],
+            &PyTuple_Type, &recent, &observation.bombs) ||
+        !require(observation.role >= 0 && observation.role < PLAYERS &&
+                     observation.bombs >= 0 && observation.bombs <= MAX_BOMBS &&
+                     is_in_progress(observation.played) &&
+                     PyTuple_GET_SIZE(recent) == HISTORY_LENGTH,
                  "no such turn"))
         return NULL;
-    char both[OBSERVATION + RECENT * VECTOR];
-    Counts turns[RECENT];
-    for (int i = 0; i < RECENT; i++) {
+    char both[OBSERVATION_SIZE + HISTORY_LENGTH * VECTOR_SIZE];
+    Counts turns[HISTORY_LENGTH];
+    for (int i = 0; i < HISTORY_LENGTH; i++) {
         if (!convert_counts(PyTuple_GET_ITEM(recent, i), &turns[i]))
             return NULL;
-        put_cards(both + OBSERVATION + i * VECTOR, turns[i]);
+        put_cards(both + OBSERVATION_SIZE + i * VECTOR_SIZE, turns[i]);
     }
-    sight.previous = turns[RECENT - 1];
-    sight.before = turns[RECENT - 2];
-    write_sight(&sight, both);
+    observation.previous = turns[HISTORY_LENGTH - 1];
+    observation.before = turns[HISTORY_LENGTH - 2];
+    write_observation(&observation, both);
     return PyBytes_FromStringAndSize(both, sizeof both);
 }

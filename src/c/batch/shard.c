@@ -3,144 +3,147 @@
 
 #include <string.h>
 
-static inline void put_index(char *array, size_t place, size_t value)
+static inline void put_index(char *array, size_t index, size_t value)
 {
     int64_t wide = (int64_t)value;
-    memcpy(array + place * sizeof wide, &wide, sizeof wide);
+    memcpy(array + index * sizeof wide, &wide, sizeof wide);
 }
 
 /* Another thread may be writing the array, and what is checked must be what is used. */
-static inline uint64_t read_once(const char *array, size_t place)
+static inline uint64_t read_once(const char *array, size_t index)
 {
     uint64_t value;
-    memcpy(&value, array + place * sizeof value, sizeof value);
+    memcpy(&value, array + index * sizeof value, sizeof value);
     volatile uint64_t kept = value;
     return kept;
 }
 
 /* Makes sure that one more board's moves fit, however many they are. */
-static bool make_room(Floor *floor, const Numbering *moves)
+static bool make_room(Buffer *buffer, const ActionSpace *moves)
 {
     size_t most = (size_t)moves->pass + 1;
-    if (floor->capacity - floor->count >= most)
+    if (buffer->capacity - buffer->count >= most)
         return true;
-    size_t capacity = 2 * floor->count + most;
-    MoveId *legal = PyMem_RawRealloc(floor->legal, capacity * sizeof *legal);
+    size_t capacity = 2 * buffer->count + most;
+    MoveId *legal = PyMem_RawRealloc(buffer->legal, capacity * sizeof *legal);
     if (!legal)
         return false;
-    floor->legal = legal;
-    floor->capacity = capacity;
+    buffer->legal = legal;
+    buffer->capacity = capacity;
     return true;
 }
 
 /* Makes a move and any forced ones to skip, lists the next, and returns the outcome.
  * No first lead is forced, so at most one deal ends. */
-static int play_on(const Hall *hall, Board *board, MoveId move, MoveId *legal)
+static int play_on(const Batch *batch, Table *table, MoveId move, MoveId *legal)
 {
     for (;; move = legal[0]) {
-        int outcome = board_play(board, &hall->moves, move);
-        if (outcome != GOES_ON)
+        int outcome = table_play(table, &batch->moves, move);
+        if (outcome != NOT_ENDED)
             return outcome;
-        board_list(board, &hall->moves, legal);
-        if (!hall->skips_forced || board->choices != 1)
-            return GOES_ON;
+        table_list_moves(table, &batch->moves, legal);
+        if (!batch->skips_forced || table->choices != 1)
+            return NOT_ENDED;
     }
 }
 
-void wing_advance(void *argument)
+void shard_advance(void *argument)
 {
-    Wing *wing = argument;
-    const Hall *hall = wing->hall;
-    const MoveId *offered = wing->now.legal;
-    Floor next = wing->next; /* a copy, as wings may share a line of the cache */
+    Shard *shard = argument;
+    const Batch *batch = shard->batch;
+    const MoveId *offered = shard->now.legal;
+    Buffer next = shard->next; /* a copy, as wings may share a line of the cache */
     next.count = 0;
-    wing->status = FINE;
-    for (size_t i = 0; i < wing->size; i++) {
-        if (!make_room(&next, &hall->moves)) {
-            wing->status = NO_MEMORY;
+    shard->status = STEP_OK;
+    for (size_t i = 0; i < shard->size; i++) {
+        if (!make_room(&next, &batch->moves)) {
+            shard->status = NO_MEMORY;
             break;
         }
-        size_t index = wing->first + i;
-        Board *board = &next.boards[i];
+        size_t index = shard->first + i;
+        Table *table = &next.tables[i];
         MoveId *legal = next.legal + next.count;
-        int outcome = GOES_ON;
-        if (hall->job != SEATING)
-            *board = wing->now.boards[i];
-        if (hall->job == PLAYING) {
-            uint64_t choice = read_once(hall->choices, index);
-            if (choice >= board->choices) {
-                wing->status = BAD_CHOICE;
-                wing->at_fault = index;
+        int outcome = NOT_ENDED;
+        if (batch->job != LOADING)
+            *table = shard->now.tables[i];
+        if (batch->job == PLAYING) {
+            uint64_t choice = read_once(batch->choices, index);
+            if (choice >= table->choices) {
+                shard->status = BAD_CHOICE;
+                shard->bad_table = index;
                 break;
             }
             MoveId move = offered[choice];
-            offered += board->choices;
-            outcome = play_on(hall, board, move, legal);
+            offered += table->choices;
+            outcome = play_on(batch, table, move, legal);
         }
-        if (hall->job == DEALING || outcome != GOES_ON)
-            board_deal(board, &hall->moves, hall->seed, index);
-        if (hall->job != PLAYING || outcome != GOES_ON)
-            board_list(board, &hall->moves, legal);
-        if (hall->job != SEATING)
-            board->ended = (int8_t)outcome;
-        next.count += board->choices;
+        if (batch->job == DEALING || outcome != NOT_ENDED)
+            table_deal(table, &batch->moves, batch->seed, index);
+        if (batch->job != PLAYING || outcome != NOT_ENDED)
+            table_list_moves(table, &batch->moves, legal);
+        if (batch->job != LOADING)
+            table->ended = (int8_t)outcome;
+        next.count += table->choices;
     }
-    wing->next = next;
+    shard->next = next;
 }
 
-static inline void put_vectors(char *out, const Numbering *moves, const MoveId *ids,
+static inline void put_vectors(char *out, const ActionSpace *moves, const MoveId *ids,
                                size_t count)
 {
-    char (*vectors)[VECTOR] = moves->vectors;
+    char (*vectors)[VECTOR_SIZE] = moves->vectors;
     for (size_t i = 0; i < count; i++)
-        memcpy(out + i * VECTOR, vectors[ids[i]], VECTOR);
+        memcpy(out + i * VECTOR_SIZE, vectors[ids[i]], VECTOR_SIZE);
 }
 
-static void show_board(const Hall *hall, const Board *board, size_t index)
+static void encode_table(const Batch *batch, const Table *table, size_t index)
 {
-    char *const *arrays = hall->arrays;
-    Sight sight;
-    sight.role = board->turn;
-    sight.bombs = board->bombs;
-    sight.hand = board->hands[board->turn];
-    memcpy(sight.played, board->played, sizeof sight.played);
-    sight.previous = hall->moves.cards[board->recent[RECENT - 1]];
-    sight.before = hall->moves.cards[board->recent[RECENT - 2]];
-    write_sight(&sight, arrays[OBSERVATION_ARRAY] + index * OBSERVATION);
-    put_vectors(arrays[HISTORY_ARRAY] + index * RECENT * VECTOR, &hall->moves,
-                board->recent, RECENT);
-    put_index(arrays[ROLE_ARRAY], index, board->turn);
+    char *const *arrays = batch->arrays;
+    Observation observation;
+    observation.role = table->turn;
+    observation.bombs = table->bombs;
+    observation.hand = table->hands[table->turn];
+    memcpy(observation.played, table->played, sizeof observation.played);
+    observation.previous = batch->moves.cards[table->recent[HISTORY_LENGTH - 1]];
+    observation.before = batch->moves.cards[table->recent[HISTORY_LENGTH - 2]];
+    write_observation(&observation,
+                      arrays[OBSERVATION_ARRAY] + index * OBSERVATION_SIZE);
+    put_vectors(arrays[HISTORY_ARRAY] + index * HISTORY_LENGTH * VECTOR_SIZE,
+                &batch->moves, table->recent, HISTORY_LENGTH);
+    put_index(arrays[ROLE_ARRAY], index, table->turn);
     static const float none[PLAYERS];
-    arrays[DONE_ARRAY][index] = board->ended != GOES_ON;
+    arrays[DONE_ARRAY][index] = table->ended != NOT_ENDED;
     memcpy(arrays[REWARDS_ARRAY] + index * sizeof none,
-           board->ended == GOES_ON ? none : hall->rewards[board->ended], sizeof none);
-    for (size_t i = 0; hall->shows_hidden && i < PLAYERS - 1; i++)
-        write_cards(board->hands[(board->turn + 1 + i) % PLAYERS],
-                    arrays[HIDDEN_ARRAY] + (index * (PLAYERS - 1) + i) * VECTOR);
+           table->ended == NOT_ENDED ? none : batch->rewards[table->ended],
+           sizeof none);
+    for (size_t i = 0; batch->shows_hidden && i < PLAYERS - 1; i++)
+        write_cards(table->hands[(table->turn + 1 + i) % PLAYERS],
+                    arrays[HIDDEN_ARRAY] + (index * (PLAYERS - 1) + i) * VECTOR_SIZE);
 }
 
-void wing_show(void *argument)
+void shard_encode(void *argument)
 {
-    const Wing *wing = argument;
-    const Hall *hall = wing->hall;
-    const Floor *floor = &wing->next;
-    size_t offset = wing->first_move;
-    for (size_t i = 0; i < wing->size; i++) {
-        show_board(hall, &floor->boards[i], wing->first + i);
-        offset += floor->boards[i].choices;
-        put_index(hall->arrays[OFFSETS_ARRAY], wing->first + i + 1, offset);
+    const Shard *shard = argument;
+    const Batch *batch = shard->batch;
+    const Buffer *buffer = &shard->next;
+    size_t offset = shard->first_move;
+    for (size_t i = 0; i < shard->size; i++) {
+        encode_table(batch, &buffer->tables[i], shard->first + i);
+        offset += buffer->tables[i].choices;
+        put_index(batch->arrays[OFFSETS_ARRAY], shard->first + i + 1, offset);
     }
-    if (!wing->first)
-        put_index(hall->arrays[OFFSETS_ARRAY], 0, 0);
+    if (!shard->first)
+        put_index(batch->arrays[OFFSETS_ARRAY], 0, 0);
     /* Copied out, or the compiler must read them again after each byte is written. */
-    char *ids = hall->arrays[IDS_ARRAY], *classes = hall->arrays[CLASSES_ARRAY];
-    const uint16_t *groups = hall->moves.groups;
-    const MoveId *legal = floor->legal;
-    const size_t first = wing->first_move, count = floor->count;
+    char *ids = batch->arrays[IDS_ARRAY], *classes = batch->arrays[CLASSES_ARRAY];
+    const uint16_t *groups = batch->moves.groups;
+    const MoveId *legal = buffer->legal;
+    const size_t first = shard->first_move, count = buffer->count;
     for (size_t i = 0; i < count; i++) {
         MoveId id = legal[i];
         put_index(ids, first + i, id);
         put_index(classes, first + i, groups[id]);
     }
-    put_vectors(hall->arrays[MOVES_ARRAY] + first * VECTOR, &hall->moves, legal, count);
+    put_vectors(batch->arrays[MOVES_ARRAY] + first * VECTOR_SIZE, &batch->moves, legal,
+                count);
 }

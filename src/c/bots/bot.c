@@ -1,15 +1,15 @@
 /* Reading what Python hands to the policy. */
 #include "bot.h"
 
-static bool check_data(const Table *table, PyObject *shapes, PyObject *weights)
+static bool check_data(const MoveTable *table, PyObject *shapes, PyObject *weights)
 {
     size_t shapes_size = (size_t)table->group_count * sizeof(Shape);
     bool good = (size_t)PyBytes_GET_SIZE(shapes) == shapes_size &&
                 (size_t)PyBytes_GET_SIZE(weights) == sizeof(Weights);
     const Shape *shape = (const void *)PyBytes_AS_STRING(shapes);
-    for (int place = 0; good && place < table->group_count; place++)
-        good = shape[place].kind >= 0 && shape[place].kind < PASS_KIND &&
-               shape[place].carries >= 0;
+    for (int index = 0; good && index < table->group_count; index++)
+        good = shape[index].kind >= 0 && shape[index].kind < PASS_KIND &&
+               shape[index].carries >= 0;
     return require(good, "bad shapes or weights");
 }
 
@@ -21,7 +21,7 @@ Bot *bot_begin(Tables tables, const State *state, Counts live, uint32_t forbidde
         return NULL;
     for (int i = 0; i < state->hand_count; live -= state->hands[i++])
         if (!require(holds(live, state->hands[i]), "a hand is not live") ||
-            !require(size_of(state->hands[i]) <= MOST_HELD, "too many cards"))
+            !require(size_of(state->hands[i]) <= MAX_HELD, "too many cards"))
             return NULL;
     Bot *bot = PyMem_RawCalloc(1, sizeof(Bot));
     if (!bot) {
@@ -34,7 +34,7 @@ Bot *bot_begin(Tables tables, const State *state, Counts live, uint32_t forbidde
     }
     bot->shapes = (const void *)PyBytes_AS_STRING(shapes);
     bot->weights = (const void *)PyBytes_AS_STRING(weights);
-    bot->aside = live;
+    bot->undealt = live;
     bot->wild = tables.wild ? tables.wild->wild : 0;
     prepare_plans(bot);
     return bot;

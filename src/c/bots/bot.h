@@ -21,8 +21,9 @@
 
 #include "../search/search.h"
 
-#define MOST_HELD                                                                      \
-    40 /* cards in a hand, whose plans grow with the number of its parts */
+#define MAX_HELD                                                                       \
+    40 /* cards in a hand, whose plans grow with the number of its parts               \
+        */
 
 /* What Python says about each group of a table. */
 typedef struct {
@@ -34,13 +35,13 @@ typedef struct {
 
 enum { PASS_KIND = 14, WILD_BOMB_KIND, KINDS };
 
-#define MOST_RUNS 6
+#define MAX_CHAINS 6
 
 typedef struct {
     Counts hand;
-    Counts loose; /* the lots */
+    Counts unchained; /* the lots */
     int32_t cost;
-    uint16_t runs[MOST_RUNS]; /* each a group plus 1, and then zeros */
+    uint16_t chains[MAX_CHAINS]; /* each a group plus 1, and then zeros */
 } Plan;
 
 /* Features. Each name is the first row of a block, and _core/features.py explains it.
@@ -70,8 +71,8 @@ enum {
     OTHER = LAST_THREAT + 2 * THREATS,
     PLAYS_NOW = OTHER + RELATIONS * SIZES,
     UNSEEN_HIGH = PLAYS_NOW + PLAYS,
-    UNSEEN_LOTS = UNSEEN_HIGH + 7 * FEW,
-    UNSEEN_WILDS = UNSEEN_LOTS + 4 * RANKS,
+    UNSEEN_SETS = UNSEEN_HIGH + 7 * FEW,
+    UNSEEN_WILDS = UNSEEN_SETS + 4 * RANKS,
     SCENE_ROWS = UNSEEN_WILDS + FEW
 };
 
@@ -94,35 +95,35 @@ typedef struct {
     const Entry *entry; /* if it was listed here */
 } Option;
 
-#define REMEMBERED_PLANS 4096
+#define PLAN_CACHE_SIZE 4096
 
 /* One call into the policy. It is too large for a small thread's stack. */
 typedef struct {
     Search search;
     const Shape *shapes;
     const Weights *weights;
-    Counts aside; /* the cards that were not dealt */
-    Counts wild;  /* whole digits */
-    GroupSet runs;
-    uint16_t lots[RANKS][MOST_OF_A_RANK + 1];
-    int16_t lot_costs[RANKS][MOST_OF_A_RANK + 1];
+    Counts undealt; /* the cards that were not dealt */
+    Counts wild;    /* whole digits */
+    GroupSet chains;
+    uint16_t sets[RANKS][MAX_OF_A_RANK + 1];
+    int16_t set_costs[RANKS][MAX_OF_A_RANK + 1];
     uint16_t rivals[MAX_GROUPS]; /* a bit for each group after it in its family */
     long long work;              /* so far: a measure of time that no machine changes */
     int option_count;
-    Option options[MAX_GROUPS + MAX_RUNGS + 1];
-    Plan plans[REMEMBERED_PLANS];
+    Option options[MAX_GROUPS + MAX_WILD_BOMBS + 1];
+    Plan plans[PLAN_CACHE_SIZE];
 } Bot;
 
 /* Who might beat a play: the bodies among some cards, and the largest hand. */
 typedef struct {
     GroupSet bodies;
-    int most_cards;
-} Danger;
+    int max_cards;
+} Opposition;
 
 /* What the options of a turn share. */
 typedef struct {
     const State *state;
-    Danger danger;
+    Opposition opposition;
     int cost;                                   /* of the mover's plan */
     int relations[MAX_HANDS], sizes[MAX_HANDS]; /* of the others, from 1 for the next */
 } Scene;
@@ -147,7 +148,7 @@ static inline void state_take(State *state, Option option)
 
 static inline Counts draw_card(Counts cards, uint64_t *seed)
 {
-    int place = (int)below(seed, (uint32_t)size_of(cards)), rank = 0;
+    int place = (int)random_below(seed, (uint32_t)size_of(cards)), rank = 0;
     while ((place -= count_of(cards, rank)) >= 0)
         rank++;
     return (Counts)1 << 4 * rank;

@@ -1,16 +1,16 @@
 /* The plays worth rating: one of each group. */
 #include "bot.h"
 
-#define BREAKING 200 /* the cost of a kicker that is wild, or comes out of a run */
+#define BREAK_COST 200 /* the cost of a kicker that is wild, or comes out of a run */
 
-static int cost_of_kickers(const Bot *bot, Counts loose, Counts kickers)
+static int cost_of_kickers(const Bot *bot, Counts unchained, Counts kickers)
 {
     int cost = 0;
     for (Counts ranks = present(kickers); ranks; ranks &= ranks - 1) {
-        int rank = lowest_bit(ranks) / 4, lot = count_of(loose, rank);
-        int left = lot - count_of(kickers, rank);
-        cost += (left < 0 ? -left * BREAKING : bot->lot_costs[rank][left]) -
-                bot->lot_costs[rank][lot];
+        int rank = lowest_bit(ranks) / 4, set = count_of(unchained, rank);
+        int left = set - count_of(kickers, rank);
+        cost += (left < 0 ? -left * BREAK_COST : bot->set_costs[rank][left]) -
+                bot->set_costs[rank][set];
     }
     return cost;
 }
@@ -32,7 +32,8 @@ static inline void add_best(Bot *bot, const State *state, size_t first, size_t e
         Plan plan = plan_for(bot, without(bot, state->hands[state->turn], body));
         for (size_t i = first; i < end; i++) {
             Play play = search_play(search, i);
-            int cost = cost_of_kickers(bot, plan.loose, without(bot, play.cards, body));
+            int cost =
+                cost_of_kickers(bot, plan.unchained, without(bot, play.cards, body));
             if (goes_out(state, play.cards))
                 cost = INT_MIN;
             if (cost < lowest) {
@@ -45,7 +46,7 @@ static inline void add_best(Bot *bot, const State *state, size_t first, size_t e
 }
 
 /* Returns a hand with only the wild cards that a body needs, its own ranks first. */
-static Counts sparing(const Bot *bot, Counts hand, Counts body)
+static Counts without_spare_wilds(const Bot *bot, Counts hand, Counts body)
 {
     Counts spare = excess(hand & bot->wild, body);
     for (int n = size_of(excess(body, hand)); n && spare; n--)
@@ -60,20 +61,21 @@ static bool push_wild(Bot *bot, const State *state)
     const WildTable *wild = search->wild;
     Counts hand = state->hands[state->turn];
     int size = size_of(hand);
-    Choice choice = wild_answers(wild, state->last);
-    wild_narrow(wild, hand, &choice.groups);
-    if (!search_load(search, &choice.groups))
+    Selection selection = wild_answers(wild, state->last);
+    wild_narrow(wild, hand, &selection.groups);
+    if (!search_load(search, &selection.groups))
         return false;
-    FOR_EACH_GROUP (place, choice.groups) {
-        Choice one = {{{0}}, wild->rung_count};
-        add_group(&one.groups, place);
-        bool is_last = search->table->sizes[place] == size;
+    FOR_EACH_GROUP (index, selection.groups) {
+        Selection one = {{{0}}, wild->bomb_count};
+        add_group(&one.groups, index);
+        bool is_last = search->table->sizes[index] == size;
         Counts cards =
-            is_last ? hand : sparing(bot, hand, search->table->bodies[place]);
+            is_last ? hand
+                    : without_spare_wilds(bot, hand, search->table->bodies[index]);
         wild_add_plays(wild, &one, cards, search->forbidden, &search->plays);
     }
-    Choice ladder = {{{0}}, choice.first_rung};
-    return search_push_wild(search, &ladder, hand);
+    Selection bombs = {{{0}}, selection.first_bomb};
+    return search_push_wild(search, &bombs, hand);
 }
 
 static bool push_plain(Search *search, const State *state)
@@ -104,7 +106,7 @@ bool list_options(Bot *bot, const State *state)
     if (state->last != LEAD || !bot->option_count)
         bot->options[bot->option_count++] = (Option){0, LEAD, NULL};
     bot->work += bot->option_count * (size_of(state->hands[state->turn]) + 4);
-    return search_spend(search, 200 * bot->option_count);
+    return search_add_work(search, 200 * bot->option_count);
 }
 
 PyObject *bot_options(PyObject *module, PyObject *args)

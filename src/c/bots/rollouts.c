@@ -38,11 +38,11 @@ static bool read_deal(Bot *bot, PyObject *hands, State *state)
         !require(PyTuple_GET_SIZE(hands) == state->hand_count, "not a hand for each"))
         return false;
     for (int i = 0; i < state->hand_count; i++)
-        bot->aside += state->hands[i];
-    for (int i = 0; i < state->hand_count; bot->aside -= state->hands[i++]) {
+        bot->undealt += state->hands[i];
+    for (int i = 0; i < state->hand_count; bot->undealt -= state->hands[i++]) {
         Counts *hand = &state->hands[i];
         if (!convert_counts(PyTuple_GET_ITEM(hands, i), hand) ||
-            !require(holds(bot->aside, *hand) &&
+            !require(holds(bot->undealt, *hand) &&
                          size_of(*hand) == size_of(before.hands[i]) &&
                          (i != state->turn || *hand == before.hands[i]),
                      "not a deal of the same cards"))
@@ -79,16 +79,16 @@ PyObject *bot_rollouts(PyObject *module, PyObject *args)
     Total *totals = PyMem_RawCalloc((size_t)count + 1, sizeof *totals);
     struct {
         State state;
-        Counts aside;
+        Counts undealt;
     } *starts = PyMem_RawCalloc((size_t)deal_count + 1, sizeof *starts);
     bool good = options && ((totals && starts) || search_out_of_memory(&bot->search));
     for (Py_ssize_t d = 0; good && d < deal_count; d++) {
         good = read_deal(bot, PyTuple_GET_ITEM(deals, d), &state);
         starts[d].state = state;
-        starts[d].aside = bot->aside;
+        starts[d].undealt = bot->undealt;
     }
     for (Py_ssize_t d = 0; good && d < deal_count; d++) {
-        bot->aside = starts[d].aside;
+        bot->undealt = starts[d].undealt;
         for (Py_ssize_t i = 0; good && i < count; i++)
             good = roll_out(bot, starts[d].state, options[i], &totals[i]);
     }

@@ -53,9 +53,9 @@ typedef uint64_t Counts;
 
 #define RANKS 15
 #define ONES UINT64_C(0x111111111111111)
-#define MOST_OF_A_RANK 8
+#define MAX_OF_A_RANK 8
 #define EIGHTS (8 * ONES)
-#define MAX_SIZE (MOST_OF_A_RANK * RANKS)
+#define MAX_SIZE (MAX_OF_A_RANK * RANKS)
 
 /* Subtracting borrows from the next digit where there are too few. That shows in the
  * digit's lowest bit, which is otherwise the XOR of the two. For the hand 0x012 and the
@@ -137,7 +137,7 @@ typedef struct {
     Entry entries[];
 } Group;
 
-typedef struct KickerIndex KickerIndex; /* for wild.h */
+typedef struct KickerFilter KickerFilter; /* for wild.h */
 
 typedef struct {
     PyObject_HEAD
@@ -146,20 +146,21 @@ typedef struct {
     Counts deck;
     int group_count;
     int16_t numbers[MAX_GROUPS];
-    int16_t places[MAX_NUMBERS]; /* for each number: its group plus 1, or else 0 */
+    int16_t
+        index_by_number[MAX_NUMBERS]; /* for each number: its group plus 1, or else 0 */
     Counts bodies[MAX_GROUPS];
     uint8_t sizes[MAX_GROUPS], top_ranks[MAX_GROUPS], families[MAX_GROUPS];
     Group *groups[MAX_GROUPS]; /* NULL until loaded */
     GroupSet of_size[MAX_SIZE + 1];
     GroupSet allowed_by[8][256];
-    KickerIndex *indexes[MAX_GROUPS]; /* NULL until wild cards need one */
-} Table;
+    KickerFilter *filters[MAX_GROUPS]; /* NULL until wild cards need one */
+} MoveTable;
 
 /* Finds the group that has a number, where LEAD stays LEAD. False if there is none. */
-static inline bool find_group(const Table *table, int64_t number, int *group)
+static inline bool find_group(const MoveTable *table, int64_t number, int *group)
 {
     bool in_range = number >= 0 && number < MAX_NUMBERS;
-    *group = in_range ? table->places[number] - 1 : LEAD;
+    *group = in_range ? table->index_by_number[number] - 1 : LEAD;
     return *group != LEAD || number == LEAD;
 }
 
@@ -179,7 +180,7 @@ static inline void intersect(GroupSet *set, const GroupSet *other)
         set->words[w] &= other->words[w];
 }
 
-static inline GroupSet bodies_in(const Table *table, Counts hand)
+static inline GroupSet bodies_in(const MoveTable *table, Counts hand)
 {
     GroupSet set = table->allowed_by[0][hand & 255];
     for (int i = 1; i < 8; i++)
@@ -239,19 +240,19 @@ static inline bool list_add_held(MoveList *list, const Group *group, Counts hand
     return true;
 }
 
-const Group *table_load(Table *table, int group);
+const Group *table_load(MoveTable *table, int group);
 
 /* Returns a group, loading it if need be; NULL with an exception if that fails. */
-static inline const Group *table_group(Table *table, int group)
+static inline const Group *table_group(MoveTable *table, int group)
 {
     const Group *loaded = load_pointer((void **)&table->groups[group]);
     return loaded ? loaded : table_load(table, group);
 }
 
 /* As find_group, from an int. False means an exception. */
-bool convert_group(const Table *table, PyObject *object, int *group);
-bool table_match(Table *table, Counts cards, MoveList *found);
-PyObject *table_scan(Table *table, Counts hand, int last, uint32_t forbidden);
+bool convert_group(const MoveTable *table, PyObject *object, int *group);
+bool table_match(MoveTable *table, Counts cards, MoveList *found);
+PyObject *table_scan(MoveTable *table, Counts hand, int last, uint32_t forbidden);
 
 /* A moment in the card play. The perft tests hold these turns to Python's. */
 
@@ -295,7 +296,7 @@ static inline void state_pass(State *state)
 }
 
 /* Whether the game can go on from here. The rest of the core relies on it. */
-static inline bool state_is_live(const State *state, const Table *table)
+static inline bool state_is_live(const State *state, const MoveTable *table)
 {
     Counts stock = table->deck;
     for (int i = 0; i < state->hand_count; i++) {
@@ -353,11 +354,11 @@ bool packer_pack_suited(const Packer *packer, PyObject *text, Counts deck,
 /* The module */
 
 typedef struct {
-    PyTypeObject *packer_type, *table_type, *wild_table_type, *shortcut_type,
-        *solver_type, *hall_type;
+    PyTypeObject *packer_type, *table_type, *wild_table_type, *fast_path_type,
+        *solver_type, *batch_type;
 } ModuleState;
 
-extern PyType_Spec packer_spec, table_spec;
+extern PyType_Spec packer_spec, move_table_spec;
 
 /* These say whether all is well, and set an exception if not. */
 bool require(bool condition, const char *message);

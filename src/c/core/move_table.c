@@ -16,7 +16,7 @@ bool list_grow(MoveList *list, size_t more)
     return true;
 }
 
-bool convert_group(const Table *table, PyObject *object, int *group)
+bool convert_group(const MoveTable *table, PyObject *object, int *group)
 {
     long number = PyLong_AsLong(object);
     return !(number == -1 && PyErr_Occurred()) &&
@@ -32,8 +32,8 @@ static void free_group(Group *group)
     PyMem_RawFree(group);
 }
 
-static bool fill_group(const Table *table, int place, Group *group, PyObject *answers,
-                       PyObject *moves)
+static bool fill_group(const MoveTable *table, int index, Group *group,
+                       PyObject *answers, PyObject *moves)
 {
     for (Py_ssize_t i = 0; i < PyTuple_GET_SIZE(answers); i++) {
         int answer;
@@ -50,19 +50,19 @@ static bool fill_group(const Table *table, int place, Group *group, PyObject *an
         if (!require_tuple(row) ||
             !PyArg_ParseTuple(row, "OO&i", &entry->move, convert_counts, &entry->cards,
                               &traits) ||
-            !require(holds(entry->cards, table->bodies[place]) &&
-                         size_of(entry->cards) == table->sizes[place],
+            !require(holds(entry->cards, table->bodies[index]) &&
+                         size_of(entry->cards) == table->sizes[index],
                      "a move does not fit its group"))
             return false;
         entry->traits = (uint32_t)traits;
-        entry->group = place;
+        entry->group = index;
         Py_INCREF(entry->move);
         group->count++;
     }
     return true;
 }
 
-static Group *new_group(const Table *table, int place, PyObject *answers,
+static Group *new_group(const MoveTable *table, int index, PyObject *answers,
                         PyObject *moves)
 {
     size_t count = (size_t)PyTuple_GET_SIZE(moves);
@@ -73,26 +73,26 @@ static Group *new_group(const Table *table, int place, PyObject *answers,
         PyErr_NoMemory();
         return NULL;
     }
-    if (!fill_group(table, place, group, answers, moves)) {
+    if (!fill_group(table, index, group, answers, moves)) {
         free_group(group);
         return NULL;
     }
     return group;
 }
 
-const Group *table_load(Table *table, int place)
+const Group *table_load(MoveTable *table, int index)
 {
     PyObject *answers, *moves;
     Group *group = NULL;
-    PyObject *loaded = PyObject_CallFunction(table->load, "i", table->numbers[place]);
+    PyObject *loaded = PyObject_CallFunction(table->load, "i", table->numbers[index]);
     if (loaded && require_tuple(loaded) &&
         PyArg_ParseTuple(loaded, "O!O!", &PyTuple_Type, &answers, &PyTuple_Type,
                          &moves))
-        group = new_group(table, place, answers, moves);
+        group = new_group(table, index, answers, moves);
     Py_XDECREF(loaded);
     if (!group)
         return NULL;
-    void **slot = (void **)&table->groups[place];
+    void **slot = (void **)&table->groups[index];
     if (!publish_pointer(slot, group))
         free_group(group); /* another thread was first */
     return load_pointer(slot);
@@ -100,11 +100,11 @@ const Group *table_load(Table *table, int place)
 
 /* Looking up and scanning */
 
-static bool add_held(Table *table, const GroupSet *groups, Counts hand,
+static bool add_held(MoveTable *table, const GroupSet *groups, Counts hand,
                      uint32_t forbidden, MoveList *found)
 {
-    FOR_EACH_GROUP (place, *groups) {
-        const Group *group = table_group(table, place);
+    FOR_EACH_GROUP (index, *groups) {
+        const Group *group = table_group(table, index);
         if (!group)
             return false;
         if (!list_add_held(found, group, hand, forbidden)) {
@@ -129,14 +129,14 @@ static PyObject *as_tuple(const MoveList *list, PyObject *extra)
     return tuple;
 }
 
-bool table_match(Table *table, Counts cards, MoveList *found)
+bool table_match(MoveTable *table, Counts cards, MoveList *found)
 {
     GroupSet groups = bodies_in(table, cards);
     intersect(&groups, &table->of_size[size_of(cards)]);
     return add_held(table, &groups, cards, 0, found);
 }
 
-PyObject *table_scan(Table *table, Counts hand, int last, uint32_t forbidden)
+PyObject *table_scan(MoveTable *table, Counts hand, int last, uint32_t forbidden)
 {
     GroupSet groups = bodies_in(table, hand);
     if (last != LEAD) {
@@ -162,7 +162,7 @@ static PyObject *match_method(PyObject *self, PyObject *argument)
     MoveList found;
     list_init(&found);
     PyObject *result = NULL;
-    if (table_match((Table *)self, cards, &found))
+    if (table_match((MoveTable *)self, cards, &found))
         result = as_tuple(&found, NULL);
     list_free(&found);
     return result;
@@ -170,7 +170,7 @@ static PyObject *match_method(PyObject *self, PyObject *argument)
 
 static PyObject *scan_method(PyObject *self, PyObject *const *args, Py_ssize_t count)
 {
-    Table *table = (Table *)self;
+    MoveTable *table = (MoveTable *)self;
     Counts hand;
     int last;
     if (!require_arguments("scan", count, 3) || !convert_counts(args[0], &hand) ||
@@ -184,7 +184,7 @@ static PyObject *scan_method(PyObject *self, PyObject *const *args, Py_ssize_t c
 
 /* The type */
 
-static bool index_groups(Table *table, PyObject *rows)
+static bool index_groups(MoveTable *table, PyObject *rows)
 {
     if (!require(PyTuple_GET_SIZE(rows) <= MAX_GROUPS, "too many groups"))
         return false;
@@ -201,7 +201,7 @@ static bool index_groups(Table *table, PyObject *rows)
             !require(family >= 0 && family < MAX_FAMILIES, "bad family"))
             return false;
         table->numbers[group] = (int16_t)number;
-        table->places[number] = (int16_t)(group + 1);
+        table->index_by_number[number] = (int16_t)(group + 1);
         table->bodies[group] = body;
         for (Counts higher = body >> 4; higher; higher >>= 4)
             table->top_ranks[group]++;
@@ -225,7 +225,7 @@ static PyObject *table_new(PyTypeObject *type, PyObject *args, PyObject *kwargs)
         !PyArg_ParseTuple(args, "O&O!OO:MoveTable", convert_counts, &deck,
                           &PyTuple_Type, &rows, &load, &pass_move))
         return NULL;
-    Table *table = (Table *)type->tp_alloc(type, 0);
+    MoveTable *table = (MoveTable *)type->tp_alloc(type, 0);
     if (!table)
         return NULL;
     table->deck = deck;
@@ -240,12 +240,12 @@ static PyObject *table_new(PyTypeObject *type, PyObject *args, PyObject *kwargs)
 
 static int table_traverse(PyObject *self, visitproc visit, void *arg)
 {
-    Table *table = (Table *)self;
+    MoveTable *table = (MoveTable *)self;
     Py_VISIT(Py_TYPE(self));
     Py_VISIT(table->load);
     Py_VISIT(table->pass_move);
-    for (int place = 0; place < table->group_count; place++) {
-        const Group *group = table->groups[place];
+    for (int index = 0; index < table->group_count; index++) {
+        const Group *group = table->groups[index];
         for (size_t i = 0; group && i < group->count; i++)
             Py_VISIT(group->entries[i].move);
     }
@@ -254,14 +254,14 @@ static int table_traverse(PyObject *self, visitproc visit, void *arg)
 
 static void table_dealloc(PyObject *self)
 {
-    Table *table = (Table *)self;
+    MoveTable *table = (MoveTable *)self;
     PyObject_GC_UnTrack(self);
     Py_DECREF(table->load);
     Py_DECREF(table->pass_move);
-    for (int place = 0; place < table->group_count; place++) {
-        if (table->groups[place])
-            free_group(table->groups[place]);
-        PyMem_RawFree(table->indexes[place]);
+    for (int index = 0; index < table->group_count; index++) {
+        if (table->groups[index])
+            free_group(table->groups[index]);
+        PyMem_RawFree(table->filters[index]);
     }
     free_instance(self);
 }
@@ -286,9 +286,9 @@ static PyType_Slot slots[] = {
     {0, NULL},
 };
 
-PyType_Spec table_spec = {
+PyType_Spec move_table_spec = {
     .name = "doudizhu._native.MoveTable",
-    .basicsize = sizeof(Table),
+    .basicsize = sizeof(MoveTable),
     .flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_IMMUTABLETYPE | Py_TPFLAGS_HAVE_GC,
     .slots = slots,
 };

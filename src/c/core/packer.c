@@ -1,10 +1,10 @@
 /* Packing simple text into counts. */
 #include "core.h"
 
-#define LONGEST 128
-#define LONGEST_SUITED 320
+#define MAX_LENGTH 128
+#define MAX_SUITED_LENGTH 320
 
-enum { KNOWN = 1, DOUBTFUL_SECOND = 2, DOUBTFUL_FIRST = DOUBTFUL_SECOND << 1 };
+enum { KNOWN = 1, AMBIGUOUS_SECOND = 2, AMBIGUOUS_FIRST = AMBIGUOUS_SECOND << 1 };
 
 /* Returns the counts, or 0 to leave the text to a fuller reader. Never fails. */
 Counts packer_pack(const Packer *packer, PyObject *text, Counts deck)
@@ -12,7 +12,7 @@ Counts packer_pack(const Packer *packer, PyObject *text, Counts deck)
     if (!PyUnicode_CheckExact(text) || !PyUnicode_IS_COMPACT_ASCII(text))
         return 0;
     Py_ssize_t length = PyUnicode_GET_LENGTH(text);
-    if (length > LONGEST)
+    if (length > MAX_LENGTH)
         return 0;
     const Py_UCS1 *characters = PyUnicode_1BYTE_DATA(text);
     Counts counts = 0;
@@ -21,7 +21,7 @@ Counts packer_pack(const Packer *packer, PyObject *text, Counts deck)
         unsigned flags = packer->flags[characters[i]];
         counts += packer->weights[characters[i]];
         /* Stopping at eight keeps a digit from carrying into the next. */
-        if (!(flags & KNOWN) || previous >> 1 & flags & DOUBTFUL_SECOND ||
+        if (!(flags & KNOWN) || previous >> 1 & flags & AMBIGUOUS_SECOND ||
             counts & EIGHTS)
             return 0;
         previous = flags;
@@ -49,7 +49,7 @@ bool packer_pack_suited(const Packer *packer, PyObject *text, Counts deck,
                         CardBits *cards)
 {
     *cards = (CardBits){0, 0};
-    if (!PyUnicode_CheckExact(text) || PyUnicode_GetLength(text) > LONGEST_SUITED)
+    if (!PyUnicode_CheckExact(text) || PyUnicode_GetLength(text) > MAX_SUITED_LENGTH)
         return true;
     PyObject *words = PyUnicode_Split(text, NULL, -1);
     if (!words)
@@ -66,7 +66,7 @@ static PyObject *copy_of_form(PyObject *form)
                          ? PyDict_Copy(form)
                          : NULL;
     PyObject *word, *bit;
-    for (Py_ssize_t place = 0; copy && PyDict_Next(copy, &place, &word, &bit);)
+    for (Py_ssize_t position = 0; copy && PyDict_Next(copy, &position, &word, &bit);)
         if (!require(PyUnicode_CheckExact(word) && PyLong_CheckExact(bit),
                      "a form must map strs to ints"))
             Py_CLEAR(copy);
@@ -114,19 +114,19 @@ static bool set_weights(Packer *packer, PyObject *weights)
 
 static PyObject *packer_new(PyTypeObject *type, PyObject *args, PyObject *kwargs)
 {
-    PyObject *weights, *doubtful, *forms;
+    PyObject *weights, *ambiguous, *forms;
     const char *first, *second;
     if (!no_keywords("Packer", kwargs) ||
         !PyArg_ParseTuple(args, "O!O!O!:Packer", &PyDict_Type, &weights, &PyTuple_Type,
-                          &doubtful, &PyTuple_Type, &forms) ||
-        !PyArg_ParseTuple(doubtful, "ss", &first, &second))
+                          &ambiguous, &PyTuple_Type, &forms) ||
+        !PyArg_ParseTuple(ambiguous, "ss", &first, &second))
         return NULL;
     Packer *packer = (Packer *)type->tp_alloc(type, 0);
     if (!packer)
         return NULL;
     if (!set_weights(packer, weights) || !set_forms(packer, forms) ||
-        !flag_characters(packer, first, DOUBTFUL_FIRST) ||
-        !flag_characters(packer, second, DOUBTFUL_SECOND)) {
+        !flag_characters(packer, first, AMBIGUOUS_FIRST) ||
+        !flag_characters(packer, second, AMBIGUOUS_SECOND)) {
         Py_DECREF(packer);
         return NULL;
     }

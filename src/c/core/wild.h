@@ -21,30 +21,30 @@
 
 #include "core.h"
 
-#define MAX_RUNGS 160
+#define MAX_WILD_BOMBS 160
 
 /* For each rank and n from 1 to 4, which moves of a group have at least n such kickers:
  * a set of `words` words, with a bit for each move. */
-#define MOST_KICKERS_OF_A_RANK 4
-#define MOST_WORDS 32
+#define MAX_KICKERS_OF_A_RANK 4
+#define MAX_WORDS 32
 
-struct KickerIndex {
+struct KickerFilter {
     int words;
     uint32_t shared_traits; /* those that all the moves have */
     uint64_t sets[];
 };
 
-static inline size_t kicker_set(const KickerIndex *index, int rank, int n)
+static inline size_t kicker_set(const KickerFilter *filter, int rank, int n)
 {
-    return (size_t)((rank * MOST_KICKERS_OF_A_RANK + n - 1) * index->words);
+    return (size_t)((rank * MAX_KICKERS_OF_A_RANK + n - 1) * filter->words);
 }
 
 typedef struct {
     Entry entry; /* a soft one has no cards, and the move that its plays are spelt as */
     int number, size;
-    int soft_rank;   /* or -1 */
-    int next_unlike; /* the first later rung that is not soft, or has another size */
-} Rung;
+    int soft_rank; /* or -1 */
+    int next_size; /* the first later rung that is not soft, or has another size */
+} WildBomb;
 
 /* The slots of a wild move. From FIRST_COPIED on, they are those of its plain move. */
 enum {
@@ -58,24 +58,25 @@ enum {
 typedef struct {
     PyObject_HEAD
     PyObject *args; /* keeps alive everything that is borrowed below */
-    Table *table;
+    MoveTable *table;
     PyTypeObject *move_class;
     Py_ssize_t offsets[WILD_SLOTS];
     int ranks[2];      /* the lower first; a lone one is there twice */
     Counts wild, free; /* whole digits: the wild ranks, and those they may stand for */
-    int most_cards;    /* in a hand that has a wild card */
+    int max_cards;     /* in a hand that has a wild card */
     GroupSet ordinary; /* the groups whose family is not on the ladder */
-    int rung_count;
-    Rung rungs[MAX_RUNGS];
+    int bomb_count;
+    WildBomb bombs[MAX_WILD_BOMBS];
     /* A group that the table lacks is MAX_GROUPS + the place of its first rung. */
-    uint8_t first_answer[MAX_GROUPS + MAX_RUNGS]; /* the lowest rung that answers */
+    uint8_t
+        first_answer[MAX_GROUPS + MAX_WILD_BOMBS]; /* the lowest rung that answers */
 } WildTable;
 
 /* Some groups, and the ladder from one rung up. */
 typedef struct {
     GroupSet groups;
-    int first_rung;
-} Choice;
+    int first_bomb;
+} Selection;
 
 /* Cards, and the move that they are played as. */
 typedef struct {
@@ -117,7 +118,7 @@ static inline void plays_add(PlayList *list, Counts cards, const Entry *entry)
 /* Whether the plays of a hand are few enough to list. */
 static inline bool wild_takes(const WildTable *wild, Counts hand)
 {
-    return !(hand & wild->wild) || size_of(hand) <= wild->most_cards;
+    return !(hand & wild->wild) || size_of(hand) <= wild->max_cards;
 }
 
 static inline bool wild_takes_state(const WildTable *wild, const State *state)
@@ -128,25 +129,26 @@ static inline bool wild_takes_state(const WildTable *wild, const State *state)
     return takes;
 }
 
-static inline bool is_among(const WildTable *wild, int group, const Choice *choice)
+static inline bool is_selected(const WildTable *wild, int group,
+                               const Selection *selection)
 {
     if (wild->first_answer[group]) /* it is on the ladder, and ends below that rung */
-        return wild->first_answer[group] > choice->first_rung;
-    return has_group(&choice->groups, group);
+        return wild->first_answer[group] > selection->first_bomb;
+    return has_group(&selection->groups, group);
 }
 
 /* These four need no GIL, but wild_load must have had the groups to list, and
  * wild_load_last the one to answer. */
 
-Choice wild_answers(const WildTable *wild, int last);
+Selection wild_answers(const WildTable *wild, int last);
 /* Keeps the groups whose body a hand can make, and whose moves it has cards enough for.
  */
 void wild_narrow(const WildTable *wild, Counts hand, GroupSet *groups);
 /* Appends a hand's plays in the order of legal_moves. The groups must be narrowed. */
-void wild_add_plays(const WildTable *wild, const Choice *choice, Counts hand,
+void wild_add_plays(const WildTable *wild, const Selection *selection, Counts hand,
                     uint32_t forbidden, PlayList *plays);
 /* Returns the highest rung that a hand can play under any rules, or -1. */
-int wild_top_rung(const WildTable *wild, Counts hand);
+int wild_top_bomb(const WildTable *wild, Counts hand);
 
 /* These need the GIL. False or NULL comes with an exception. */
 

@@ -3,46 +3,46 @@
 
 /* Loading */
 
-static KickerIndex *new_index(const Group *group, Counts body, bool has_kickers)
+static KickerFilter *new_filter(const Group *group, Counts body, bool has_kickers)
 {
     size_t words = has_kickers ? (group->count + 63) / 64 : 0;
-    if (!require(words <= MOST_WORDS, "too many moves in a group"))
+    if (!require(words <= MAX_WORDS, "too many moves in a group"))
         return NULL;
-    size_t bytes = RANKS * MOST_KICKERS_OF_A_RANK * words * sizeof(uint64_t);
-    KickerIndex *index = PyMem_RawCalloc(1, sizeof(KickerIndex) + bytes);
-    if (!index) {
+    size_t bytes = RANKS * MAX_KICKERS_OF_A_RANK * words * sizeof(uint64_t);
+    KickerFilter *filter = PyMem_RawCalloc(1, sizeof(KickerFilter) + bytes);
+    if (!filter) {
         PyErr_NoMemory();
         return NULL;
     }
-    index->words = (int)words;
-    index->shared_traits = UINT32_MAX;
+    filter->words = (int)words;
+    filter->shared_traits = UINT32_MAX;
     for (size_t i = 0; i < group->count; i++) {
         Counts kickers = group->entries[i].cards - body;
-        index->shared_traits &= group->entries[i].traits;
+        filter->shared_traits &= group->entries[i].traits;
         for (int rank = 0; rank < RANKS; rank++)
-            for (int n = 1; n <= count_of(kickers, rank) && n <= MOST_KICKERS_OF_A_RANK;
+            for (int n = 1; n <= count_of(kickers, rank) && n <= MAX_KICKERS_OF_A_RANK;
                  n++)
-                index->sets[kicker_set(index, rank, n) + i / 64] |= UINT64_C(1)
-                                                                    << i % 64;
+                filter->sets[kicker_set(filter, rank, n) + i / 64] |= UINT64_C(1)
+                                                                      << i % 64;
     }
-    return index;
+    return filter;
 }
 
 bool wild_load(const WildTable *wild, const GroupSet *groups)
 {
-    Table *table = wild->table;
-    FOR_EACH_GROUP (place, *groups) {
-        void **slot = (void **)&table->indexes[place];
+    MoveTable *table = wild->table;
+    FOR_EACH_GROUP (index, *groups) {
+        void **slot = (void **)&table->filters[index];
         if (load_pointer(slot))
             continue;
-        Counts body = table->bodies[place];
-        const Group *group = table_group(table, place);
-        KickerIndex *index =
-            group ? new_index(group, body, table->sizes[place] > size_of(body)) : NULL;
-        if (!index)
+        Counts body = table->bodies[index];
+        const Group *group = table_group(table, index);
+        KickerFilter *filter =
+            group ? new_filter(group, body, table->sizes[index] > size_of(body)) : NULL;
+        if (!filter)
             return false;
-        if (!publish_pointer(slot, index))
-            PyMem_RawFree(index); /* another thread was first */
+        if (!publish_pointer(slot, filter))
+            PyMem_RawFree(filter); /* another thread was first */
     }
     return true;
 }
@@ -80,9 +80,9 @@ static bool find_wild_group(const WildTable *wild, int64_t number, int *group)
 {
     if (find_group(wild->table, number, group))
         return true;
-    for (int i = 0; i < wild->rung_count; i++)
-        if (wild->rungs[i].number == number) {
-            *group = wild->rungs[i].entry.group;
+    for (int i = 0; i < wild->bomb_count; i++)
+        if (wild->bombs[i].number == number) {
+            *group = wild->bombs[i].entry.group;
             return true;
         }
     return false;
@@ -96,14 +96,14 @@ bool wild_convert_group(const WildTable *wild, PyObject *object, int *group)
 }
 
 /* Narrows and loads a choice, and lists its plays. The list must then be freed. */
-static bool list_plays(const WildTable *wild, Choice *choice, Counts hand,
+static bool list_plays(const WildTable *wild, Selection *selection, Counts hand,
                        uint32_t forbidden, PlayList *plays)
 {
     plays_init(plays);
-    wild_narrow(wild, hand, &choice->groups);
-    if (!wild_load(wild, &choice->groups))
+    wild_narrow(wild, hand, &selection->groups);
+    if (!wild_load(wild, &selection->groups))
         return false;
-    wild_add_plays(wild, choice, hand, forbidden, plays);
+    wild_add_plays(wild, selection, hand, forbidden, plays);
     if (plays->out_of_memory)
         PyErr_NoMemory();
     return !plays->out_of_memory;
@@ -143,13 +143,13 @@ int wild_read_move(const WildTable *wild, PyObject *move, uint32_t forbidden,
         !read_int_slot(wild, move, WILD_CARDS, cards) || *cards > deck ||
         !holds(deck, *cards) || !wild_takes(wild, *cards))
         return 0;
-    Choice choice = {{{0}}, 0};
+    Selection selection = {{{0}}, 0};
     if (*group < MAX_GROUPS && has_group(&wild->ordinary, *group)) {
-        add_group(&choice.groups, *group);
-        choice.first_rung = wild->rung_count;
+        add_group(&selection.groups, *group);
+        selection.first_bomb = wild->bomb_count;
     }
     PlayList plays;
-    int found = list_plays(wild, &choice, *cards, forbidden, &plays) ? 0 : -1;
+    int found = list_plays(wild, &selection, *cards, forbidden, &plays) ? 0 : -1;
     for (size_t i = 0; !found && i < plays.count; i++)
         found =
             plays.items[i].cards == *cards && is_move_of(wild, move, plays.items[i]);
@@ -178,10 +178,10 @@ PyObject *wild_scan(const WildTable *wild, Counts hand, int last, uint32_t forbi
 {
     if (!wild_load_last(wild, last))
         return NULL;
-    Choice choice = wild_answers(wild, last);
+    Selection selection = wild_answers(wild, last);
     PlayList plays;
     PyObject *result = NULL;
-    if (list_plays(wild, &choice, hand, forbidden, &plays))
+    if (list_plays(wild, &selection, hand, forbidden, &plays))
         result = moves_of(wild, &plays, last == LEAD ? NULL : wild->table->pass_move);
     plays_free(&plays);
     return result;
@@ -219,11 +219,11 @@ static PyObject *match_method(PyObject *self, PyObject *const *args, Py_ssize_t 
     if (!require_arguments("match", count, 2) ||
         !convert_call(wild, args[0], args[1], &cards, &forbidden))
         return NULL;
-    Choice choice = wild_answers(wild, LEAD);
-    intersect(&choice.groups, &wild->table->of_size[size_of(cards)]);
+    Selection selection = wild_answers(wild, LEAD);
+    intersect(&selection.groups, &wild->table->of_size[size_of(cards)]);
     PlayList plays;
     PyObject *result = NULL;
-    if (list_plays(wild, &choice, cards, forbidden, &plays)) {
+    if (list_plays(wild, &selection, cards, forbidden, &plays)) {
         size_t kept = 0; /* the ladder has plays of other sizes too */
         for (size_t i = 0; i < plays.count; i++)
             if (plays.items[i].cards == cards)
@@ -254,10 +254,10 @@ static bool set_class(WildTable *wild)
 
 static bool set_ranks(WildTable *wild, Counts ranks, Counts free)
 {
-    const Table *table = wild->table;
+    const MoveTable *table = wild->table;
     bool one_deck = holds(4 * ONES, table->deck);
-    for (int place = 0; place < table->group_count; place++)
-        one_deck &= holds(table->deck, table->bodies[place]);
+    for (int index = 0; index < table->group_count; index++)
+        one_deck &= holds(table->deck, table->bodies[index]);
     if (!require(one_deck, "wild cards need one deck") ||
         !require(ranks && size_of(ranks) <= 2 && holds(present(free), ranks),
                  "not one or two of the free ranks"))
@@ -270,58 +270,58 @@ static bool set_ranks(WildTable *wild, Counts ranks, Counts free)
     return true;
 }
 
-static bool set_rung(WildTable *wild, int i, PyObject *row)
+static bool set_bomb(WildTable *wild, int i, PyObject *row)
 {
-    Rung *rung = &wild->rungs[i];
-    Entry *entry = &rung->entry;
+    WildBomb *bomb = &wild->bombs[i];
+    Entry *entry = &bomb->entry;
     Counts cards;
     int traits, soft;
     if (!require_tuple(row) ||
-        !PyArg_ParseTuple(row, "iOO&ii", &rung->number, &entry->move, convert_counts,
+        !PyArg_ParseTuple(row, "iOO&ii", &bomb->number, &entry->move, convert_counts,
                           &cards, &traits, &soft) ||
-        !require(cards && rung->number >= 0 && soft >= 0 && soft <= MAX_SIZE &&
+        !require(cards && bomb->number >= 0 && soft >= 0 && soft <= MAX_SIZE &&
                      !(soft && cards & wild->wild),
                  "bad rung"))
         return false;
     entry->traits = (uint32_t)traits;
     entry->cards = soft ? 0 : cards;
-    rung->size = soft ? soft : size_of(cards);
-    rung->soft_rank = soft ? lowest_bit(cards) / 4 : -1;
-    if (!find_wild_group(wild, rung->number, &entry->group) || entry->group == LEAD)
+    bomb->size = soft ? soft : size_of(cards);
+    bomb->soft_rank = soft ? lowest_bit(cards) / 4 : -1;
+    if (!find_wild_group(wild, bomb->number, &entry->group) || entry->group == LEAD)
         entry->group = MAX_GROUPS + i;
     wild->first_answer[entry->group] = (uint8_t)(i + 1); /* unless the next is alike */
-    wild->rung_count = i + 1;
+    wild->bomb_count = i + 1;
     return true;
 }
 
-static bool set_ladder(WildTable *wild, PyObject *ladder)
+static bool set_bombs(WildTable *wild, PyObject *bombs)
 {
-    const Table *table = wild->table;
+    const MoveTable *table = wild->table;
     uint64_t families = 0;
-    if (!require(PyTuple_GET_SIZE(ladder) <= MAX_RUNGS, "too many rungs"))
+    if (!require(PyTuple_GET_SIZE(bombs) <= MAX_WILD_BOMBS, "too many rungs"))
         return false;
-    for (int i = 0; i < PyTuple_GET_SIZE(ladder); i++) {
-        if (!set_rung(wild, i, PyTuple_GET_ITEM(ladder, i)))
+    for (int i = 0; i < PyTuple_GET_SIZE(bombs); i++) {
+        if (!set_bomb(wild, i, PyTuple_GET_ITEM(bombs, i)))
             return false;
-        if (wild->rungs[i].entry.group < MAX_GROUPS)
-            families |= UINT64_C(1) << table->families[wild->rungs[i].entry.group];
+        if (wild->bombs[i].entry.group < MAX_GROUPS)
+            families |= UINT64_C(1) << table->families[wild->bombs[i].entry.group];
     }
-    for (int i = wild->rung_count - 1; i >= 0; i--) {
-        Rung *rung = &wild->rungs[i];
-        bool alike = i + 1 < wild->rung_count && rung[1].soft_rank >= 0 &&
-                     rung[1].size == rung->size;
-        rung->next_unlike = alike ? rung[1].next_unlike : i + 1;
+    for (int i = wild->bomb_count - 1; i >= 0; i--) {
+        WildBomb *bomb = &wild->bombs[i];
+        bool alike = i + 1 < wild->bomb_count && bomb[1].soft_rank >= 0 &&
+                     bomb[1].size == bomb->size;
+        bomb->next_size = alike ? bomb[1].next_size : i + 1;
     }
-    for (int place = 0; place < table->group_count; place++)
-        if (!(families >> table->families[place] & 1))
-            add_group(&wild->ordinary, place);
+    for (int index = 0; index < table->group_count; index++)
+        if (!(families >> table->families[index] & 1))
+            add_group(&wild->ordinary, index);
     return true;
 }
 
 static PyObject *wild_table_new(PyTypeObject *type, PyObject *args, PyObject *kwargs)
 {
     const ModuleState *types = PyType_GetModuleState(type);
-    PyObject *ladder, *make; /* wild_move_of stands in for `make` */
+    PyObject *bombs, *make; /* wild_move_of stands in for `make` */
     Counts ranks, free;
     WildTable *wild =
         no_keywords("WildTable", kwargs) ? (WildTable *)type->tp_alloc(type, 0) : NULL;
@@ -330,9 +330,9 @@ static PyObject *wild_table_new(PyTypeObject *type, PyObject *args, PyObject *kw
     wild->args = Py_NewRef(args);
     if (!PyArg_ParseTuple(args, "O!O&O&O!iOO!:WildTable", types->table_type,
                           &wild->table, convert_counts, &ranks, convert_counts, &free,
-                          &PyTuple_Type, &ladder, &wild->most_cards, &make,
-                          &PyType_Type, &wild->move_class) ||
-        !set_class(wild) || !set_ranks(wild, ranks, free) || !set_ladder(wild, ladder))
+                          &PyTuple_Type, &bombs, &wild->max_cards, &make, &PyType_Type,
+                          &wild->move_class) ||
+        !set_class(wild) || !set_ranks(wild, ranks, free) || !set_bombs(wild, bombs))
         Py_CLEAR(wild);
     return (PyObject *)wild;
 }

@@ -3,145 +3,153 @@
 #include "quick_wins.h"
 
 typedef struct {
-    Explorer *explorer;
-    const Setting *setting;
+    Worker *worker;
+    const Problem *problem;
     const Node *node;
-    const Runs *runs[SEATS]; /* those that are still good after the move */
-    bool has_runs;
-} Fork;
+    const QuickWins *wins[SEATS]; /* those that are still good after the move */
+    bool has_quick_wins;
+} Expansion;
 
 /* Pushes the branch for a play or the pass, unless it is settled. True if it wins. */
-static inline bool try_branch(const Fork *fork, const Ply *ply)
+static inline bool try_child(const Expansion *expansion, const SeatMove *move)
 {
-    const Setting *setting = fork->setting;
-    Explorer *explorer = fork->explorer;
-    Branch *branch = &explorer->branches[explorer->count];
-    Node *next = &branch->node;
-    int turn = fork->node->turn;
+    const Problem *problem = expansion->problem;
+    Worker *worker = expansion->worker;
+    Child *child = &worker->children[worker->count];
+    Node *next = &child->node;
+    int turn = expansion->node->turn;
     Need need = NEEDED;
-    *next = *fork->node;
-    if (ply) {
-        const Seat *seat = &setting->seats[turn];
-        const Part *hand = next->hands[turn];
-        if (hand->cards == ply->cards)
+    *next = *expansion->node;
+    if (move) {
+        const Seat *seat = &problem->seats[turn];
+        const SubHand *hand = next->hands[turn];
+        if (hand->cards == move->cards)
             return true;
-        next->hands[turn] = part_at(seat, part_number(setting, next, turn) - ply->step,
-                                    hand->cards - ply->cards);
-        need = need_for(setting, fork->node, ply, next->hands[turn]);
+        next->hands[turn] =
+            subhand_at(seat, subhand_number(problem, next, turn) - move->step,
+                       hand->cards - move->cards);
+        need = need_for(problem, expansion->node, move, next->hands[turn]);
         if (need == NEEDLESS)
             return false;
         next->turn = (uint8_t)seat_after(turn);
         next->passes = 0;
-        next->family = ply->family;
-        next->floor = (uint8_t)(ply->rank + 1);
+        next->family = move->family;
+        next->min_rank = (uint8_t)(move->rank + 1);
     } else {
         node_pass(next);
     }
     pass_while_forced(next);
-    int winner = fork->has_runs ? side_that_runs(setting, next, fork->runs) : NO_SIDE;
+    int winner = expansion->has_quick_wins
+                     ? quick_winner(problem, next, expansion->wins)
+                     : NO_SIDE;
     if (winner != NO_SIDE)
         return winner == side_of(turn);
-    branch->ply = ply;
-    branch->key = key_of(setting, next);
-    branch->is_unlikely = need == UNLIKELY;
-    PREFETCH(shelf_of(&explorer->prover->proofs, branch->key));
-    PREFETCH(row_of(&explorer->prover->precedents, setting, next, branch->key));
-    explorer->count++;
+    child->move = move;
+    child->key = key_of(problem, next);
+    child->is_unlikely = need == UNLIKELY;
+    PREFETCH(tt_bucket(&worker->dfpn->tt, child->key));
+    PREFETCH(dominance_row(&worker->dfpn->dominance, problem, next, child->key));
+    worker->count++;
     return false;
 }
 
 /* Tries the mover's plays in some families, and returns one that wins at once. */
-static inline const Ply *try_plays(const Fork *fork, int first, int last, int floor)
+static inline const SeatMove *try_plays(const Expansion *expansion, int first, int last,
+                                        int min_rank)
 {
-    const Seat *seat = &fork->setting->seats[fork->node->turn];
-    const Part *hand = fork->node->hands[fork->node->turn];
-    const Ply *end = seat->by_family + seat->family_start[last + 1];
+    const Seat *seat = &expansion->problem->seats[expansion->node->turn];
+    const SubHand *hand = expansion->node->hands[expansion->node->turn];
+    const SeatMove *end = seat->by_family + seat->family_start[last + 1];
     /* They are listed first, while the parts that they leave are fetched. */
-    Branch *listed = fork->explorer->branches + fork->explorer->count;
+    Child *listed = expansion->worker->children + expansion->worker->count;
     size_t count = 0;
-    for (const Ply *ply = seat->by_family + seat->family_start[first]; ply < end;
-         ply++) {
-        listed[count].ply = ply;
-        count += (ply->rank >= floor) & holds(hand->cards, ply->cards);
+    for (const SeatMove *move = seat->by_family + seat->family_start[first]; move < end;
+         move++) {
+        listed[count].move = move;
+        count += (move->rank >= min_rank) & holds(hand->cards, move->cards);
     }
     for (size_t i = 0; i < count; i++) {
-        const Part *left = hand - listed[i].ply->step;
+        const SubHand *left = hand - listed[i].move->step;
         PREFETCH(left);
         PREFETCH(&left->tops[BOMBS]);
     }
     for (size_t i = 0; i < count; i++) {
-        const Ply *ply = listed[i].ply;
-        if (try_branch(fork, ply))
-            return ply;
+        const SeatMove *move = listed[i].move;
+        if (try_child(expansion, move))
+            return move;
     }
     return NULL;
 }
 
-static bool try_moves(Fork *fork, const Ply **winning)
+static bool try_moves(Expansion *expansion, const SeatMove **winning)
 {
-    static const Runs none = {.fewest = NO_RUN};
-    const Node *node = fork->node;
+    static const QuickWins none = {.fewest = NO_QUICK_WIN};
+    const Node *node = expansion->node;
     *winning = NULL;
-    if (node->family != FREE_LEAD && try_branch(fork, NULL))
+    if (node->family != FREE_LEAD && try_child(expansion, NULL))
         return true;
-    fork->runs[node->turn] = &none;
+    expansion->wins[node->turn] = &none;
     if (node->family == FREE_LEAD)
-        return (*winning = try_plays(fork, 0, BOMBS, 0));
-    *winning = try_plays(fork, node->family, node->family, node->floor);
+        return (*winning = try_plays(expansion, 0, BOMBS, 0));
+    *winning = try_plays(expansion, node->family, node->family, node->min_rank);
     if (!*winning && node->family != BOMBS && node->hands[node->turn]->tops[BOMBS])
-        *winning = try_plays(fork, BOMBS, BOMBS, 0);
+        *winning = try_plays(expansion, BOMBS, BOMBS, 0);
     return *winning;
 }
 
-static int sure_winner(const Fork *fork)
+static int winner_without_search(const Expansion *expansion)
 {
-    int winner = side_that_runs(fork->setting, fork->node, fork->runs);
-    if (fork->setting->cuts & CUT_WAITING)
+    int winner = quick_winner(expansion->problem, expansion->node, expansion->wins);
+    if (expansion->problem->cuts & CUT_WAITING)
         for (int side = 0; side < 2 && winner == NO_SIDE; side++)
-            if (wins_by_waiting(fork->setting, fork->node, fork->runs, side))
+            if (wins_by_waiting(expansion->problem, expansion->node, expansion->wins,
+                                side))
                 winner = side;
     return winner;
 }
 
-static bool make_room(Explorer *explorer, size_t more)
+static bool make_room(Worker *worker, size_t more)
 {
-    if (explorer->capacity - explorer->count >= more)
+    if (worker->capacity - worker->count >= more)
         return true;
-    size_t capacity = 2 * (explorer->count + more);
-    Branch *branches = PyMem_RawRealloc(explorer->branches, capacity * sizeof(Branch));
-    if (!branches)
+    size_t capacity = 2 * (worker->count + more);
+    Child *children = PyMem_RawRealloc(worker->children, capacity * sizeof(Child));
+    if (!children)
         return false;
-    explorer->branches = branches;
-    explorer->capacity = capacity;
+    worker->children = children;
+    worker->capacity = capacity;
     return true;
 }
 
-int push_branches(Explorer *explorer, const Node *node, bool is_new)
+int push_children(Worker *worker, const Node *node, bool is_new)
 {
-    const Setting *setting = &explorer->prover->setting;
-    Runs runs[SEATS];
-    Fork fork = {explorer, setting, node, {&runs[0], &runs[1], &runs[2]}, false};
+    const Problem *problem = &worker->dfpn->problem;
+    QuickWins wins[SEATS];
+    Expansion expansion = {
+        worker, problem, node, {&wins[0], &wins[1], &wins[2]}, false};
     int side = side_of(node->turn), plays = plays_against(node, node->turn);
-    bool is_root = !explorer->depth;
+    bool is_root = !worker->depth;
     for (int i = 0, seat = node->turn; i < SEATS; i++, seat = seat_after(seat)) {
-        find_runs(setting, node, seat, &runs[seat]);
-        if (!i && !is_root && runs_from(&runs[seat], plays, node->family, node->floor))
+        find_quick_wins(problem, node, seat, &wins[seat]);
+        if (!i && !is_root &&
+            has_quick_win(&wins[seat], plays, node->family, node->min_rank))
             return side;
-        fork.has_runs |= runs[seat].fewest != NO_RUN;
+        expansion.has_quick_wins |= wins[seat].fewest != NO_QUICK_WIN;
     }
-    int winner = fork.has_runs && is_new ? sure_winner(&fork) : NO_SIDE;
+    int winner = expansion.has_quick_wins && is_new ? winner_without_search(&expansion)
+                                                    : NO_SIDE;
     if (winner != NO_SIDE && !(is_root && winner == side))
         return winner;
-    size_t first = explorer->count;
-    if (!make_room(explorer, setting->seats[node->turn].family_start[FAMILIES] + 2)) {
-        explorer->is_out_of_memory = true;
+    size_t first = worker->count;
+    if (!make_room(worker, problem->seats[node->turn].family_start[FAMILIES] + 2)) {
+        worker->is_out_of_memory = true;
         return NO_SIDE;
     }
-    const Ply *winning;
-    if (!try_moves(&fork, &winning))
-        return explorer->count == first ? !side : NO_SIDE;
+    const SeatMove *winning;
+    if (!try_moves(&expansion, &winning))
+        return worker->count == first ? !side : NO_SIDE;
     if (is_root)
-        explorer->winning = winning;
-    explorer->count = first;
+        worker->winning = winning;
+    worker->count = first;
     return side;
 }

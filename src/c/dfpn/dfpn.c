@@ -6,197 +6,198 @@
  */
 #include "dfpn.h"
 
-#define NODES_ALONE 10000 /* a search that is over by then is not worth a thread */
-#define SHELVES_PER_ROW 16
+#define NODES_BEFORE_THREADS                                                           \
+    10000 /* a search that is over by then is not worth a thread */
+#define BUCKETS_PER_ROW 16
 
-size_t prover_bytes(const Table *table, const State *state)
+size_t dfpn_bytes(const MoveTable *table, const State *state)
 {
-    if (!parts_suit(table) || state->hand_count > SEATS || state->handicap)
+    if (!is_table_supported(table) || state->hand_count > SEATS || state->handicap)
         return 0;
-    size_t bytes = sizeof(Prover);
+    size_t bytes = sizeof(Dfpn);
     for (int i = 0; i < SEATS; i++) {
-        if (size_of(state->hands[i]) > LARGEST_HAND)
+        if (size_of(state->hands[i]) > MAX_HAND_SIZE)
             return 0;
         bytes += seat_bytes(state->hands[i]);
     }
     return bytes;
 }
 
-Prover *prover_new(Search *search, const State *state, const Guide *guide,
-                   bool is_portable, unsigned cuts, size_t max_bytes)
+Dfpn *dfpn_new(Search *search, const State *state, const Net *net, bool is_portable,
+               unsigned cuts, size_t max_bytes)
 {
-    Prover *prover = PyMem_RawCalloc(1, sizeof *prover);
-    bool has_room = prover;
+    Dfpn *dfpn = PyMem_RawCalloc(1, sizeof *dfpn);
+    bool has_room = dfpn;
     for (int i = 0; has_room && i < SEATS; i++)
-        has_room = seat_init(&prover->setting.seats[i], search, state->hands[i]);
+        has_room = seat_init(&dfpn->problem.seats[i], search, state->hands[i]);
     if (!has_room) {
-        prover_free(prover);
+        dfpn_free(dfpn);
         search_out_of_memory(search);
         return NULL;
     }
-    prover->setting.cuts = cuts;
-    prover->guide = guide;
-    prover->setting.landlord_bits = bit_length(prover->setting.seats[0].part_count - 1);
-    prover->network = choose_network(is_portable);
-    proofs_init(&prover->proofs, max_bytes - prover_bytes(search->table, state));
-    return prover;
+    dfpn->problem.cuts = cuts;
+    dfpn->net = net;
+    dfpn->problem.landlord_bits = bit_length(dfpn->problem.seats[0].subhand_count - 1);
+    dfpn->forward = choose_forward_pass(is_portable);
+    tt_init(&dfpn->tt, max_bytes - dfpn_bytes(search->table, state));
+    return dfpn;
 }
 
-void prover_free(Prover *prover)
+void dfpn_free(Dfpn *dfpn)
 {
-    if (!prover)
+    if (!dfpn)
         return;
     for (int i = 0; i < SEATS; i++)
-        seat_free(&prover->setting.seats[i]);
-    proofs_free(&prover->proofs);
-    PyMem_RawFree(prover->precedents.memory);
-    PyMem_RawFree(prover);
+        seat_free(&dfpn->problem.seats[i]);
+    tt_free(&dfpn->tt);
+    PyMem_RawFree(dfpn->dominance.memory);
+    PyMem_RawFree(dfpn);
 }
 
-bool prover_covers(const Prover *prover, const State *state)
+bool dfpn_covers(const Dfpn *dfpn, const State *state)
 {
     for (int i = 0; i < SEATS; i++)
-        if (!holds(prover->setting.seats[i].cards, state->hands[i]))
+        if (!holds(dfpn->problem.seats[i].cards, state->hands[i]))
             return false;
     return state->hand_count <= SEATS && !state->handicap;
 }
 
-static Node node_of(const Setting *setting, const Search *search, const State *state)
+static Node node_of(const Problem *problem, const Search *search, const State *state)
 {
     Node node = {.turn = (uint8_t)state->turn, .family = FREE_LEAD};
     for (int i = 0; i < SEATS; i++) {
-        const Seat *seat = &setting->seats[i];
+        const Seat *seat = &problem->seats[i];
         node.hands[i] =
-            part_at(seat, number_of(seat, state->hands[i]), state->hands[i]);
+            subhand_at(seat, number_of(seat, state->hands[i]), state->hands[i]);
     }
     if (state->last != LEAD) {
         bool empty_seat_passed = state->hand_count == 2 && node.turn == LANDLORD_SEAT;
         node.passes = (uint8_t)(state->passes + empty_seat_passed);
         node.family = (uint8_t)family_of(search, state->last);
-        node.floor = (uint8_t)(search->table->top_ranks[state->last] + 1);
+        node.min_rank = (uint8_t)(search->table->top_ranks[state->last] + 1);
     }
     return node;
 }
 
 /* After this no thread writes to a part. */
-static void study_all_parts(const Seat *seat, Search *search)
+static void analyze_all_subhands(const Seat *seat, Search *search)
 {
     Counts cards = 0;
-    for (uint32_t number = 1; number < seat->part_count && search_spend(search, 100);
-         number++) {
+    for (uint32_t number = 1;
+         number < seat->subhand_count && search_add_work(search, 100); number++) {
         int rank = 0;
         for (; count_of(cards, rank) == count_of(seat->cards, rank); rank++)
             cards &= ~((Counts)15 << 4 * rank);
         cards += (Counts)1 << 4 * rank;
-        part_at(seat, number, cards);
+        subhand_at(seat, number, cards);
     }
 }
 
-static void hire_helpers(Prover *prover, Search *search, Explorer *explorers, int count)
+static void start_threads(Dfpn *dfpn, Search *search, Worker *workers, int count)
 {
     for (int i = 0; i < SEATS; i++)
-        study_all_parts(&prover->setting.seats[i], search);
+        analyze_all_subhands(&dfpn->problem.seats[i], search);
     search_take_gil(search);
     for (int i = 1; i < count && search->status == RUNNING; i++)
-        if (!(explorers[i].helper = helper_new()))
+        if (!(workers[i].thread = thread_new()))
             search->status = INTERRUPTED;
 }
 
-static void explore_as_task(void *explorer)
+static void search_as_task(void *worker)
 {
-    explore_root(explorer);
+    worker_search(worker);
 }
 
 /* Returns an explorer that has proved the root, if there is one by the time they stop.
  */
-static const Explorer *run_explorers(Prover *prover, Explorer *explorers, int count)
+static const Worker *run_workers(Dfpn *dfpn, Worker *workers, int count)
 {
-    prover->proofs.is_shared = prover->precedents.is_shared = count > 1;
-    lower_flag(&prover->should_stop);
+    dfpn->tt.is_shared = dfpn->dominance.is_shared = count > 1;
+    clear_flag(&dfpn->should_stop);
     for (int i = 1; i < count; i++)
-        helper_offer(explorers[i].helper, explore_as_task, &explorers[i]);
-    explore_root(explorers);
+        thread_offer(workers[i].thread, search_as_task, &workers[i]);
+    worker_search(workers);
     if (count > 1) /* under tracemalloc, a helper needs it to allocate */
-        search_drop_gil(explorers->search);
+        search_release_gil(workers->search);
     for (int i = 1; i < count; i++)
-        helper_finish(explorers[i].helper);
-    const Explorer *done = NULL;
+        thread_wait(workers[i].thread);
+    const Worker *done = NULL;
     for (int i = 0; i < count; i++) {
-        prover->stored += explorers[i].stored;
-        explorers[i].stored = 0;
-        if (explorers[i].is_out_of_memory)
-            search_out_of_memory(explorers->search);
-        if (is_proved(explorers[i].root.efforts))
-            done = &explorers[i];
+        dfpn->stored += workers[i].stored;
+        workers[i].stored = 0;
+        if (workers[i].is_out_of_memory)
+            search_out_of_memory(workers->search);
+        if (is_proved(workers[i].root.numbers))
+            done = &workers[i];
     }
     return done;
 }
 
 /* Precedents are only a short cut, so they start afresh. They take some of the memory
  * that the proofs need only while they grow. */
-static void grow_tables(Prover *prover, Search *search)
+static void grow_tables(Dfpn *dfpn, Search *search)
 {
-    Precedents *precedents = &prover->precedents;
-    PyMem_RawFree(precedents->memory);
-    *precedents = (Precedents){0};
-    if (prover->proofs.count < prover->proofs.most)
-        proofs_grow(&prover->proofs, search);
-    precedents->count = prover->proofs.count / SHELVES_PER_ROW + 1;
-    precedents->rows = new_lines(precedents->count * sizeof(Row), &precedents->memory);
-    if (!precedents->rows)
+    DominanceTable *dominance = &dfpn->dominance;
+    PyMem_RawFree(dominance->memory);
+    *dominance = (DominanceTable){0};
+    if (dfpn->tt.count < dfpn->tt.max_count)
+        tt_grow(&dfpn->tt, search);
+    dominance->count = dfpn->tt.count / BUCKETS_PER_ROW + 1;
+    dominance->rows =
+        aligned_calloc(dominance->count * sizeof(DominanceRow), &dominance->memory);
+    if (!dominance->rows)
         search_out_of_memory(search);
 }
 
-uint64_t make_table_room(Prover *prover, Search *search)
+uint64_t dfpn_make_room(Dfpn *dfpn, Search *search)
 {
-    const Proofs *proofs = &prover->proofs;
+    const TransTable *tt = &dfpn->tt;
     while (search->status == RUNNING) {
-        uint64_t half = proofs->count * SHELF_ROOM / 2;
-        if (prover->precedents.rows && proofs->count == proofs->most)
+        uint64_t half = tt->count * BUCKET_SIZE / 2;
+        if (dfpn->dominance.rows && tt->count == tt->max_count)
             return UINT64_MAX;
-        if (prover->precedents.rows && prover->stored + half / 8 < half)
-            return half - prover->stored;
-        grow_tables(prover, search);
+        if (dfpn->dominance.rows && dfpn->stored + half / 8 < half)
+            return half - dfpn->stored;
+        grow_tables(dfpn, search);
     }
     return 0;
 }
 
-bool prove(Prover *prover, Search *search, const State *state, int threads,
-           const Entry **winning, unsigned long long *nodes)
+bool dfpn_solve(Dfpn *dfpn, Search *search, const State *state, int threads,
+                const Entry **winning, unsigned long long *nodes)
 {
-    Explorer *explorers = PyMem_RawCalloc((size_t)threads, sizeof *explorers);
-    if (!explorers)
+    Worker *workers = PyMem_RawCalloc((size_t)threads, sizeof *workers);
+    if (!workers)
         return search_out_of_memory(search);
-    Branch root = {.node = node_of(&prover->setting, search, state),
-                   .efforts = {{1, 1}}};
-    root.key = key_of(&prover->setting, &root.node);
+    Child root = {.node = node_of(&dfpn->problem, search, state), .numbers = {{1, 1}}};
+    root.key = key_of(&dfpn->problem, &root.node);
     for (int i = 0; i < threads; i++) {
-        explorers[i].prover = prover;
-        explorers[i].root = root;
+        workers[i].dfpn = dfpn;
+        workers[i].root = root;
     }
-    explorers->search = search;
-    const Explorer *done = NULL;
+    workers->search = search;
+    const Worker *done = NULL;
     int count = 1;
     while (!done) {
-        uint64_t room = make_table_room(prover, search);
-        if (count < threads && explorers->nodes > NODES_ALONE)
-            hire_helpers(prover, search, explorers, count = threads);
+        uint64_t room = dfpn_make_room(dfpn, search);
+        if (count < threads && workers->nodes > NODES_BEFORE_THREADS)
+            start_threads(dfpn, search, workers, count = threads);
         if (search->status != RUNNING)
             break;
         for (int i = 0; i < count; i++) {
-            explorers[i].most_nodes = count < threads ? NODES_ALONE : UINT64_MAX;
-            explorers[i].most_stored = room / (uint64_t)count;
+            workers[i].max_nodes = count < threads ? NODES_BEFORE_THREADS : UINT64_MAX;
+            workers[i].max_stored = room / (uint64_t)count;
         }
-        done = run_explorers(prover, explorers, count);
+        done = run_workers(dfpn, workers, count);
     }
-    bool wins = done && done->root.efforts.of[LANDLORD_SIDE] == 0;
+    bool wins = done && done->root.numbers.of[LANDLORD_SIDE] == 0;
     *winning = done && done->winning ? done->winning->entry : NULL;
     for (int i = 0; i < threads; i++) {
-        *nodes += explorers[i].nodes;
-        if (explorers[i].helper)
-            helper_dismiss(explorers[i].helper);
-        PyMem_RawFree(explorers[i].branches);
+        *nodes += workers[i].nodes;
+        if (workers[i].thread)
+            thread_stop(workers[i].thread);
+        PyMem_RawFree(workers[i].children);
     }
-    PyMem_RawFree(explorers);
+    PyMem_RawFree(workers);
     return wins;
 }

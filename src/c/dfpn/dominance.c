@@ -12,10 +12,10 @@
 #include "dominance.h"
 
 /* For hands of one size. It takes the nearest rank that fits, and so may miss a way. */
-static inline bool is_as_good(const Part *strong, const Part *weak)
+static inline bool is_as_good(const SubHand *strong, const SubHand *weak)
 {
     Counts lacking = present(excess(weak->cards, strong->cards));
-    if (lacking && (strong->is_hampered || rank_set(lacking) & weak->chained))
+    if (lacking && (strong->is_restricted || rank_set(lacking) & weak->chained))
         return false;
     Counts raised = weak->cards & lacking * 15, fours = strong->cards >> 2 & ONES;
     Counts room = strong->cards - (weak->cards - raised);
@@ -31,47 +31,47 @@ static inline bool is_as_good(const Part *strong, const Part *weak)
     return true;
 }
 
-static inline bool settles(const Setting *setting, uint64_t precedent, uint64_t key)
+static inline bool decides(const Problem *problem, uint64_t entry, uint64_t key)
 {
-    uint64_t known_key = precedent >> 1;
-    if ((known_key ^ key) >> setting->landlord_bits)
+    uint64_t known_key = entry >> 1;
+    if ((known_key ^ key) >> problem->landlord_bits)
         return false;
-    uint64_t mask = (UINT64_C(1) << setting->landlord_bits) - 1;
-    const Part *known = &setting->seats[LANDLORD_SEAT].parts[known_key & mask];
-    const Part *hand = &setting->seats[LANDLORD_SEAT].parts[key & mask];
+    uint64_t mask = (UINT64_C(1) << problem->landlord_bits) - 1;
+    const SubHand *known = &problem->seats[LANDLORD_SEAT].subhands[known_key & mask];
+    const SubHand *hand = &problem->seats[LANDLORD_SEAT].subhands[key & mask];
     return known->size == hand->size &&
-           ((precedent & 1) == LANDLORD_SIDE ? is_as_good(hand, known)
-                                             : is_as_good(known, hand));
+           ((entry & 1) == LANDLORD_SIDE ? is_as_good(hand, known)
+                                         : is_as_good(known, hand));
 }
 
-int winner_by_precedent(const Precedents *precedents, const Setting *setting,
-                        const Node *node, uint64_t key)
+int dominance_probe(const DominanceTable *dominance, const Problem *problem,
+                    const Node *node, uint64_t key)
 {
-    Row *row = row_of(precedents, setting, node, key);
-    if (precedents->is_shared && !raise_flag(&row->in_use))
+    DominanceRow *row = dominance_row(dominance, problem, node, key);
+    if (dominance->is_shared && !try_set_flag(&row->in_use))
         return NO_SIDE;
     int winner = NO_SIDE;
-    for (int i = 0; i < ROW_ROOM && winner == NO_SIDE; i++)
-        if (settles(setting, row->precedents[i], key))
-            winner = (int)(row->precedents[i] & 1);
-    if (precedents->is_shared)
-        lower_flag(&row->in_use);
+    for (int i = 0; i < ROW_SIZE && winner == NO_SIDE; i++)
+        if (decides(problem, row->entries[i], key))
+            winner = (int)(row->entries[i] & 1);
+    if (dominance->is_shared)
+        clear_flag(&row->in_use);
     return winner;
 }
 
 /* It pushes out one that it makes needless, or else the oldest. */
-void add_precedent(Precedents *precedents, const Setting *setting, const Node *node,
-                   uint64_t key, int winner)
+void dominance_store(DominanceTable *dominance, const Problem *problem,
+                     const Node *node, uint64_t key, int winner)
 {
-    Row *row = row_of(precedents, setting, node, key);
-    if (precedents->is_shared && !raise_flag(&row->in_use))
+    DominanceRow *row = dominance_row(dominance, problem, node, key);
+    if (dominance->is_shared && !try_set_flag(&row->in_use))
         return;
     uint64_t added = key << 1 | (uint64_t)winner, moved = added;
-    for (int i = 0; i < ROW_ROOM && moved; i++) {
-        uint64_t old = row->precedents[i];
-        row->precedents[i] = moved;
-        moved = settles(setting, added, old >> 1) ? 0 : old;
+    for (int i = 0; i < ROW_SIZE && moved; i++) {
+        uint64_t old = row->entries[i];
+        row->entries[i] = moved;
+        moved = decides(problem, added, old >> 1) ? 0 : old;
     }
-    if (precedents->is_shared)
-        lower_flag(&row->in_use);
+    if (dominance->is_shared)
+        clear_flag(&row->in_use);
 }

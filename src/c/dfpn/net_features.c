@@ -5,9 +5,9 @@
 static const uint8_t STEPS[RANKS + 1] = {0, 1, 2, 3, 4, 4, 5, 5,
                                          5, 5, 5, 5, 5, 5, 5, 5};
 
-static inline int how_many(unsigned ranks, int floor)
+static inline int how_many(unsigned ranks, int min_rank)
 {
-    return STEPS[count_bits(ranks >> floor)];
+    return STEPS[count_bits(ranks >> min_rank)];
 }
 
 /* For singles and for pairs, a digit for each rank: how many higher ones a hand has. */
@@ -18,9 +18,9 @@ typedef struct {
 static inline Higher higher_in(Counts cards)
 {
     Higher higher;
-    for (int sort = SINGLE; sort <= PAIR; sort++) {
-        uint64_t up_to = present(sort ? cards & 6 * ONES : cards) * ONES;
-        higher.of[sort] = (up_to >> 4 * (RANKS - 1) & 15) * ONES - up_to;
+    for (int category = SINGLE; category <= PAIR; category++) {
+        uint64_t up_to = present(category ? cards & 6 * ONES : cards) * ONES;
+        higher.of[category] = (up_to >> 4 * (RANKS - 1) & 15) * ONES - up_to;
     }
     return higher;
 }
@@ -34,78 +34,79 @@ static inline uint16_t *add_ranks(const Node *node, uint16_t *next)
     for (int place = size_of(left); place--; left &= left - 1) {
         int rank = lowest_bit(left) / 4;
         *next++ =
-            (uint16_t)(RANK_CLUES + place * HOLDINGS + count_of(one, rank) +
+            (uint16_t)(RANK_BASE + place * HOLDINGS + count_of(one, rank) +
                        for_two[count_of(two, rank)] + for_three[count_of(three, rank)]);
     }
     return next;
 }
 
 /* How many answers a hand has in this round, and how many of them are in its split. */
-static inline int round_clue(const Node *node, int seat)
+static inline int round_feature(const Node *node, int seat)
 {
-    const Part *hand = node->hands[seat];
-    int sort, fitting = 0;
+    const SubHand *hand = node->hands[seat];
+    int category, fitting = 0;
     if (node->family <= PAIR) {
-        sort = node->family;
-        fitting = count_bits(hand->split.small[sort] >> node->floor);
+        category = node->family;
+        fitting = count_bits(hand->split.small[category] >> node->min_rank);
     } else {
-        sort = node->family == BOMBS ? 3 : 2;
+        category = node->family == BOMBS ? 3 : 2;
         for (int i = 0; i < hand->split.large_count; i++)
             fitting += hand->split.large[i].family == node->family &&
-                       hand->split.large[i].rank >= node->floor;
+                       hand->split.large[i].rank >= node->min_rank;
     }
-    int answers = how_many(hand->tops[node->family], node->floor);
-    return ROUND_CLUES + ((seat * 4 + sort) * 6 + answers) * 3 + at_most(fitting, 2);
+    int answers = how_many(hand->tops[node->family], node->min_rank);
+    return ROUND_BASE + ((seat * 4 + category) * 6 + answers) * 3 + min_int(fitting, 2);
 }
 
 /* For each play of a hand's split: at how many ranks each other hand can beat it. For a
  * single or a pair, also how it compares with those of their splits. */
-static inline uint16_t *add_split(const Setting *setting, const Node *node, int seat,
+static inline uint16_t *add_split(const Problem *problem, const Node *node, int seat,
                                   const Higher higher[SEATS], uint16_t *next)
 {
-    const Part *hand = node->hands[seat], *second = node->hands[seat_after(seat)];
-    const Part *third = node->hands[seat_after(seat_after(seat))];
+    const SubHand *hand = node->hands[seat], *second = node->hands[seat_after(seat)];
+    const SubHand *third = node->hands[seat_after(seat_after(seat))];
     const Higher *seconds = &higher[seat_after(seat)];
     const Higher *thirds = &higher[seat_after(seat_after(seat))];
     const Split *split = &hand->split;
     for (uint32_t left = split->small[SINGLE] | (uint32_t)split->small[PAIR] << 16;
          left; left &= left - 1) {
-        int sort = lowest_bit(left) / 16, rank = lowest_bit(left) % 16;
-        *next++ = (uint16_t)(BEATEN_CLUES + (seat * SORTS + sort) * 36 +
-                             6 * STEPS[count_of(seconds->of[sort], rank)] +
-                             STEPS[count_of(thirds->of[sort], rank)]);
-        *next++ = (uint16_t)(MATCH_CLUES + (seat * 2 + sort) * 144 +
-                             12 * count_of(second->matches[sort], rank) +
-                             count_of(third->matches[sort], rank));
+        int category = lowest_bit(left) / 16, rank = lowest_bit(left) % 16;
+        *next++ = (uint16_t)(BEATEN_BASE + (seat * CATEGORIES + category) * 36 +
+                             6 * STEPS[count_of(seconds->of[category], rank)] +
+                             STEPS[count_of(thirds->of[category], rank)]);
+        *next++ = (uint16_t)(MATCH_BASE + (seat * 2 + category) * 144 +
+                             12 * count_of(second->matches[category], rank) +
+                             count_of(third->matches[category], rank));
     }
     for (int i = 0; i < split->large_count; i++) {
         int family = split->large[i].family, rank = split->large[i].rank;
-        int sort = setting->seats[seat].sorts[family];
-        *next++ = (uint16_t)(BEATEN_CLUES + (seat * SORTS + sort) * 36 +
+        int category = problem->seats[seat].categories[family];
+        *next++ = (uint16_t)(BEATEN_BASE + (seat * CATEGORIES + category) * 36 +
                              6 * how_many(second->tops[family], rank + 1) +
                              how_many(third->tops[family], rank + 1));
     }
     return next;
 }
 
-int list_clues(const Setting *setting, const Node *node, uint16_t clues[MOST_CLUES])
+int list_features(const Problem *problem, const Node *node,
+                  uint16_t features[MAX_ACTIVE_FEATURES])
 {
     bool follows = node->family != FREE_LEAD;
-    clues[0] = (uint16_t)(STAGE_CLUES + 3 * node->turn + follows + node->passes);
-    uint16_t *next = add_ranks(node, clues + 1);
+    features[0] = (uint16_t)(STAGE_BASE + 3 * node->turn + follows + node->passes);
+    uint16_t *next = add_ranks(node, features + 1);
     Higher higher[SEATS];
     for (int seat = 0; seat < SEATS; seat++)
         higher[seat] = higher_in(node->hands[seat]->cards);
     for (int seat = 0; seat < SEATS; seat++) {
-        const Part *hand = node->hands[seat];
-        *next++ = (uint16_t)(SIZE_CLUES + seat * (LARGEST_HAND + 1) + hand->size);
-        *next++ = (uint16_t)(PLAYS_CLUES + seat * (MOST_PLAYS + 1) +
-                             at_most(hand->plays, MOST_PLAYS));
+        const SubHand *hand = node->hands[seat];
+        *next++ = (uint16_t)(SIZE_BASE + seat * (MAX_HAND_SIZE + 1) + hand->size);
+        *next++ = (uint16_t)(PLAYS_BASE + seat * (MAX_PLAYS + 1) +
+                             min_int(hand->plays, MAX_PLAYS));
         if (follows)
-            *next++ = (uint16_t)round_clue(node, seat);
-        next = add_split(setting, node, seat, higher, next);
+            *next++ = (uint16_t)round_feature(node, seat);
+        next = add_split(problem, node, seat, higher, next);
     }
-    return (int)(next - clues);
+    return (int)(next - features);
 }
 
 /* A float's bits are nearly its logarithm, which is near enough. */
@@ -113,7 +114,7 @@ int list_clues(const Setting *setting, const Node *node, uint16_t clues[MOST_CLU
 #define BITS_OF_ONE 0x3F800000
 #define ONE_DOUBLING 0x800000
 
-static inline float rough_power(float exponent)
+static inline float rough_exp2(float exponent)
 {
     exponent = exponent < 0 ? 0 : exponent < 50 ? exponent : 50;
     int32_t bits = BITS_OF_ONE + (int32_t)(exponent * ONE_DOUBLING);
@@ -123,7 +124,7 @@ static inline float rough_power(float exponent)
 }
 
 /* log2(1 + 2^x), which for odds of 2^x against is minus the logarithm of the chance. */
-static inline float surprise(float x)
+static inline float softplus(float x)
 {
     return x < -3 ? 0 : x > 3 ? x : (x + 3) * (x + 3) / 12;
 }
@@ -132,16 +133,16 @@ static inline float surprise(float x)
 #define SIZE_POWER 1.4f
 #define CHANCE_POWER 3.0f
 
-Efforts guess_efforts(const Guide *guide, Network *network, const Setting *setting,
-                      const Node *node)
+ProofNumbers estimate_proof_numbers(const Net *net, ForwardPass *forward,
+                                    const Problem *problem, const Node *node)
 {
-    uint16_t clues[MOST_CLUES + 1];
+    uint16_t features[MAX_ACTIVE_FEATURES + 1];
     int32_t outputs[OUTPUTS];
-    network(guide, clues, list_clues(setting, node, clues), outputs);
+    forward(net, features, list_features(problem, node, features), outputs);
     float odds = (float)outputs[0] / 2048;
-    Efforts efforts;
+    ProofNumbers numbers;
     for (int side = 0; side < 2; side++)
-        efforts.of[side] = rough_power(SIZE_POWER * (float)outputs[1 + side] / 2048 +
-                                       CHANCE_POWER * surprise(side ? odds : -odds));
-    return efforts;
+        numbers.of[side] = rough_exp2(SIZE_POWER * (float)outputs[1 + side] / 2048 +
+                                      CHANCE_POWER * softplus(side ? odds : -odds));
+    return numbers;
 }

@@ -15,16 +15,16 @@
 
 #include <string.h>
 
-#define MOST_STEPS 60
+#define MAX_STEPS 60
 
 typedef struct {
     const Seat *seat;
-    const Part *own, *first, *second; /* the opponents, who may be the same */
-    Runs *runs;
+    const SubHand *own, *first, *second; /* the opponents, who may be the same */
+    QuickWins *wins;
     unsigned their_bombs;
-    int steps, most_unsafe;
+    int steps, max_unsafe;
     int count; /* plays in the split so far */
-    const Ply *split[LARGEST_HAND];
+    const SeatMove *split[MAX_HAND_SIZE];
     uint8_t unsafe[FAMILIES], retakes[FAMILIES]; /* how many of them are */
 } Splitter;
 
@@ -33,16 +33,16 @@ static inline unsigned their_tops(const Splitter *splitter, int family)
     return splitter->first->tops[family] | splitter->second->tops[family];
 }
 
-static inline bool is_safe(const Splitter *splitter, const Ply *ply)
+static inline bool is_safe(const Splitter *splitter, const SeatMove *move)
 {
-    return !(their_tops(splitter, ply->family) >> ply->rank >> 1) &&
-           (ply->family == BOMBS || !splitter->their_bombs);
+    return !(their_tops(splitter, move->family) >> move->rank >> 1) &&
+           (move->family == BOMBS || !splitter->their_bombs);
 }
 
 /* For a safe play. */
-static inline bool is_retake(const Splitter *splitter, const Ply *ply)
+static inline bool is_retake(const Splitter *splitter, const SeatMove *move)
 {
-    return !(their_tops(splitter, ply->family) >> ply->rank);
+    return !(their_tops(splitter, move->family) >> move->rank);
 }
 
 /* About how many retakes the hand has in a family. Family 0 is the singles. */
@@ -50,20 +50,20 @@ static inline int retakes_held(const Splitter *splitter, int family)
 {
     if (family != BOMBS && splitter->their_bombs)
         return 0;
-    int floor = bit_length(their_tops(splitter, family));
-    return family ? count_bits(splitter->own->tops[family] >> floor)
-                  : size_of(splitter->own->cards >> 4 * floor);
+    int min_rank = bit_length(their_tops(splitter, family));
+    return family ? count_bits(splitter->own->tops[family] >> min_rank)
+                  : size_of(splitter->own->cards >> 4 * min_rank);
 }
 
-static void add_opener(Runs *runs, const Ply *ply, int retakes)
+static void add_opener(QuickWins *wins, const SeatMove *move, int retakes)
 {
-    for (int k = retakes; k <= MOST_RETAKES; k++)
-        if (runs->openers[k][ply->family] <= ply->rank)
-            runs->openers[k][ply->family] = (uint8_t)(ply->rank + 1);
+    for (int k = retakes; k <= MAX_RETAKES; k++)
+        if (wins->openers[k][move->family] <= move->rank)
+            wins->openers[k][move->family] = (uint8_t)(move->rank + 1);
 }
 
 /* If the split is a run, notes the plays that it can begin with. */
-static void judge_split(Splitter *splitter, int unsafe)
+static void record_if_winning(Splitter *splitter, int unsafe)
 {
     int bombs = splitter->retakes[BOMBS], spare = 1 + bombs;
     uint64_t seen = 0;
@@ -76,25 +76,25 @@ static void judge_split(Splitter *splitter, int unsafe)
     }
     if (spare < 0)
         return;
-    Runs *runs = splitter->runs;
-    if (runs->fewest == NO_RUN)
-        memset(runs->openers, 0, sizeof runs->openers);
+    QuickWins *wins = splitter->wins;
+    if (wins->fewest == NO_QUICK_WIN)
+        memset(wins->openers, 0, sizeof wins->openers);
     int retakes = unsafe ? unsafe - 1 : 0; /* as one unsafe play can go last */
-    if (retakes < runs->fewest)
-        runs->fewest = retakes;
+    if (retakes < wins->fewest)
+        wins->fewest = retakes;
     for (int i = 0; i < splitter->count; i++) {
-        const Ply *ply = splitter->split[i];
-        int family = ply->family;
+        const SeatMove *move = splitter->split[i];
+        int family = move->family;
         if (splitter->count == 1) {
-            add_opener(runs, ply, 0);
-        } else if (is_safe(splitter, ply)) {
-            bool is_needed = is_retake(splitter, ply) &&
+            add_opener(wins, move, 0);
+        } else if (is_safe(splitter, move)) {
+            bool is_needed = is_retake(splitter, move) &&
                              (family == BOMBS ||
                               splitter->retakes[family] <= splitter->unsafe[family]);
             if (spare || !is_needed)
-                add_opener(runs, ply, retakes);
-        } else if (splitter->most_unsafe > 1 && (bombs || splitter->retakes[family])) {
-            add_opener(runs, ply, retakes ? retakes : 1); /* it does not go last */
+                add_opener(wins, move, retakes);
+        } else if (splitter->max_unsafe > 1 && (bombs || splitter->retakes[family])) {
+            add_opener(wins, move, retakes ? retakes : 1); /* it does not go last */
         }
     }
 }
@@ -103,26 +103,26 @@ static void judge_split(Splitter *splitter, int unsafe)
 static void split_rest(Splitter *splitter, Counts hand, int unsafe, int spare)
 {
     if (!hand) {
-        judge_split(splitter, unsafe);
+        record_if_winning(splitter, unsafe);
         return;
     }
     if (--splitter->steps < 0)
         return;
     int place = splitter->count++;
-    FOR_EACH_OPENING (ply, splitter->seat, hand) {
-        int family = ply->family;
-        splitter->split[place] = ply;
-        if (is_safe(splitter, ply)) {
-            bool retakes = is_retake(splitter, ply);
+    FOR_EACH_LOWEST_MOVE (move, splitter->seat, hand) {
+        int family = move->family;
+        splitter->split[place] = move;
+        if (is_safe(splitter, move)) {
+            bool retakes = is_retake(splitter, move);
             splitter->retakes[family] += retakes;
-            split_rest(splitter, hand - ply->cards, unsafe, spare);
+            split_rest(splitter, hand - move->cards, unsafe, spare);
             splitter->retakes[family] -= retakes;
-        } else if (unsafe < splitter->most_unsafe) {
+        } else if (unsafe < splitter->max_unsafe) {
             bool lacks = splitter->unsafe[family] >= retakes_held(splitter, family);
             if (lacks && !spare)
                 continue;
             splitter->unsafe[family]++;
-            split_rest(splitter, hand - ply->cards, unsafe + 1, spare - lacks);
+            split_rest(splitter, hand - move->cards, unsafe + 1, spare - lacks);
             splitter->unsafe[family]--;
         }
     }
@@ -130,7 +130,7 @@ static void split_rest(Splitter *splitter, Counts hand, int unsafe, int spare)
 }
 
 /* A quick guess, from the one split that the part has ready. */
-static inline bool may_have_run(const Splitter *splitter, int spare)
+static inline bool may_have_quick_win(const Splitter *splitter, int spare)
 {
     const Split *split = &splitter->own->split;
     if (splitter->their_bombs)
@@ -140,7 +140,7 @@ static inline bool may_have_run(const Splitter *splitter, int spare)
         unsigned beaten = ((1u << bit_length(their_tops(splitter, family))) - 1) >> 1;
         int count = count_bits(split->small[family] & beaten);
         unsafe += count;
-        spare -= count - at_most(count, retakes_held(splitter, family));
+        spare -= count - min_int(count, retakes_held(splitter, family));
     }
     for (int i = 0; i < split->large_count; i++) {
         int family = split->large[i].family;
@@ -149,26 +149,27 @@ static inline bool may_have_run(const Splitter *splitter, int spare)
         unsafe += is_beaten;
         spare -= is_beaten & (splitter->own->tops[family] <= theirs);
     }
-    return spare >= 0 && unsafe <= splitter->most_unsafe;
+    return spare >= 0 && unsafe <= splitter->max_unsafe;
 }
 
-void find_runs(const Setting *setting, const Node *node, int seat, Runs *runs)
+void find_quick_wins(const Problem *problem, const Node *node, int seat,
+                     QuickWins *wins)
 {
-    runs->fewest = NO_RUN;
-    if (!(setting->cuts & CUT_RUNS) || !node->hands[seat]->cards)
+    wins->fewest = NO_QUICK_WIN;
+    if (!(problem->cuts & CUT_QUICK_WINS) || !node->hands[seat]->cards)
         return;
-    int plays = setting->cuts & CUT_RETAKES ? plays_against(node, seat) : 1;
+    int plays = problem->cuts & CUT_RETAKES ? plays_against(node, seat) : 1;
     Splitter splitter;
-    splitter.seat = &setting->seats[seat];
+    splitter.seat = &problem->seats[seat];
     splitter.own = node->hands[seat];
     splitter.first = node->hands[seat == LANDLORD_SEAT ? DOWN_SEAT : LANDLORD_SEAT];
     splitter.second = node->hands[seat == LANDLORD_SEAT ? UP_SEAT : LANDLORD_SEAT];
-    splitter.runs = runs;
+    splitter.wins = wins;
     splitter.their_bombs = their_tops(&splitter, BOMBS);
-    splitter.steps = MOST_STEPS;
-    splitter.most_unsafe = plays < NO_RUN ? plays : NO_RUN;
+    splitter.steps = MAX_STEPS;
+    splitter.max_unsafe = plays < NO_QUICK_WIN ? plays : NO_QUICK_WIN;
     int spare = 1 + retakes_held(&splitter, BOMBS);
-    if (!may_have_run(&splitter, spare))
+    if (!may_have_quick_win(&splitter, spare))
         return;
     splitter.count = 0;
     memset(splitter.unsafe, 0, sizeof splitter.unsafe);

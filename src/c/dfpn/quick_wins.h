@@ -4,8 +4,8 @@
 
 #include "node.h"
 
-#define MOST_RETAKES 3
-#define NO_RUN (MOST_RETAKES + 1)
+#define MAX_RETAKES 3
+#define NO_QUICK_WIN (MAX_RETAKES + 1)
 
 /* The runs of one hand. They stay good while it is unchanged, as opponents only lose
  * cards. A run with k retakes wins if every opponent needs more than k plays. */
@@ -13,37 +13,40 @@ typedef struct {
     int fewest; /* retakes in any run, or NO_RUN, and then the rest is not set */
     /* [k][f]: one more than the highest rank at which a play of family f begins a run
      * of at most k retakes, or 0. */
-    uint8_t openers[MOST_RETAKES + 1][FAMILIES];
-} Runs;
+    uint8_t openers[MAX_RETAKES + 1][FAMILIES];
+} QuickWins;
 
-void find_runs(const Setting *setting, const Node *node, int seat, Runs *runs);
+void find_quick_wins(const Problem *problem, const Node *node, int seat,
+                     QuickWins *wins);
 
 /* Whether an answer begins a run of fewer than `plays` retakes. */
-static inline bool runs_from(const Runs *runs, int plays, int family, int floor)
+static inline bool has_quick_win(const QuickWins *wins, int plays, int family,
+                                 int min_rank)
 {
-    if (runs->fewest == NO_RUN || runs->fewest >= plays)
+    if (wins->fewest == NO_QUICK_WIN || wins->fewest >= plays)
         return false;
     if (family == FREE_LEAD)
         return true;
-    const uint8_t *openers = runs->openers[plays > NO_RUN ? MOST_RETAKES : plays - 1];
-    return openers[family] > floor || (family != BOMBS && openers[BOMBS]);
+    const uint8_t *openers =
+        wins->openers[plays > NO_QUICK_WIN ? MAX_RETAKES : plays - 1];
+    return openers[family] > min_rank || (family != BOMBS && openers[BOMBS]);
 }
 
 /* Whether a peasant will get to run in this round, or on leading after it. */
-bool team_wins(const Node *node, const Runs *const runs[SEATS]);
+bool team_wins(const Node *node, const QuickWins *const wins[SEATS]);
 
 /* Whether a side wins by passing until its opponents have to let it in. */
-bool wins_by_waiting(const Setting *setting, const Node *node,
-                     const Runs *const runs[SEATS], int side);
+bool wins_by_waiting(const Problem *problem, const Node *node,
+                     const QuickWins *const wins[SEATS], int side);
 
 /* Returns the side that gets to run in this round, or NO_SIDE. */
-static inline int side_that_runs(const Setting *setting, const Node *node,
-                                 const Runs *const runs[SEATS])
+static inline int quick_winner(const Problem *problem, const Node *node,
+                               const QuickWins *const wins[SEATS])
 {
     int plays = plays_against(node, node->turn);
-    if (runs_from(runs[node->turn], plays, node->family, node->floor))
+    if (has_quick_win(wins[node->turn], plays, node->family, node->min_rank))
         return side_of(node->turn);
-    return setting->cuts & CUT_TEAM && team_wins(node, runs) ? PEASANT_SIDE : NO_SIDE;
+    return problem->cuts & CUT_TEAM && team_wins(node, wins) ? PEASANT_SIDE : NO_SIDE;
 }
 
 #endif

@@ -14,15 +14,25 @@
 #include "../base/aligned_alloc.h"
 
 #define SEATS 3
-#define LARGEST_HAND 20 /* cards in a hand */
+#define MAX_HAND_SIZE 20 /* cards in a hand */
 #define FAMILIES 38
 #define BOMBS (FAMILIES - 1)
-#define MOST_LARGE 7 /* plays of a hand that are neither singles nor pairs */
+#define MAX_LARGE 7 /* plays of a hand that are neither singles nor pairs */
 
 typedef uint16_t RankSet; /* a bit for each rank */
 
 /* How the guide tells plays apart. */
-enum { SINGLE, PAIR, TRIO, LOADED_TRIO, STRAIGHT, WIDE_CHAIN, LOADED, BLAST, SORTS };
+enum {
+    SINGLE,
+    PAIR,
+    TRIO,
+    TRIO_WITH_KICKERS,
+    STRAIGHT,
+    WIDE_CHAIN,
+    OTHER_WITH_KICKERS,
+    ANY_BOMB,
+    CATEGORIES
+};
 
 /* A move that a seat's first hand holds. */
 typedef struct {
@@ -31,7 +41,7 @@ typedef struct {
     uint32_t step;   /* what it takes from the number of a part */
     RankSet chained; /* the ranks of its body, if there are several */
     uint8_t family, rank;
-} Ply;
+} SeatMove;
 
 /* A good way to split a part into plays. It is for guesses, and proves nothing. */
 typedef struct {
@@ -40,7 +50,7 @@ typedef struct {
     uint8_t large_count;
     struct {
         uint8_t family, rank;
-    } large[MOST_LARGE]; /* its other plays */
+    } large[MAX_LARGE]; /* its other plays */
 } Split;
 
 typedef struct { /* two cache lines */
@@ -51,56 +61,56 @@ typedef struct { /* two cache lines */
     Split split;
     uint8_t size;
     uint8_t plays;          /* the fewest that use it up; 0 until it has been studied */
-    bool is_hampered;       /* the rules forbid it a move of a family that they allow */
+    bool is_restricted;     /* the rules forbid it a move of a family that they allow */
     RankSet chained;        /* the ranks that share the body of a play with another */
     RankSet tops[FAMILIES]; /* for each family, the ranks at which it has a play */
-} Part;
+} SubHand;
 
 typedef struct {
     Counts cards;
-    uint32_t worths[RANKS]; /* of one card, in the number of a part */
-    uint32_t part_count;
-    Part *parts;
+    uint32_t strides[RANKS]; /* of one card, in the number of a part */
+    uint32_t subhand_count;
+    SubHand *subhands;
     void *memory; /* which holds them */
     /* The cards of each move that hampers a part. */
-    Counts *hindrances;
-    size_t hindrance_count;
+    Counts *forbidden_moves;
+    size_t forbidden_count;
     /* Its moves by family, and again by their lowest card. A list's run for f goes from
      * its start[f] up to its start[f + 1]. */
-    Ply *by_family, *by_lowest;
+    SeatMove *by_family, *by_lowest;
     uint32_t family_start[FAMILIES + 1], lowest_start[RANKS + 1];
-    uint8_t sorts[FAMILIES];
+    uint8_t categories[FAMILIES];
 } Seat;
 
 /* Whether the table is one that parts can stand for. */
-bool parts_suit(const Table *table);
+bool is_table_supported(const MoveTable *table);
 size_t seat_bytes(Counts cards);
 /* The search must have loaded the hand's groups and group 0. False is out of memory. */
 bool seat_init(Seat *seat, const Search *search, Counts cards);
 void seat_free(Seat *seat);
 int family_of(const Search *search, int group);
 uint32_t number_of(const Seat *seat, Counts cards);
-void study_part(const Seat *seat, uint32_t number, Counts cards);
+void analyze_subhand(const Seat *seat, uint32_t number, Counts cards);
 
-static inline const Part *part_at(const Seat *seat, uint32_t number, Counts cards)
+static inline const SubHand *subhand_at(const Seat *seat, uint32_t number, Counts cards)
 {
-    if (!seat->parts[number].plays && number)
-        study_part(seat, number, cards);
-    return &seat->parts[number];
+    if (!seat->subhands[number].plays && number)
+        analyze_subhand(seat, number, cards);
+    return &seat->subhands[number];
 }
 
 /* Runs the statement after it for each move of a hand that has its lowest card.
  * Whatever uses the hand up has one of these, so splits are listed by choosing among
  * them. */
-#define FOR_EACH_OPENING(ply, seat, hand)                                              \
-    for (const Ply *                                                                   \
-             ply = (seat)->by_lowest + (seat)->lowest_start[lowest_bit(hand) / 4],     \
+#define FOR_EACH_LOWEST_MOVE(move, seat, hand)                                         \
+    for (const SeatMove *                                                              \
+             move = (seat)->by_lowest + (seat)->lowest_start[lowest_bit(hand) / 4],    \
             *end_ =                                                                    \
                 (seat)->by_lowest + (seat)->lowest_start[lowest_bit(hand) / 4 + 1];    \
-         ply < end_; ply++)                                                            \
-        if (holds(hand, ply->cards))
+         move < end_; move++)                                                          \
+        if (holds(hand, move->cards))
 
-static inline int at_most(int number, int most)
+static inline int min_int(int number, int most)
 {
     return number < most ? number : most;
 }

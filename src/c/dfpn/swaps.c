@@ -32,22 +32,22 @@ static inline unsigned in_reach(unsigned obstacles, int high)
     return nearest ? below >> (nearest - 1) << (nearest - 1) : below;
 }
 
-Need need_for(const Setting *setting, const Node *node, const Ply *ply,
-              const Part *left)
+Need need_for(const Problem *problem, const Node *node, const SeatMove *move,
+              const SubHand *left)
 {
-    const Part *hand = node->hands[node->turn];
-    if (!(setting->cuts & CUT_SWAPS) || hand->is_hampered)
+    const SubHand *hand = node->hands[node->turn];
+    if (!(problem->cuts & CUT_SWAPS) || hand->is_restricted)
         return NEEDED;
-    Counts movable = ply->chained ? ply->cards - ply->body : ply->cards;
-    unsigned unfit = left->chained | rank_set(present(ply->cards));
-    const Part *next = node->hands[seat_after(node->turn)];
-    const Part *other = node->hands[seat_after(seat_after(node->turn))];
-    const Part *partner = node->turn == DOWN_SEAT ? next : other;
+    Counts movable = move->chained ? move->cards - move->body : move->cards;
+    unsigned unfit = left->chained | rank_set(present(move->cards));
+    const SubHand *next = node->hands[seat_after(node->turn)];
+    const SubHand *other = node->hands[seat_after(seat_after(node->turn))];
+    const SubHand *partner = node->turn == DOWN_SEAT ? next : other;
     unsigned partners = node->turn == LANDLORD_SEAT ? 0 : partner->tops[SINGLE];
-    unsigned answers = next->tops[ply->family] | other->tops[ply->family];
-    if (setting->cuts & CUT_FALSE && partners) { /* it forgets the partner */
+    unsigned answers = next->tops[move->family] | other->tops[move->family];
+    if (problem->cuts & CUT_FALSE && partners) { /* it forgets the partner */
         partners = 0;
-        answers = node->hands[LANDLORD_SEAT]->tops[ply->family];
+        answers = node->hands[LANDLORD_SEAT]->tops[move->family];
     }
     Need need = NEEDED;
     for (Counts ranks = present(movable); ranks; ranks &= ranks - 1) {
@@ -55,10 +55,10 @@ Need need_for(const Setting *setting, const Node *node, const Ply *ply,
         if (n % 2 && count_of(hand->cards, high) == 4)
             continue;
         unsigned lows = ranks_with(hand->cards, n) & ~unfit & ((1u << high) - 1);
-        if (high == ply->rank) {
+        if (high == move->rank) {
             lows &= in_reach(answers, high);
-            if (ply->family == node->family)
-                lows = lows >> node->floor << node->floor;
+            if (move->family == node->family)
+                lows = lows >> node->min_rank << node->min_rank;
         }
         if (lows & in_reach(partners, high))
             return NEEDLESS;

@@ -7,18 +7,19 @@
 /* Whether the runner gets in over any answer that the landlord has. The highest of each
  * family is the hardest, and it leaves the landlord at most one play nearer to the end.
  */
-static bool outlasts_landlord(const Node *node, const Runs *runs)
+static bool outlasts_landlord(const Node *node, const QuickWins *wins)
 {
-    const Part *landlord = node->hands[LANDLORD_SEAT];
+    const SubHand *landlord = node->hands[LANDLORD_SEAT];
     int plays = landlord->plays - 1;
     unsigned tops = landlord->tops[node->family], bombs = landlord->tops[BOMBS];
-    if (tops >> node->floor && !runs_from(runs, plays, node->family, bit_length(tops)))
+    if (tops >> node->min_rank &&
+        !has_quick_win(wins, plays, node->family, bit_length(tops)))
         return false;
     return node->family == BOMBS || !bombs ||
-           runs_from(runs, plays, BOMBS, bit_length(bombs));
+           has_quick_win(wins, plays, BOMBS, bit_length(bombs));
 }
 
-bool team_wins(const Node *node, const Runs *const runs[SEATS])
+bool team_wins(const Node *node, const QuickWins *const wins[SEATS])
 {
     if (node->family == FREE_LEAD)
         return false;
@@ -29,9 +30,9 @@ bool team_wins(const Node *node, const Runs *const runs[SEATS])
          seat = seat_after(seat)) {
         if (seat == LANDLORD_SEAT)
             landlord_acts = true;
-        else if (runs_from(runs[seat], plays, left ? node->family : FREE_LEAD,
-                           node->floor) &&
-                 (!landlord_acts || outlasts_landlord(node, runs[seat])))
+        else if (has_quick_win(wins[seat], plays, left ? node->family : FREE_LEAD,
+                               node->min_rank) &&
+                 (!landlord_acts || outlasts_landlord(node, wins[seat])))
             return true;
     }
     return false;

@@ -2,19 +2,21 @@
 #include "trans_table.h"
 
 #define GROWTH 4
-#define FIRST_SHELVES 128 /* at least, if there is room */
+#define MIN_BUCKETS 128 /* at least, if there is room */
 
-void proofs_init(Proofs *proofs, size_t max_bytes)
+void tt_init(TransTable *tt, size_t max_bytes)
 {
     /* While it grows, the old shelves live beside the new. That leaves a sixteenth for
      * the lists of moves and the threads' stacks of branches. */
-    size_t most = max_bytes / sizeof(Shelf) / 4 * 3;
-    *proofs = (Proofs){.most = most < 1 ? 1 : most < UINT32_MAX ? most : UINT32_MAX};
+    size_t max_count = max_bytes / sizeof(Bucket) / 4 * 3;
+    *tt = (TransTable){.max_count = max_count < 1            ? 1
+                                    : max_count < UINT32_MAX ? max_count
+                                                             : UINT32_MAX};
 }
 
-void proofs_free(Proofs *proofs)
+void tt_free(TransTable *tt)
 {
-    PyMem_RawFree(proofs->memory);
+    PyMem_RawFree(tt->memory);
 }
 
 /* A number is 0, or from 1 to VAST. */
@@ -25,58 +27,58 @@ static inline uint32_t to_code(float number, int width)
     return bits ? (bits - BITS_OF_A_HALF + (1u << (28 - width))) >> (29 - width) : 0;
 }
 
-static inline bool shelve(Shelf *shelf, uint64_t key, uint32_t value)
+static inline bool store_in_bucket(Bucket *bucket, uint64_t key, uint32_t value)
 {
     int place = 0;
-    for (int i = 0; i < SHELF_ROOM; i++) {
-        if (shelf->keys[i] == key) {
-            if (!is_proved(efforts_in(shelf->values[i])))
-                shelf->values[i] = value;
+    for (int i = 0; i < BUCKET_SIZE; i++) {
+        if (bucket->keys[i] == key) {
+            if (!is_proved(numbers_in(bucket->values[i])))
+                bucket->values[i] = value;
             return false;
         }
-        if (shelf->values[i] < shelf->values[place]) /* the work is at the top */
+        if (bucket->values[i] < bucket->values[place]) /* the work is at the top */
             place = i;
     }
-    bool was_empty = !shelf->keys[place];
-    shelf->keys[place] = key;
-    shelf->values[place] = value;
+    bool was_empty = !bucket->keys[place];
+    bucket->keys[place] = key;
+    bucket->values[place] = value;
     return was_empty;
 }
 
-bool proofs_put(Proofs *proofs, uint64_t key, Efforts efforts, float work)
+bool tt_store(TransTable *tt, uint64_t key, ProofNumbers numbers, float work)
 {
-    uint32_t value = to_code(efforts.of[0], 12) | to_code(efforts.of[1], 12) << 12 |
+    uint32_t value = to_code(numbers.of[0], 12) | to_code(numbers.of[1], 12) << 12 |
                      to_code(work, 8) << 24;
-    Shelf *shelf = shelf_of(proofs, key);
-    if (proofs->is_shared && !raise_flag(&shelf->in_use))
+    Bucket *bucket = tt_bucket(tt, key);
+    if (tt->is_shared && !try_set_flag(&bucket->in_use))
         return false;
-    bool was_empty = shelve(shelf, key, value);
-    if (proofs->is_shared)
-        lower_flag(&shelf->in_use);
+    bool was_empty = store_in_bucket(bucket, key, value);
+    if (tt->is_shared)
+        clear_flag(&bucket->in_use);
     return was_empty;
 }
 
-void proofs_grow(Proofs *proofs, Search *search)
+void tt_grow(TransTable *tt, Search *search)
 {
-    Proofs larger = *proofs;
-    larger.count = proofs->most;
-    while (larger.count / GROWTH > proofs->count &&
-           larger.count / GROWTH >= FIRST_SHELVES)
+    TransTable larger = *tt;
+    larger.count = tt->max_count;
+    while (larger.count / GROWTH > tt->count && larger.count / GROWTH >= MIN_BUCKETS)
         larger.count /= GROWTH;
-    larger.shelves = new_lines(larger.count * sizeof(Shelf), &larger.memory);
-    if (!larger.shelves) {
+    larger.buckets = aligned_calloc(larger.count * sizeof(Bucket), &larger.memory);
+    if (!larger.buckets) {
         search_out_of_memory(search);
         return;
     }
-    for (size_t i = 0; i < proofs->count && search_spend(search, 200); i++) {
-        const Shelf *shelf = &proofs->shelves[i];
-        for (int j = 0; j < SHELF_ROOM && shelf->keys[j]; j++)
-            shelve(shelf_of(&larger, shelf->keys[j]), shelf->keys[j], shelf->values[j]);
+    for (size_t i = 0; i < tt->count && search_add_work(search, 200); i++) {
+        const Bucket *bucket = &tt->buckets[i];
+        for (int j = 0; j < BUCKET_SIZE && bucket->keys[j]; j++)
+            store_in_bucket(tt_bucket(&larger, bucket->keys[j]), bucket->keys[j],
+                            bucket->values[j]);
     }
     if (search->status != RUNNING) { /* a later search may still want all of it */
-        proofs_free(&larger);
+        tt_free(&larger);
         return;
     }
-    proofs_free(proofs);
-    *proofs = larger;
+    tt_free(tt);
+    *tt = larger;
 }

@@ -10,45 +10,45 @@
 
 #include <string.h>
 
-#define VAST 1e18f /* no effort is greater */
+#define MAX_NUMBER 1e18f /* no effort is greater */
 
 /* For each side, about how much more search it would take to prove that it wins. That
  * is 0 once it is proved, and only then; the other number is then the size of the
  * proof. */
 typedef struct {
     float of[2];
-} Efforts;
+} ProofNumbers;
 
-static inline bool is_proved(Efforts efforts)
+static inline bool is_proved(ProofNumbers numbers)
 {
-    return efforts.of[0] == 0 || efforts.of[1] == 0;
+    return numbers.of[0] == 0 || numbers.of[1] == 0;
 }
 
-#define SHELF_ROOM 5
+#define BUCKET_SIZE 5
 
-typedef struct {               /* one cache line */
-    uint64_t keys[SHELF_ROOM]; /* 0 where there is none */
-    uint32_t values[SHELF_ROOM];
+typedef struct {                /* one cache line */
+    uint64_t keys[BUCKET_SIZE]; /* 0 where there is none */
+    uint32_t values[BUCKET_SIZE];
     Flag in_use;
-} Shelf;
+} Bucket;
 
 typedef struct {
     void *memory;
-    Shelf *shelves;
-    size_t count, most; /* shelves */
+    Bucket *buckets;
+    size_t count, max_count; /* shelves */
     bool is_shared;
-} Proofs;
+} TransTable;
 
-void proofs_init(Proofs *proofs, size_t max_bytes);
-void proofs_free(Proofs *proofs);
+void tt_init(TransTable *tt, size_t max_bytes);
+void tt_free(TransTable *tt);
 /* Makes the first shelves, or more. No other thread may be using the table. */
-void proofs_grow(Proofs *proofs, Search *search);
+void tt_grow(TransTable *tt, Search *search);
 /* Says whether it took an empty place. A guess does not replace its node's proof. */
-bool proofs_put(Proofs *proofs, uint64_t key, Efforts efforts, float work);
+bool tt_store(TransTable *tt, uint64_t key, ProofNumbers numbers, float work);
 
-static inline Shelf *shelf_of(const Proofs *proofs, uint64_t key)
+static inline Bucket *tt_bucket(const TransTable *tt, uint64_t key)
 {
-    return proofs->shelves + place_among(proofs->count, key);
+    return tt->buckets + bucket_index(tt->count, key);
 }
 
 /* A value holds the two efforts in 12 bits each and the work in 8. Each is the top of a
@@ -64,9 +64,10 @@ static inline float from_code(uint32_t code, int width)
     return number;
 }
 
-static inline Efforts efforts_in(uint32_t value)
+static inline ProofNumbers numbers_in(uint32_t value)
 {
-    return (Efforts){{from_code(value & 4095, 12), from_code(value >> 12 & 4095, 12)}};
+    return (ProofNumbers){
+        {from_code(value & 4095, 12), from_code(value >> 12 & 4095, 12)}};
 }
 
 static inline float work_in(uint32_t value)
@@ -76,16 +77,16 @@ static inline float work_in(uint32_t value)
 
 /* Returns a node's value, or 0. Nobody waits for a shelf that another thread is using:
  * to miss an entry only costs time. */
-static inline uint32_t proofs_get(const Proofs *proofs, uint64_t key)
+static inline uint32_t tt_probe(const TransTable *tt, uint64_t key)
 {
-    Shelf *shelf = shelf_of(proofs, key);
-    if (proofs->is_shared && !raise_flag(&shelf->in_use))
+    Bucket *bucket = tt_bucket(tt, key);
+    if (tt->is_shared && !try_set_flag(&bucket->in_use))
         return 0;
     uint32_t value = 0;
-    for (int i = 0; i < SHELF_ROOM; i++)
-        value |= shelf->values[i] & (0u - (shelf->keys[i] == key));
-    if (proofs->is_shared)
-        lower_flag(&shelf->in_use);
+    for (int i = 0; i < BUCKET_SIZE; i++)
+        value |= bucket->values[i] & (0u - (bucket->keys[i] == key));
+    if (tt->is_shared)
+        clear_flag(&bucket->in_use);
     return value;
 }
 

@@ -19,23 +19,23 @@
  */
 #include "quick_wins.h"
 
-#define MOST_STEPS 1000 /* giving up only loses the cut */
+#define MAX_STEPS 1000 /* giving up only loses the cut */
 
 typedef struct {
     uint8_t limits[FAMILIES]; /* a play of a lower rank is fatal */
     int steps;
 } Trap;
 
-static inline bool is_fatal(const Trap *trap, const Ply *ply)
+static inline bool is_fatal(const Trap *trap, const SeatMove *move)
 {
-    return ply->rank < trap->limits[ply->family];
+    return move->rank < trap->limits[move->family];
 }
 
-static void set_trap(Trap *trap, const Runs *runs, int retakes)
+static void set_trap(Trap *trap, const QuickWins *wins, int retakes)
 {
-    if (runs->fewest > retakes)
+    if (wins->fewest > retakes)
         return;
-    const uint8_t *openers = runs->openers[retakes];
+    const uint8_t *openers = wins->openers[retakes];
     for (int family = 0; family < FAMILIES; family++) {
         uint8_t limit = (uint8_t)(openers[family] - (openers[family] > 0));
         if (openers[BOMBS] && family != BOMBS)
@@ -50,9 +50,9 @@ static bool escapes(Trap *trap, const Seat *seat, Counts hand, int most)
 {
     if (!hand || --trap->steps < 0)
         return true;
-    FOR_EACH_OPENING (ply, seat, hand) {
-        int left = most - is_fatal(trap, ply);
-        if (left >= 0 && escapes(trap, seat, hand - ply->cards, left))
+    FOR_EACH_LOWEST_MOVE (move, seat, hand) {
+        int left = most - is_fatal(trap, move);
+        if (left >= 0 && escapes(trap, seat, hand - move->cards, left))
             return true;
     }
     return false;
@@ -67,23 +67,24 @@ static inline int fatal_in(const Trap *trap, const Split *split)
     return fatal;
 }
 
-static bool is_trapped(Trap *trap, const Seat *seat, const Part *hand, int most)
+static bool is_trapped(Trap *trap, const Seat *seat, const SubHand *hand, int most)
 {
-    trap->steps = MOST_STEPS;
+    trap->steps = MAX_STEPS;
     return !hand->cards || (fatal_in(trap, &hand->split) > most &&
                             !escapes(trap, seat, hand->cards, most));
 }
 
 /* No fewer than the plays of a family that a hand can make from a rank up. */
-static inline int most_plays(const Seat *seat, const Part *hand, int family, int floor)
+static inline int max_plays(const Seat *seat, const SubHand *hand, int family,
+                            int min_rank)
 {
-    int plays = 0, sort = seat->sorts[family];
-    for (unsigned ranks = hand->tops[family] & ~0u << floor; ranks;
+    int plays = 0, category = seat->categories[family];
+    for (unsigned ranks = hand->tops[family] & ~0u << min_rank; ranks;
          ranks &= ranks - 1) {
         int count = count_of(hand->cards, lowest_bit(ranks));
-        plays += sort == BLAST                        ? 1
-                 : sort == SINGLE || sort == STRAIGHT ? count
-                                                      : count / 2;
+        plays += category == ANY_BOMB                         ? 1
+                 : category == SINGLE || category == STRAIGHT ? count
+                                                              : count / 2;
     }
     return plays;
 }
@@ -93,52 +94,52 @@ static bool needs_entry(const Trap *trap, const Node *node)
 {
     if (node->turn == UP_SEAT)
         return node->family == FREE_LEAD || node->passes ||
-               node->floor <= trap->limits[node->family];
+               node->min_rank <= trap->limits[node->family];
     return node->turn == LANDLORD_SEAT && node->family != FREE_LEAD && !node->passes &&
-           !can_answer(node->hands[DOWN_SEAT], node->family, node->floor);
+           !can_answer(node->hands[DOWN_SEAT], node->family, node->min_rank);
 }
 
 /* Returns a limit to the covers that help, or -1 if the first peasant is shut out. */
-static int most_covers(const Trap *trap, const Setting *setting, const Node *node)
+static int max_covers(const Trap *trap, const Problem *problem, const Node *node)
 {
-    const Seat *downs = &setting->seats[DOWN_SEAT], *ups = &setting->seats[UP_SEAT];
-    const Part *down = node->hands[DOWN_SEAT], *up = node->hands[UP_SEAT];
-    int covers = most_plays(ups, up, BOMBS, trap->limits[BOMBS]);
-    int entries = most_plays(downs, down, BOMBS, 0);
+    const Seat *downs = &problem->seats[DOWN_SEAT], *ups = &problem->seats[UP_SEAT];
+    const SubHand *down = node->hands[DOWN_SEAT], *up = node->hands[UP_SEAT];
+    int covers = max_plays(ups, up, BOMBS, trap->limits[BOMBS]);
+    int entries = max_plays(downs, down, BOMBS, 0);
     for (int family = 0; family < BOMBS; family++) {
         int limit = trap->limits[family];
         unsigned harmless = up->tops[family] & ~0u << limit;
         if (!harmless)
             continue;
         if (down->tops[family] & ((1u << limit) - 1))
-            covers += most_plays(ups, up, family, limit);
-        entries += most_plays(downs, down, family, lowest_bit(harmless) + 1);
+            covers += max_plays(ups, up, family, limit);
+        entries += max_plays(downs, down, family, lowest_bit(harmless) + 1);
     }
-    return at_most(covers, entries - needs_entry(trap, node));
+    return min_int(covers, entries - needs_entry(trap, node));
 }
 
-bool wins_by_waiting(const Setting *setting, const Node *node,
-                     const Runs *const runs[SEATS], int side)
+bool wins_by_waiting(const Problem *problem, const Node *node,
+                     const QuickWins *const wins[SEATS], int side)
 {
     int seat = side == PEASANT_SIDE ? DOWN_SEAT : LANDLORD_SEAT;
-    int retakes = runs[seat]->fewest;
+    int retakes = wins[seat]->fewest;
     if (side == PEASANT_SIDE)
-        retakes = at_most(retakes, runs[UP_SEAT]->fewest);
-    if (retakes == NO_RUN || retakes >= plays_against(node, seat))
+        retakes = min_int(retakes, wins[UP_SEAT]->fewest);
+    if (retakes == NO_QUICK_WIN || retakes >= plays_against(node, seat))
         return false;
-    const Seat *seats = setting->seats;
+    const Seat *seats = problem->seats;
     Trap trap = {{0}, 0};
     int most = retakes + 1;
     if (side == PEASANT_SIDE) {
-        set_trap(&trap, runs[DOWN_SEAT], retakes);
-        set_trap(&trap, runs[UP_SEAT], retakes);
+        set_trap(&trap, wins[DOWN_SEAT], retakes);
+        set_trap(&trap, wins[UP_SEAT], retakes);
         return is_trapped(&trap, &seats[LANDLORD_SEAT], node->hands[LANDLORD_SEAT],
                           most);
     }
-    set_trap(&trap, runs[LANDLORD_SEAT], retakes);
+    set_trap(&trap, wins[LANDLORD_SEAT], retakes);
     if (!is_trapped(&trap, &seats[UP_SEAT], node->hands[UP_SEAT], most))
         return false;
-    int covers = most_covers(&trap, setting, node);
+    int covers = max_covers(&trap, problem, node);
     return covers < 0 ||
            is_trapped(&trap, &seats[DOWN_SEAT], node->hands[DOWN_SEAT], most + covers);
 }

@@ -7,238 +7,242 @@
  */
 #include "dfpn.h"
 
-#define ENDLESS (4 * VAST) /* a limit that is never reached */
-#define NODES_PER_LOOK 64
+#define NO_LIMIT (4 * MAX_NUMBER) /* a limit that is never reached */
+#define NODES_PER_POLL 64
 
 /* A branch is left when it looks so many times as hard as the next, and the slack more.
  * If the mover is losing, all its branches will be needed, so there is little to
  * choose. */
-#define PATIENCE 1.5f
-#define LOSERS_PATIENCE 500.0f
-#define SLACK 15
+#define SWITCH_RATIO 1.5f
+#define LOSING_SWITCH_RATIO 500.0f
+#define SWITCH_MARGIN 15
 /* A branch looks so many times as hard while another thread is under it. So threads
  * part where the mover is losing, and mostly stay together where one good branch will
  * do. */
-#define SHUNNING 1.3f
-#define LOSERS_SHUNNING 100.0f
+#define BUSY_PENALTY 1.3f
+#define LOSING_BUSY_PENALTY 100.0f
 #define STALE_AFTER 50 /* nodes; then a node's branches are looked up again */
 
-static inline float lesser(float a, float b)
+static inline float min_float(float a, float b)
 {
     return a < b ? a : b;
 }
 
-static inline float greater(float a, float b)
+static inline float max_float(float a, float b)
 {
     return a > b ? a : b;
 }
 
-static inline bool is_losing(Efforts efforts, int side)
+static inline bool is_losing(ProofNumbers numbers, int side)
 {
-    return efforts.of[side] > efforts.of[!side];
+    return numbers.of[side] > numbers.of[!side];
 }
 
-static inline Efforts proof_for(int side, float size)
+static inline ProofNumbers proof_for(int side, float size)
 {
-    Efforts efforts;
-    efforts.of[side] = 0;
-    efforts.of[!side] = lesser(size, VAST);
-    return efforts;
+    ProofNumbers numbers;
+    numbers.of[side] = 0;
+    numbers.of[!side] = min_float(size, MAX_NUMBER);
+    return numbers;
 }
 
-static inline void recall(const Prover *prover, Branch *branch)
+static inline void look_up(const Dfpn *dfpn, Child *child)
 {
-    uint32_t value = proofs_get(&prover->proofs, branch->key);
+    uint32_t value = tt_probe(&dfpn->tt, child->key);
     if (value) {
-        branch->efforts = efforts_in(value);
-        branch->work = work_in(value);
-        branch->is_guessed = true;
-        if (is_proved(branch->efforts))
+        child->numbers = numbers_in(value);
+        child->work = work_in(value);
+        child->has_numbers = true;
+        if (is_proved(child->numbers))
             return;
     }
-    int winner = winner_by_precedent(&prover->precedents, &prover->setting,
-                                     &branch->node, branch->key);
+    int winner =
+        dominance_probe(&dfpn->dominance, &dfpn->problem, &child->node, child->key);
     if (winner != NO_SIDE) {
-        branch->efforts = proof_for(winner, 1);
-        branch->is_guessed = true;
+        child->numbers = proof_for(winner, 1);
+        child->has_numbers = true;
     }
 }
 
-static inline void store(Explorer *explorer, const Branch *branch)
+static inline void store(Worker *worker, const Child *child)
 {
-    Proofs *proofs = &explorer->prover->proofs;
-    explorer->stored += proofs_put(proofs, branch->key, branch->efforts, branch->work);
+    TransTable *tt = &worker->dfpn->tt;
+    worker->stored += tt_store(tt, child->key, child->numbers, child->work);
 }
 
-static inline Flag *busy_mark(Prover *prover, uint64_t key)
+static inline Flag *busy_flag(Dfpn *dfpn, uint64_t key)
 {
-    return &prover->busy[key * GOLDEN >> 52];
+    return &dfpn->busy[key * GOLDEN_RATIO >> 52];
 }
 
 /* Sees whether to stop, and whether another thread has proved a node above this one. */
-NOT_INLINED static void look_around(Explorer *explorer)
+NOT_INLINED static void poll_for_stop(Worker *worker)
 {
-    Prover *prover = explorer->prover;
-    if (explorer->is_out_of_memory || explorer->stored > explorer->most_stored ||
-        explorer->nodes > explorer->most_nodes ||
-        (explorer->search && !search_spend(explorer->search, 1500 * NODES_PER_LOOK)))
-        raise_flag(&prover->should_stop);
-    if (is_raised(&prover->should_stop))
-        explorer->retreat = -1;
-    if (!prover->proofs.is_shared)
+    Dfpn *dfpn = worker->dfpn;
+    if (worker->is_out_of_memory || worker->stored > worker->max_stored ||
+        worker->nodes > worker->max_nodes ||
+        (worker->search && !search_add_work(worker->search, 1500 * NODES_PER_POLL)))
+        try_set_flag(&dfpn->should_stop);
+    if (is_flag_set(&dfpn->should_stop))
+        worker->unwind_to = -1;
+    if (!dfpn->tt.is_shared)
         return;
-    for (int depth = 1; depth < explorer->depth && depth <= explorer->retreat;
-         depth++) {
-        uint32_t value = proofs_get(&prover->proofs, explorer->path[depth]);
-        if (value && is_proved(efforts_in(value)))
-            explorer->retreat = depth - 1;
+    for (int depth = 1; depth < worker->depth && depth <= worker->unwind_to; depth++) {
+        uint32_t value = tt_probe(&dfpn->tt, worker->path[depth]);
+        if (value && is_proved(numbers_in(value)))
+            worker->unwind_to = depth - 1;
     }
 }
 
 typedef struct {
-    Efforts efforts;
-    Branch *best;
+    ProofNumbers numbers;
+    Child *best;
     float runner_up; /* the mover's effort on its next best branch */
-} Survey;
+} Summary;
 
 /* Unlikely branches are left alone until all the others have lost. */
-static inline Survey survey(Explorer *explorer, size_t first, int side, float shunning)
+static inline Summary summarize(Worker *worker, size_t first, int side,
+                                float busy_penalty)
 {
-    Prover *prover = explorer->prover;
-    Branch *start = explorer->branches + first;
-    Branch *end = explorer->branches + explorer->count;
+    Dfpn *dfpn = worker->dfpn;
+    Child *start = worker->children + first;
+    Child *end = worker->children + worker->count;
     float size = 1;
-    for (Branch *branch = start; branch < end; branch++) {
-        if (!branch->is_guessed)
+    for (Child *child = start; child < end; child++) {
+        if (!child->has_numbers)
             continue;
-        if (branch->efforts.of[side] == 0)
-            return (Survey){proof_for(side, 1 + branch->efforts.of[!side]), branch, 0};
-        if (branch->efforts.of[!side] == 0)
-            size += branch->efforts.of[side];
+        if (child->numbers.of[side] == 0)
+            return (Summary){proof_for(side, 1 + child->numbers.of[!side]), child, 0};
+        if (child->numbers.of[!side] == 0)
+            size += child->numbers.of[side];
     }
     for (int unlikely = 0; unlikely < 2; unlikely++) {
-        float least = ENDLESS, second = ENDLESS, sum = 0, easiest = VAST;
-        Branch *best = NULL;
-        for (Branch *branch = start; branch < end; branch++) {
-            if (branch->is_unlikely != unlikely)
+        float least = NO_LIMIT, second = NO_LIMIT, sum = 0, easiest = MAX_NUMBER;
+        Child *best = NULL;
+        for (Child *child = start; child < end; child++) {
+            if (child->is_unlikely != unlikely)
                 continue;
-            if (!branch->is_guessed) {
-                branch->efforts = guess_efforts(prover->guide, prover->network,
-                                                &prover->setting, &branch->node);
-                branch->is_guessed = true;
-                store(explorer, branch);
+            if (!child->has_numbers) {
+                child->numbers = estimate_proof_numbers(dfpn->net, dfpn->forward,
+                                                        &dfpn->problem, &child->node);
+                child->has_numbers = true;
+                store(worker, child);
             }
-            if (branch->efforts.of[!side] == 0)
+            if (child->numbers.of[!side] == 0)
                 continue;
-            float effort = branch->efforts.of[side];
-            sum += branch->efforts.of[!side];
-            easiest = lesser(easiest, effort);
-            if (prover->proofs.is_shared && is_raised(busy_mark(prover, branch->key)))
-                effort = lesser(effort * shunning, VAST);
-            second = lesser(second, greater(least, effort));
-            if (effort < least) {
-                least = effort;
-                best = branch;
+            float number = child->numbers.of[side];
+            sum += child->numbers.of[!side];
+            easiest = min_float(easiest, number);
+            if (dfpn->tt.is_shared && is_flag_set(busy_flag(dfpn, child->key)))
+                number = min_float(number * busy_penalty, MAX_NUMBER);
+            second = min_float(second, max_float(least, number));
+            if (number < least) {
+                least = number;
+                best = child;
             }
         }
         if (best) {
-            Survey found = {.best = best, .runner_up = second};
-            found.efforts.of[side] = easiest;
-            found.efforts.of[!side] = lesser(sum, VAST);
+            Summary found = {.best = best, .runner_up = second};
+            found.numbers.of[side] = easiest;
+            found.numbers.of[!side] = min_float(sum, MAX_NUMBER);
             return found;
         }
     }
-    return (Survey){proof_for(!side, size), NULL, 0};
+    return (Summary){proof_for(!side, size), NULL, 0};
 }
 
-static void explore(Explorer *explorer, Branch *here, Efforts limits);
+static void search_node(Worker *worker, Child *here, ProofNumbers limits);
 
-static inline void visit(Explorer *explorer, const Survey *found, int side,
-                         Efforts limits)
+static inline void visit(Worker *worker, const Summary *found, int side,
+                         ProofNumbers limits)
 {
-    Prover *prover = explorer->prover;
-    size_t place = (size_t)(found->best - explorer->branches);
-    Branch branch = *found->best; /* a copy, as the stack may move */
-    float patience = is_losing(found->efforts, side) ? LOSERS_PATIENCE : PATIENCE;
+    Dfpn *dfpn = worker->dfpn;
+    size_t place = (size_t)(found->best - worker->children);
+    Child child = *found->best; /* a copy, as the stack may move */
+    float ratio = is_losing(found->numbers, side) ? LOSING_SWITCH_RATIO : SWITCH_RATIO;
     /* The node's limit is for its easiest branch, which this thread may have shunned.
      */
-    if (branch.efforts.of[side] > found->efforts.of[side])
-        limits.of[side] = greater(limits.of[side], patience * branch.efforts.of[side]);
-    limits.of[side] = lesser(limits.of[side], patience * found->runner_up + SLACK);
-    if (limits.of[!side] < ENDLESS)
-        limits.of[!side] -= found->efforts.of[!side] - branch.efforts.of[!side];
+    if (child.numbers.of[side] > found->numbers.of[side])
+        limits.of[side] = max_float(limits.of[side], ratio * child.numbers.of[side]);
+    limits.of[side] =
+        min_float(limits.of[side], ratio * found->runner_up + SWITCH_MARGIN);
+    if (limits.of[!side] < NO_LIMIT)
+        limits.of[!side] -= found->numbers.of[!side] - child.numbers.of[!side];
     /* A small table forgets, and efforts could then go round in a circle. So a branch's
      * limits have a floor that doubles with each visit, until they are endless. */
-    float floor = branch.visits < 64 ? (float)(UINT64_C(1) << branch.visits) : ENDLESS;
-    branch.visits++;
+    float min_step =
+        child.visits < 64 ? (float)(UINT64_C(1) << child.visits) : NO_LIMIT;
+    child.visits++;
     for (int i = 0; i < 2; i++) {
-        float least = branch.efforts.of[i] + floor;
-        limits.of[i] = lesser(greater(limits.of[i], least), ENDLESS);
+        float least = child.numbers.of[i] + min_step;
+        limits.of[i] = min_float(max_float(limits.of[i], least), NO_LIMIT);
     }
-    Flag *mark = prover->proofs.is_shared ? busy_mark(prover, branch.key) : NULL;
-    bool is_marked = mark && raise_flag(mark);
-    explorer->depth++;
-    explore(explorer, &branch, limits);
-    explorer->depth--;
+    Flag *mark = dfpn->tt.is_shared ? busy_flag(dfpn, child.key) : NULL;
+    bool is_marked = mark && try_set_flag(mark);
+    worker->depth++;
+    search_node(worker, &child, limits);
+    worker->depth--;
     if (is_marked)
-        lower_flag(mark);
-    explorer->branches[place] = branch;
+        clear_flag(mark);
+    worker->children[place] = child;
 }
 
 /* Opens a node, and works on it until it is proved or an effort reaches its limit. */
-static void explore(Explorer *explorer, Branch *here, Efforts limits)
+static void search_node(Worker *worker, Child *here, ProofNumbers limits)
 {
-    Prover *prover = explorer->prover;
-    size_t first = explorer->count;
-    uint64_t nodes_before = explorer->nodes++;
-    int side = side_of(here->node.turn), depth = explorer->depth;
-    explorer->path[depth] = here->key;
-    int winner = push_branches(explorer, &here->node, here->work == 0);
-    if (explorer->nodes % NODES_PER_LOOK == 0 || explorer->is_out_of_memory)
-        look_around(explorer);
-    if (explorer->is_out_of_memory)
+    Dfpn *dfpn = worker->dfpn;
+    size_t first = worker->count;
+    uint64_t nodes_before = worker->nodes++;
+    int side = side_of(here->node.turn), depth = worker->depth;
+    worker->path[depth] = here->key;
+    int winner = push_children(worker, &here->node, here->work == 0);
+    if (worker->nodes % NODES_PER_POLL == 0 || worker->is_out_of_memory)
+        poll_for_stop(worker);
+    if (worker->is_out_of_memory)
         return;
     if (winner != NO_SIDE)
-        here->efforts = proof_for(winner, 1);
-    for (size_t i = first; i < explorer->count; i++) {
-        Branch *branch = &explorer->branches[i];
-        branch->work = 0;
-        branch->visits = 0;
-        branch->is_guessed = false;
-        recall(prover, branch);
+        here->numbers = proof_for(winner, 1);
+    for (size_t i = first; i < worker->count; i++) {
+        Child *child = &worker->children[i];
+        child->work = 0;
+        child->visits = 0;
+        child->has_numbers = false;
+        look_up(dfpn, child);
     }
     while (winner == NO_SIDE) {
-        float shunning = is_losing(here->efforts, side) ? LOSERS_SHUNNING : SHUNNING;
-        Survey found = survey(explorer, first, side, shunning);
-        here->efforts = found.efforts;
-        if (!depth && found.efforts.of[side] == 0)
-            explorer->winning = found.best->ply;
-        if (is_proved(found.efforts) || depth > explorer->retreat ||
-            found.efforts.of[0] >= limits.of[0] || found.efforts.of[1] >= limits.of[1])
+        float busy_penalty =
+            is_losing(here->numbers, side) ? LOSING_BUSY_PENALTY : BUSY_PENALTY;
+        Summary found = summarize(worker, first, side, busy_penalty);
+        here->numbers = found.numbers;
+        if (!depth && found.numbers.of[side] == 0)
+            worker->winning = found.best->move;
+        if (is_proved(found.numbers) || depth > worker->unwind_to ||
+            found.numbers.of[0] >= limits.of[0] || found.numbers.of[1] >= limits.of[1])
             break;
-        uint64_t nodes = explorer->nodes;
-        visit(explorer, &found, side, limits);
-        bool has_news = depth == explorer->retreat;
-        if (has_news)
-            explorer->retreat = MOST_TURNS;
+        uint64_t nodes = worker->nodes;
+        visit(worker, &found, side, limits);
+        bool was_proved_elsewhere = depth == worker->unwind_to;
+        if (was_proved_elsewhere)
+            worker->unwind_to = MAX_DEPTH;
         /* Meanwhile the others may have been reached in other ways. */
-        if (has_news || explorer->nodes - nodes > STALE_AFTER)
-            for (size_t i = first; i < explorer->count; i++)
-                if (!explorer->branches[i].is_guessed ||
-                    !is_proved(explorer->branches[i].efforts))
-                    recall(prover, &explorer->branches[i]);
+        if (was_proved_elsewhere || worker->nodes - nodes > STALE_AFTER)
+            for (size_t i = first; i < worker->count; i++)
+                if (!worker->children[i].has_numbers ||
+                    !is_proved(worker->children[i].numbers))
+                    look_up(dfpn, &worker->children[i]);
     }
-    explorer->count = first;
-    here->work = lesser(here->work + (float)(explorer->nodes - nodes_before), VAST);
-    store(explorer, here);
-    if (is_proved(here->efforts) && prover->setting.cuts & CUT_DOMINANCE)
-        add_precedent(&prover->precedents, &prover->setting, &here->node, here->key,
-                      here->efforts.of[PEASANT_SIDE] == 0);
+    worker->count = first;
+    here->work =
+        min_float(here->work + (float)(worker->nodes - nodes_before), MAX_NUMBER);
+    store(worker, here);
+    if (is_proved(here->numbers) && dfpn->problem.cuts & CUT_DOMINANCE)
+        dominance_store(&dfpn->dominance, &dfpn->problem, &here->node, here->key,
+                        here->numbers.of[PEASANT_SIDE] == 0);
 }
 
-void explore_root(Explorer *explorer)
+void worker_search(Worker *worker)
 {
-    explorer->retreat = MOST_TURNS;
-    explore(explorer, &explorer->root, (Efforts){{ENDLESS, ENDLESS}});
-    raise_flag(&explorer->prover->should_stop);
+    worker->unwind_to = MAX_DEPTH;
+    search_node(worker, &worker->root, (ProofNumbers){{NO_LIMIT, NO_LIMIT}});
+    try_set_flag(&worker->dfpn->should_stop);
 }

@@ -2,7 +2,7 @@
 #include "fastpath.h"
 
 /* Returns the counts of a tuple of Cards that the deck has, or else 0. */
-static Counts counts_of_cards(const Shortcut *self, PyObject *cards, Counts deck)
+static Counts counts_of_cards(const FastPath *self, PyObject *cards, Counts deck)
 {
     Counts stock = deck, one;
     CardBits suits = {0, 0};
@@ -19,7 +19,7 @@ static Counts counts_of_cards(const Shortcut *self, PyObject *cards, Counts deck
 }
 
 /* The same as read_cards, for text with suits and for a list or tuple of Cards. */
-static bool read_suited_cards(const Shortcut *self, PyObject *cards, Counts deck,
+static bool read_suited_cards(const FastPath *self, PyObject *cards, Counts deck,
                               Counts *counts)
 {
     if (PyList_CheckExact(cards) || PyTuple_CheckExact(cards)) {
@@ -42,7 +42,7 @@ static bool read_suited_cards(const Shortcut *self, PyObject *cards, Counts deck
 
 /* Finds the counts of a hand, of simple text or of Cards, if the deck has them, and 0
  * for anything else. Returns false on an error. */
-static inline bool read_cards(const Shortcut *self, PyObject *cards, Counts deck,
+static inline bool read_cards(const FastPath *self, PyObject *cards, Counts deck,
                               Counts *counts)
 {
     uint64_t decks;
@@ -64,7 +64,7 @@ typedef struct {
 
 /* Takes `rules=`, `wild=` and, if it is `wanted`, `last=`. False for any other keyword,
  * and if rules with wild ranks come without them. `wild` is NULL if there are none. */
-static inline bool read_keywords(const Shortcut *self, PyObject *const *values,
+static inline bool read_keywords(const FastPath *self, PyObject *const *values,
                                  PyObject *names, bool wanted, Keywords *given)
 {
     *given = (Keywords){Py_None, self->default_rules, NULL};
@@ -88,7 +88,7 @@ static inline bool read_keywords(const Shortcut *self, PyObject *const *values,
 
 /* Finds the move that some cards are, if they have just one reading and it is allowed.
  * Otherwise `only` is NULL. Returns false on an error. */
-static inline bool find_only_reading(const Shortcut *self, PyObject *cards, Rules rules,
+static inline bool find_only_reading(const FastPath *self, PyObject *cards, Rules rules,
                                      const Entry **only)
 {
     Counts counts;
@@ -105,7 +105,7 @@ static inline bool find_only_reading(const Shortcut *self, PyObject *cards, Rule
 static PyObject *call_classify(PyObject *callable, PyObject *const *args, size_t flags,
                                PyObject *names)
 {
-    Shortcut *self = (Shortcut *)callable;
+    FastPath *self = (FastPath *)callable;
     Keywords given;
     Rules rules;
     const Entry *only = NULL;
@@ -120,7 +120,7 @@ static PyObject *call_classify(PyObject *callable, PyObject *const *args, size_t
 
 /* Lists the moves of a lead, or those that answer a Move. Returns NULL with no
  * exception to leave the call to the function. */
-NOT_INLINED static PyObject *wild_legal_moves(const Shortcut *self, Counts hand,
+NOT_INLINED static PyObject *wild_legal_moves(const FastPath *self, Counts hand,
                                               const Keywords *given, uint32_t forbidden)
 {
     WildTable *wild = find_wild_table(self, given->rules, given->wild);
@@ -142,7 +142,7 @@ NOT_INLINED static PyObject *wild_legal_moves(const Shortcut *self, Counts hand,
 static PyObject *call_legal_moves(PyObject *callable, PyObject *const *args,
                                   size_t flags, PyObject *names)
 {
-    Shortcut *self = (Shortcut *)callable;
+    FastPath *self = (FastPath *)callable;
     Py_ssize_t count = PyVectorcall_NARGS(flags);
     Keywords given;
     Rules rules;
@@ -173,10 +173,10 @@ static PyObject *call_legal_moves(PyObject *callable, PyObject *const *args,
 
 PyObject *fast_classify(PyObject *module, PyObject *args)
 {
-    return new_shortcut(module, args, call_classify);
+    return fast_path_new(module, args, call_classify);
 }
 
 PyObject *fast_legal_moves(PyObject *module, PyObject *args)
 {
-    return new_shortcut(module, args, call_legal_moves);
+    return fast_path_new(module, args, call_legal_moves);
 }

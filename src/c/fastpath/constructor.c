@@ -19,7 +19,7 @@ static PyObject *make(PyObject *layout, PyObject *const *args, Py_ssize_t count)
     return made;
 }
 
-static PyMethodDef maker = {"make", FAST_METHOD(make), NULL};
+static PyMethodDef constructor = {"make", FAST_METHOD(make), NULL};
 
 static PyObject *offset_of(PyObject *cls, PyObject *name)
 {
@@ -33,7 +33,7 @@ PyObject *fast_constructor(PyObject *Py_UNUSED(module), PyObject *args)
     PyObject *function, *cls, *names;
     if (!PyArg_ParseTuple(args, "OO!O!:fast_constructor", &function, &PyType_Type, &cls,
                           &PyTuple_Type, &names) ||
-        !require(needs_no_setting_up((PyTypeObject *)cls), "the class has a __new__"))
+        !require(has_default_new((PyTypeObject *)cls), "the class has a __new__"))
         return NULL;
     Py_ssize_t count = PyTuple_GET_SIZE(names);
     PyObject *layout = PyTuple_New(count + 1);
@@ -48,7 +48,7 @@ PyObject *fast_constructor(PyObject *Py_UNUSED(module), PyObject *args)
         }
         PyTuple_SET_ITEM(layout, i + 1, offset);
     }
-    PyObject *quick = PyCFunction_New(&maker, layout);
+    PyObject *quick = PyCFunction_New(&constructor, layout);
     Py_DECREF(layout);
     return quick;
 }

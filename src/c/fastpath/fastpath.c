@@ -6,7 +6,7 @@
 
 /* Making one */
 
-static bool set_up(Shortcut *self, const ModuleState *state, PyObject *args)
+static bool set_up(FastPath *self, const ModuleState *state, PyObject *args)
 {
     PyObject *classes, *rules;
     self->args = Py_NewRef(args);
@@ -34,10 +34,10 @@ static bool set_up(Shortcut *self, const ModuleState *state, PyObject *args)
            (self->parts_name = PyUnicode_InternFromString("_parts")) != NULL;
 }
 
-PyObject *new_shortcut(PyObject *module, PyObject *args, vectorcallfunc call)
+PyObject *fast_path_new(PyObject *module, PyObject *args, vectorcallfunc call)
 {
     const ModuleState *state = PyModule_GetState(module);
-    Shortcut *self = (Shortcut *)PyType_GenericAlloc(state->shortcut_type, 0);
+    FastPath *self = (FastPath *)PyType_GenericAlloc(state->fast_path_type, 0);
     if (!self)
         return NULL;
     self->vectorcall = call;
@@ -50,12 +50,12 @@ PyObject *new_shortcut(PyObject *module, PyObject *args, vectorcallfunc call)
 
 /* Wild ranks */
 
-static bool is_rank(const Shortcut *self, PyObject *object)
+static bool is_rank(const FastPath *self, PyObject *object)
 {
     return (PyObject *)Py_TYPE(object) == self->classes[RANK];
 }
 
-WildTable *find_wild_table(const Shortcut *self, PyObject *rules, PyObject *ranks)
+WildTable *find_wild_table(const FastPath *self, PyObject *rules, PyObject *ranks)
 {
     /* A plain 7 is no rank, though it would be found as one. */
     bool usual = PyTuple_CheckExact(ranks);
@@ -73,36 +73,36 @@ WildTable *find_wild_table(const Shortcut *self, PyObject *rules, PyObject *rank
 
 /* Behaving like a function */
 
-static PyObject *shortcut_bind(PyObject *self, PyObject *instance,
-                               PyObject *Py_UNUSED(type))
+static PyObject *fast_path_bind(PyObject *self, PyObject *instance,
+                                PyObject *Py_UNUSED(type))
 {
     if (!instance || instance == Py_None)
         return Py_NewRef(self);
     return PyMethod_New(self, instance);
 }
 
-static PyObject *shortcut_repr(PyObject *self)
+static PyObject *fast_path_repr(PyObject *self)
 {
-    return PyObject_Repr(((Shortcut *)self)->function);
+    return PyObject_Repr(((FastPath *)self)->function);
 }
 
-static PyObject *shortcut_reduce(PyObject *self, PyObject *Py_UNUSED(ignored))
+static PyObject *fast_path_reduce(PyObject *self, PyObject *Py_UNUSED(ignored))
 {
     return PyObject_GetAttrString(self, "__qualname__");
 }
 
-static int shortcut_traverse(PyObject *self, visitproc visit, void *arg)
+static int fast_path_traverse(PyObject *self, visitproc visit, void *arg)
 {
     Py_VISIT(Py_TYPE(self));
-    Py_VISIT(((Shortcut *)self)->dict);
-    Py_VISIT(((Shortcut *)self)->args);
-    Py_VISIT(((Shortcut *)self)->usual.table);
+    Py_VISIT(((FastPath *)self)->dict);
+    Py_VISIT(((FastPath *)self)->args);
+    Py_VISIT(((FastPath *)self)->usual.table);
     return 0;
 }
 
-static void shortcut_dealloc(PyObject *object)
+static void fast_path_dealloc(PyObject *object)
 {
-    Shortcut *self = (Shortcut *)object;
+    FastPath *self = (FastPath *)object;
     PyObject_GC_UnTrack(object);
     PyObject_ClearWeakRefs(object);
     Py_XDECREF(self->dict);
@@ -117,10 +117,10 @@ static void shortcut_dealloc(PyObject *object)
 }
 
 static PyMemberDef members[] = {
-    {"__vectorcalloffset__", T_PYSSIZET, offsetof(Shortcut, vectorcall), READONLY,
+    {"__vectorcalloffset__", T_PYSSIZET, offsetof(FastPath, vectorcall), READONLY,
      NULL},
-    {"__dictoffset__", T_PYSSIZET, offsetof(Shortcut, dict), READONLY, NULL},
-    {"__weaklistoffset__", T_PYSSIZET, offsetof(Shortcut, weak_references), READONLY,
+    {"__dictoffset__", T_PYSSIZET, offsetof(FastPath, dict), READONLY, NULL},
+    {"__weaklistoffset__", T_PYSSIZET, offsetof(FastPath, weak_references), READONLY,
      NULL},
     {NULL, 0, 0, 0, NULL},
 };
@@ -131,25 +131,25 @@ static PyGetSetDef properties[] = {
 };
 
 static PyMethodDef methods[] = {
-    {"__reduce__", shortcut_reduce, METH_NOARGS, NULL},
+    {"__reduce__", fast_path_reduce, METH_NOARGS, NULL},
     {NULL, NULL, 0, NULL},
 };
 
 static PyType_Slot slots[] = {
     {Py_tp_call, PyVectorcall_Call},
-    {Py_tp_descr_get, shortcut_bind},
-    {Py_tp_repr, shortcut_repr},
-    {Py_tp_traverse, shortcut_traverse},
-    {Py_tp_dealloc, shortcut_dealloc},
+    {Py_tp_descr_get, fast_path_bind},
+    {Py_tp_repr, fast_path_repr},
+    {Py_tp_traverse, fast_path_traverse},
+    {Py_tp_dealloc, fast_path_dealloc},
     {Py_tp_members, members},
     {Py_tp_getset, properties},
     {Py_tp_methods, methods},
     {0, NULL},
 };
 
-PyType_Spec shortcut_spec = {
+PyType_Spec fast_path_spec = {
     .name = "doudizhu._native.FastPath",
-    .basicsize = sizeof(Shortcut),
+    .basicsize = sizeof(FastPath),
     .flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_IMMUTABLETYPE | Py_TPFLAGS_HAVE_GC |
              Py_TPFLAGS_HAVE_VECTORCALL | Py_TPFLAGS_METHOD_DESCRIPTOR |
              Py_TPFLAGS_DISALLOW_INSTANTIATION,

@@ -37,7 +37,7 @@ static const struct {
 
 /* All that the core needs of some rules. The table is borrowed from them. */
 typedef struct {
-    Table *table;
+    MoveTable *table;
     uint32_t forbidden;
 } Rules;
 
@@ -53,17 +53,17 @@ typedef struct {
     Packer *packer;
     Py_ssize_t offsets[FIELD_COUNT];
     PyObject *last_name, *rules_name, *wild_name, *parts_name; /* owned and interned */
-} Shortcut;
+} FastPath;
 
 /* Borrows what a slot holds, if the object has exactly the class that we know. */
-static inline PyObject *read_slot(const Shortcut *self, PyObject *object, int field)
+static inline PyObject *read_slot(const FastPath *self, PyObject *object, int field)
 {
     if ((PyObject *)Py_TYPE(object) != self->classes[FIELDS[field].owner])
         return NULL;
     return load_pointer((void **)((char *)object + self->offsets[field]));
 }
 
-static inline bool read_field(const Shortcut *self, PyObject *object, int field,
+static inline bool read_field(const FastPath *self, PyObject *object, int field,
                               uint64_t *value)
 {
     PyObject *number = read_slot(self, object, field);
@@ -74,7 +74,7 @@ static inline bool read_field(const Shortcut *self, PyObject *object, int field,
 }
 
 /* Rules have no table until Python has first used them. */
-static inline bool read_rules(const Shortcut *self, PyObject *object, Rules *rules)
+static inline bool read_rules(const FastPath *self, PyObject *object, Rules *rules)
 {
     if (object == self->default_rules) {
         *rules = self->usual;
@@ -85,12 +85,12 @@ static inline bool read_rules(const Shortcut *self, PyObject *object, Rules *rul
     if (!table || !Py_IS_TYPE(table, self->table_type) ||
         !read_field(self, object, FORBIDDEN, &forbidden))
         return false;
-    *rules = (Rules){(Table *)table, (uint32_t)forbidden};
+    *rules = (Rules){(MoveTable *)table, (uint32_t)forbidden};
     return true;
 }
 
 /* Finds the group of an allowed move, which for the pass is LEAD. */
-static inline bool read_move(const Shortcut *self, PyObject *move, Rules rules,
+static inline bool read_move(const FastPath *self, PyObject *move, Rules rules,
                              int *group)
 {
     uint64_t number, traits;
@@ -101,7 +101,7 @@ static inline bool read_move(const Shortcut *self, PyObject *move, Rules rules,
 }
 
 /* Whether an instance is whole once it is allocated, as with object.__new__. */
-static inline bool needs_no_setting_up(const PyTypeObject *type)
+static inline bool has_default_new(const PyTypeObject *type)
 {
     return type->tp_new == PyBaseObject_Type.tp_new;
 }
@@ -113,11 +113,11 @@ static inline bool is_no_ranks(PyObject *ranks)
 
 /* Returns the table for some wild ranks under some rules, if Python has made it; else
  * NULL, with no exception. */
-WildTable *find_wild_table(const Shortcut *self, PyObject *rules, PyObject *ranks);
+WildTable *find_wild_table(const FastPath *self, PyObject *rules, PyObject *ranks);
 
-PyObject *new_shortcut(PyObject *module, PyObject *args, vectorcallfunc call);
+PyObject *fast_path_new(PyObject *module, PyObject *args, vectorcallfunc call);
 
-extern PyType_Spec shortcut_spec;
+extern PyType_Spec fast_path_spec;
 
 PyObject *fast_classify(PyObject *module, PyObject *args);
 PyObject *fast_legal_moves(PyObject *module, PyObject *args);

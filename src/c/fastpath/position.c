@@ -35,7 +35,7 @@ static inline void release(Unpacked *position)
     Py_XDECREF(position->wild);
 }
 
-NOT_INLINED static bool read_wild_parts(const Shortcut *self, Unpacked *position)
+NOT_INLINED static bool read_wild_parts(const FastPath *self, Unpacked *position)
 {
     PyObject *parts = position->parts;
     State *state = &position->state;
@@ -47,7 +47,7 @@ NOT_INLINED static bool read_wild_parts(const Shortcut *self, Unpacked *position
            wild_takes_state(position->wild, state);
 }
 
-static bool read_parts(const Shortcut *self, Unpacked *position)
+static bool read_parts(const FastPath *self, Unpacked *position)
 {
     PyObject *parts = position->parts;
     State *state = &position->state;
@@ -74,9 +74,9 @@ static bool read_parts(const Shortcut *self, Unpacked *position)
 
 /* Returns false, with no exception, to leave a call to the function. Otherwise the
  * position must be released. */
-static bool unpack(const Shortcut *self, PyObject *object, Unpacked *position)
+static bool unpack(const FastPath *self, PyObject *object, Unpacked *position)
 {
-    if (!needs_no_setting_up(Py_TYPE(object))) /* we will make more of them */
+    if (!has_default_new(Py_TYPE(object))) /* we will make more of them */
         return false;
     position->wild = NULL;
     position->parts = PyObject_GenericGetAttr(object, self->parts_name);
@@ -93,7 +93,7 @@ static bool unpack(const Shortcut *self, PyObject *object, Unpacked *position)
 static PyObject *call_position_moves(PyObject *callable, PyObject *const *args,
                                      size_t flags, PyObject *names)
 {
-    Shortcut *self = (Shortcut *)callable;
+    FastPath *self = (FastPath *)callable;
     Unpacked position;
     if (PyVectorcall_NARGS(flags) != 1 || names || !unpack(self, args[0], &position))
         return PyObject_Vectorcall(self->function, args, flags, names);
@@ -110,7 +110,7 @@ static PyObject *call_position_moves(PyObject *callable, PyObject *const *args,
 /* These two say whether a move is the pass, or a play that may follow the last one: 1
  * if so, with its cards and group, 0 if not, and -1 on an error. */
 
-static inline int read_answer(const Shortcut *self, const Unpacked *position,
+static inline int read_answer(const FastPath *self, const Unpacked *position,
                               PyObject *move, Counts *cards, int *group)
 {
     if (!read_move(self, move, position->rules, group) ||
@@ -133,12 +133,12 @@ NOT_INLINED static int read_wild_answer(const Unpacked *position, PyObject *move
     if (!wild_load_last(wild, last))
         return -1;
     int read = wild_read_move(wild, move, position->rules.forbidden, cards, group);
-    Choice answers = wild_answers(wild, last);
-    return read > 0 ? is_among(wild, *group, &answers) : read;
+    Selection answers = wild_answers(wild, last);
+    return read > 0 ? is_selected(wild, *group, &answers) : read;
 }
 
 /* Makes the move if a scan would list it: 1 if so, 0 if not, -1 on an error. */
-static int try_move(const Shortcut *self, Unpacked *position, PyObject *move)
+static int try_move(const FastPath *self, Unpacked *position, PyObject *move)
 {
     State *state = &position->state;
     Counts cards = 0;
@@ -192,7 +192,7 @@ static PyObject *parts_after(PyObject *parts, const State *state, int mover,
     return result;
 }
 
-static PyObject *new_position(const Shortcut *self, PyTypeObject *type, PyObject *parts)
+static PyObject *new_position(const FastPath *self, PyTypeObject *type, PyObject *parts)
 {
     PyObject *position = type->tp_alloc(type, 0);
     if (position && PyObject_GenericSetAttr(position, self->parts_name, parts) < 0)
@@ -203,7 +203,7 @@ static PyObject *new_position(const Shortcut *self, PyTypeObject *type, PyObject
 static PyObject *call_position_play(PyObject *callable, PyObject *const *args,
                                     size_t flags, PyObject *names)
 {
-    Shortcut *self = (Shortcut *)callable;
+    FastPath *self = (FastPath *)callable;
     Unpacked position;
     PyObject *result = NULL;
     int made = 0;
@@ -223,10 +223,10 @@ static PyObject *call_position_play(PyObject *callable, PyObject *const *args,
 
 PyObject *fast_position_moves(PyObject *module, PyObject *args)
 {
-    return new_shortcut(module, args, call_position_moves);
+    return fast_path_new(module, args, call_position_moves);
 }
 
 PyObject *fast_position_play(PyObject *module, PyObject *args)
 {
-    return new_shortcut(module, args, call_position_play);
+    return fast_path_new(module, args, call_position_play);
 }

@@ -10,7 +10,7 @@ static uint64_t suits_left(Counts counts, uint64_t suits, Counts cards)
     return suits;
 }
 
-static bool put(const Shortcut *self, PyObject *hand, int field, uint64_t value)
+static bool put(const FastPath *self, PyObject *hand, int field, uint64_t value)
 {
     PyObject **slot = (PyObject **)((char *)hand + self->offsets[field]);
     Py_XSETREF(*slot, PyLong_FromUnsignedLongLong(value));
@@ -18,7 +18,7 @@ static bool put(const Shortcut *self, PyObject *hand, int field, uint64_t value)
 }
 
 /* A Move is an instance of the other class that has the same base as Hand. */
-static bool read_move_cards(const Shortcut *self, PyObject *move, uint64_t *cards)
+static bool read_move_cards(const FastPath *self, PyObject *move, uint64_t *cards)
 {
     const PyTypeObject *hand_type = (PyTypeObject *)self->classes[HAND];
     if (Py_TYPE(move) == hand_type || Py_TYPE(move)->tp_base != hand_type->tp_base)
@@ -33,14 +33,14 @@ static bool read_move_cards(const Shortcut *self, PyObject *move, uint64_t *card
 static PyObject *call_subtract(PyObject *callable, PyObject *const *args, size_t flags,
                                PyObject *keywords)
 {
-    const Shortcut *self = (Shortcut *)callable;
+    const FastPath *self = (FastPath *)callable;
     uint64_t counts, suits, decks, cards;
     if (keywords || PyVectorcall_NARGS(flags) != 2 ||
         !read_field(self, args[0], DECKS, &decks) || decks != 1 ||
         !read_field(self, args[0], COUNTS, &counts) ||
         !read_field(self, args[0], SUITS, &suits) ||
         !read_move_cards(self, args[1], &cards) || !valid_counts(cards) ||
-        !holds(counts, cards) || !needs_no_setting_up(Py_TYPE(args[0])))
+        !holds(counts, cards) || !has_default_new(Py_TYPE(args[0])))
         return PyObject_Vectorcall(self->function, args, flags, keywords);
     PyObject *hand = Py_TYPE(args[0])->tp_alloc(Py_TYPE(args[0]), 0);
     if (hand && !(put(self, hand, COUNTS, counts - cards) &&
@@ -63,7 +63,7 @@ PyObject *fast_subtract(PyObject *module, PyObject *args)
         (decks = slot_offset(hand_type, "_decks")) < 0)
         return NULL;
     const ModuleState *state = PyModule_GetState(module);
-    Shortcut *self = (Shortcut *)PyType_GenericAlloc(state->shortcut_type, 0);
+    FastPath *self = (FastPath *)PyType_GenericAlloc(state->fast_path_type, 0);
     if (!self)
         return NULL;
     self->vectorcall = call_subtract;

@@ -4,11 +4,11 @@
 #define DOUDIZHU_CUTS_H
 
 enum {
-    CUT_LIKE_POSITIONS = 1 << 0, /* outline.c */
+    CUT_CANONICAL_KEYS = 1 << 0, /* outline.c */
     CUT_SWAPS = 1 << 1,          /* outline.c, prover/swaps.c */
     CUT_READINGS = 1 << 2,       /* solve_wild.c */
     CUT_DOMINANCE = 1 << 3,      /* prover/dominance.c */
-    CUT_RUNS = 1 << 4,           /* solve.c, solve_wild.c, prover/runs.c */
+    CUT_QUICK_WINS = 1 << 4,     /* solve.c, solve_wild.c, prover/runs.c */
     /* These extend the runs, and do nothing without them. */
     CUT_RETAKES = 1 << 5, /* prover/runs.c */
     CUT_TEAM = 1 << 6,    /* prover/team.c */

@@ -1,12 +1,12 @@
 /* A shortest way to use up a hand, by allowing one move more until there is one. */
 #include "fewest.h"
 
-static int largest_move(const Table *table, const GroupSet *bodies)
+static int largest_move(const MoveTable *table, const GroupSet *bodies)
 {
     int largest = 0;
-    FOR_EACH_GROUP (place, *bodies)
-        if (table->sizes[place] > largest)
-            largest = table->sizes[place];
+    FOR_EACH_GROUP (index, *bodies)
+        if (table->sizes[index] > largest)
+            largest = table->sizes[index];
     return largest;
 }
 
@@ -18,7 +18,7 @@ static bool fits_in(Planner *planner, Counts hand, int most)
     uint64_t too_few;
     if (!hand)
         return true;
-    if (!search_spend(search, 150) ||
+    if (!search_add_work(search, 150) ||
         (memo_get(&planner->too_few, key, &too_few) && too_few >= (uint64_t)most))
         return false;
     /* Hands only shrink, so no later move is larger than the largest now. The first
@@ -26,9 +26,9 @@ static bool fits_in(Planner *planner, Counts hand, int most)
     GroupSet groups = bodies_in(search->table, hand);
     int least = size_of(hand) - (most - 1) * largest_move(search->table, &groups);
     GroupSet candidates = {{0}};
-    FOR_EACH_GROUP (place, groups)
-        if (search->table->sizes[place] >= least)
-            add_group(&candidates, place);
+    FOR_EACH_GROUP (index, groups)
+        if (search->table->sizes[index] >= least)
+            add_group(&candidates, index);
     size_t first = search->moves.count;
     bool found = false;
     search_push(search, &candidates, hand);

@@ -28,7 +28,7 @@ void wild_plan_begin(Planner *planner, Counts hand)
 {
     Search *search = &planner->search;
     PlayList *list = &search->plays;
-    Choice all = wild_answers(search->wild, LEAD);
+    Selection all = wild_answers(search->wild, LEAD);
     search_push_wild(search, &all, hand);
     planner->largest = 0;
     for (Play *play = list->items; play < list->items + list->count; play++) {
@@ -67,7 +67,7 @@ bool wild_fits_in(Planner *planner, Counts part, int most)
     uint64_t too_few;
     if (!part)
         return true;
-    if (!search_spend(search, 50) ||
+    if (!search_add_work(search, 50) ||
         (most > 1 && memo_get(&planner->too_few, key, &too_few) &&
          too_few >= (uint64_t)most))
         return false;
@@ -86,7 +86,7 @@ bool wild_fits_in(Planner *planner, Counts part, int most)
             return true;
         }
     }
-    if (most > 1 && search_spend(search, 2 * (int64_t)(i - first)))
+    if (most > 1 && search_add_work(search, 2 * (int64_t)(i - first)))
         memo_put(&planner->too_few, search, key, (uint64_t)most);
     return false;
 }

@@ -19,7 +19,7 @@ void memo_free(Memo *memo)
 
 static inline Key *bucket_of(const Memo *memo, Key key)
 {
-    uint64_t hash = scramble(key.first + key.second * GOLDEN);
+    uint64_t hash = mix_bits(key.first + key.second * GOLDEN_RATIO);
     return memo->slots + (size_t)(hash * BUCKET & (memo->slot_count - 1));
 }
 
@@ -69,12 +69,12 @@ static void grow(Memo *memo, Search *search)
     if (larger.slot_count > memo->max_slots)
         larger.slot_count = memo->max_slots;
     larger.used = 0;
-    larger.slots = new_lines(larger.slot_count * sizeof(Key), &larger.memory);
+    larger.slots = aligned_calloc(larger.slot_count * sizeof(Key), &larger.memory);
     if (!larger.slots) {
         search_out_of_memory(search);
         return;
     }
-    for (size_t i = 0; i < memo->slot_count && search_spend(search, 50); i++) {
+    for (size_t i = 0; i < memo->slot_count && search_add_work(search, 50); i++) {
         Key slot = memo->slots[i];
         uint64_t value = slot.second & memo->value_bits;
         if (slot.first)

@@ -16,7 +16,7 @@ static int play_out(Search *search, State state, uint64_t *seed)
         if (!plays && state.last == LEAD)
             return mover; /* only if singles are forbidden, which no caller does */
         uint32_t choices = plays + (state.last != LEAD);
-        uint32_t chosen = choices > 1 ? below(seed, choices) : 0;
+        uint32_t chosen = choices > 1 ? random_below(seed, choices) : 0;
         if (chosen == plays) {
             state_pass(&state);
             continue;

@@ -3,15 +3,15 @@
 
 /* Getting the GIL back can take 5 ms when another thread has it, so a short search
  * keeps it and a long one asks for it only about every 10 ms. */
-#define FIRST_FUEL 100000
-#define FUEL 8000000
+#define WORK_BEFORE_FIRST_POLL 100000
+#define WORK_PER_POLL 8000000
 
 bool read_tables(const ModuleState *types, PyObject *object, Tables *tables)
 {
     if (Py_IS_TYPE(object, types->wild_table_type))
         *tables = (Tables){((WildTable *)object)->table, (WildTable *)object};
     else if (Py_IS_TYPE(object, types->table_type))
-        *tables = (Tables){(Table *)object, NULL};
+        *tables = (Tables){(MoveTable *)object, NULL};
     else {
         PyErr_SetString(PyExc_TypeError, "expected a Table or a WildTable");
         return false;
@@ -51,8 +51,8 @@ static bool load_wild_groups(const WildTable *wild, const State *state)
         if (!wild_load(wild, &groups))
             return false;
     }
-    for (int i = 0; i < wild->rung_count; i++)
-        if (!wild_load_last(wild, wild->rungs[i].entry.group))
+    for (int i = 0; i < wild->bomb_count; i++)
+        if (!wild_load_last(wild, wild->bombs[i].entry.group))
             return false;
     return true;
 }
@@ -61,7 +61,7 @@ bool search_begin(Search *search, Tables tables, const State *state, uint32_t fo
                   PyObject *check)
 {
     /* Loading needs the GIL. Hands only shrink, so no other group can come up. */
-    Table *table = tables.table;
+    MoveTable *table = tables.table;
     if (tables.wild && !load_wild_groups(tables.wild, state))
         return false;
     if (state->last != LEAD && state->last < MAX_GROUPS &&
@@ -69,15 +69,15 @@ bool search_begin(Search *search, Tables tables, const State *state, uint32_t fo
         return false;
     for (int i = 0; i < state->hand_count; i++) {
         GroupSet bodies = bodies_in(table, state->hands[i]);
-        FOR_EACH_GROUP (place, bodies)
-            if (!table_group(table, place))
+        FOR_EACH_GROUP (index, bodies)
+            if (!table_group(table, index))
                 return false;
     }
     search->table = table;
     search->wild = tables.wild;
     search->forbidden = forbidden;
     search->check = check;
-    search->fuel = FIRST_FUEL;
+    search->work_left = WORK_BEFORE_FIRST_POLL;
     search->thread = NULL;
     search->status = RUNNING;
     list_init(&search->moves);
@@ -85,14 +85,14 @@ bool search_begin(Search *search, Tables tables, const State *state, uint32_t fo
     return true;
 }
 
-bool search_push_wild(Search *search, Choice *choice, Counts hand)
+bool search_push_wild(Search *search, Selection *selection, Counts hand)
 {
     size_t before = search->plays.count;
-    wild_narrow(search->wild, hand, &choice->groups);
-    wild_add_plays(search->wild, choice, hand, search->forbidden, &search->plays);
+    wild_narrow(search->wild, hand, &selection->groups);
+    wild_add_plays(search->wild, selection, hand, search->forbidden, &search->plays);
     if (search->plays.out_of_memory)
         return search_out_of_memory(search);
-    return search_spend(search, 500 + 40 * (int64_t)(search->plays.count - before));
+    return search_add_work(search, 500 + 40 * (int64_t)(search->plays.count - before));
 }
 
 void search_take_gil(Search *search)
@@ -102,7 +102,7 @@ void search_take_gil(Search *search)
     search->thread = NULL;
 }
 
-void search_drop_gil(Search *search)
+void search_release_gil(Search *search)
 {
     if (!search->thread)
         search->thread = PyEval_SaveThread();
@@ -110,20 +110,20 @@ void search_drop_gil(Search *search)
 
 bool search_load(Search *search, const GroupSet *groups)
 {
-    Table *table = search->table;
-    void **slots = search->wild ? (void **)table->indexes : (void **)table->groups;
-    FOR_EACH_GROUP (place, *groups) {
-        if (load_pointer(&slots[place]) || search->status != RUNNING)
+    MoveTable *table = search->table;
+    void **slots = search->wild ? (void **)table->filters : (void **)table->groups;
+    FOR_EACH_GROUP (index, *groups) {
+        if (load_pointer(&slots[index]) || search->status != RUNNING)
             continue;
         search_take_gil(search);
         if (search->wild ? !wild_load(search->wild, groups)
-                         : !table_group(table, place))
+                         : !table_group(table, index))
             search->status = INTERRUPTED;
     }
     return search->status == RUNNING;
 }
 
-void search_refuel(Search *search)
+void search_poll(Search *search)
 {
     if (search->status != RUNNING)
         return;
@@ -134,8 +134,8 @@ void search_refuel(Search *search)
         return;
     }
     Py_DECREF(result);
-    search->fuel = FUEL;
-    search_drop_gil(search);
+    search->work_left = WORK_PER_POLL;
+    search_release_gil(search);
 }
 
 bool search_end(Search *search)

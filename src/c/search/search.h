@@ -6,7 +6,7 @@
 
 /* What a search takes its moves from. */
 typedef struct {
-    Table *table;
+    MoveTable *table;
     const WildTable *wild; /* or NULL */
 } Tables;
 
@@ -16,13 +16,13 @@ bool read_tables(const ModuleState *types, PyObject *object, Tables *tables);
 /* One call into a search. Between search_begin and search_end the GIL may be
  * released, so no Python object may be touched. */
 typedef struct {
-    Table *table;
+    MoveTable *table;
     const WildTable *wild; /* or NULL */
     uint32_t forbidden;
-    MoveList moves;  /* a stack: each ply pushes its moves, and pops them when done */
-    PlayList plays;  /* the same, for plays with wild cards */
-    PyObject *check; /* called now and then, and may raise to stop the search */
-    int64_t fuel;    /* work left until then */
+    MoveList moves;    /* a stack: each ply pushes its moves, and pops them when done */
+    PlayList plays;    /* the same, for plays with wild cards */
+    PyObject *check;   /* called now and then, and may raise to stop the search */
+    int64_t work_left; /* work left until then */
     PyThreadState *thread; /* set while the GIL is released */
     enum { RUNNING, INTERRUPTED, OUT_OF_MEMORY } status;
 } Search;
@@ -34,18 +34,18 @@ bool search_end(Search *search);
 
 bool read_group(PyObject *number, Tables tables, int *group);
 bool read_state(PyObject *tuple, Tables tables, State *state);
-void search_refuel(Search *search);
+void search_poll(Search *search);
 /* Python objects may be touched after this, until the search next spends. */
 void search_take_gil(Search *search);
-void search_drop_gil(Search *search);
+void search_release_gil(Search *search);
 /* Makes sure of groups that search_begin did not load, and says whether to go on. */
 bool search_load(Search *search, const GroupSet *groups);
 
 /* Accounts for work, in units of about a nanosecond, and says whether to go on. */
-static inline bool search_spend(Search *search, int64_t work)
+static inline bool search_add_work(Search *search, int64_t work)
 {
-    if ((search->fuel -= work) < 0)
-        search_refuel(search);
+    if ((search->work_left -= work) < 0)
+        search_poll(search);
     return search->status == RUNNING;
 }
 
@@ -65,13 +65,13 @@ static inline bool search_out_of_memory(Search *search)
 static inline bool search_push(Search *search, const GroupSet *groups, Counts hand)
 {
     size_t work = 50;
-    FOR_EACH_GROUP (place, *groups) {
-        const Group *group = search_group(search, place);
+    FOR_EACH_GROUP (index, *groups) {
+        const Group *group = search_group(search, index);
         work += 4 + 2 * group->count;
         if (!list_add_held(&search->moves, group, hand, search->forbidden))
             return search_out_of_memory(search);
     }
-    return search_spend(search, (int64_t)work);
+    return search_add_work(search, (int64_t)work);
 }
 
 /* Pushes NULL, for the pass. */
@@ -94,7 +94,7 @@ static inline bool search_push_plays(Search *search, const State *state,
 }
 
 /* Does as search_push does, onto the other stack. It narrows the choice. */
-bool search_push_wild(Search *search, Choice *choice, Counts hand);
+bool search_push_wild(Search *search, Selection *selection, Counts hand);
 
 /* A search that goes the same way with wild cards and without uses these. */
 
@@ -120,7 +120,7 @@ static inline bool search_push_turn(Search *search, const State *state, GroupSet
 {
     if (!search->wild)
         return search_push_plays(search, state, bodies);
-    Choice answers = wild_answers(search->wild, state->last);
+    Selection answers = wild_answers(search->wild, state->last);
     return search_push_wild(search, &answers, state->hands[state->turn]);
 }
 
@@ -162,26 +162,26 @@ void memo_put(Memo *memo, Search *search, Key key, uint64_t value);
 void memo_free(Memo *memo);
 
 /* Spreads bits evenly. It is SplitMix64's output function. */
-static inline uint64_t scramble(uint64_t bits)
+static inline uint64_t mix_bits(uint64_t bits)
 {
     bits = (bits ^ bits >> 30) * UINT64_C(0xBF58476D1CE4E5B9);
     bits = (bits ^ bits >> 27) * UINT64_C(0x94D049BB133111EB);
     return bits ^ bits >> 31;
 }
 
-#define GOLDEN UINT64_C(0x9E3779B97F4A7C15)
+#define GOLDEN_RATIO UINT64_C(0x9E3779B97F4A7C15)
 
 /* Returns the top half of the next output of SplitMix64. */
-static inline uint32_t draw(uint64_t *seed)
+static inline uint32_t random_bits(uint64_t *seed)
 {
-    return (uint32_t)(scramble(*seed += GOLDEN) >> 32);
+    return (uint32_t)(mix_bits(*seed += GOLDEN_RATIO) >> 32);
 }
 
 /* A draw that would favour some results is thrown away (Lemire's method). */
-static inline uint32_t below(uint64_t *seed, uint32_t bound)
+static inline uint32_t random_below(uint64_t *seed, uint32_t bound)
 {
     for (;;) {
-        uint64_t product = (uint64_t)draw(seed) * bound;
+        uint64_t product = (uint64_t)random_bits(seed) * bound;
         uint32_t fraction = (uint32_t)product;
         if (fraction >= bound || fraction >= (0u - bound) % bound)
             return (uint32_t)(product >> 32);

@@ -22,7 +22,7 @@ static inline void append(Key *key, int width, unsigned bits)
     key->second = key->second << width | bits;
 }
 
-static inline bool is_loose(unsigned links, int rank)
+static inline bool is_unlinked(unsigned links, int rank)
 {
     return !((links | links << 1) >> rank & 1);
 }
@@ -34,18 +34,19 @@ static inline bool is_loose(unsigned links, int rank)
  * that bar. Nobody has to beat their own play, so only other hands' cards are ever
  * compared with a run's, and they see all of it alike. Its ranks can therefore be put
  * in any order, and the key sorts them. */
-static inline void make(Outline *outline, const Table *table, const State *state,
-                        const unsigned links[MAX_HANDS], bool renumbers, bool wide)
+static inline void make_canonical(Canonical *canonical, const MoveTable *table,
+                                  const State *state, const unsigned links[MAX_HANDS],
+                                  bool renumbers, bool wide)
 {
     const Counts *hands = state->hands;
     unsigned all_links = links[0] | links[1] | links[2] | links[3], codes[RANKS];
-    int bar = state->last == LEAD ? -1 : table->top_ranks[state->last];
-    int count = 0, under_bar = 0, run_start = 0, run_owner = 0;
+    int to_beat = state->last == LEAD ? -1 : table->top_ranks[state->last];
+    int count = 0, not_higher = 0, block_start = 0, block_owner = 0;
     struct {
-        int8_t rank, run_start;
-    } latest[MOST_OF_A_RANK + 1]; /* by the mover's count */
+        int8_t rank, block_start;
+    } latest[MAX_OF_A_RANK + 1]; /* by the mover's count */
     memset(latest, -1, sizeof latest);
-    outline->twinned = outline->alike = 0;
+    canonical->twinned = canonical->alike = 0;
     Counts left = present(hands[0] + hands[1] + hands[2] + hands[3]);
     if (!renumbers) {
         left = ONES;
@@ -58,27 +59,27 @@ static inline void make(Outline *outline, const Table *table, const State *state
             holders |= (held[i] > 0) << i;
         }
         bool one_holder = !(holders & (holders - 1));
-        int owner = is_loose(all_links, rank) * one_holder * holders;
-        bool crosses_bar = (rank > bar) & (under_bar == count);
-        if (!owner || owner != run_owner || crosses_bar)
-            run_start = count;
-        run_owner = owner;
-        under_bar += rank <= bar;
+        int owner = is_unlinked(all_links, rank) * one_holder * holders;
+        bool crosses_to_beat = (rank > to_beat) & (not_higher == count);
+        if (!owner || owner != block_owner || crosses_to_beat)
+            block_start = count;
+        block_owner = owner;
+        not_higher += rank <= to_beat;
 
         unsigned code = holding_code(held, wide) << 1 | (all_links >> rank & 1);
         int place = count++;
-        for (; place > run_start && codes[place - 1] > code; place--)
+        for (; place > block_start && codes[place - 1] > code; place--)
             codes[place] = codes[place - 1];
         codes[place] = code;
 
         int own =
-            is_loose(links[state->turn], rank) * count_of(hands[state->turn], rank);
+            is_unlinked(links[state->turn], rank) * count_of(hands[state->turn], rank);
         Counts twinned = (Counts)((own > 0) & (latest[own].rank >= 0)) << 4 * rank;
-        outline->twinned |= twinned;
-        outline->alike |= latest[own].run_start == run_start ? twinned : 0;
-        outline->twin[rank] = (uint8_t)latest[own].rank;
+        canonical->twinned |= twinned;
+        canonical->alike |= latest[own].block_start == block_start ? twinned : 0;
+        canonical->twin[rank] = (uint8_t)latest[own].rank;
         latest[own].rank = (int8_t)rank;
-        latest[own].run_start = (int8_t)run_start;
+        latest[own].block_start = (int8_t)block_start;
     }
     /* Below the top bit, which marks a key, there are 127. A narrow key takes up to
      * 15 * 7 + 22 of them, a wide one 37 + 6 * 10 + 23, and its overflow 9 * 10 + 37.
@@ -88,20 +89,20 @@ static inline void make(Outline *outline, const Table *table, const State *state
     for (int i = 0; i < count; i++)
         append(wide && i >= 6 ? &overflow : &key, wide ? 10 : 7, codes[i]);
     append(&key, 6, state->last == LEAD ? 0u : table->families[state->last] + 1u);
-    append(&key, 4, (unsigned)under_bar);
+    append(&key, 4, (unsigned)not_higher);
     append(&key, 2, (unsigned)state->turn);
     append(&key, wide ? 2 : 1, (unsigned)state->passes);
-    append(&key, OUTLINE_SPARE_BITS, 0);
+    append(&key, KEY_VALUE_BITS, 0);
     key.first |= mark;
     if (overflow.second) {
-        append(&overflow, OUTLINE_NAME_BITS, 0);
+        append(&overflow, OVERFLOW_ID_BITS, 0);
         overflow.first |= mark;
     }
-    outline->key = key;
-    outline->overflow = overflow;
+    canonical->key = key;
+    canonical->overflow = overflow;
 }
 
-Key outline_exact(const State *state)
+Key exact_key(const State *state)
 {
     Key key = {0, 0};
     for (int rank = 0; rank < RANKS; rank++) {
@@ -113,31 +114,31 @@ Key outline_exact(const State *state)
     append(&key, 10, (unsigned)(state->last - LEAD));
     append(&key, 2, (unsigned)state->turn);
     append(&key, 1, (unsigned)state->passes);
-    append(&key, OUTLINE_SPARE_BITS, 0);
+    append(&key, KEY_VALUE_BITS, 0);
     key.first |= UINT64_C(1) << 62; /* and not the top bit, which marks an outline */
     return key;
 }
 
-void outline_make(Outline *outline, const Table *table, const State *state,
-                  const unsigned links[MAX_HANDS], bool renumbers)
+void canonical_init(Canonical *canonical, const MoveTable *table, const State *state,
+                    const unsigned links[MAX_HANDS], bool renumbers)
 {
     /* Two calls, so that the compiler makes a quick version for one deck. */
     if (state->hand_count > 3 || !holds(4 * ONES, table->deck))
-        make(outline, table, state, links, renumbers, true);
+        make_canonical(canonical, table, state, links, renumbers, true);
     else
-        make(outline, table, state, links, renumbers, false);
+        make_canonical(canonical, table, state, links, renumbers, false);
 }
 
 /* Each cut names a move with lower cards, so some move is always left to be tried. */
-bool outline_rules_out(const Outline *outline, const Table *table, const State *state,
-                       const Entry *entry)
+bool is_redundant(const Canonical *canonical, const MoveTable *table,
+                  const State *state, const Entry *entry)
 {
-    Counts ranks = present(entry->cards) & outline->twinned;
+    Counts ranks = present(entry->cards) & canonical->twinned;
     for (; ranks; ranks &= ranks - 1) {
         int rank = lowest_bit(ranks) / 4, used = count_of(entry->cards, rank);
-        int twin_used = count_of(entry->cards, outline->twin[rank]);
+        int twin_used = count_of(entry->cards, canonical->twin[rank]);
         /* Swapping two ranks of a run gives a position with the same outline. */
-        if (count_of(outline->alike, rank) && twin_used < used)
+        if (count_of(canonical->alike, rank) && twin_used < used)
             return true;
         /* If all of a rank goes outside the body, its twin could go instead. The play
          * is as strong, and the hand keeps higher cards, which can do whatever the

@@ -12,11 +12,11 @@
 
 #include "../search/search.h"
 
-#define OUTLINE_SPARE_BITS 9 /* at the bottom of a key, for the memo's value */
+#define KEY_VALUE_BITS 9 /* at the bottom of a key, for the memo's value */
 
 /* With four hands or two decks, a key has no room for all ranks. The rest then go in an
  * overflow, for which the solver finds a short name to add to the key. */
-#define OUTLINE_NAME_BITS 37
+#define OVERFLOW_ID_BITS 37
 
 typedef struct {
     Key key; /* equal for positions that differ only in what their ranks are called */
@@ -26,24 +26,24 @@ typedef struct {
     Counts twinned;
     Counts alike; /* those of them that nothing can tell from their twin */
     uint8_t twin[RANKS];
-} Outline;
+} Canonical;
 
 /* Bit r of `links[i]` says that hand i links ranks r and r + 1. Unless it `renumbers`,
  * every rank counts as left and as linked, so that the key is one position's alone. */
-void outline_make(Outline *outline, const Table *table, const State *state,
-                  const unsigned links[MAX_HANDS], bool renumbers);
+void canonical_init(Canonical *canonical, const MoveTable *table, const State *state,
+                    const unsigned links[MAX_HANDS], bool renumbers);
 
 /* A wild card can stand for a rank that is not left, so then ranks keep their numbers.
  * This key is for up to three hands from one deck, and is never that of an outline. */
-Key outline_exact(const State *state);
+Key exact_key(const State *state);
 
-static inline void outline_add_name(Outline *outline, uint64_t name)
+static inline void canonical_add_id(Canonical *canonical, uint64_t name)
 {
-    outline->key.first |= name << (63 - OUTLINE_NAME_BITS);
+    canonical->key.first |= name << (63 - OVERFLOW_ID_BITS);
 }
 
 /* Whether a move with lower cards, which is also legal, is at least as good. */
-bool outline_rules_out(const Outline *outline, const Table *table, const State *state,
-                       const Entry *entry);
+bool is_redundant(const Canonical *canonical, const MoveTable *table,
+                  const State *state, const Entry *entry);
 
 #endif

@@ -20,17 +20,18 @@ Profile profile_of(Solver *solver, Counts hand)
     Profile profile = {0, size_of(present(hand))};
     GroupSet bodies = bodies_in(search->table, hand);
     Counts links = 0;
-    FOR_EACH_GROUP (place, bodies) {
-        Counts ranks = present(search->table->bodies[place]);
+    FOR_EACH_GROUP (index, bodies) {
+        Counts ranks = present(search->table->bodies[index]);
         links |= ranks & ranks >> 4;
     }
     for (; links; links &= links - 1)
         profile.links |= 1u << lowest_bit(links) / 4;
     size_t first = search->moves.count;
-    if (search_spend(search, 300) && size_of(hand) <= MOST_CARDS_TO_PLAN)
+    if (search_add_work(search, 300) && size_of(hand) <= MOST_CARDS_TO_PLAN)
         search_push(search, &bodies, hand);
     int lowest = lowest_bit(hand) / 4;
-    for (size_t i = first; i < search->moves.count && search_spend(search, 10); i++) {
+    for (size_t i = first; i < search->moves.count && search_add_work(search, 10);
+         i++) {
         Counts cards = search->moves.items[i]->cards;
         int plays = count_of(cards, lowest) ? 1 + profile_of(solver, hand - cards).plays
                                             : MAX_SIZE;
@@ -52,19 +53,19 @@ Profile profile_of(Solver *solver, Counts hand)
 static GroupSet safe_groups(const Search *search, const State *state,
                             const GroupSet *own)
 {
-    const Table *table = search->table;
+    const MoveTable *table = search->table;
     GroupSet theirs = bodies_in(table, state->hands[state->turn == 0]), safe = {{0}};
     for (int i = 2; state->turn == 0 && i < state->hand_count; i++) {
         GroupSet more = bodies_in(table, state->hands[i]);
         for (int w = 0; w < SET_WORDS; w++)
             theirs.words[w] |= more.words[w];
     }
-    FOR_EACH_GROUP (place, *own) {
-        const GroupSet *answers = &search_group(search, place)->answers;
+    FOR_EACH_GROUP (index, *own) {
+        const GroupSet *answers = &search_group(search, index)->answers;
         uint64_t threats = 0;
         for (int w = 0; w < SET_WORDS; w++)
             threats |= answers->words[w] & theirs.words[w];
-        safe.words[place / 64] |= (uint64_t)!threats << place % 64;
+        safe.words[index / 64] |= (uint64_t)!threats << index % 64;
     }
     return safe;
 }
@@ -118,7 +119,7 @@ static bool surely_wins(Search *search, const State *state, const GroupSet *own,
 NOT_INLINED static void order_moves(Solver *solver, const State *state, size_t first)
 {
     MoveList *moves = &solver->search.moves;
-    const Table *table = solver->search.table;
+    const MoveTable *table = solver->search.table;
     Counts hand = state->hands[state->turn];
     int costs[MOST_SORTED];
     for (size_t i = 0; i < MOST_SORTED && first + i < moves->count; i++) {
@@ -128,13 +129,13 @@ NOT_INLINED static void order_moves(Solver *solver, const State *state, size_t f
                                3 * table->sizes[entry->group]
                          : 16 * profile_of(solver, hand).plays + 36;
         const Entry **sorted = moves->items + first; /* profile_of may move the stack */
-        size_t place = i;
-        for (; place && costs[place - 1] > cost; place--) {
-            costs[place] = costs[place - 1];
-            sorted[place] = sorted[place - 1];
+        size_t index = i;
+        for (; index && costs[index - 1] > cost; index--) {
+            costs[index] = costs[index - 1];
+            sorted[index] = sorted[index - 1];
         }
-        costs[place] = cost;
-        sorted[place] = entry;
+        costs[index] = cost;
+        sorted[index] = entry;
     }
 }
 
@@ -148,14 +149,14 @@ static uint64_t name_of(Solver *solver, Key overflow)
     if (memo_get(&solver->names, overflow, &name))
         return name;
     name = ++solver->name_count;
-    if (name >> OUTLINE_NAME_BITS) /* after days of searching */
+    if (name >> OVERFLOW_ID_BITS) /* after days of searching */
         search_out_of_memory(&solver->search);
     memo_put(&solver->names, &solver->search, overflow, name);
     return name;
 }
 
 /* Tries the plays on the stack from `first` on, and the pass. */
-static bool try_moves(Solver *solver, const State *state, const Outline *outline,
+static bool try_moves(Solver *solver, const State *state, const Canonical *canonical,
                       size_t first, const Entry **winning)
 {
     Search *search = &solver->search;
@@ -163,20 +164,20 @@ static bool try_moves(Solver *solver, const State *state, const Outline *outline
     size_t kept = first;
     for (size_t i = first; i < moves->count; i++)
         if (!(solver->cuts & CUT_SWAPS) ||
-            !outline_rules_out(outline, search->table, state, moves->items[i]))
+            !is_redundant(canonical, search->table, state, moves->items[i]))
             moves->items[kept++] = moves->items[i];
     moves->count = kept;
     if (state->last != LEAD && !search_push_pass(search))
         return false;
     order_moves(solver, state, first);
-    for (size_t i = first; i < moves->count && search_spend(search, 300); i++) {
+    for (size_t i = first; i < moves->count && search_add_work(search, 300); i++) {
         const Entry *entry = moves->items[i];
         State next = *state;
         if (entry)
             state_play(&next, entry->cards, entry->group);
         else
             state_pass(&next);
-        if (first_hand_wins(solver, next, NULL) == (state->turn == 0)) {
+        if (landlord_wins(solver, next, NULL) == (state->turn == 0)) {
             if (winning)
                 *winning = entry;
             return true;
@@ -202,23 +203,24 @@ static bool mover_wins(Solver *solver, const State *state, const GroupSet *own,
     unsigned links[MAX_HANDS];
     for (int i = 0; i < MAX_HANDS; i++)
         links[i] = profile_of(solver, state->hands[i]).links;
-    Outline outline;
-    outline_make(&outline, search->table, state, links,
-                 solver->cuts & CUT_LIKE_POSITIONS);
-    if (outline.overflow.first)
-        outline_add_name(&outline, name_of(solver, outline.overflow));
-    memo_prefetch(&solver->results, outline.key);
-    if (!winning && solver->cuts & CUT_RUNS && surely_wins(search, state, own, first))
+    Canonical canonical;
+    canonical_init(&canonical, search->table, state, links,
+                   solver->cuts & CUT_CANONICAL_KEYS);
+    if (canonical.overflow.first)
+        canonical_add_id(&canonical, name_of(solver, canonical.overflow));
+    memo_prefetch(&solver->results, canonical.key);
+    if (!winning && solver->cuts & CUT_QUICK_WINS &&
+        surely_wins(search, state, own, first))
         return true;
     uint64_t known;
-    if (memo_get(&solver->results, outline.key, &known) && !(winning && known & 1))
+    if (memo_get(&solver->results, canonical.key, &known) && !(winning && known & 1))
         return known & 1;
-    bool wins = try_moves(solver, state, &outline, first, winning);
-    remember(solver, outline.key, wins, nodes_before);
+    bool wins = try_moves(solver, state, &canonical, first, winning);
+    remember(solver, canonical.key, wins, nodes_before);
     return wins;
 }
 
-bool first_hand_wins(Solver *solver, State state, const Entry **winning)
+bool landlord_wins(Solver *solver, State state, const Entry **winning)
 {
     Search *search = &solver->search;
     size_t first = search->moves.count;
@@ -227,7 +229,7 @@ bool first_hand_wins(Solver *solver, State state, const Entry **winning)
     if (search_push_plays(search, &state, own)) {
         if (search->moves.count == first && state.last != LEAD) {
             state_pass(&state); /* there is no choice, so nothing to remember */
-            return first_hand_wins(solver, state, NULL);
+            return landlord_wins(solver, state, NULL);
         }
         wins = mover_wins(solver, &state, &own, first, winning);
     }

@@ -12,20 +12,20 @@
 /* Splitting a large hand in every way costs more than it saves. */
 #define MOST_TRIES 40
 
-static Choice safe_plays(const WildTable *wild, const State *state)
+static Selection safe_plays(const WildTable *wild, const State *state)
 {
-    Choice safe = {{{0}}, -1};
+    Selection safe = {{{0}}, -1};
     GroupSet theirs = {{0}};
     for (int i = 0; i < state->hand_count; i++) {
         if ((i == 0) == (state->turn == 0))
             continue;
-        int top = wild_top_rung(wild, state->hands[i]);
-        safe.first_rung = top > safe.first_rung ? top : safe.first_rung;
+        int top = wild_top_bomb(wild, state->hands[i]);
+        safe.first_bomb = top > safe.first_bomb ? top : safe.first_bomb;
     }
     /* A bomb answers every ordinary play, but not a bomb that is just as strong. */
-    if (safe.first_rung >= 0)
+    if (safe.first_bomb >= 0)
         return safe;
-    safe.first_rung = 0;
+    safe.first_bomb = 0;
     for (int i = 0; i < state->hand_count; i++) {
         if ((i == 0) == (state->turn == 0))
             continue;
@@ -36,32 +36,32 @@ static Choice safe_plays(const WildTable *wild, const State *state)
     }
     GroupSet own = wild->ordinary;
     wild_narrow(wild, state->hands[state->turn], &own);
-    FOR_EACH_GROUP (place, own) {
-        Choice answers = wild_answers(wild, place);
+    FOR_EACH_GROUP (index, own) {
+        Selection answers = wild_answers(wild, index);
         uint64_t threats = 0;
         for (int w = 0; w < SET_WORDS; w++)
             threats |= answers.groups.words[w] & theirs.words[w];
-        safe.groups.words[place / 64] |= (uint64_t)!threats << place % 64;
+        safe.groups.words[index / 64] |= (uint64_t)!threats << index % 64;
     }
     return safe;
 }
 
-static bool runs_out(Search *search, Counts hand, const Choice *safe, bool one_more,
+static bool runs_out(Search *search, Counts hand, const Selection *safe, bool one_more,
                      int *tries)
 {
     if (!hand || --*tries < 0)
         return !hand;
     PlayList *plays = &search->plays;
     size_t first = plays->count;
-    Choice choice = one_more ? wild_answers(search->wild, LEAD) : *safe;
-    search_push_wild(search, &choice, hand);
+    Selection selection = one_more ? wild_answers(search->wild, LEAD) : *safe;
+    search_push_wild(search, &selection, hand);
     Counts needed = first_rank(search, hand);
     bool found = false;
     for (size_t i = plays->count; i > first && !found; i--) {
         Play play = plays->items[i - 1];
         found = play.cards & needed &&
                 runs_out(search, hand - play.cards, safe,
-                         one_more && is_among(search->wild, play.entry->group, safe),
+                         one_more && is_selected(search->wild, play.entry->group, safe),
                          tries);
     }
     plays->count = first;
@@ -72,13 +72,13 @@ static bool runs_out(Search *search, Counts hand, const Choice *safe, bool one_m
 NOT_INLINED static bool surely_wins(Search *search, const State *state, size_t first)
 {
     Counts hand = state->hands[state->turn];
-    Choice safe = safe_plays(search->wild, state);
+    Selection safe = safe_plays(search->wild, state);
     int tries = MOST_TRIES;
     if (state->last == LEAD)
         return runs_out(search, hand, &safe, true, &tries);
     for (size_t i = first; i < search->plays.count; i++) {
         Play play = search->plays.items[i];
-        if (is_among(search->wild, play.entry->group, &safe) &&
+        if (is_selected(search->wild, play.entry->group, &safe) &&
             runs_out(search, hand - play.cards, &safe, true, &tries))
             return true;
     }
@@ -108,8 +108,8 @@ NOT_INLINED static void drop_weaker_readings(Search *search, size_t first)
     qsort(plays, count, sizeof *plays, by_cards);
     for (size_t i = 0; i < count; i++) {
         if (kept && plays[kept - 1].cards == plays[i].cards) {
-            Choice answers = wild_answers(search->wild, plays[i].entry->group);
-            if (is_among(search->wild, plays[kept - 1].entry->group, &answers))
+            Selection answers = wild_answers(search->wild, plays[i].entry->group);
+            if (is_selected(search->wild, plays[kept - 1].entry->group, &answers))
                 continue;
         }
         plays[kept++] = plays[i];
@@ -164,14 +164,14 @@ static bool try_plays(Solver *solver, const State *state, size_t first, Play *wi
     if (plays->out_of_memory)
         return search_out_of_memory(search);
     order_plays(solver, state, first);
-    for (size_t i = first; i < plays->count && search_spend(search, 300); i++) {
+    for (size_t i = first; i < plays->count && search_add_work(search, 300); i++) {
         Play play = plays->items[i];
         State next = *state;
         if (play.entry)
             state_play(&next, play.cards, play.entry->group);
         else
             state_pass(&next);
-        if (first_hand_wins_wild(solver, next, NULL) == (state->turn == 0)) {
+        if (landlord_wins_wild(solver, next, NULL) == (state->turn == 0)) {
             if (winning)
                 *winning = play;
             return true;
@@ -191,33 +191,33 @@ static bool mover_wins(Solver *solver, const State *state, size_t first, Play *w
                 *winning = search->plays.items[i];
             return true;
         }
-    if (!winning && solver->cuts & CUT_RUNS && surely_wins(search, state, first))
+    if (!winning && solver->cuts & CUT_QUICK_WINS && surely_wins(search, state, first))
         return true;
     return try_plays(solver, state, first, winning);
 }
 
-bool first_hand_wins_wild(Solver *solver, State state, Play *winning)
+bool landlord_wins_wild(Solver *solver, State state, Play *winning)
 {
     Search *search = &solver->search;
     if (!is_beyond_the_table(search->wild, &state)) {
         const Entry *entry = NULL;
-        bool result = first_hand_wins(solver, state, winning ? &entry : NULL);
+        bool result = landlord_wins(solver, state, winning ? &entry : NULL);
         if (entry)
             *winning = (Play){entry->cards, entry, 0};
         return result;
     }
-    Key key = outline_exact(&state);
+    Key key = exact_key(&state);
     uint64_t known;
     if (memo_get(&solver->results, key, &known) && !(winning && known & 1))
         return (known & 1) == (state.turn == 0);
     unsigned long long nodes_before = solver->nodes;
     size_t first = search->plays.count;
-    Choice answers = wild_answers(search->wild, state.last);
+    Selection answers = wild_answers(search->wild, state.last);
     bool wins = false;
     if (search_push_wild(search, &answers, state.hands[state.turn])) {
         if (search->plays.count == first && state.last != LEAD) {
             state_pass(&state); /* there is no choice, so nothing to remember */
-            return first_hand_wins_wild(solver, state, NULL);
+            return landlord_wins_wild(solver, state, NULL);
         }
         wins = mover_wins(solver, &state, first, winning);
     }

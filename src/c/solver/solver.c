@@ -18,15 +18,15 @@ static PyObject *winning_move(Solver *solver, PyObject *tuple)
         return NULL;
     Play winning = {0, NULL, 0};
     bool wins;
-    if (solver->prover && !is_beyond_the_table(search->wild, &state) &&
-        prover_covers(solver->prover, &state)) {
-        wins = prove(solver->prover, search, &state, solver->threads, &winning.entry,
-                     &solver->nodes);
+    if (solver->dfpn && !is_beyond_the_table(search->wild, &state) &&
+        dfpn_covers(solver->dfpn, &state)) {
+        wins = dfpn_solve(solver->dfpn, search, &state, solver->threads, &winning.entry,
+                          &solver->nodes);
         winning.cards = winning.entry ? winning.entry->cards : 0;
     } else {
-        prover_free(solver->prover);
-        solver->prover = NULL;
-        wins = first_hand_wins_wild(solver, state, &winning);
+        dfpn_free(solver->dfpn);
+        solver->dfpn = NULL;
+        wins = landlord_wins_wild(solver, state, &winning);
     }
     wins = wins == (state.turn == 0);
     if (!search_end(search))
@@ -36,13 +36,12 @@ static PyObject *winning_move(Solver *solver, PyObject *tuple)
     return Py_NewRef(wins ? search->table->pass_move : Py_None);
 }
 
-static bool load_guide(Solver *solver, PyObject *load)
+static bool load_net(Solver *solver, PyObject *load)
 {
-    Py_XSETREF(solver->guide, PyObject_CallNoArgs(load));
-    return solver->guide &&
-           require(PyBytes_CheckExact(solver->guide) &&
-                       PyBytes_GET_SIZE(solver->guide) == sizeof(Guide),
-                   "not the weights of a guide");
+    Py_XSETREF(solver->net, PyObject_CallNoArgs(load));
+    return solver->net && require(PyBytes_CheckExact(solver->net) &&
+                                      PyBytes_GET_SIZE(solver->net) == sizeof(Net),
+                                  "not the weights of a guide");
 }
 
 static PyObject *use_dfpn(Solver *solver, PyObject *args)
@@ -52,22 +51,22 @@ static PyObject *use_dfpn(Solver *solver, PyObject *args)
     State state;
     int threads;
     if (!PyArg_ParseTuple(args, "OOi:use_dfpn", &tuple, &load, &threads) ||
-        !require(threads > 0 && threads <= MOST_THREADS, "bad number of threads") ||
-        !require(!solver->prover && !solver->nodes, "the solver has been used") ||
+        !require(threads > 0 && threads <= MAX_THREADS, "bad number of threads") ||
+        !require(!solver->dfpn && !solver->nodes, "the solver has been used") ||
         !begin(solver, tuple, &state))
         return NULL;
-    size_t bytes = prover_bytes(search->table, &state);
+    size_t bytes = dfpn_bytes(search->table, &state);
     if (bytes && bytes < solver->max_bytes &&
         !is_beyond_the_table(search->wild, &state)) {
-        if (table_group(search->table, 0) && load_guide(solver, load))
-            solver->prover = prover_new(
-                search, &state, (const Guide *)PyBytes_AS_STRING(solver->guide),
-                solver->is_portable, solver->cuts, solver->max_bytes);
+        if (table_group(search->table, 0) && load_net(solver, load))
+            solver->dfpn =
+                dfpn_new(search, &state, (const Net *)PyBytes_AS_STRING(solver->net),
+                         solver->is_portable, solver->cuts, solver->max_bytes);
         else
             search->status = INTERRUPTED;
     }
     solver->threads = threads;
-    return search_end(search) ? PyBool_FromLong(solver->prover != NULL) : NULL;
+    return search_end(search) ? PyBool_FromLong(solver->dfpn != NULL) : NULL;
 }
 
 static PyObject *alone(PyObject *self, PyObject *(*method)(Solver *, PyObject *),
@@ -113,9 +112,9 @@ static PyObject *solver_new(PyTypeObject *type, PyObject *args, PyObject *kwargs
     solver->cuts = ALL_CUTS;
     solver->max_bytes = max_bytes < 0 ? 0 : (size_t)max_bytes;
     Py_ssize_t sixteenth = max_bytes / 16;
-    memo_init(&solver->results, (1 << OUTLINE_SPARE_BITS) - 1, 12 * sixteenth);
+    memo_init(&solver->results, (1 << KEY_VALUE_BITS) - 1, 12 * sixteenth);
     memo_init(&solver->profiles, UINT64_MAX, 2 * sixteenth);
-    memo_init(&solver->names, (UINT64_C(1) << OUTLINE_NAME_BITS) - 1, 2 * sixteenth);
+    memo_init(&solver->names, (UINT64_C(1) << OVERFLOW_ID_BITS) - 1, 2 * sixteenth);
     return (PyObject *)solver;
 }
 
@@ -133,8 +132,8 @@ static void solver_dealloc(PyObject *self)
     PyObject_GC_UnTrack(self);
     Py_DECREF(solver->table);
     Py_DECREF(solver->check);
-    prover_free(solver->prover);
-    Py_XDECREF(solver->guide);
+    dfpn_free(solver->dfpn);
+    Py_XDECREF(solver->net);
     memo_free(&solver->results);
     memo_free(&solver->profiles);
     memo_free(&solver->names);

@@ -14,8 +14,8 @@ typedef struct {
     unsigned long long nodes;
     unsigned cuts;    /* those that are on */
     char is_portable; /* whether to do without vector code */
-    Prover *prover;   /* or NULL. If there is one, it has all the memory. */
-    PyObject *guide;  /* the bytes that it borrows */
+    Dfpn *dfpn;       /* or NULL. If there is one, it has all the memory. */
+    PyObject *net;    /* the bytes that it borrows */
     int threads;
     size_t max_bytes;
     Memo results, profiles, names;
@@ -43,8 +43,8 @@ static inline bool is_beyond_the_table(const WildTable *wild, const State *state
  * table. If `winning` is given and the mover wins, it is set to the
  * move, with no entry for the pass. The answers mean nothing once the status is not
  * RUNNING. */
-bool first_hand_wins(Solver *solver, State state, const Entry **winning);
-bool first_hand_wins_wild(Solver *solver, State state, Play *winning);
+bool landlord_wins(Solver *solver, State state, const Entry **winning);
+bool landlord_wins_wild(Solver *solver, State state, Play *winning);
 
 /* Remembers a result. A full memo keeps those that took the most nodes to find. */
 static inline void remember(Solver *solver, Key key, bool wins,
