@@ -1,4 +1,5 @@
 /* Reads what a prover has proved, as lessons for its guide. See train_dfpn_net.py. */
+#include "../src/c/dfpn/worker.h"
 #include "../src/c/solver/solver.h"
 
 #include <math.h>
@@ -105,7 +106,7 @@ int sample_unproved(Solver *solver, uint64_t seed, Sample *samples, int room,
             samples[count++] =
                 sample_of(&dfpn->problem, root->key, root->numbers, root->work);
     }
-    PyMem_RawFree(worker.children);
+    PyMem_RawFree(worker.stack.items);
     return count;
 }
 

@@ -5,7 +5,8 @@
  * features, but sees every hand. It says how well the landlord stands, and only serves
  * to tell a good move from a lucky one.
  */
-#include "../src/c/bots/bot.h"
+#include "../src/c/bots/features.h"
+#include "../src/c/bots/options.h"
 
 #include <math.h>
 #include <string.h>
@@ -91,8 +92,7 @@ static void run_critic(Bot *bot, const Net *net, State state, Step *step)
     int max_cards[2] = {0};
     for (int i = 0; i < state.hand_count; i++) {
         GroupSet own = bodies_in(bot->search.table, state.hands[i]);
-        for (int w = 0; w < SET_WORDS; w++)
-            bodies[i > 0].words[w] |= own.words[w];
+        unite(&bodies[i > 0], &own);
         max_cards[i > 0] = Py_MAX(max_cards[i > 0], size_of(state.hands[i]));
     }
     memset(step->critic, 0, sizeof step->critic);
@@ -224,11 +224,15 @@ void self_play(MoveTable *table, PyObject *wild, uint32_t forbidden, PyObject *c
                PyObject *shapes, PyObject *weights, const Net *net, Run *run,
                Net *gradients)
 {
-    Tables tables = {table, wild == Py_None ? NULL : (WildTable *)wild};
+
     Counts stock = table->deck;
     State state = deal(&stock, run);
-    Bot *bot =
-        bot_begin(tables, &state, table->deck, forbidden, check, shapes, weights);
+    PyObject *turn = Py_BuildValue(
+        "O(Niiii)KiOOO", wild == Py_None ? (PyObject *)table : wild,
+        tuple_of_counts(state.hands, state.hand_count), 0, LEAD, 0, state.handicap,
+        (unsigned long long)table->deck, forbidden, check, shapes, weights);
+    Bot *bot = turn ? bot_begin(PyType_GetModule(Py_TYPE(table)), turn, &state) : NULL;
+    Py_XDECREF(turn); /* the caller keeps alive what the bot borrows */
     if (!bot)
         return;
     Trajectory *trajectory = PyMem_RawMalloc(sizeof *trajectory);

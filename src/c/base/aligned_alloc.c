@@ -1,21 +1,31 @@
-/* See lines.h. */
 #include "aligned_alloc.h"
 
 #ifdef __linux__
 #include <sys/mman.h>
 #endif
 
-void *aligned_calloc(size_t bytes, void **memory)
+void *aligned_calloc(size_t bytes)
 {
-    if (!(*memory = PyMem_RawCalloc(1, bytes + CACHE_LINE)))
+    char *block = PyMem_RawCalloc(1, bytes + CACHE_LINE);
+    if (!block)
         return NULL;
-    uintptr_t start = (uintptr_t)*memory;
+    uintptr_t start = (uintptr_t)block;
 #ifdef MADV_HUGEPAGE
-    /* Look-ups land all over these arrays, so large pages save much of their time. */
-    const uintptr_t large = 2 << 20;
-    uintptr_t first = (start + large - 1) / large, end = (start + bytes) / large;
+    /* The tables are read at random, so huge pages avoid many TLB misses. */
+    const uintptr_t huge = 2 << 20;
+    uintptr_t first = (start + huge - 1) / huge, end = (start + bytes) / huge;
     if (first < end)
-        madvise((void *)(first * large), (end - first) * large, MADV_HUGEPAGE);
+        madvise((void *)(first * huge), (end - first) * huge, MADV_HUGEPAGE);
 #endif
-    return (char *)*memory + (0 - start) % CACHE_LINE;
+    uint8_t padding = (uint8_t)(CACHE_LINE - start % CACHE_LINE);
+    uint8_t *memory = (uint8_t *)block + padding;
+    memory[-1] = padding; /* for aligned_release */
+    return memory;
+}
+
+void aligned_release(void *memory)
+{
+    uint8_t *bytes = memory;
+    if (bytes)
+        PyMem_RawFree(bytes - bytes[-1]);
 }

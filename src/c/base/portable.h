@@ -1,22 +1,23 @@
 /* The few operations that compilers spell differently. */
-#ifndef DOUDIZHU_PORTABLE_H
-#define DOUDIZHU_PORTABLE_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
 
-/* lowest_bit: the index of the lowest set bit, of which there must be one.
- * bit_length: as in Python.
- * raise_flag: raises a flag that threads share, and says whether it was down. What a
- *   thread wrote before `clear_flag` is seen by the next to raise it.
- * load_pointer: reads a pointer that another thread may be publishing.
- * publish_pointer: sets a pointer if it is still NULL, and says whether it did.
- * clear_pointer: sets it to NULL again, for another thread to publish.
- * add_lanes: adds eight pairs of 16-bit numbers, each of which wraps around. */
+/* Each of these is defined below for MSVC, and again for gcc and clang.
+ *
+ *   lowest_bit       the index of the lowest set bit; the argument must not be 0
+ *   bit_length       like Python's int.bit_length
+ *   try_set_flag     sets an atomic flag, and returns false if it was already set
+ *   clear_flag       clears it; the next thread to set it sees all earlier writes
+ *   load_pointer     reads a pointer that another thread may be publishing
+ *   publish_pointer  sets a pointer, or returns false if it is no longer NULL
+ *   add_lanes        adds two vectors of eight 16-bit numbers, with wraparound
+ */
 
 #define CACHE_LINE 64 /* bytes */
 
-/* For up to 16 bits. Not every processor has an instruction for it. */
+/* Counts the low 16 bits by table, because not every processor has an instruction. */
 static inline int count_bits(unsigned bits)
 {
 #define TWO_BITS(n) n, n + 1, n + 1, n + 2
@@ -25,6 +26,11 @@ static inline int count_bits(unsigned bits)
     static const uint8_t in_byte[] = {SIX_BITS(0), SIX_BITS(1), SIX_BITS(1),
                                       SIX_BITS(2)};
     return in_byte[bits & 255] + in_byte[bits >> 8 & 255];
+}
+
+static inline int min_int(int a, int b)
+{
+    return a < b ? a : b;
 }
 
 #ifdef _MSC_VER
@@ -77,11 +83,6 @@ static inline void *load_pointer(void **address)
 static inline bool publish_pointer(void **address, void *value)
 {
     return _InterlockedCompareExchangePointer(address, value, NULL) == NULL;
-}
-
-static inline void clear_pointer(void **address)
-{
-    _InterlockedExchangePointer(address, NULL);
 }
 
 typedef struct {
@@ -139,11 +140,6 @@ static inline bool publish_pointer(void **address, void *value)
                                        __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE);
 }
 
-static inline void clear_pointer(void **address)
-{
-    __atomic_store_n(address, NULL, __ATOMIC_RELEASE);
-}
-
 typedef uint16_t Lanes __attribute__((vector_size(16)));
 
 static inline Lanes add_lanes(Lanes a, Lanes b)
@@ -151,5 +147,4 @@ static inline Lanes add_lanes(Lanes a, Lanes b)
     return a + b;
 }
 
-#endif
 #endif

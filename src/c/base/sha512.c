@@ -1,5 +1,4 @@
-/* SHA-512 (FIPS 180-4) of a short text, which turns a seed into a deal. */
-#include "../batch/batch.h"
+#include "sha512.h"
 
 #include <string.h>
 
@@ -9,7 +8,7 @@ static const uint64_t square_roots[8] = {
     0x510E527FADE682D1, 0x9B05688C2B3E6C1F, 0x1F83D9ABFB41BD6B, 0x5BE0CD19137E2179,
 };
 
-/* The same of the cube roots of the first 80. */
+/* The fractional parts of the cube roots of the first 80 primes. */
 static const uint64_t cube_roots[80] = {
     0x428A2F98D728AE22, 0x7137449123EF65CD, 0xB5C0FBCFEC4D3B2F, 0xE9B5DBA58189DBBC,
     0x3956C25BF348B538, 0x59F111F1B605D019, 0x923F82A4AF194F9B, 0xAB1C5ED5DA6D8118,
@@ -38,7 +37,7 @@ static inline uint64_t rotated(uint64_t word, int bits)
     return word >> bits | word << (64 - bits);
 }
 
-/* Pads the text to one block, and stretches that to a word for each round. */
+/* Pads the text to one block, and expands the block to one word for each round. */
 static void schedule(const char *text, size_t length, uint64_t words[80])
 {
     uint8_t block[128] = {0};

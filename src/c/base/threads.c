@@ -1,13 +1,11 @@
-/* Threads that share a step, which is too short to start them for.
+/* Two locks serve as signals, and both are held while there is no task. Releasing
+ * `offered` offers a task, and whoever acquires it next must run that task. Usually
+ * that is the worker thread, which releases `done` afterwards. But the caller takes the
+ * task back if the worker has not started it, so nobody waits for a thread that has no
+ * core to run on.
  *
- * Two locks serve as signals, and both are held while there is nothing to do. Releasing
- * `offered` offers a task, and whoever then acquires it has to do that task. Usually
- * that is the helper, which releases `done` afterwards. But the offering thread takes
- * its offer back rather than wait for a helper that has not begun. So a step does not
- * hang on one that has no core to run on.
- *
- * A forked child has no helpers. It must not even try their locks: where a lock has a
- * mutex inside, as on macOS, a helper may have held that at the fork.
+ * A forked child process has none of these threads, and must not touch their locks. On
+ * macOS a lock contains a mutex, which a thread may have held during the fork.
  */
 #include "threads.h"
 
@@ -18,13 +16,13 @@
 #define THIS_PROCESS 0L
 #endif
 
-/* Waking a thread can take as long as its task, so each tries this often before it
- * sleeps. That is about a tenth of a millisecond. */
+/* Waking a sleeping thread can take as long as its task. So a thread tries a lock this
+ * many times, for about 0.1 ms, before it sleeps. */
 #define TRIES 3000
 
 struct Thread {
     PyThread_type_lock offered, done;
-    Task *task; /* NULL to end */
+    Task *task; /* NULL tells the thread to exit */
     void *argument;
     long process;
 };
@@ -105,5 +103,6 @@ void thread_wait(Thread *thread)
 
 void thread_stop(Thread *thread)
 {
-    thread_offer(thread, NULL, NULL);
+    if (thread)
+        thread_offer(thread, NULL, NULL);
 }

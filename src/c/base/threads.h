@@ -1,19 +1,18 @@
-/* Threads that take tasks. helpers.c says how. */
-#ifndef DOUDIZHU_HELPERS_H
-#define DOUDIZHU_HELPERS_H
+/* Threads that stay alive between tasks, because a task can be too short to repay
+ * starting a thread. */
+#pragma once
 
-#include "../core/core.h"
+#include "objects.h"
 
 #define MAX_THREADS 256
 
 typedef void Task(void *argument);
 typedef struct Thread Thread;
 
-/* Starts a thread that waits for tasks; NULL with an exception if that fails. */
+/* Starts a thread that waits for tasks. Returns NULL with an exception on failure. */
 Thread *thread_new(void);
 void thread_offer(Thread *thread, Task *task, void *argument);
-/* Returns once the offered task is done, which this thread may have had to do. */
+/* Waits for the offered task. If the thread has not started it, the caller runs it. */
 void thread_wait(Thread *thread);
+/* Tells a thread to exit and free itself. Does nothing for NULL. */
 void thread_stop(Thread *thread);
-
-#endif

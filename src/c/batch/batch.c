@@ -1,20 +1,29 @@
-/* The Hall type. batch.h explains a step. */
 #include "batch.h"
-
-#include <string.h>
+#include "shard.h"
 
 #define MAX_TABLES (1 << 20)
+
+typedef struct {
+    Object base;
+    Flag in_use;
+    size_t size;
+    Shard *shards, *shards_end;
+    Context context;
+} Batch;
+
+#define IN_USE "the batch is in use by another thread"
 
 /* Steps */
 
 static void run_on_shards(Batch *batch, Task *task)
 {
-    Py_BEGIN_ALLOW_THREADS for (size_t i = 1; i < batch->shard_count; i++)
-        thread_offer(batch->shards[i].thread, task, &batch->shards[i]);
+    PyThreadState *saved = PyEval_SaveThread();
+    for (Shard *shard = batch->shards + 1; shard < batch->shards_end; shard++)
+        thread_offer(shard->thread, task, shard);
     task(&batch->shards[0]);
-    for (size_t i = 1; i < batch->shard_count; i++)
-        thread_wait(batch->shards[i].thread);
-    Py_END_ALLOW_THREADS
+    for (Shard *shard = batch->shards + 1; shard < batch->shards_end; shard++)
+        thread_wait(shard->thread);
+    PyEval_RestoreThread(saved);
 }
 
 static PyObject *new_arrays(Batch *batch, uint64_t moves)
@@ -30,7 +39,8 @@ static PyObject *new_arrays(Batch *batch, uint64_t moves)
         [CLASSES_ARRAY] = moves * index,
         [DONE_ARRAY] = tables,
         [REWARDS_ARRAY] = tables * PLAYERS * sizeof(float),
-        [HIDDEN_ARRAY] = batch->shows_hidden ? tables * (PLAYERS - 1) * VECTOR_SIZE : 0,
+        [HIDDEN_ARRAY] =
+            batch->context.shows_hidden ? tables * (PLAYERS - 1) * VECTOR_SIZE : 0,
     };
     PyObject *arrays = PyTuple_New(ARRAYS);
     for (int i = 0; arrays && i < ARRAYS; i++) {
@@ -38,23 +48,20 @@ static PyObject *new_arrays(Batch *batch, uint64_t moves)
             sizes[i] > PY_SSIZE_T_MAX
                 ? PyErr_NoMemory()
                 : PyByteArray_FromStringAndSize(NULL, (Py_ssize_t)sizes[i]);
-        if (array) {
-            batch->arrays[i] = PyByteArray_AS_STRING(array);
-            PyTuple_SET_ITEM(arrays, i, array);
-        } else {
-            Py_CLEAR(arrays);
-        }
+        if (array)
+            batch->context.arrays[i] = PyByteArray_AS_STRING(array);
+        set_item(&arrays, i, array);
     }
     return arrays;
 }
 
 /* Does the hall's job, and returns the arrays. */
-static PyObject *run(Batch *batch)
+static PyObject *run(Batch *batch, Job job)
 {
+    batch->context.job = job;
     run_on_shards(batch, shard_advance);
     uint64_t moves = 0;
-    for (Shard *shard = batch->shards; shard < batch->shards + batch->shard_count;
-         shard++) {
+    for (Shard *shard = batch->shards; shard < batch->shards_end; shard++) {
         if (shard->status == NO_MEMORY)
             return PyErr_NoMemory();
         if (shard->status == BAD_CHOICE)
@@ -66,8 +73,7 @@ static PyObject *run(Batch *batch)
     if (!arrays)
         return NULL;
     run_on_shards(batch, shard_encode);
-    for (Shard *shard = batch->shards; shard < batch->shards + batch->shard_count;
-         shard++) {
+    for (Shard *shard = batch->shards; shard < batch->shards_end; shard++) {
         Buffer old = shard->now;
         shard->now = shard->next;
         shard->next = old;
@@ -75,28 +81,18 @@ static PyObject *run(Batch *batch)
     return arrays;
 }
 
-static bool enter(Batch *batch)
-{
-    if (publish_pointer(&batch->caller, batch))
-        return true;
-    PyErr_SetString(PyExc_RuntimeError, "the batch is in use by another thread");
-    return false;
-}
-
 static PyObject *leave(Batch *batch, PyObject *result)
 {
-    clear_pointer(&batch->caller);
+    clear_flag(&batch->in_use);
     return result;
 }
 
-static PyObject *deal_method(PyObject *self, PyObject *unused)
+static PyObject *deal_method(PyObject *self, PyObject *Py_UNUSED(ignored))
 {
-    (void)unused;
     Batch *batch = (Batch *)self;
-    if (!enter(batch))
+    if (!require_unused(&batch->in_use, IN_USE))
         return NULL;
-    batch->job = DEALING;
-    return leave(batch, run(batch));
+    return leave(batch, run(batch, DEALING));
 }
 
 static PyObject *step_method(PyObject *self, PyObject *argument)
@@ -107,11 +103,10 @@ static PyObject *step_method(PyObject *self, PyObject *argument)
         return NULL;
     PyObject *arrays = NULL;
     if (require((size_t)choices.len == batch->size * sizeof(int64_t),
-                "not a choice for each board") &&
-        enter(batch)) {
-        batch->job = PLAYING;
-        batch->choices = choices.buf;
-        arrays = leave(batch, run(batch));
+                "not a choice for each table") &&
+        require_unused(&batch->in_use, IN_USE)) {
+        batch->context.choices = choices.buf;
+        arrays = leave(batch, run(batch, PLAYING));
     }
     PyBuffer_Release(&choices);
     return arrays;
@@ -135,26 +130,24 @@ static bool is_valid_table(const Table *table)
 
 static bool read_table(PyObject *tuple, const ActionSpace *moves, Table *table)
 {
-    Counts *hands = table->hands, *played = table->played;
-    PyObject *recent;
+    PyObject *hands, *played, *recent;
     unsigned long long deals;
     int ended;
     if (!require_tuple(tuple) ||
-        !PyArg_ParseTuple(tuple, "K(O&O&O&)(O&O&O&)O!bbbbi", &deals, convert_counts,
-                          &hands[0], convert_counts, &hands[1], convert_counts,
-                          &hands[2], convert_counts, &played[0], convert_counts,
-                          &played[1], convert_counts, &played[2], &PyTuple_Type,
+        !PyArg_ParseTuple(tuple, "KOOO!bbbbi", &deals, &hands, &played, &PyTuple_Type,
                           &recent, &table->turn, &table->bombs, &table->had_rocket,
                           &table->landlord_plays, &ended) ||
+        !convert_counts_tuple(hands, table->hands, PLAYERS) ||
+        !convert_counts_tuple(played, table->played, PLAYERS) ||
         !require(is_valid_table(table) && PyTuple_GET_SIZE(recent) == HISTORY_LENGTH &&
                      ended >= NOT_ENDED && ended < OUTCOMES,
-                 "no such board"))
+                 "no such table"))
         return false;
     table->deals = deals;
     table->ended = (int8_t)ended;
     for (int i = 0; i < HISTORY_LENGTH; i++) {
-        long id = PyLong_AsLong(PyTuple_GET_ITEM(recent, i));
-        if ((id == -1 && PyErr_Occurred()) ||
+        long id;
+        if (!convert_long(PyTuple_GET_ITEM(recent, i), &id) ||
             !require(id >= 0 && id <= moves->pass, "no such move"))
             return false;
         table->recent[i] = (MoveId)id;
@@ -166,17 +159,15 @@ static PyObject *load_method(PyObject *self, PyObject *tables)
 {
     Batch *batch = (Batch *)self;
     if (!require_tuple(tables) ||
-        !require((size_t)PyTuple_GET_SIZE(tables) == batch->size, "not every board") ||
-        !enter(batch))
+        !require((size_t)PyTuple_GET_SIZE(tables) == batch->size, "not every table") ||
+        !require_unused(&batch->in_use, IN_USE))
         return NULL;
-    for (Shard *shard = batch->shards; shard < batch->shards + batch->shard_count;
-         shard++)
+    for (Shard *shard = batch->shards; shard < batch->shards_end; shard++)
         for (size_t i = 0; i < shard->size; i++)
             if (!read_table(PyTuple_GET_ITEM(tables, (Py_ssize_t)(shard->first + i)),
-                            &batch->moves, &shard->next.tables[i]))
+                            &batch->context.moves, &shard->next.tables[i]))
                 return leave(batch, NULL);
-    batch->job = LOADING;
-    return leave(batch, run(batch));
+    return leave(batch, run(batch, LOADING));
 }
 
 static PyObject *table_method(PyObject *self, PyObject *argument)
@@ -184,13 +175,14 @@ static PyObject *table_method(PyObject *self, PyObject *argument)
     Batch *batch = (Batch *)self;
     size_t index = PyLong_AsSize_t(argument);
     if ((index == (size_t)-1 && PyErr_Occurred()) ||
-        !require(index < batch->size, "no such board") || !enter(batch))
+        !require(index < batch->size, "no such table") ||
+        !require_unused(&batch->in_use, IN_USE))
         return NULL;
     const Shard *shard = batch->shards;
     while (index >= shard->first + shard->size)
         shard++;
     Table table = shard->now.tables[index - shard->first];
-    leave(batch, NULL);
+    clear_flag(&batch->in_use);
     Counts recent[HISTORY_LENGTH];
     for (int i = 0; i < HISTORY_LENGTH; i++)
         recent[i] = table.recent[i];
@@ -206,119 +198,92 @@ static PyObject *table_method(PyObject *self, PyObject *argument)
 
 static bool make_shards(Batch *batch, size_t count)
 {
-    if (!(batch->shards = PyMem_RawCalloc(count, sizeof(Shard)))) {
-        PyErr_NoMemory();
+    batch->shards = PyMem_RawCalloc(count, sizeof(Shard));
+    if (!require_memory(batch->shards))
         return false;
-    }
-    batch->shard_count = count;
+    batch->shards_end = batch->shards + count;
     for (size_t i = 0; i < count; i++) {
         Shard *shard = &batch->shards[i];
-        shard->batch = batch;
+        shard->context = &batch->context;
         shard->first = batch->size * i / count;
         shard->size = batch->size * (i + 1) / count - shard->first;
         shard->now.tables = PyMem_RawCalloc(shard->size, sizeof(Table));
         shard->next.tables = PyMem_RawCalloc(shard->size, sizeof(Table));
-        if (!shard->now.tables || !shard->next.tables) {
-            PyErr_NoMemory();
+        if (!require_memory(shard->now.tables && shard->next.tables))
             return false;
-        }
         if (i && !(shard->thread = thread_new()))
             return false;
     }
     return true;
 }
 
-static PyObject *batch_new(PyTypeObject *type, PyObject *args, PyObject *kwargs)
+static bool set_up(Batch *batch, PyTypeObject *table_type, PyObject *args)
 {
-    const ModuleState *types = PyType_GetModuleState(type);
+    Context *context = &batch->context;
     MoveTable *move_table;
     PyObject *bomb_kinds, *rewards;
     unsigned long long high, low;
-    int forbidden, size, threads, skips_forced, shows_hidden;
-    if (!no_keywords("BatchCore", kwargs) ||
-        !PyArg_ParseTuple(args, "O!iSS(KK)iipp:BatchCore", types->table_type,
-                          &move_table, &forbidden, &bomb_kinds, &rewards, &high, &low,
-                          &size, &threads, &skips_forced, &shows_hidden) ||
+    int forbidden, size, threads;
+    if (!PyArg_ParseTuple(args, "O!iSS(KK)iipp:BatchCore", table_type, &move_table,
+                          &forbidden, &bomb_kinds, &rewards, &high, &low, &size,
+                          &threads, &context->skips_forced, &context->shows_hidden) ||
         !require(move_table->deck == WHOLE_DECK, "not the deck for three") ||
         !require(PyBytes_GET_SIZE(bomb_kinds) == move_table->group_count,
-                 "bad blasts") ||
-        !require(PyBytes_GET_SIZE(rewards) == sizeof((Batch *)0)->rewards,
-                 "bad rewards") ||
+                 "bad bomb kinds") ||
+        !require(PyBytes_GET_SIZE(rewards) == sizeof context->rewards, "bad rewards") ||
         !require(size <= MAX_TABLES && threads >= 1 && threads <= size &&
                      threads <= MAX_THREADS,
                  "bad size or threads"))
-        return NULL;
-    Batch *batch = (Batch *)type->tp_alloc(type, 0);
-    if (!batch)
-        return NULL;
-    batch->move_table = Py_NewRef((PyObject *)move_table);
-    memcpy(batch->rewards, PyBytes_AS_STRING(rewards), sizeof batch->rewards);
-    batch->seed[0] = high;
-    batch->seed[1] = low;
+        return false;
+    memcpy(context->rewards, PyBytes_AS_STRING(rewards), sizeof context->rewards);
+    context->seed[0] = high;
+    context->seed[1] = low;
     batch->size = (size_t)size;
-    batch->skips_forced = skips_forced;
-    batch->shows_hidden = shows_hidden;
-    if (!action_space_init(&batch->moves, move_table, (uint32_t)forbidden,
-                           PyBytes_AS_STRING(bomb_kinds)) ||
-        !make_shards(batch, (size_t)threads)) {
-        Py_DECREF(batch);
-        return NULL;
-    }
-    return (PyObject *)batch;
+    return action_space_init(&context->moves, move_table, (uint32_t)forbidden,
+                             PyBytes_AS_STRING(bomb_kinds)) &&
+           make_shards(batch, (size_t)threads);
 }
 
-static int batch_traverse(PyObject *self, visitproc visit, void *arg)
+static PyObject *batch_new(PyTypeObject *type, PyObject *args, PyObject *kwargs)
 {
-    Py_VISIT(Py_TYPE(self));
-    Py_VISIT(((Batch *)self)->move_table);
-    return 0;
+    Batch *batch = object_new(type, args, kwargs);
+    if (batch && !set_up(batch, module_types(PyType_GetModule(type))[TABLE_TYPE], args))
+        Py_CLEAR(batch);
+    return (PyObject *)batch;
 }
 
 static void batch_dealloc(PyObject *self)
 {
     Batch *batch = (Batch *)self;
     PyObject_GC_UnTrack(self);
-    for (size_t i = 0; i < batch->shard_count; i++) {
-        Shard *shard = &batch->shards[i];
-        if (shard->thread)
-            thread_stop(shard->thread);
+    for (Shard *shard = batch->shards; shard != batch->shards_end; shard++) {
+        thread_stop(shard->thread);
         PyMem_RawFree(shard->now.tables);
         PyMem_RawFree(shard->now.legal);
         PyMem_RawFree(shard->next.tables);
         PyMem_RawFree(shard->next.legal);
     }
     PyMem_RawFree(batch->shards);
-    action_space_free(&batch->moves);
-    Py_DECREF(batch->move_table);
-    free_instance(self);
+    action_space_free(&batch->context.moves);
+    object_dealloc(self);
 }
 
 static PyMethodDef methods[] = {
-    {"deal", deal_method, METH_NOARGS,
-     "deal($self, /)\n--\n\nGive every board its next deal, and return the arrays."},
-    {"load", load_method, METH_O,
-     "load($self, boards, /)\n--\n\nReplace every board, and return the arrays."},
-    {"step", step_method, METH_O,
-     "step($self, choices, /)\n--\n\n"
-     "Make a move on every board, and return the arrays."},
-    {"table", table_method, METH_O, "table($self, index, /)\n--\n\nReturn one board."},
+    {"deal", deal_method, METH_NOARGS, SIGNATURE("deal($self, /)")},
+    {"load", load_method, METH_O, SIGNATURE("load($self, boards, /)")},
+    {"step", step_method, METH_O, SIGNATURE("step($self, choices, /)")},
+    {"table", table_method, METH_O, SIGNATURE("table($self, index, /)")},
     {NULL, NULL, 0, NULL},
 };
 
 static PyType_Slot slots[] = {
-    {Py_tp_doc, "BatchCore(table, forbidden, blasts, rewards, seed, size, threads, "
-                "skips_forced, shows_hidden, /)\n--\n\n"
-                "Many boards, which all take a turn at once."},
+    {Py_tp_doc, SIGNATURE("BatchCore(table, forbidden, blasts, rewards, seed, size, "
+                          "threads, skips_forced, shows_hidden, /)")},
     {Py_tp_new, batch_new},
-    {Py_tp_traverse, batch_traverse},
+    {Py_tp_traverse, object_traverse},
     {Py_tp_dealloc, batch_dealloc},
     {Py_tp_methods, methods},
     {0, NULL},
 };
 
-PyType_Spec batch_spec = {
-    .name = "doudizhu._native.BatchCore",
-    .basicsize = sizeof(Batch),
-    .flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_IMMUTABLETYPE | Py_TPFLAGS_HAVE_GC,
-    .slots = slots,
-};
+PyType_Spec batch_spec = TYPE_SPEC("BatchCore", Batch, slots, 0);

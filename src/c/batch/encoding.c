@@ -1,7 +1,4 @@
-/* What a player sees, as DouZero's networks take it. The manual has the layout. */
-#include "batch.h"
-
-#include <string.h>
+#include "encoding.h"
 
 /* For each byte of some counts, four places for each of its two ranks, of which as many
  * are 1 as there are cards: 0x31 gives 1, 0, 0, 0 and 1, 1, 1, 0. */
@@ -11,7 +8,7 @@
     BYTE(high, 0), BYTE(high, 1), BYTE(high, 2), BYTE(high, 3), BYTE(high, 4)
 static const char places[256][8] = {BYTES(0), BYTES(1), BYTES(2), BYTES(3), BYTES(4)};
 
-static inline char *put_cards(char *out, Counts cards)
+inline char *put_cards(char *out, Counts cards)
 {
     for (int i = 0; i < 6; i++)
         memcpy(out + 8 * i, places[cards >> 8 * i & 255], 8);
@@ -21,41 +18,33 @@ static inline char *put_cards(char *out, Counts cards)
     return out + VECTOR_SIZE;
 }
 
-void write_cards(Counts cards, char *vector)
-{
-    put_cards(vector, cards);
-}
-
 /* Marks, among zeros, how many cards a role has left. */
-static inline char *mark_left(char *out, const Observation *observation, int role)
+static inline char *mark_left(char *out, const Observation *obs, int role)
 {
-    out[cards_dealt_to(role) - size_of(observation->played[role]) - 1] = 1;
+    out[cards_dealt_to(role) - size_of(obs->played[role]) - 1] = 1;
     return out + cards_dealt_to(role);
 }
 
-void write_observation(const Observation *observation, char *out)
+void write_observation(const Observation *obs, char *out)
 {
-    const Counts *played = observation->played;
-    Counts previous = observation->previous, before = observation->before;
+    const Counts *played = obs->played;
+    Counts previous = obs->previous, before = obs->before;
     Counts last = previous ? previous : before;
-    out = put_cards(out, observation->hand);
-    out = put_cards(out,
-                    WHOLE_DECK - observation->hand - played[0] - played[1] - played[2]);
-    if (observation->role == 0) {
+    out = put_cards(out, obs->hand);
+    out = put_cards(out, WHOLE_DECK - obs->hand - played[0] - played[1] - played[2]);
+    if (obs->role == 0) {
         out = put_cards(put_cards(put_cards(out, last), played[2]), played[1]);
         memset(out, 0, OBSERVATION_SIZE - 5 * VECTOR_SIZE);
-        out = mark_left(mark_left(out, observation, 2), observation, 1);
+        out = mark_left(mark_left(out, obs, 2), obs, 1);
     } else {
-        int partner = PLAYERS - observation->role;
+        int partner = PLAYERS - obs->role;
         out = put_cards(put_cards(put_cards(out, played[0]), played[partner]), last);
-        out = put_cards(out, observation->role == 1 ? previous
-                                                    : before); /* the landlord's */
-        out = put_cards(out,
-                        observation->role == 1 ? before : previous); /* the partner's */
+        out = put_cards(out, obs->role == 1 ? previous : before); /* the landlord's */
+        out = put_cards(out, obs->role == 1 ? before : previous); /* the partner's */
         memset(out, 0, OBSERVATION_SIZE - 7 * VECTOR_SIZE);
-        out = mark_left(mark_left(out, observation, 0), observation, partner);
+        out = mark_left(mark_left(out, obs, 0), obs, partner);
     }
-    out[observation->bombs] = 1;
+    out[obs->bombs] = 1;
 }
 
 bool is_in_progress(const Counts played[PLAYERS])
@@ -70,9 +59,8 @@ bool is_in_progress(const Counts played[PLAYERS])
     return true;
 }
 
-PyObject *encode_cards(PyObject *module, PyObject *argument)
+PyObject *encode_cards(PyObject *Py_UNUSED(module), PyObject *argument)
 {
-    (void)module;
     Counts cards;
     if (!convert_counts(argument, &cards))
         return NULL;
@@ -81,31 +69,24 @@ PyObject *encode_cards(PyObject *module, PyObject *argument)
     return PyBytes_FromStringAndSize(vector, VECTOR_SIZE);
 }
 
-PyObject *encode_turn(PyObject *module, PyObject *args)
+PyObject *encode_turn(PyObject *Py_UNUSED(module), PyObject *args)
 {
-    (void)module;
-    Observation observation;
-    PyObject *recent;
-    if (!PyArg_ParseTuple(
-            args, "iO&(O&O&O&)O!i:encode_turn", &observation.role, convert_counts,
-            &observation.hand, convert_counts, &observation.played[0], convert_counts,
-            &observation.played[1], convert_counts, &observation.played[2],
-            &PyTuple_Type, &recent, &observation.bombs) ||
-        !require(observation.role >= 0 && observation.role < PLAYERS &&
-                     observation.bombs >= 0 && observation.bombs <= MAX_BOMBS &&
-                     is_in_progress(observation.played) &&
-                     PyTuple_GET_SIZE(recent) == HISTORY_LENGTH,
+    Observation obs;
+    PyObject *played, *recent;
+    Counts turns[HISTORY_LENGTH];
+    if (!PyArg_ParseTuple(args, "iO&OOi:encode_turn", &obs.role, convert_counts,
+                          &obs.hand, &played, &recent, &obs.bombs) ||
+        !convert_counts_tuple(played, obs.played, PLAYERS) ||
+        !convert_counts_tuple(recent, turns, HISTORY_LENGTH) ||
+        !require(obs.role >= 0 && obs.role < PLAYERS && obs.bombs >= 0 &&
+                     obs.bombs <= MAX_BOMBS && is_in_progress(obs.played),
                  "no such turn"))
         return NULL;
     char both[OBSERVATION_SIZE + HISTORY_LENGTH * VECTOR_SIZE];
-    Counts turns[HISTORY_LENGTH];
-    for (int i = 0; i < HISTORY_LENGTH; i++) {
-        if (!convert_counts(PyTuple_GET_ITEM(recent, i), &turns[i]))
-            return NULL;
+    for (int i = 0; i < HISTORY_LENGTH; i++)
         put_cards(both + OBSERVATION_SIZE + i * VECTOR_SIZE, turns[i]);
-    }
-    observation.previous = turns[HISTORY_LENGTH - 1];
-    observation.before = turns[HISTORY_LENGTH - 2];
-    write_observation(&observation, both);
+    obs.previous = turns[HISTORY_LENGTH - 1];
+    obs.before = turns[HISTORY_LENGTH - 2];
+    write_observation(&obs, both);
     return PyBytes_FromStringAndSize(both, sizeof both);
 }

@@ -1,7 +1,4 @@
-/* The two passes of a step, over the boards of one thread. Neither has the GIL. */
-#include "batch.h"
-
-#include <string.h>
+#include "shard.h"
 
 static inline void put_index(char *array, size_t index, size_t value)
 {
@@ -35,14 +32,14 @@ static bool make_room(Buffer *buffer, const ActionSpace *moves)
 
 /* Makes a move and any forced ones to skip, lists the next, and returns the outcome.
  * No first lead is forced, so at most one deal ends. */
-static int play_on(const Batch *batch, Table *table, MoveId move, MoveId *legal)
+static int play_on(const Context *context, Table *table, MoveId move, MoveId *legal)
 {
     for (;; move = legal[0]) {
-        int outcome = table_play(table, &batch->moves, move);
+        int outcome = table_play(table, &context->moves, move);
         if (outcome != NOT_ENDED)
             return outcome;
-        table_list_moves(table, &batch->moves, legal);
-        if (!batch->skips_forced || table->choices != 1)
+        table_list_moves(table, &context->moves, legal);
+        if (!context->skips_forced || table->choices != 1)
             return NOT_ENDED;
     }
 }
@@ -50,13 +47,13 @@ static int play_on(const Batch *batch, Table *table, MoveId move, MoveId *legal)
 void shard_advance(void *argument)
 {
     Shard *shard = argument;
-    const Batch *batch = shard->batch;
+    const Context *context = shard->context;
     const MoveId *offered = shard->now.legal;
     Buffer next = shard->next; /* a copy, as wings may share a line of the cache */
     next.count = 0;
     shard->status = STEP_OK;
     for (size_t i = 0; i < shard->size; i++) {
-        if (!make_room(&next, &batch->moves)) {
+        if (!make_room(&next, &context->moves)) {
             shard->status = NO_MEMORY;
             break;
         }
@@ -64,10 +61,10 @@ void shard_advance(void *argument)
         Table *table = &next.tables[i];
         MoveId *legal = next.legal + next.count;
         int outcome = NOT_ENDED;
-        if (batch->job != LOADING)
+        if (context->job != LOADING)
             *table = shard->now.tables[i];
-        if (batch->job == PLAYING) {
-            uint64_t choice = read_once(batch->choices, index);
+        if (context->job == PLAYING) {
+            uint64_t choice = read_once(context->choices, index);
             if (choice >= table->choices) {
                 shard->status = BAD_CHOICE;
                 shard->bad_table = index;
@@ -75,13 +72,13 @@ void shard_advance(void *argument)
             }
             MoveId move = offered[choice];
             offered += table->choices;
-            outcome = play_on(batch, table, move, legal);
+            outcome = play_on(context, table, move, legal);
         }
-        if (batch->job == DEALING || outcome != NOT_ENDED)
-            table_deal(table, &batch->moves, batch->seed, index);
-        if (batch->job != PLAYING || outcome != NOT_ENDED)
-            table_list_moves(table, &batch->moves, legal);
-        if (batch->job != LOADING)
+        if (context->job == DEALING || outcome != NOT_ENDED)
+            table_deal(table, &context->moves, context->seed, index);
+        if (context->job != PLAYING || outcome != NOT_ENDED)
+            table_list_moves(table, &context->moves, legal);
+        if (context->job != LOADING)
             table->ended = (int8_t)outcome;
         next.count += table->choices;
     }
@@ -96,47 +93,46 @@ static inline void put_vectors(char *out, const ActionSpace *moves, const MoveId
         memcpy(out + i * VECTOR_SIZE, vectors[ids[i]], VECTOR_SIZE);
 }
 
-static void encode_table(const Batch *batch, const Table *table, size_t index)
+static void encode_table(const Context *context, const Table *table, size_t index)
 {
-    char *const *arrays = batch->arrays;
-    Observation observation;
-    observation.role = table->turn;
-    observation.bombs = table->bombs;
-    observation.hand = table->hands[table->turn];
-    memcpy(observation.played, table->played, sizeof observation.played);
-    observation.previous = batch->moves.cards[table->recent[HISTORY_LENGTH - 1]];
-    observation.before = batch->moves.cards[table->recent[HISTORY_LENGTH - 2]];
-    write_observation(&observation,
-                      arrays[OBSERVATION_ARRAY] + index * OBSERVATION_SIZE);
+    char *const *arrays = context->arrays;
+    Observation obs;
+    obs.role = table->turn;
+    obs.bombs = table->bombs;
+    obs.hand = table->hands[table->turn];
+    memcpy(obs.played, table->played, sizeof obs.played);
+    obs.previous = context->moves.cards[table->recent[HISTORY_LENGTH - 1]];
+    obs.before = context->moves.cards[table->recent[HISTORY_LENGTH - 2]];
+    write_observation(&obs, arrays[OBSERVATION_ARRAY] + index * OBSERVATION_SIZE);
     put_vectors(arrays[HISTORY_ARRAY] + index * HISTORY_LENGTH * VECTOR_SIZE,
-                &batch->moves, table->recent, HISTORY_LENGTH);
+                &context->moves, table->recent, HISTORY_LENGTH);
     put_index(arrays[ROLE_ARRAY], index, table->turn);
     static const float none[PLAYERS];
     arrays[DONE_ARRAY][index] = table->ended != NOT_ENDED;
     memcpy(arrays[REWARDS_ARRAY] + index * sizeof none,
-           table->ended == NOT_ENDED ? none : batch->rewards[table->ended],
+           table->ended == NOT_ENDED ? none : context->rewards[table->ended],
            sizeof none);
-    for (size_t i = 0; batch->shows_hidden && i < PLAYERS - 1; i++)
-        write_cards(table->hands[(table->turn + 1 + i) % PLAYERS],
-                    arrays[HIDDEN_ARRAY] + (index * (PLAYERS - 1) + i) * VECTOR_SIZE);
+    for (size_t i = 0; context->shows_hidden && i < PLAYERS - 1; i++)
+        put_cards(arrays[HIDDEN_ARRAY] + (index * (PLAYERS - 1) + i) * VECTOR_SIZE,
+                  table->hands[(table->turn + 1 + i) % PLAYERS]);
 }
 
 void shard_encode(void *argument)
 {
     const Shard *shard = argument;
-    const Batch *batch = shard->batch;
+    const Context *context = shard->context;
     const Buffer *buffer = &shard->next;
     size_t offset = shard->first_move;
     for (size_t i = 0; i < shard->size; i++) {
-        encode_table(batch, &buffer->tables[i], shard->first + i);
+        encode_table(context, &buffer->tables[i], shard->first + i);
         offset += buffer->tables[i].choices;
-        put_index(batch->arrays[OFFSETS_ARRAY], shard->first + i + 1, offset);
+        put_index(context->arrays[OFFSETS_ARRAY], shard->first + i + 1, offset);
     }
     if (!shard->first)
-        put_index(batch->arrays[OFFSETS_ARRAY], 0, 0);
+        put_index(context->arrays[OFFSETS_ARRAY], 0, 0);
     /* Copied out, or the compiler must read them again after each byte is written. */
-    char *ids = batch->arrays[IDS_ARRAY], *classes = batch->arrays[CLASSES_ARRAY];
-    const uint16_t *groups = batch->moves.groups;
+    char *ids = context->arrays[IDS_ARRAY], *classes = context->arrays[CLASSES_ARRAY];
+    const uint16_t *groups = context->moves.groups;
     const MoveId *legal = buffer->legal;
     const size_t first = shard->first_move, count = buffer->count;
     for (size_t i = 0; i < count; i++) {
@@ -144,6 +140,6 @@ void shard_encode(void *argument)
         put_index(ids, first + i, id);
         put_index(classes, first + i, groups[id]);
     }
-    put_vectors(batch->arrays[MOVES_ARRAY] + first * VECTOR_SIZE, &batch->moves, legal,
-                count);
+    put_vectors(context->arrays[MOVES_ARRAY] + first * VECTOR_SIZE, &context->moves,
+                legal, count);
 }

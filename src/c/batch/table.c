@@ -1,7 +1,6 @@
-/* One table of three players: dealing, listing its moves and making one. */
-#include "batch.h"
-
-#include <string.h>
+#include "table.h"
+#include "../base/sha512.h"
+#include "../core/shuffle.h"
 
 bool action_space_init(ActionSpace *moves, MoveTable *move_table, uint32_t forbidden,
                        const char *bomb_kinds)
@@ -19,17 +18,15 @@ bool action_space_init(ActionSpace *moves, MoveTable *move_table, uint32_t forbi
     moves->cards = PyMem_RawCalloc(most, sizeof *moves->cards);
     moves->groups = PyMem_RawCalloc(most, sizeof *moves->groups);
     moves->vectors = PyMem_RawCalloc(most, sizeof *moves->vectors);
-    if (!moves->cards || !moves->groups || !moves->vectors) {
-        PyErr_NoMemory();
+    if (!require_memory(moves->cards && moves->groups && moves->vectors))
         return false;
-    }
     MoveId id = 0;
     for (int index = 0; index < move_table->group_count; index++) {
         const Group *group = table_group(move_table, index);
         for (size_t i = 0; i < group->count; i++) {
             if (!(group->entries[i].traits & forbidden)) {
                 moves->cards[id] = group->entries[i].cards;
-                write_cards(moves->cards[id], moves->vectors[id]);
+                put_cards(moves->vectors[id], moves->cards[id]);
                 moves->groups[id++] = (uint16_t)index;
             }
         }
@@ -79,7 +76,7 @@ void table_deal(Table *table, const ActionSpace *moves, const uint64_t seed[2],
     int count = shuffle_cards(WHOLE_DECK, digest, SHA512_SIZE, ranks);
     /* After the three hands, the kitty goes to hand 0. */
     for (int i = 0; i < count; i++)
-        table->hands[i / HAND_SIZE % PLAYERS] += (Counts)1 << 4 * ranks[i];
+        table->hands[i / HAND_SIZE % PLAYERS] += cards_of(ranks[i], 1);
 }
 
 static int outcome_of(const Table *table, bool landlord_won)

@@ -1,4 +1,3 @@
-/* Reading what Python hands to the policy. */
 #include "bot.h"
 
 static bool check_data(const MoveTable *table, PyObject *shapes, PyObject *weights)
@@ -13,47 +12,39 @@ static bool check_data(const MoveTable *table, PyObject *shapes, PyObject *weigh
     return require(good, "bad shapes or weights");
 }
 
-Bot *bot_begin(Tables tables, const State *state, Counts live, uint32_t forbidden,
-               PyObject *check, PyObject *shapes, PyObject *weights)
+static bool set_up(Bot *bot, PyObject *module, PyObject *turn, State *state)
 {
-    if (!require(holds(tables.table->deck, live), "not cards of the deck") ||
-        !check_data(tables.table, shapes, weights))
-        return NULL;
-    for (int i = 0; i < state->hand_count; live -= state->hands[i++])
-        if (!require(holds(live, state->hands[i]), "a hand is not live") ||
-            !require(size_of(state->hands[i]) <= MAX_HELD, "too many cards"))
-            return NULL;
-    Bot *bot = PyMem_RawCalloc(1, sizeof(Bot));
-    if (!bot) {
-        PyErr_NoMemory();
-        return NULL;
-    }
-    if (!search_begin(&bot->search, tables, state, forbidden, check)) {
-        PyMem_RawFree(bot);
-        return NULL;
-    }
-    bot->shapes = (const void *)PyBytes_AS_STRING(shapes);
-    bot->weights = (const void *)PyBytes_AS_STRING(weights);
-    bot->undealt = live;
-    bot->wild = tables.wild ? tables.wild->wild : 0;
-    prepare_plans(bot);
-    return bot;
-}
-
-Bot *bot_read(PyObject *module, PyObject *turn, State *state)
-{
+    Search *search = &bot->search;
     PyObject *table, *tuple, *check, *shapes, *weights;
-    Tables tables;
     Counts live;
     int forbidden;
     if (!require_tuple(turn) ||
-        !PyArg_ParseTuple(turn, "OO!O&iOSS", &table, &PyTuple_Type, &tuple,
-                          convert_counts, &live, &forbidden, &check, &shapes,
-                          &weights) ||
-        !read_tables(PyModule_GetState(module), table, &tables) ||
-        !read_state(tuple, tables, state))
-        return NULL;
-    return bot_begin(tables, state, live, (uint32_t)forbidden, check, shapes, weights);
+        !PyArg_ParseTuple(turn, "OOO&iOSS", &table, &tuple, convert_counts, &live,
+                          &forbidden, &check, &shapes, &weights) ||
+        !search_init(search, module, table, forbidden, check) ||
+        !require(holds(search->table->deck, live), "not cards of the deck") ||
+        !check_data(search->table, shapes, weights) ||
+        !search_begin_at(search, tuple, state))
+        return false;
+    /* The search owns no memory yet, so it need not be ended if this fails. */
+    for (int i = 0; i < state->hand_count; live -= state->hands[i++])
+        if (!require(holds(live, state->hands[i]), "a hand is not live") ||
+            !require(size_of(state->hands[i]) <= MAX_HELD, "too many cards"))
+            return false;
+    bot->weights = (const void *)PyBytes_AS_STRING(weights);
+    bot->undealt = live;
+    bot->wild = search->wild ? search->wild->wild : 0;
+    prepare_plans(&bot->plans, search, (const void *)PyBytes_AS_STRING(shapes));
+    return true;
+}
+
+Bot *bot_begin(PyObject *module, PyObject *turn, State *state)
+{
+    Bot *bot = PyMem_RawCalloc(1, sizeof(Bot));
+    if (require_memory(bot) && set_up(bot, module, turn, state))
+        return bot;
+    PyMem_RawFree(bot);
+    return NULL;
 }
 
 bool bot_end(Bot *bot)
@@ -68,33 +59,21 @@ static bool read_option(const Search *search, PyObject *pair, Option *option)
     PyObject *number;
     return require_tuple(pair) &&
            PyArg_ParseTuple(pair, "O&O", convert_counts, &option->cards, &number) &&
-           read_group(number, (Tables){search->table, search->wild}, &option->group) &&
+           search_convert_group(search, number, &option->group) &&
            require(!option->cards == (option->group == LEAD), "not a move") &&
-           (option->group == LEAD || option->group >= MAX_GROUPS ||
-            table_group(search->table, option->group));
+           ensure_loaded(search->table, option->group);
 }
 
-Option *read_options(const Bot *bot, PyObject *tuple)
+Option *read_options(const Bot *bot, PyObject *tuple, Counts held)
 {
     Py_ssize_t count = PyTuple_GET_SIZE(tuple);
     Option *options = PyMem_RawCalloc((size_t)count + 1, sizeof(Option));
-    if (!options)
-        PyErr_NoMemory();
-    for (Py_ssize_t i = 0; options && i < count; i++)
-        if (!read_option(&bot->search, PyTuple_GET_ITEM(tuple, i), &options[i])) {
-            PyMem_RawFree(options);
-            return NULL;
-        }
-    return options;
-}
-
-Option *read_held_options(const Bot *bot, PyObject *tuple, Counts hand)
-{
-    Option *options = read_options(bot, tuple);
-    for (Py_ssize_t i = 0; options && i < PyTuple_GET_SIZE(tuple); i++)
-        if (!require(holds(hand, options[i].cards), "a move is not held")) {
-            PyMem_RawFree(options);
-            return NULL;
-        }
-    return options;
+    bool ok = require_memory(options);
+    for (Py_ssize_t i = 0; ok && i < count; i++)
+        ok = read_option(&bot->search, PyTuple_GET_ITEM(tuple, i), &options[i]) &&
+             require(holds(held, options[i].cards), "a move is not held");
+    if (ok)
+        return options;
+    PyMem_RawFree(options);
+    return NULL;
 }

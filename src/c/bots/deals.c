@@ -1,11 +1,6 @@
-/* Imagining the hidden cards, in agreement with how the others have played.
- *
- * A turn *surprises* if the policy, given the imagined hand, would have done something
- * else. Deals are drawn with a weight of about 2 ** (-surprise / BIT), by the
- * Metropolis method: swap some cards between two piles, and perhaps swap them back.
- * Most swaps are bad, so a swap is given up as soon as it looks hopeless.
- */
-#include "bot.h"
+#include "deals.h"
+#include "options.h"
+#include "rate.h"
 
 #define HALVING 16
 #define MAX_RECOVERY                                                                   \
@@ -80,20 +75,19 @@ static bool accept_swap(Sampler *sampler, int a, int b, int64_t allowance)
 
 static void take_step(Sampler *sampler, int swaps)
 {
-    uint32_t count = (uint32_t)sampler->open_count,
-             first = random_below(&sampler->seed, count);
+    uint64_t *seed = &sampler->seed;
+    uint32_t count = (uint32_t)sampler->open_count, first = random_below(seed, count);
     int a = sampler->open[first];
-    int b =
-        sampler->open[(first + 1 + random_below(&sampler->seed, count - 1)) % count];
+    int b = sampler->open[(first + 1 + random_below(seed, count - 1)) % count];
     Counts *hidden = sampler->hidden, old_a = hidden[a], old_b = hidden[b];
     while (swaps--) {
-        Counts change = draw_card(hidden[a], &sampler->seed);
-        change -= draw_card(hidden[b], &sampler->seed);
+        Counts change = draw_card(hidden[a], seed);
+        change -= draw_card(hidden[b], seed);
         hidden[a] -= change;
         hidden[b] += change;
     }
     /* Each further BIT of allowance is half as likely. */
-    uint32_t random = random_bits(&sampler->seed);
+    uint32_t random = random_bits(seed);
     int64_t allowance =
         (int)(random % HALVING) + HALVING * lowest_bit(random / HALVING | 1 << 28);
     if (hidden[a] != old_a && !accept_swap(sampler, a, b, allowance)) {
@@ -104,13 +98,12 @@ static void take_step(Sampler *sampler, int swaps)
 
 static bool read_known(Sampler *sampler, const State *state, PyObject *known)
 {
-    if (!require(PyTuple_GET_SIZE(known) == state->hand_count, "not a hand for each"))
+    if (!convert_counts_tuple(known, sampler->known, state->hand_count))
         return false;
     sampler->hand_count = state->hand_count;
     sampler->hidden[state->hand_count] = sampler->bot->undealt;
     for (int i = 0; i < state->hand_count; i++) {
-        if (!convert_counts(PyTuple_GET_ITEM(known, i), &sampler->known[i]) ||
-            !require(holds(state->hands[i], sampler->known[i]), "not part of a hand"))
+        if (!require(holds(state->hands[i], sampler->known[i]), "not part of a hand"))
             return false;
         sampler->hidden[i] = state->hands[i] - sampler->known[i];
     }
@@ -164,19 +157,6 @@ static void sample_deals(Sampler *sampler, Py_ssize_t count, int steps,
     }
 }
 
-static PyObject *tuple_of_deals(Counts (*deals)[MAX_HANDS], Py_ssize_t count, int hands)
-{
-    PyObject *tuple = PyTuple_New(count);
-    for (Py_ssize_t d = 0; tuple && d < count; d++) {
-        PyObject *deal = tuple_of_counts(deals[d], hands);
-        if (deal)
-            PyTuple_SET_ITEM(tuple, d, deal);
-        else
-            Py_CLEAR(tuple);
-    }
-    return tuple;
-}
-
 PyObject *bot_deals(PyObject *module, PyObject *args)
 {
     PyObject *turn, *known, *moves, *seed;
@@ -184,27 +164,27 @@ PyObject *bot_deals(PyObject *module, PyObject *args)
     int steps;
     State state;
     Sampler sampler = {0};
-    if (!PyArg_ParseTuple(args, "OO!O!(iii)O!ni:bot_deals", &turn, &PyTuple_Type,
-                          &known, &PyTuple_Type, &moves, &sampler.min_penalty,
-                          &sampler.slope, &sampler.max_penalty, &PyLong_Type, &seed,
-                          &count, &steps) ||
+    if (!PyArg_ParseTuple(args, "OOO!(iii)O!ni:bot_deals", &turn, &known, &PyTuple_Type,
+                          &moves, &sampler.min_penalty, &sampler.slope,
+                          &sampler.max_penalty, &PyLong_Type, &seed, &count, &steps) ||
         !require(count >= 0 &&
                      (sampler.min_penalty | sampler.slope | sampler.max_penalty) >= 0,
                  "a number is negative") ||
-        !(sampler.bot = bot_read(module, turn, &state)))
+        !(sampler.bot = bot_begin(module, turn, &state)))
         return NULL;
     sampler.seed = PyLong_AsUnsignedLongLongMask(seed);
     sampler.turn_count = PyTuple_GET_SIZE(moves);
     sampler.turns = PyMem_RawCalloc((size_t)sampler.turn_count + 1, sizeof(Turn));
-    Option *history = read_options(sampler.bot, moves);
+    Option *history = read_options(sampler.bot, moves, sampler.bot->search.table->deck);
     Counts(*deals)[MAX_HANDS] = PyMem_RawCalloc((size_t)count + 1, sizeof *deals);
     if (history &&
         ((sampler.turns && deals) || search_out_of_memory(&sampler.bot->search)) &&
         read_known(&sampler, &state, known) && read_turns(&sampler, &state, history))
         sample_deals(&sampler, count, steps, deals);
     long long work = sampler.bot->work;
-    PyObject *result =
-        bot_end(sampler.bot) ? tuple_of_deals(deals, count, state.hand_count) : NULL;
+    PyObject *result = bot_end(sampler.bot) ? PyTuple_New(count) : NULL;
+    for (Py_ssize_t d = 0; result && d < count; d++)
+        set_item(&result, d, tuple_of_counts(deals[d], state.hand_count));
     PyMem_RawFree(sampler.turns);
     PyMem_RawFree(history);
     PyMem_RawFree(deals);

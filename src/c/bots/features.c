@@ -1,5 +1,4 @@
-/* What a player looks at. _core/features.py explains each feature. */
-#include "bot.h"
+#include "features.h"
 
 #define OUT_OF_REACH (THREATS - 1)
 
@@ -17,7 +16,7 @@ static inline int kind_of(const Bot *bot, int group)
 {
     if (group == LEAD)
         return PASS_KIND;
-    return group < MAX_GROUPS ? bot->shapes[group].kind : WILD_BOMB_KIND;
+    return group < MAX_GROUPS ? bot->plans.shapes[group].kind : WILD_BOMB_KIND;
 }
 
 static inline int size_class(int cards)
@@ -39,11 +38,7 @@ static inline int threat_to(const Bot *bot, const Opposition *opposition, int gr
     const uint64_t *word = &opposition->bodies.words[group / 64];
     uint64_t next = group / 64 + 1 < SET_WORDS ? word[1] : 0;
     uint32_t bits = (uint32_t)(word[0] >> group % 64 >> 1 | next << (63 - group % 64));
-    bits &= bot->rivals[group];
-    bits -= bits >> 1 & 0x5555;
-    bits = (bits & 0x3333) + (bits >> 2 & 0x3333);
-    bits = (bits + (bits >> 4)) & 0x0F0F;
-    return clamp_index((int)(bits + (bits >> 8)) & 31, OUT_OF_REACH);
+    return min_int(count_bits(bits & bot->plans.rivals[group]), OUT_OF_REACH - 1);
 }
 
 static inline bool is_weak(int threat)
@@ -59,7 +54,7 @@ typedef struct {
 static inline void add_piece(const Bot *bot, const Opposition *opposition, int group,
                              Tally *tally, Features *features)
 {
-    const Shape *shape = &bot->shapes[group];
+    const Shape *shape = &bot->plans.shapes[group];
     int threat = threat_to(bot, opposition, group);
     bool small = bot->search.table->sizes[group] <= 2 && !shape->is_bomb;
     bool weak = is_weak(threat) && !shape->is_bomb;
@@ -78,8 +73,8 @@ static inline Tally add_pieces(const Bot *bot, const Opposition *opposition,
     for (int i = 0; i < MAX_CHAINS && plan->chains[i]; i++)
         add_piece(bot, opposition, plan->chains[i] - 1, &tally, features);
     for (Counts ranks = present(plan->unchained); ranks; ranks &= ranks - 1) {
-        int rank = lowest_bit(ranks) / 4;
-        int set = bot->sets[rank][count_of(plan->unchained, rank)];
+        int rank = lowest_rank(ranks);
+        int set = bot->plans.sets[rank][count_of(plan->unchained, rank)];
         add_piece(bot, opposition, set, &tally, features);
     }
     tally.plays -= clamp_index(tally.small, tally.carried + 1);
@@ -166,7 +161,7 @@ void describe_option(Bot *bot, const Scene *scene, Option option, Features *feat
         add(features, WILDS_LEFT + clamp_index(size_of(left & bot->wild), FEW));
     if (!option.cards || group >= MAX_GROUPS)
         return;
-    int damage = plan.cost + bot->shapes[group].cost - scene->cost;
+    int damage = plan.cost + bot->plans.shapes[group].cost - scene->cost;
     add(features, DAMAGE + clamp_index((damage + 339) / 40, OPTION_ROWS - DAMAGE));
     add(features, MOVE_RANK + bot->search.table->top_ranks[group]);
     for (int i = 1, size = size_of(option.cards); i < state->hand_count; i++)

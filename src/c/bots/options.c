@@ -1,5 +1,4 @@
-/* The plays worth rating: one of each group. */
-#include "bot.h"
+#include "options.h"
 
 #define BREAK_COST 200 /* the cost of a kicker that is wild, or comes out of a run */
 
@@ -7,10 +6,10 @@ static int cost_of_kickers(const Bot *bot, Counts unchained, Counts kickers)
 {
     int cost = 0;
     for (Counts ranks = present(kickers); ranks; ranks &= ranks - 1) {
-        int rank = lowest_bit(ranks) / 4, set = count_of(unchained, rank);
+        int rank = lowest_rank(ranks), set = count_of(unchained, rank);
         int left = set - count_of(kickers, rank);
-        cost += (left < 0 ? -left * BREAK_COST : bot->set_costs[rank][left]) -
-                bot->set_costs[rank][set];
+        cost += (left < 0 ? -left * BREAK_COST : bot->plans.set_costs[rank][left]) -
+                bot->plans.set_costs[rank][set];
     }
     return cost;
 }
@@ -25,13 +24,13 @@ static inline Counts without(const Bot *bot, Counts cards, Counts body)
 static inline void add_best(Bot *bot, const State *state, size_t first, size_t end)
 {
     const Search *search = &bot->search;
-    Play best = search_play(search, first);
+    Play best = search->plays.items[first];
     int group = best.entry->group, lowest = INT_MAX;
     if (end - first > 1) {
         Counts body = group < MAX_GROUPS ? search->table->bodies[group] : 0;
         Plan plan = plan_for(bot, without(bot, state->hands[state->turn], body));
         for (size_t i = first; i < end; i++) {
-            Play play = search_play(search, i);
+            Play play = search->plays.items[i];
             int cost =
                 cost_of_kickers(bot, plan.unchained, without(bot, play.cards, body));
             if (goes_out(state, play.cards))
@@ -50,7 +49,7 @@ static Counts without_spare_wilds(const Bot *bot, Counts hand, Counts body)
 {
     Counts spare = excess(hand & bot->wild, body);
     for (int n = size_of(excess(body, hand)); n && spare; n--)
-        spare -= (Counts)1 << lowest_bit(spare) / 4 * 4;
+        spare -= cards_of(lowest_rank(spare), 1);
     return hand - spare;
 }
 
@@ -83,22 +82,22 @@ static bool push_plain(Search *search, const State *state)
     Counts hand = state->hands[state->turn];
     GroupSet groups = bodies_in(search->table, hand);
     if (state->last != LEAD)
-        intersect(&groups, &search_group(search, state->last)->answers);
+        intersect(&groups, &loaded_group(search->table, state->last)->answers);
     return search_load(search, &groups) && search_push(search, &groups, hand);
 }
 
 bool list_options(Bot *bot, const State *state)
 {
     Search *search = &bot->search;
-    search_pop_to(search, 0);
+    search->plays.count = 0;
     bot->option_count = 0;
     if (!(search->wild ? push_wild(bot, state) : push_plain(search, state)))
         return false;
-    for (size_t first = 0, end, count = search_height(search); first < count;
+    for (size_t first = 0, end, count = search->plays.count; first < count;
          first = end) {
-        int group = search_play(search, first).entry->group;
+        int group = search->plays.items[first].entry->group;
         for (end = first + 1; end < count; end++)
-            if (search_play(search, end).entry->group != group)
+            if (search->plays.items[end].entry->group != group)
                 break;
         add_best(bot, state, first, end);
     }
@@ -109,13 +108,11 @@ bool list_options(Bot *bot, const State *state)
     return search_add_work(search, 200 * bot->option_count);
 }
 
-PyObject *bot_options(PyObject *module, PyObject *args)
+PyObject *bot_options(PyObject *module, PyObject *turn)
 {
-    PyObject *turn, *moves = NULL;
+    PyObject *moves = NULL;
     State state;
-    Bot *bot = PyArg_ParseTuple(args, "O:bot_options", &turn)
-                   ? bot_read(module, turn, &state)
-                   : NULL;
+    Bot *bot = bot_begin(module, turn, &state);
     if (!bot)
         return NULL;
     bool listed = list_options(bot, &state);
@@ -124,14 +121,10 @@ PyObject *bot_options(PyObject *module, PyObject *args)
         moves = PyTuple_New(bot->option_count);
     for (int i = 0; moves && i < bot->option_count; i++) {
         Option option = bot->options[i];
-        PyObject *move =
-            option.cards
-                ? search_move_of(&bot->search, (Play){option.cards, option.entry, 0})
-                : Py_NewRef(bot->search.table->pass_move);
-        if (move)
-            PyTuple_SET_ITEM(moves, i, move);
-        else
-            Py_CLEAR(moves);
+        Play play = {option.cards, option.entry, 0};
+        set_item(&moves, i,
+                 option.cards ? move_of_play(bot->search.wild, play)
+                              : Py_NewRef(bot->search.table->pass_move));
     }
     if (!bot_end(bot))
         Py_CLEAR(moves);

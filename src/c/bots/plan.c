@@ -1,70 +1,60 @@
-/* Splitting a hand into the pieces that cost least in all. */
-#include "bot.h"
+#include "plan.h"
 
-void prepare_plans(Bot *bot)
+void prepare_plans(Plans *plans, Search *search, const Shape *shapes)
 {
-    const MoveTable *table = bot->search.table;
+    plans->search = search;
+    plans->shapes = shapes;
+    const MoveTable *table = plans->search->table;
     for (int index = table->group_count - 1; index >= 0; index--) {
         Counts body = table->bodies[index];
         int rank = table->top_ranks[index], size = table->sizes[index];
         if (index + 1 < table->group_count &&
             table->families[index + 1] == table->families[index])
-            bot->rivals[index] = (uint16_t)(bot->rivals[index + 1] << 1 | 1);
+            plans->rivals[index] = (uint16_t)(plans->rivals[index + 1] << 1 | 1);
         if (size != size_of(body))
             continue;
         if (size != count_of(body, rank)) {
-            add_group(&bot->chains, index);
+            add_group(&plans->chains, index);
             continue;
         }
-        bot->sets[rank][size] = (uint16_t)index;
-        bot->set_costs[rank][size] = bot->shapes[index].cost;
+        plans->sets[rank][size] = (uint16_t)index;
+        plans->set_costs[rank][size] = plans->shapes[index].cost;
     }
 }
 
-static inline int cost_of_sets(const Bot *bot, Counts cards)
+static inline int cost_of_sets(const Plans *plans, Counts cards)
 {
     int cost = 0;
     for (Counts ranks = present(cards); ranks; ranks &= ranks - 1) {
-        int rank = lowest_bit(ranks) / 4;
-        cost += bot->set_costs[rank][count_of(cards, rank)];
+        int rank = lowest_rank(ranks);
+        cost += plans->set_costs[rank][count_of(cards, rank)];
     }
     return cost;
 }
 
-static Plan compute_plan(Bot *bot, Counts hand);
-
-static inline Plan cached_plan(Bot *bot, Counts hand)
-{
-    /* A slot that was never filled is right for the empty hand. */
-    Plan *slot = &bot->plans[(hand * GOLDEN_RATIO >> 32) % PLAN_CACHE_SIZE];
-    if (slot->hand != hand)
-        *slot = compute_plan(bot, hand);
-    return *slot;
-}
-
 /* The lowest rank that can start a run either starts none, or starts one of them. */
-static Plan compute_plan(Bot *bot, Counts hand)
+Plan compute_plan(Plans *plans, Counts hand)
 {
-    const MoveTable *table = bot->search.table;
+    const MoveTable *table = plans->search->table;
     GroupSet chains = bodies_in(table, hand);
-    intersect(&chains, &bot->chains);
+    intersect(&chains, &plans->chains);
     Counts covered = 0;
     FOR_EACH_GROUP (chain, chains)
         covered |= present(table->bodies[chain]);
-    search_add_work(&bot->search, 50);
-    if (!covered || bot->search.status != RUNNING)
-        return (Plan){hand, hand, cost_of_sets(bot, hand), {0}};
+    search_add_work(plans->search, 50);
+    if (!covered || plans->search->status != RUNNING)
+        return (Plan){hand, hand, cost_of_sets(plans, hand), {0}};
     /* The ranks that are in no run are lots, whatever becomes of the others. */
     Counts sets = hand & ~(15 * covered);
     Counts first = (Counts)15 << lowest_bit(covered);
-    Plan best = cached_plan(bot, hand - sets - (hand & first));
+    Plan best = best_plan(plans, hand - sets - (hand & first));
     best.unchained += hand & first;
-    best.cost += cost_of_sets(bot, hand & first);
+    best.cost += cost_of_sets(plans, hand & first);
     FOR_EACH_GROUP (chain, chains) {
         if (!(table->bodies[chain] & first))
             continue;
-        Plan plan = cached_plan(bot, hand - sets - table->bodies[chain]);
-        plan.cost += bot->shapes[chain].cost;
+        Plan plan = best_plan(plans, hand - sets - table->bodies[chain]);
+        plan.cost += plans->shapes[chain].cost;
         if (plan.cost >= best.cost || plan.chains[MAX_CHAINS - 1])
             continue;
         for (int i = MAX_CHAINS - 1; i; i--)
@@ -74,11 +64,6 @@ static Plan compute_plan(Bot *bot, Counts hand)
     }
     best.hand = hand;
     best.unchained += sets;
-    best.cost += cost_of_sets(bot, sets);
+    best.cost += cost_of_sets(plans, sets);
     return best;
-}
-
-Plan plan_for(Bot *bot, Counts hand)
-{
-    return cached_plan(bot, hand & ~bot->wild);
 }

@@ -1,7 +1,4 @@
-/* Rating options by their features. */
-#include "bot.h"
-
-#include <string.h>
+#include "rate.h"
 
 /* The sums stay in vector registers. gcc leaves a plain double loop scalar. */
 static inline void add_rows(int16_t *sums, const int16_t *rows, size_t stride,
@@ -65,11 +62,11 @@ PyObject *bot_ratings(PyObject *module, PyObject *args)
     PyObject *turn, *moves;
     State state;
     Bot *bot = PyArg_ParseTuple(args, "OO!:bot_ratings", &turn, &PyTuple_Type, &moves)
-                   ? bot_read(module, turn, &state)
+                   ? bot_begin(module, turn, &state)
                    : NULL;
     if (!bot)
         return NULL;
-    Option *options = read_held_options(bot, moves, state.hands[state.turn]);
+    Option *options = read_options(bot, moves, state.hands[state.turn]);
     PyObject *ratings = options ? PyList_New(PyTuple_GET_SIZE(moves)) : NULL;
     Rater rater;
     if (ratings)
@@ -77,11 +74,7 @@ PyObject *bot_ratings(PyObject *module, PyObject *args)
     for (Py_ssize_t i = 0; i < PyTuple_GET_SIZE(moves) && ratings; i++) {
         int32_t value = rate(&rater, bot, options[i]);
         search_take_gil(&bot->search);
-        PyObject *rating = PyLong_FromLong(value);
-        if (rating)
-            PyList_SET_ITEM(ratings, i, rating);
-        else
-            Py_CLEAR(ratings);
+        set_item(&ratings, i, PyLong_FromLong(value));
     }
     PyMem_RawFree(options);
     if (!bot_end(bot))

@@ -1,5 +1,6 @@
-/* Playing deals out with the policy in every seat. */
-#include "bot.h"
+#include "rollouts.h"
+#include "options.h"
+#include "rate.h"
 
 typedef struct {
     long long wins, bombs; /* each counts against the mover's side in a game it lost */
@@ -30,38 +31,25 @@ static bool roll_out(Bot *bot, State state, Option option, Total *total)
     return true;
 }
 
-/* Puts other hands into a state, where the mover's must stay as it is. */
+/* Replaces the hands of a state with others of the same sizes. The mover's must stay.
+ */
 static bool read_deal(Bot *bot, PyObject *hands, State *state)
 {
     State before = *state;
-    if (!require_tuple(hands) ||
-        !require(PyTuple_GET_SIZE(hands) == state->hand_count, "not a hand for each"))
-        return false;
     for (int i = 0; i < state->hand_count; i++)
         bot->undealt += state->hands[i];
-    for (int i = 0; i < state->hand_count; bot->undealt -= state->hands[i++]) {
-        Counts *hand = &state->hands[i];
-        if (!convert_counts(PyTuple_GET_ITEM(hands, i), hand) ||
-            !require(holds(bot->undealt, *hand) &&
-                         size_of(*hand) == size_of(before.hands[i]) &&
-                         (i != state->turn || *hand == before.hands[i]),
+    if (!convert_counts_tuple(hands, state->hands, state->hand_count))
+        return false;
+    for (int i = 0; i < state->hand_count; i++) {
+        Counts hand = state->hands[i];
+        if (!require(holds(bot->undealt, hand) &&
+                         size_of(hand) == size_of(before.hands[i]) &&
+                         (i != state->turn || hand == before.hands[i]),
                      "not a deal of the same cards"))
             return false;
+        bot->undealt -= hand;
     }
     return true;
-}
-
-static PyObject *list_totals(const Total *totals, Py_ssize_t count)
-{
-    PyObject *list = PyList_New(count);
-    for (Py_ssize_t i = 0; list && i < count; i++) {
-        PyObject *pair = Py_BuildValue("LL", totals[i].wins, totals[i].bombs);
-        if (pair)
-            PyList_SET_ITEM(list, i, pair);
-        else
-            Py_CLEAR(list);
-    }
-    return list;
 }
 
 PyObject *bot_rollouts(PyObject *module, PyObject *args)
@@ -70,12 +58,12 @@ PyObject *bot_rollouts(PyObject *module, PyObject *args)
     State state;
     Bot *bot = PyArg_ParseTuple(args, "OO!O!:bot_rollouts", &turn, &PyTuple_Type,
                                 &moves, &PyTuple_Type, &deals)
-                   ? bot_read(module, turn, &state)
+                   ? bot_begin(module, turn, &state)
                    : NULL;
     if (!bot)
         return NULL;
     Py_ssize_t count = PyTuple_GET_SIZE(moves), deal_count = PyTuple_GET_SIZE(deals);
-    Option *options = read_held_options(bot, moves, state.hands[state.turn]);
+    Option *options = read_options(bot, moves, state.hands[state.turn]);
     Total *totals = PyMem_RawCalloc((size_t)count + 1, sizeof *totals);
     struct {
         State state;
@@ -93,7 +81,9 @@ PyObject *bot_rollouts(PyObject *module, PyObject *args)
             good = roll_out(bot, starts[d].state, options[i], &totals[i]);
     }
     long long work = bot->work;
-    PyObject *result = bot_end(bot) ? list_totals(totals, count) : NULL;
+    PyObject *result = bot_end(bot) ? PyList_New(count) : NULL;
+    for (Py_ssize_t i = 0; result && i < count; i++)
+        set_item(&result, i, Py_BuildValue("LL", totals[i].wins, totals[i].bombs));
     PyMem_RawFree(options);
     PyMem_RawFree(totals);
     PyMem_RawFree(starts);

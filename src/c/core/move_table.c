@@ -1,25 +1,9 @@
-/* Finding the moves that a hand holds. core.h explains the layout. */
-#include "core.h"
-
-#include <string.h>
-
-bool list_grow(MoveList *list, size_t more)
-{
-    size_t capacity = 2 * (list->count + more);
-    const Entry **items = PyMem_RawCalloc(capacity, sizeof *items);
-    if (!items)
-        return false;
-    memcpy((void *)items, (const void *)list->items, list->count * sizeof *items);
-    list_free(list);
-    list->items = items;
-    list->capacity = capacity;
-    return true;
-}
+#include "move_table.h"
 
 bool convert_group(const MoveTable *table, PyObject *object, int *group)
 {
-    long number = PyLong_AsLong(object);
-    return !(number == -1 && PyErr_Occurred()) &&
+    long number;
+    return convert_long(object, &number) &&
            require(find_group(table, number, group), "no such group");
 }
 
@@ -46,7 +30,7 @@ static bool fill_group(const MoveTable *table, int index, Group *group,
         PyObject *row = PyTuple_GET_ITEM(moves, i);
         Entry *entry = &group->entries[i];
         int traits;
-        /* Bodies are never empty, so every move uses up cards and searches end. */
+        /* A body is never empty, so every move uses cards and every search ends. */
         if (!require_tuple(row) ||
             !PyArg_ParseTuple(row, "OO&i", &entry->move, convert_counts, &entry->cards,
                               &traits) ||
@@ -69,11 +53,7 @@ static Group *new_group(const MoveTable *table, int index, PyObject *answers,
     if (!require(count <= UINT16_MAX, "too many moves in a group"))
         return NULL;
     Group *group = PyMem_RawCalloc(1, sizeof(Group) + count * sizeof(Entry));
-    if (!group) {
-        PyErr_NoMemory();
-        return NULL;
-    }
-    if (!fill_group(table, index, group, answers, moves)) {
+    if (require_memory(group) && !fill_group(table, index, group, answers, moves)) {
         free_group(group);
         return NULL;
     }
@@ -101,35 +81,33 @@ const Group *table_load(MoveTable *table, int index)
 /* Looking up and scanning */
 
 static bool add_held(MoveTable *table, const GroupSet *groups, Counts hand,
-                     uint32_t forbidden, MoveList *found)
+                     uint32_t forbidden, PlayList *found)
 {
     FOR_EACH_GROUP (index, *groups) {
         const Group *group = table_group(table, index);
         if (!group)
             return false;
-        if (!list_add_held(found, group, hand, forbidden)) {
-            PyErr_NoMemory();
-            return false;
-        }
+        if (!plays_add_held(found, group, hand, forbidden))
+            return require_memory(false);
     }
     return true;
 }
 
 /* Returns the moves as a tuple, followed by `extra` unless that is NULL. */
-static PyObject *as_tuple(const MoveList *list, PyObject *extra)
+static PyObject *as_tuple(const PlayList *list, PyObject *extra)
 {
     Py_ssize_t count = (Py_ssize_t)list->count;
     PyObject *tuple = PyTuple_New(count + (extra != NULL));
     if (!tuple)
         return NULL;
     for (Py_ssize_t i = 0; i < count; i++)
-        PyTuple_SET_ITEM(tuple, i, Py_NewRef(list->items[i]->move));
+        PyTuple_SET_ITEM(tuple, i, Py_NewRef(list->items[i].entry->move));
     if (extra)
         PyTuple_SET_ITEM(tuple, count, Py_NewRef(extra));
     return tuple;
 }
 
-bool table_match(MoveTable *table, Counts cards, MoveList *found)
+bool table_match(MoveTable *table, Counts cards, PlayList *found)
 {
     GroupSet groups = bodies_in(table, cards);
     intersect(&groups, &table->of_size[size_of(cards)]);
@@ -145,12 +123,12 @@ PyObject *table_scan(MoveTable *table, Counts hand, int last, uint32_t forbidden
             return NULL;
         intersect(&groups, &group->answers);
     }
-    MoveList found;
-    list_init(&found);
+    PlayList found;
+    plays_init(&found);
     PyObject *result = NULL;
     if (add_held(table, &groups, hand, forbidden, &found))
         result = as_tuple(&found, last == LEAD ? NULL : table->pass_move);
-    list_free(&found);
+    plays_free(&found);
     return result;
 }
 
@@ -159,12 +137,12 @@ static PyObject *match_method(PyObject *self, PyObject *argument)
     Counts cards;
     if (!convert_counts(argument, &cards))
         return NULL;
-    MoveList found;
-    list_init(&found);
+    PlayList found;
+    plays_init(&found);
     PyObject *result = NULL;
     if (table_match((MoveTable *)self, cards, &found))
         result = as_tuple(&found, NULL);
-    list_free(&found);
+    plays_free(&found);
     return result;
 }
 
@@ -173,11 +151,9 @@ static PyObject *scan_method(PyObject *self, PyObject *const *args, Py_ssize_t c
     MoveTable *table = (MoveTable *)self;
     Counts hand;
     int last;
+    long forbidden;
     if (!require_arguments("scan", count, 3) || !convert_counts(args[0], &hand) ||
-        !convert_group(table, args[1], &last))
-        return NULL;
-    long forbidden = PyLong_AsLong(args[2]);
-    if (forbidden == -1 && PyErr_Occurred())
+        !convert_group(table, args[1], &last) || !convert_long(args[2], &forbidden))
         return NULL;
     return table_scan(table, hand, last, (uint32_t)forbidden);
 }
@@ -219,66 +195,48 @@ static bool index_groups(MoveTable *table, PyObject *rows)
 
 static PyObject *table_new(PyTypeObject *type, PyObject *args, PyObject *kwargs)
 {
-    PyObject *rows, *load, *pass_move;
-    Counts deck;
-    if (!no_keywords("MoveTable", kwargs) ||
-        !PyArg_ParseTuple(args, "O&O!OO:MoveTable", convert_counts, &deck,
-                          &PyTuple_Type, &rows, &load, &pass_move))
-        return NULL;
-    MoveTable *table = (MoveTable *)type->tp_alloc(type, 0);
-    if (!table)
-        return NULL;
-    table->deck = deck;
-    table->load = Py_NewRef(load);
-    table->pass_move = Py_NewRef(pass_move);
-    if (!index_groups(table, rows)) {
-        Py_DECREF(table);
-        return NULL;
-    }
+    PyObject *rows;
+    MoveTable *table = object_new(type, args, kwargs);
+    if (table &&
+        !(PyArg_ParseTuple(args, "O&O!OO:MoveTable", convert_counts, &table->deck,
+                           &PyTuple_Type, &rows, &table->load, &table->pass_move) &&
+          index_groups(table, rows)))
+        Py_CLEAR(table);
     return (PyObject *)table;
 }
 
 static int table_traverse(PyObject *self, visitproc visit, void *arg)
 {
     MoveTable *table = (MoveTable *)self;
-    Py_VISIT(Py_TYPE(self));
-    Py_VISIT(table->load);
-    Py_VISIT(table->pass_move);
     for (int index = 0; index < table->group_count; index++) {
         const Group *group = table->groups[index];
         for (size_t i = 0; group && i < group->count; i++)
             Py_VISIT(group->entries[i].move);
     }
-    return 0;
+    return object_traverse(self, visit, arg);
 }
 
 static void table_dealloc(PyObject *self)
 {
     MoveTable *table = (MoveTable *)self;
     PyObject_GC_UnTrack(self);
-    Py_DECREF(table->load);
-    Py_DECREF(table->pass_move);
     for (int index = 0; index < table->group_count; index++) {
         if (table->groups[index])
             free_group(table->groups[index]);
         PyMem_RawFree(table->filters[index]);
     }
-    free_instance(self);
+    object_dealloc(self);
 }
 
 static PyMethodDef methods[] = {
-    {"match", match_method, METH_O,
-     "match($self, cards, /)\n--\n\n"
-     "Return the moves that are made of exactly these cards."},
+    {"match", match_method, METH_O, SIGNATURE("match($self, cards, /)")},
     {"scan", FAST_METHOD(scan_method),
-     "scan($self, hand, last, forbidden, /)\n--\n\n"
-     "Return the moves in hand that answer group last, or all for -1."},
+     SIGNATURE("scan($self, hand, last, forbidden, /)")},
     {NULL, NULL, 0, NULL},
 };
 
 static PyType_Slot slots[] = {
-    {Py_tp_doc, "MoveTable(deck, groups, load, pass_move, /)\n--\n\n"
-                "The moves of a deck, in groups."},
+    {Py_tp_doc, SIGNATURE("MoveTable(deck, groups, load, pass_move, /)")},
     {Py_tp_new, table_new},
     {Py_tp_traverse, table_traverse},
     {Py_tp_dealloc, table_dealloc},
@@ -286,9 +244,4 @@ static PyType_Slot slots[] = {
     {0, NULL},
 };
 
-PyType_Spec move_table_spec = {
-    .name = "doudizhu._native.MoveTable",
-    .basicsize = sizeof(MoveTable),
-    .flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_IMMUTABLETYPE | Py_TPFLAGS_HAVE_GC,
-    .slots = slots,
-};
+PyType_Spec move_table_spec = TYPE_SPEC("MoveTable", MoveTable, slots, 0);

@@ -1,12 +1,11 @@
-/* Packing simple text into counts. */
-#include "core.h"
+#include "packer.h"
 
 #define MAX_LENGTH 128
 #define MAX_SUITED_LENGTH 320
 
+/* The packer gives up if an AMBIGUOUS_FIRST character precedes an AMBIGUOUS_SECOND. */
 enum { KNOWN = 1, AMBIGUOUS_SECOND = 2, AMBIGUOUS_FIRST = AMBIGUOUS_SECOND << 1 };
 
-/* Returns the counts, or 0 to leave the text to a fuller reader. Never fails. */
 Counts packer_pack(const Packer *packer, PyObject *text, Counts deck)
 {
     if (!PyUnicode_CheckExact(text) || !PyUnicode_IS_COMPACT_ASCII(text))
@@ -29,8 +28,8 @@ Counts packer_pack(const Packer *packer, PyObject *text, Counts deck)
     return holds(deck, counts) ? counts : 0;
 }
 
-/* Returns the bits of the words, or none if `form` or the deck lacks a card.
- * Never fails: all keys are exactly strs, and all values ints. */
+/* Returns the cards that the words name, or none if `form` or the deck lacks one. The
+ * look-ups cannot raise, because every key is exactly a str and every value an int. */
 static CardBits bits_of_words(PyObject *form, PyObject *words, Counts deck)
 {
     CardBits cards = {0, 0}, none = {0, 0};
@@ -43,8 +42,6 @@ static CardBits bits_of_words(PyObject *form, PyObject *words, Counts deck)
     return holds(deck, counts_of_copies(cards)) ? cards : none;
 }
 
-/* Finds a bit for each card, or none to leave the text to a fuller reader. Returns
- * false on an error. */
 bool packer_pack_suited(const Packer *packer, PyObject *text, Counts deck,
                         CardBits *cards)
 {
@@ -60,6 +57,7 @@ bool packer_pack_suited(const Packer *packer, PyObject *text, Counts deck,
     return true;
 }
 
+/* The copy is private, so Python cannot change it after these checks. */
 static PyObject *copy_of_form(PyObject *form)
 {
     PyObject *copy = require(PyDict_CheckExact(form), "a form must be a dict")
@@ -76,12 +74,8 @@ static PyObject *copy_of_form(PyObject *form)
 static bool set_forms(Packer *packer, PyObject *forms)
 {
     packer->forms = PyTuple_New(PyTuple_GET_SIZE(forms));
-    for (Py_ssize_t i = 0; packer->forms && i < PyTuple_GET_SIZE(forms); i++) {
-        PyObject *copy = copy_of_form(PyTuple_GET_ITEM(forms, i));
-        if (!copy)
-            return false;
-        PyTuple_SET_ITEM(packer->forms, i, copy);
-    }
+    for (Py_ssize_t i = 0; packer->forms && i < PyTuple_GET_SIZE(forms); i++)
+        set_item(&packer->forms, i, copy_of_form(PyTuple_GET_ITEM(forms, i)));
     return packer->forms != NULL;
 }
 
@@ -98,10 +92,7 @@ static bool flag_characters(Packer *packer, const char *characters, uint8_t flag
 static bool set_weights(Packer *packer, PyObject *weights)
 {
     for (int code = 0; code < 128; code++) {
-        PyObject *character = PyUnicode_FromOrdinal(code);
-        if (!character)
-            return false;
-        PyObject *weight = PyObject_CallMethod(weights, "get", "N", character);
+        PyObject *weight = PyObject_CallMethod(weights, "get", "C", code);
         bool known = weight && weight != Py_None;
         bool good = known ? convert_counts(weight, &packer->weights[code]) : !!weight;
         Py_XDECREF(weight);
@@ -116,20 +107,15 @@ static PyObject *packer_new(PyTypeObject *type, PyObject *args, PyObject *kwargs
 {
     PyObject *weights, *ambiguous, *forms;
     const char *first, *second;
-    if (!no_keywords("Packer", kwargs) ||
-        !PyArg_ParseTuple(args, "O!O!O!:Packer", &PyDict_Type, &weights, &PyTuple_Type,
-                          &ambiguous, &PyTuple_Type, &forms) ||
-        !PyArg_ParseTuple(ambiguous, "ss", &first, &second))
-        return NULL;
-    Packer *packer = (Packer *)type->tp_alloc(type, 0);
-    if (!packer)
-        return NULL;
-    if (!set_weights(packer, weights) || !set_forms(packer, forms) ||
-        !flag_characters(packer, first, AMBIGUOUS_FIRST) ||
-        !flag_characters(packer, second, AMBIGUOUS_SECOND)) {
-        Py_DECREF(packer);
-        return NULL;
-    }
+    Packer *packer = object_new(type, args, kwargs);
+    if (packer &&
+        !(PyArg_ParseTuple(args, "O!O!O!:Packer", &PyDict_Type, &weights, &PyTuple_Type,
+                           &ambiguous, &PyTuple_Type, &forms) &&
+          PyArg_ParseTuple(ambiguous, "ss", &first, &second) &&
+          set_weights(packer, weights) && set_forms(packer, forms) &&
+          flag_characters(packer, first, AMBIGUOUS_FIRST) &&
+          flag_characters(packer, second, AMBIGUOUS_SECOND)))
+        Py_CLEAR(packer);
     return (PyObject *)packer;
 }
 
@@ -152,7 +138,7 @@ static PyObject *pack_suited_method(PyObject *self, PyObject *const *args,
         return NULL;
     if (!cards.second)
         return PyLong_FromUnsignedLongLong(cards.first);
-    char digits[33]; /* only through text does every version make so large an int */
+    char digits[33]; /* old Pythons can only make a 128-bit int from text */
     PyOS_snprintf(digits, sizeof digits, "%llx%016llx",
                   (unsigned long long)cards.second, (unsigned long long)cards.first);
     return PyLong_FromString(digits, NULL, 16);
@@ -160,32 +146,25 @@ static PyObject *pack_suited_method(PyObject *self, PyObject *const *args,
 
 static void packer_dealloc(PyObject *self)
 {
+    PyObject_GC_UnTrack(self);
     Py_XDECREF(((Packer *)self)->forms);
-    free_instance(self);
+    object_dealloc(self);
 }
 
 static PyMethodDef methods[] = {
     {"pack_suited", FAST_METHOD(pack_suited_method),
-     "pack_suited($self, text, deck, /)\n--\n\n"
-     "Return a bit for each card, or 0 to leave the text to a fuller reader."},
-    {"pack", FAST_METHOD(pack_method),
-     "pack($self, text, deck, /)\n--\n\n"
-     "Return the counts, or 0 to leave the text to a fuller reader."},
+     SIGNATURE("pack_suited($self, text, deck, /)")},
+    {"pack", FAST_METHOD(pack_method), SIGNATURE("pack($self, text, deck, /)")},
     {NULL, NULL, 0, NULL},
 };
 
 static PyType_Slot slots[] = {
-    {Py_tp_doc, "Packer(weights, doubtful, forms, /)\n--\n\n"
-                "Adds up the weights of a text's characters."},
+    {Py_tp_doc, SIGNATURE("Packer(weights, doubtful, forms, /)")},
     {Py_tp_new, packer_new},
+    {Py_tp_traverse, object_traverse},
     {Py_tp_dealloc, packer_dealloc},
     {Py_tp_methods, methods},
     {0, NULL},
 };
 
-PyType_Spec packer_spec = {
-    .name = "doudizhu._native.Packer",
-    .basicsize = sizeof(Packer),
-    .flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_IMMUTABLETYPE,
-    .slots = slots,
-};
+PyType_Spec packer_spec = TYPE_SPEC("Packer", Packer, slots, 0);

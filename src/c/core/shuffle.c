@@ -1,26 +1,13 @@
-/* Dealing some cards out by a number, as _cards/shuffling.py specifies. */
-#include "core.h"
+#include "shuffle.h"
+#include "state.h"
 
-PyObject *tuple_of_counts(const Counts *counts, Py_ssize_t count)
-{
-    PyObject *tuple = PyTuple_New(count);
-    for (Py_ssize_t i = 0; tuple && i < count; i++) {
-        PyObject *number = PyLong_FromUnsignedLongLong(counts[i]);
-        if (number)
-            PyTuple_SET_ITEM(tuple, i, number);
-        else
-            Py_CLEAR(tuple);
-    }
-    return tuple;
-}
+#define WORDS 32
 
 /* A large number, with its most significant word first. */
 typedef struct {
-    uint32_t words[32];
-    int first; /* those before it are zero */
+    uint32_t words[WORDS];
+    int first; /* the words before this one are zero */
 } Number;
-
-#define WORDS ((int)(sizeof((Number *)0)->words / sizeof(uint32_t)))
 
 /* Divides in place, and returns the remainder. */
 static uint32_t divide(Number *number, uint32_t divisor)
@@ -36,7 +23,8 @@ static uint32_t divide(Number *number, uint32_t divisor)
     return (uint32_t)rest;
 }
 
-/* Takes as many digits as fit in a word from each long division. */
+/* A Fisher-Yates shuffle, whose random choices are the digits of `number` in a mixed
+ * radix. To save time, each long division extracts as many digits as fit in a word. */
 static void shuffle(uint8_t *ranks, uint32_t count, Number *number)
 {
     while (count > 1) {
@@ -66,9 +54,9 @@ int shuffle_cards(Counts cards, const uint8_t *bytes, int length,
     return count;
 }
 
-PyObject *deal_hands(PyObject *module, PyObject *const *args, Py_ssize_t count)
+PyObject *deal_hands(PyObject *Py_UNUSED(module), PyObject *const *args,
+                     Py_ssize_t count)
 {
-    (void)module;
     Counts cards, hands[MAX_HANDS] = {0};
     if (!require_arguments("deal_hands", count, 3) ||
         !convert_counts(args[0], &cards) || !require_tuple(args[1]) ||
@@ -80,12 +68,12 @@ PyObject *deal_hands(PyObject *module, PyObject *const *args, Py_ssize_t count)
     int left = shuffle_cards(cards, (const uint8_t *)PyBytes_AS_STRING(args[2]),
                              (int)PyBytes_GET_SIZE(args[2]), ranks);
     for (Py_ssize_t i = 0; i < PyTuple_GET_SIZE(args[1]); i++) {
-        long size = PyLong_AsLong(PyTuple_GET_ITEM(args[1], i));
-        if ((size == -1 && PyErr_Occurred()) ||
+        long size;
+        if (!convert_long(PyTuple_GET_ITEM(args[1], i), &size) ||
             !require(size >= 0 && size <= left, "too few cards"))
             return NULL;
         while (size--)
-            hands[i] += (Counts)1 << 4 * ranks[--left];
+            hands[i] += cards_of(ranks[--left], 1);
     }
     return tuple_of_counts(hands, PyTuple_GET_SIZE(args[1]));
 }

@@ -1,53 +1,22 @@
-/* Finding the plays of a hand with wild cards. wild.h says what they are.
- *
- * A kicker never has a rank of the body, so a play is three choices that hardly touch:
- * its natural kickers, its wild cards, and which natural cards of the body it keeps
- * back. Making them one after another meets each play once, and in the listed order.
- */
+/* A kicker never has a rank of the body. So a play consists of three almost independent
+ * choices: its natural kickers, its wild cards, and which natural cards of the body
+ * stay in the hand because wild cards replace them. Making these choices in nested
+ * loops generates each play exactly once, in the order of legal_moves. */
 #include "wild.h"
-
-#include <string.h>
-
-bool plays_grow(PlayList *list)
-{
-    size_t capacity = 4 * list->capacity;
-    Play *items = NULL;
-    if (!list->out_of_memory && capacity < PY_SSIZE_T_MAX / sizeof *items)
-        items = PyMem_RawMalloc(capacity * sizeof *items);
-    if (!items) {
-        list->out_of_memory = true;
-        return false;
-    }
-    memcpy(items, list->items, list->count * sizeof *items);
-    plays_free(list);
-    list->items = items;
-    list->capacity = capacity;
-    return true;
-}
-
-static inline int min_int(int a, int b)
-{
-    return a < b ? a : b;
-}
-
-static inline Counts cards_of(int rank, int n)
-{
-    return (Counts)n << 4 * rank;
-}
 
 typedef struct {
     const WildTable *wild;
     uint32_t forbidden;
     PlayList *plays;
     Counts naturals;
-    int low, high; /* how many it holds of each wild rank */
-    /* For the group that is being gone through: */
+    int low, high; /* how many cards of each wild rank the hand has */
+    /* The rest describes the current group. */
     const Group *group;
-    const KickerFilter *filter; /* NULL if it has no kickers */
-    Counts body;     /* those of its cards that the hand has as natural ones */
-    int replaceable; /* how many of those a wild card could replace */
-    int used;        /* wild cards in each play */
-    int spare;       /* those of them that the rest of the body does not need */
+    const KickerFilter *filter; /* NULL if the group has no kickers */
+    Counts body;                /* the natural cards that the hand has for the body */
+    int replaceable;            /* how many of those a wild card may replace */
+    int used;                   /* wild cards in each play */
+    int spare;                  /* how many of those the body does not need */
 } Generator;
 
 static Generator generator_for(const WildTable *wild, Counts hand)
@@ -65,7 +34,7 @@ static inline Counts wild_cards(const Generator *generator, int low, int high)
            cards_of(generator->wild->ranks[1], high);
 }
 
-/* Adds `cards` with each choice of n cards of `body`, the lowest first. */
+/* Adds `cards` plus each choice of n of the `size` cards in `body`, lowest first. */
 static void add_with_body(const Generator *generator, const Entry *entry, Counts cards,
                           Counts body, int size, int n)
 {
@@ -75,8 +44,8 @@ static void add_with_body(const Generator *generator, const Entry *entry, Counts
             plays_add(generator->plays, cards, entry);
         return;
     }
-    while (size >= n) { /* take one of the lowest rank, or else none of that rank */
-        int rank = lowest_bit(body) / 4, count = count_of(body, rank);
+    while (size >= n) { /* take a card of the lowest rank, or skip that rank */
+        int rank = lowest_rank(body), count = count_of(body, rank);
         Counts one = cards_of(rank, 1);
         add_with_body(generator, entry, cards + one, body - one, size - 1, n - 1);
         body -= cards_of(rank, count);
@@ -84,8 +53,8 @@ static void add_with_body(const Generator *generator, const Entry *entry, Counts
     }
 }
 
-/* Returns the first allowed move of a set that has at least so many kickers of each
- * wild rank, or NULL. */
+/* Returns the first allowed move in `set` that has at least `low` kickers of the lower
+ * wild rank and `high` of the higher one, or NULL. */
 static const Entry *first_with(const Generator *generator, const uint64_t *set, int low,
                                int high)
 {
@@ -103,8 +72,8 @@ static const Entry *first_with(const Generator *generator, const uint64_t *set, 
     return NULL;
 }
 
-/* Returns the move to spell a play as: the one of a set in which most of its wild cards
- * are kickers as themselves, where there is `room` for so many. */
+/* Returns the move in `set` in which the most wild cards are kickers of their own rank,
+ * and so are not changed. At most `room` of the wild cards are kickers. */
 static const Entry *best_plain_move(const Generator *generator, const uint64_t *set,
                                     int room, int low, int high)
 {
@@ -120,9 +89,9 @@ static const Entry *best_plain_move(const Generator *generator, const uint64_t *
     return best;
 }
 
-/* Adds the plays that have exactly these natural kickers, as the moves of `set` do.
- * Wild cards fill the `room` for more, and the rest of them replace cards of the body.
- */
+/* Adds the plays that have exactly these natural kickers. `set` is the moves that have
+ * them. Wild cards supply the other `room` kickers, or else replace cards of the
+ * body. */
 static void add_with_wilds(const Generator *generator, const uint64_t *set,
                            Counts kickers, int room)
 {
@@ -142,15 +111,15 @@ static void add_with_wilds(const Generator *generator, const uint64_t *set,
     }
 }
 
-/* Adds the plays that have these natural kickers, and perhaps more from `pool`. `set`
- * is the moves that have them, and is used up. */
+/* Adds the plays that have these natural kickers, and up to `room` more from `pool`.
+ * `set` is the moves that have these kickers. This function overwrites it. */
 static void add_with_kickers(const Generator *generator, uint64_t *set, Counts kickers,
                              Counts pool, int room)
 {
     const KickerFilter *filter = generator->filter;
     for (int size = room ? size_of(pool) : 0;
          size && size >= room - generator->spare;) {
-        int rank = lowest_bit(pool) / 4, count = count_of(pool, rank);
+        int rank = lowest_rank(pool), count = count_of(pool, rank);
         pool -= cards_of(rank, count);
         size -= count;
         for (int n = min_int(min_int(count, room), MAX_KICKERS_OF_A_RANK); n; n--) {
@@ -165,10 +134,10 @@ static void add_with_kickers(const Generator *generator, uint64_t *set, Counts k
     }
     if (room > generator->spare || generator->spare - room > generator->replaceable)
         return;
-    /* Wild cards cannot fill the room with a rank that is not free. */
+    /* A wild card cannot be a kicker of a rank that is not free, such as a joker. */
     Counts fixed_ranks = present(generator->wild->table->deck & ~generator->wild->free);
     for (; room && fixed_ranks; fixed_ranks &= fixed_ranks - 1) {
-        int rank = lowest_bit(fixed_ranks) / 4, n = count_of(kickers, rank) + 1;
+        int rank = lowest_rank(fixed_ranks), n = count_of(kickers, rank) + 1;
         for (int w = 0; n <= MAX_KICKERS_OF_A_RANK && w < filter->words; w++)
             set[w] &= ~filter->sets[kicker_set(filter, rank, n) + (size_t)w];
     }
@@ -178,14 +147,11 @@ static void add_with_kickers(const Generator *generator, uint64_t *set, Counts k
 static void add_group_plays(Generator *generator, int index)
 {
     MoveTable *table = generator->wild->table;
-    const Group *group = generator->group =
-        load_pointer((void **)&table->groups[index]);
+    const Group *group = generator->group = loaded_group(table, index);
     int held = generator->low + generator->high;
     if (!held) {
-        for (const Entry *e = group->entries; e < group->entries + group->count; e++)
-            if (holds(generator->naturals, e->cards) &&
-                !(e->traits & generator->forbidden))
-                plays_add(generator->plays, e->cards, e);
+        plays_add_held(generator->plays, group, generator->naturals,
+                       generator->forbidden);
         return;
     }
     const KickerFilter *filter = load_pointer((void **)&table->filters[index]);
@@ -212,7 +178,8 @@ static void add_group_plays(Generator *generator, int index)
     }
 }
 
-/* Returns the fewest wild cards for a soft rung, which has a card of each sort. */
+/* Returns how many wild cards a soft bomb needs. It must have at least one wild card
+ * and one natural card. */
 static inline int fewest_wilds(const Generator *generator, const WildBomb *bomb)
 {
     int naturals = count_of(generator->naturals, bomb->soft_rank);
@@ -239,7 +206,7 @@ static inline bool can_play(const Generator *generator, const WildBomb *bomb,
     return fewest_wilds(generator, bomb) <= generator->low + generator->high;
 }
 
-/* Whether there are n cards of some rank. */
+/* Whether some rank has at least n cards. */
 static inline bool has_n_of_a_rank(Counts counts, int n)
 {
     return n <= 0 || (n <= MAX_OF_A_RANK && (counts + (Counts)(8 - n) * ONES) & EIGHTS);
@@ -258,7 +225,7 @@ void wild_add_plays(const WildTable *wild, const Selection *selection, Counts ha
         const WildBomb *bomb = &wild->bombs[i];
         if (bomb->soft_rank >= 0 &&
             (!held || !has_n_of_a_rank(generator.naturals, bomb->size - held)))
-            i = bomb->next_size - 1; /* no rank will do, at this size */
+            i = bomb->next_size - 1; /* skip this size, as no rank has enough cards */
         else if (!can_play(&generator, bomb, hand) || bomb->entry.traits & forbidden)
             continue;
         else if (bomb->soft_rank < 0)
@@ -303,8 +270,7 @@ Selection wild_answers(const WildTable *wild, int last)
         return (Selection){wild->ordinary, 0};
     Selection selection = {{{0}}, wild->first_answer[last]};
     if (last < MAX_GROUPS) {
-        const Group *group = load_pointer((void **)&wild->table->groups[last]);
-        selection.groups = group->answers;
+        selection.groups = loaded_group(wild->table, last)->answers;
         intersect(&selection.groups, &wild->ordinary);
     }
     return selection;

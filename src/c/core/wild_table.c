@@ -1,5 +1,4 @@
-/* The WildTable type: setting one up, and turning its plays into moves. */
-#include "wild.h"
+#include "wild_table.h"
 
 /* Loading */
 
@@ -10,10 +9,8 @@ static KickerFilter *new_filter(const Group *group, Counts body, bool has_kicker
         return NULL;
     size_t bytes = RANKS * MAX_KICKERS_OF_A_RANK * words * sizeof(uint64_t);
     KickerFilter *filter = PyMem_RawCalloc(1, sizeof(KickerFilter) + bytes);
-    if (!filter) {
-        PyErr_NoMemory();
+    if (!require_memory(filter))
         return NULL;
-    }
     filter->words = (int)words;
     filter->shared_traits = UINT32_MAX;
     for (size_t i = 0; i < group->count; i++) {
@@ -51,15 +48,15 @@ bool wild_load(const WildTable *wild, const GroupSet *groups)
 
 static inline PyObject **slot_of(const WildTable *wild, PyObject *move, int slot)
 {
-    return (PyObject **)((char *)move + wild->offsets[slot]);
+    return slot_at(move, wild->offsets[slot]);
 }
 
-PyObject *wild_move_of(const WildTable *wild, Play play)
+PyObject *move_of_play(const WildTable *wild, Play play)
 {
     PyObject *plain = play.entry->move;
-    PyTypeObject *type = wild->move_class;
     if (play.cards == play.entry->cards)
         return Py_NewRef(plain);
+    PyTypeObject *type = wild->move_class;
     if (!require(Py_IS_TYPE(plain, type->tp_base), "not a plain move"))
         return NULL;
     PyObject *cards = PyLong_FromUnsignedLongLong(play.cards);
@@ -68,7 +65,7 @@ PyObject *wild_move_of(const WildTable *wild, Play play)
         Py_XDECREF(cards);
         return NULL;
     }
-    PyObject_GC_UnTrack(move); /* it is in no cycle, and there may be thousands */
+    PyObject_GC_UnTrack(move); /* there may be thousands, and none is in a cycle */
     *slot_of(wild, move, WILD_CARDS) = cards;
     *slot_of(wild, move, WILD_PLAIN) = Py_NewRef(plain);
     for (int i = FIRST_COPIED; i < WILD_SLOTS; i++)
@@ -90,12 +87,12 @@ static bool find_wild_group(const WildTable *wild, int64_t number, int *group)
 
 bool wild_convert_group(const WildTable *wild, PyObject *object, int *group)
 {
-    long number = PyLong_AsLong(object);
-    return !(number == -1 && PyErr_Occurred()) &&
+    long number;
+    return convert_long(object, &number) &&
            require(find_wild_group(wild, number, group), "no such group");
 }
 
-/* Narrows and loads a choice, and lists its plays. The list must then be freed. */
+/* Lists the plays of a selection. The caller must free the list, even on failure. */
 static bool list_plays(const WildTable *wild, Selection *selection, Counts hand,
                        uint32_t forbidden, PlayList *plays)
 {
@@ -104,34 +101,22 @@ static bool list_plays(const WildTable *wild, Selection *selection, Counts hand,
     if (!wild_load(wild, &selection->groups))
         return false;
     wild_add_plays(wild, selection, hand, forbidden, plays);
-    if (plays->out_of_memory)
-        PyErr_NoMemory();
-    return !plays->out_of_memory;
-}
-
-static bool read_int_slot(const WildTable *wild, PyObject *move, int slot,
-                          uint64_t *value)
-{
-    PyObject *number = *slot_of(wild, move, slot);
-    if (!number || !PyLong_CheckExact(number))
-        return false;
-    *value = PyLong_AsUnsignedLongLongMask(number);
-    return true;
+    return require_memory(!plays->out_of_memory);
 }
 
 bool wild_group_of(const WildTable *wild, PyObject *move, int *group)
 {
     uint64_t number;
     return PyObject_TypeCheck(move, wild->move_class->tp_base) &&
-           read_int_slot(wild, move, WILD_GROUP, &number) &&
+           read_exact_int(*slot_of(wild, move, WILD_GROUP), &number) &&
            find_wild_group(wild, (int64_t)number, group);
 }
 
 static bool is_move_of(const WildTable *wild, PyObject *move, Play play)
 {
-    if (play.cards == play.entry->cards && move == play.entry->move)
-        return true;
-    return play.cards != play.entry->cards && Py_IS_TYPE(move, wild->move_class) &&
+    if (play.cards == play.entry->cards)
+        return move == play.entry->move;
+    return Py_IS_TYPE(move, wild->move_class) &&
            *slot_of(wild, move, WILD_PLAIN) == play.entry->move;
 }
 
@@ -140,7 +125,7 @@ int wild_read_move(const WildTable *wild, PyObject *move, uint32_t forbidden,
 {
     Counts deck = wild->table->deck;
     if (!wild_group_of(wild, move, group) || *group == LEAD ||
-        !read_int_slot(wild, move, WILD_CARDS, cards) || *cards > deck ||
+        !read_exact_int(*slot_of(wild, move, WILD_CARDS), cards) || *cards > deck ||
         !holds(deck, *cards) || !wild_takes(wild, *cards))
         return 0;
     Selection selection = {{{0}}, 0};
@@ -164,19 +149,14 @@ static PyObject *moves_of(const WildTable *wild, const PlayList *plays, PyObject
     PyObject *tuple = PyTuple_New(count + (extra != NULL));
     if (tuple && extra)
         PyTuple_SET_ITEM(tuple, count, Py_NewRef(extra));
-    for (Py_ssize_t i = 0; tuple && i < count; i++) {
-        PyObject *move = wild_move_of(wild, plays->items[i]);
-        if (move)
-            PyTuple_SET_ITEM(tuple, i, move);
-        else
-            Py_CLEAR(tuple);
-    }
+    for (Py_ssize_t i = 0; tuple && i < count; i++)
+        set_item(&tuple, i, move_of_play(wild, plays->items[i]));
     return tuple;
 }
 
 PyObject *wild_scan(const WildTable *wild, Counts hand, int last, uint32_t forbidden)
 {
-    if (!wild_load_last(wild, last))
+    if (!ensure_loaded(wild->table, last))
         return NULL;
     Selection selection = wild_answers(wild, last);
     PlayList plays;
@@ -187,44 +167,38 @@ PyObject *wild_scan(const WildTable *wild, Counts hand, int last, uint32_t forbi
     return result;
 }
 
-static bool convert_call(const WildTable *wild, PyObject *cards, PyObject *traits,
-                         Counts *hand, uint32_t *forbidden)
+static bool convert_hand(const WildTable *wild, PyObject *object, Counts *hand)
 {
-    if (!convert_counts(cards, hand) ||
-        !require(wild_takes(wild, *hand), "too many cards"))
-        return false;
-    long bits = PyLong_AsLong(traits);
-    *forbidden = (uint32_t)bits;
-    return !(bits == -1 && PyErr_Occurred());
+    return convert_counts(object, hand) &&
+           require(wild_takes(wild, *hand), "too many cards");
 }
 
 static PyObject *scan_method(PyObject *self, PyObject *const *args, Py_ssize_t count)
 {
     const WildTable *wild = (WildTable *)self;
     Counts hand;
-    uint32_t forbidden;
+    long forbidden;
     int last;
-    if (!require_arguments("scan", count, 3) ||
-        !convert_call(wild, args[0], args[2], &hand, &forbidden) ||
-        !wild_convert_group(wild, args[1], &last))
+    if (!require_arguments("scan", count, 3) || !convert_hand(wild, args[0], &hand) ||
+        !convert_long(args[2], &forbidden) || !wild_convert_group(wild, args[1], &last))
         return NULL;
-    return wild_scan(wild, hand, last, forbidden);
+    return wild_scan(wild, hand, last, (uint32_t)forbidden);
 }
 
 static PyObject *match_method(PyObject *self, PyObject *const *args, Py_ssize_t count)
 {
     const WildTable *wild = (WildTable *)self;
     Counts cards;
-    uint32_t forbidden;
-    if (!require_arguments("match", count, 2) ||
-        !convert_call(wild, args[0], args[1], &cards, &forbidden))
+    long forbidden;
+    if (!require_arguments("match", count, 2) || !convert_hand(wild, args[0], &cards) ||
+        !convert_long(args[1], &forbidden))
         return NULL;
     Selection selection = wild_answers(wild, LEAD);
     intersect(&selection.groups, &wild->table->of_size[size_of(cards)]);
     PlayList plays;
     PyObject *result = NULL;
-    if (list_plays(wild, &selection, cards, forbidden, &plays)) {
-        size_t kept = 0; /* the ladder has plays of other sizes too */
+    if (list_plays(wild, &selection, cards, (uint32_t)forbidden, &plays)) {
+        size_t kept = 0; /* drop the bombs that use fewer cards */
         for (size_t i = 0; i < plays.count; i++)
             if (plays.items[i].cards == cards)
                 plays.items[kept++] = plays.items[i];
@@ -263,8 +237,8 @@ static bool set_ranks(WildTable *wild, Counts ranks, Counts free)
                  "not one or two of the free ranks"))
         return false;
     Counts others = ranks & (ranks - 1);
-    wild->ranks[0] = lowest_bit(ranks) / 4;
-    wild->ranks[1] = lowest_bit(others ? others : ranks) / 4;
+    wild->ranks[0] = lowest_rank(ranks);
+    wild->ranks[1] = lowest_rank(others ? others : ranks);
     wild->wild = 15 * ranks;
     wild->free = 15 * present(free);
     return true;
@@ -281,15 +255,16 @@ static bool set_bomb(WildTable *wild, int i, PyObject *row)
                           &cards, &traits, &soft) ||
         !require(cards && bomb->number >= 0 && soft >= 0 && soft <= MAX_SIZE &&
                      !(soft && cards & wild->wild),
-                 "bad rung"))
+                 "bad bomb"))
         return false;
     entry->traits = (uint32_t)traits;
     entry->cards = soft ? 0 : cards;
     bomb->size = soft ? soft : size_of(cards);
-    bomb->soft_rank = soft ? lowest_bit(cards) / 4 : -1;
+    bomb->soft_rank = soft ? lowest_rank(cards) : -1;
     if (!find_wild_group(wild, bomb->number, &entry->group) || entry->group == LEAD)
         entry->group = MAX_GROUPS + i;
-    wild->first_answer[entry->group] = (uint8_t)(i + 1); /* unless the next is alike */
+    /* A later bomb of the same group overwrites this. */
+    wild->first_answer[entry->group] = (uint8_t)(i + 1);
     wild->bomb_count = i + 1;
     return true;
 }
@@ -298,7 +273,7 @@ static bool set_bombs(WildTable *wild, PyObject *bombs)
 {
     const MoveTable *table = wild->table;
     uint64_t families = 0;
-    if (!require(PyTuple_GET_SIZE(bombs) <= MAX_WILD_BOMBS, "too many rungs"))
+    if (!require(PyTuple_GET_SIZE(bombs) <= MAX_WILD_BOMBS, "too many bombs"))
         return false;
     for (int i = 0; i < PyTuple_GET_SIZE(bombs); i++) {
         if (!set_bomb(wild, i, PyTuple_GET_ITEM(bombs, i)))
@@ -320,61 +295,36 @@ static bool set_bombs(WildTable *wild, PyObject *bombs)
 
 static PyObject *wild_table_new(PyTypeObject *type, PyObject *args, PyObject *kwargs)
 {
-    const ModuleState *types = PyType_GetModuleState(type);
-    PyObject *bombs, *make; /* wild_move_of stands in for `make` */
+    PyTypeObject **types = module_types(PyType_GetModule(type));
+    PyObject *bombs, *make; /* only the twin calls `make`; the C has move_of_play */
     Counts ranks, free;
-    WildTable *wild =
-        no_keywords("WildTable", kwargs) ? (WildTable *)type->tp_alloc(type, 0) : NULL;
-    if (!wild)
-        return NULL;
-    wild->args = Py_NewRef(args);
-    if (!PyArg_ParseTuple(args, "O!O&O&O!iOO!:WildTable", types->table_type,
-                          &wild->table, convert_counts, &ranks, convert_counts, &free,
-                          &PyTuple_Type, &bombs, &wild->max_cards, &make, &PyType_Type,
-                          &wild->move_class) ||
-        !set_class(wild) || !set_ranks(wild, ranks, free) || !set_bombs(wild, bombs))
+    WildTable *wild = object_new(type, args, kwargs);
+    if (wild &&
+        !(PyArg_ParseTuple(args, "O!O&O&O!iOO!:WildTable", types[TABLE_TYPE],
+                           &wild->table, convert_counts, &ranks, convert_counts, &free,
+                           &PyTuple_Type, &bombs, &wild->max_cards, &make, &PyType_Type,
+                           &wild->move_class) &&
+          set_class(wild) && set_ranks(wild, ranks, free) && set_bombs(wild, bombs)))
         Py_CLEAR(wild);
     return (PyObject *)wild;
 }
 
-static int wild_table_traverse(PyObject *self, visitproc visit, void *arg)
-{
-    Py_VISIT(Py_TYPE(self));
-    Py_VISIT(((WildTable *)self)->args);
-    return 0;
-}
-
-static void wild_table_dealloc(PyObject *self)
-{
-    PyObject_GC_UnTrack(self);
-    Py_DECREF(((WildTable *)self)->args);
-    free_instance(self);
-}
-
 static PyMethodDef methods[] = {
     {"match", FAST_METHOD(match_method),
-     "match($self, cards, forbidden, /)\n--\n\n"
-     "Return the moves that are made of exactly these cards."},
+     SIGNATURE("match($self, cards, forbidden, /)")},
     {"scan", FAST_METHOD(scan_method),
-     "scan($self, hand, last, forbidden, /)\n--\n\n"
-     "Return the moves in hand that answer group last, or all for -1."},
+     SIGNATURE("scan($self, hand, last, forbidden, /)")},
     {NULL, NULL, 0, NULL},
 };
 
 static PyType_Slot slots[] = {
     {Py_tp_doc,
-     "WildTable(table, ranks, free, ladder, most_cards, make, cls, /)\n--\n\n"
-     "The moves of a table when some ranks are wild."},
+     SIGNATURE("WildTable(table, ranks, free, ladder, most_cards, make, cls, /)")},
     {Py_tp_new, wild_table_new},
-    {Py_tp_traverse, wild_table_traverse},
-    {Py_tp_dealloc, wild_table_dealloc},
+    {Py_tp_traverse, object_traverse},
+    {Py_tp_dealloc, object_dealloc},
     {Py_tp_methods, methods},
     {0, NULL},
 };
 
-PyType_Spec wild_table_spec = {
-    .name = "doudizhu._native.WildTable",
-    .basicsize = sizeof(WildTable),
-    .flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_IMMUTABLETYPE | Py_TPFLAGS_HAVE_GC,
-    .slots = slots,
-};
+PyType_Spec wild_table_spec = TYPE_SPEC("WildTable", WildTable, slots, 0);

@@ -1,10 +1,10 @@
-/* The branches of a node: its moves, less those that a cut settles. */
-#include "dfpn.h"
-#include "quick_wins.h"
+#include "children.h"
+#include "swaps.h"
+#include "waiting.h"
 
 typedef struct {
-    Worker *worker;
-    const Problem *problem;
+    const Dfpn *dfpn;
+    ChildStack *stack;
     const Node *node;
     const QuickWins *wins[SEATS]; /* those that are still good after the move */
     bool has_quick_wins;
@@ -13,9 +13,10 @@ typedef struct {
 /* Pushes the branch for a play or the pass, unless it is settled. True if it wins. */
 static inline bool try_child(const Expansion *expansion, const SeatMove *move)
 {
-    const Problem *problem = expansion->problem;
-    Worker *worker = expansion->worker;
-    Child *child = &worker->children[worker->count];
+    const Dfpn *dfpn = expansion->dfpn;
+    const Problem *problem = &dfpn->problem;
+    ChildStack *stack = expansion->stack;
+    Child *child = &stack->items[stack->count];
     Node *next = &child->node;
     int turn = expansion->node->turn;
     Need need = NEEDED;
@@ -47,9 +48,9 @@ static inline bool try_child(const Expansion *expansion, const SeatMove *move)
     child->move = move;
     child->key = key_of(problem, next);
     child->is_unlikely = need == UNLIKELY;
-    PREFETCH(tt_bucket(&worker->dfpn->tt, child->key));
-    PREFETCH(dominance_row(&worker->dfpn->dominance, problem, next, child->key));
-    worker->count++;
+    PREFETCH(tt_bucket(&dfpn->tt, child->key));
+    PREFETCH(dominance_row(&dfpn->dominance, problem, next, child->key));
+    stack->count++;
     return false;
 }
 
@@ -57,11 +58,11 @@ static inline bool try_child(const Expansion *expansion, const SeatMove *move)
 static inline const SeatMove *try_plays(const Expansion *expansion, int first, int last,
                                         int min_rank)
 {
-    const Seat *seat = &expansion->problem->seats[expansion->node->turn];
+    const Seat *seat = &expansion->dfpn->problem.seats[expansion->node->turn];
     const SubHand *hand = expansion->node->hands[expansion->node->turn];
     const SeatMove *end = seat->by_family + seat->family_start[last + 1];
     /* They are listed first, while the parts that they leave are fetched. */
-    Child *listed = expansion->worker->children + expansion->worker->count;
+    Child *listed = expansion->stack->items + expansion->stack->count;
     size_t count = 0;
     for (const SeatMove *move = seat->by_family + seat->family_start[first]; move < end;
          move++) {
@@ -97,38 +98,27 @@ static bool try_moves(Expansion *expansion, const SeatMove **winning)
     return *winning;
 }
 
-static int winner_without_search(const Expansion *expansion)
+static bool make_room(ChildStack *stack, size_t more)
 {
-    int winner = quick_winner(expansion->problem, expansion->node, expansion->wins);
-    if (expansion->problem->cuts & CUT_WAITING)
-        for (int side = 0; side < 2 && winner == NO_SIDE; side++)
-            if (wins_by_waiting(expansion->problem, expansion->node, expansion->wins,
-                                side))
-                winner = side;
-    return winner;
-}
-
-static bool make_room(Worker *worker, size_t more)
-{
-    if (worker->capacity - worker->count >= more)
+    if (stack->capacity - stack->count >= more)
         return true;
-    size_t capacity = 2 * (worker->count + more);
-    Child *children = PyMem_RawRealloc(worker->children, capacity * sizeof(Child));
+    size_t capacity = 2 * (stack->count + more);
+    Child *children = PyMem_RawRealloc(stack->items, capacity * sizeof(Child));
     if (!children)
         return false;
-    worker->children = children;
-    worker->capacity = capacity;
+    stack->items = children;
+    stack->capacity = capacity;
     return true;
 }
 
-int push_children(Worker *worker, const Node *node, bool is_new)
+int push_children(const Dfpn *dfpn, ChildStack *stack, const Node *node, bool is_new,
+                  const SeatMove **winning)
 {
-    const Problem *problem = &worker->dfpn->problem;
+    const Problem *problem = &dfpn->problem;
     QuickWins wins[SEATS];
-    Expansion expansion = {
-        worker, problem, node, {&wins[0], &wins[1], &wins[2]}, false};
+    Expansion expansion = {dfpn, stack, node, {&wins[0], &wins[1], &wins[2]}, false};
     int side = side_of(node->turn), plays = plays_against(node, node->turn);
-    bool is_root = !worker->depth;
+    bool is_root = winning != NULL;
     for (int i = 0, seat = node->turn; i < SEATS; i++, seat = seat_after(seat)) {
         find_quick_wins(problem, node, seat, &wins[seat]);
         if (!i && !is_root &&
@@ -136,20 +126,26 @@ int push_children(Worker *worker, const Node *node, bool is_new)
             return side;
         expansion.has_quick_wins |= wins[seat].fewest != NO_QUICK_WIN;
     }
-    int winner = expansion.has_quick_wins && is_new ? winner_without_search(&expansion)
-                                                    : NO_SIDE;
+    int winner = NO_SIDE;
+    if (expansion.has_quick_wins && is_new) {
+        winner = quick_winner(problem, node, expansion.wins);
+        for (int i = 0; i < 2 && winner == NO_SIDE; i++)
+            if (problem->cuts & CUT_WAITING &&
+                wins_by_waiting(problem, node, expansion.wins, i))
+                winner = i;
+    }
     if (winner != NO_SIDE && !(is_root && winner == side))
         return winner;
-    size_t first = worker->count;
-    if (!make_room(worker, problem->seats[node->turn].family_start[FAMILIES] + 2)) {
-        worker->is_out_of_memory = true;
+    size_t first = stack->count;
+    if (!make_room(stack, problem->seats[node->turn].family_start[FAMILIES] + 2)) {
+        stack->is_out_of_memory = true;
         return NO_SIDE;
     }
-    const SeatMove *winning;
-    if (!try_moves(&expansion, &winning))
-        return worker->count == first ? !side : NO_SIDE;
+    const SeatMove *move;
+    if (!try_moves(&expansion, &move))
+        return stack->count == first ? !side : NO_SIDE;
     if (is_root)
-        worker->winning = winning;
-    worker->count = first;
+        *winning = move;
+    stack->count = first;
     return side;
 }

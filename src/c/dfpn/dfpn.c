@@ -1,10 +1,9 @@
-/* Making a prover, and running it on one thread or several.
- *
- * Every thread searches from the root. They share the table, and each shuns the
- * branches that another is under. They all stop when the table should grow, which costs
- * little, as it holds what they need to find their way back.
- */
+/* Every thread searches from the root. The threads share the tables, and each avoids
+ * the children that another is searching. They all stop when the table must grow. That
+ * costs little, because the table lets them quickly return to where they were. */
 #include "dfpn.h"
+#include "../base/aligned_alloc.h"
+#include "worker.h"
 
 #define NODES_BEFORE_THREADS                                                           \
     10000 /* a search that is over by then is not worth a thread */
@@ -23,8 +22,8 @@ size_t dfpn_bytes(const MoveTable *table, const State *state)
     return bytes;
 }
 
-Dfpn *dfpn_new(Search *search, const State *state, const Net *net, bool is_portable,
-               unsigned cuts, size_t max_bytes)
+Dfpn *dfpn_new(const Search *search, const State *state, const Net *net,
+               bool is_portable, unsigned cuts, size_t max_bytes)
 {
     Dfpn *dfpn = PyMem_RawCalloc(1, sizeof *dfpn);
     bool has_room = dfpn;
@@ -32,13 +31,12 @@ Dfpn *dfpn_new(Search *search, const State *state, const Net *net, bool is_porta
         has_room = seat_init(&dfpn->problem.seats[i], search, state->hands[i]);
     if (!has_room) {
         dfpn_free(dfpn);
-        search_out_of_memory(search);
         return NULL;
     }
     dfpn->problem.cuts = cuts;
     dfpn->net = net;
     dfpn->problem.landlord_bits = bit_length(dfpn->problem.seats[0].subhand_count - 1);
-    dfpn->forward = choose_forward_pass(is_portable);
+    dfpn->is_portable = is_portable;
     tt_init(&dfpn->tt, max_bytes - dfpn_bytes(search->table, state));
     return dfpn;
 }
@@ -49,8 +47,8 @@ void dfpn_free(Dfpn *dfpn)
         return;
     for (int i = 0; i < SEATS; i++)
         seat_free(&dfpn->problem.seats[i]);
-    tt_free(&dfpn->tt);
-    PyMem_RawFree(dfpn->dominance.memory);
+    aligned_release(dfpn->tt.buckets);
+    aligned_release(dfpn->dominance.rows);
     PyMem_RawFree(dfpn);
 }
 
@@ -87,8 +85,8 @@ static void analyze_all_subhands(const Seat *seat, Search *search)
          number < seat->subhand_count && search_add_work(search, 100); number++) {
         int rank = 0;
         for (; count_of(cards, rank) == count_of(seat->cards, rank); rank++)
-            cards &= ~((Counts)15 << 4 * rank);
-        cards += (Counts)1 << 4 * rank;
+            cards &= ~cards_of(rank, 15);
+        cards += cards_of(rank, 1);
         subhand_at(seat, number, cards);
     }
 }
@@ -103,11 +101,6 @@ static void start_threads(Dfpn *dfpn, Search *search, Worker *workers, int count
             search->status = INTERRUPTED;
 }
 
-static void search_as_task(void *worker)
-{
-    worker_search(worker);
-}
-
 /* Returns an explorer that has proved the root, if there is one by the time they stop.
  */
 static const Worker *run_workers(Dfpn *dfpn, Worker *workers, int count)
@@ -115,7 +108,7 @@ static const Worker *run_workers(Dfpn *dfpn, Worker *workers, int count)
     dfpn->tt.is_shared = dfpn->dominance.is_shared = count > 1;
     clear_flag(&dfpn->should_stop);
     for (int i = 1; i < count; i++)
-        thread_offer(workers[i].thread, search_as_task, &workers[i]);
+        thread_offer(workers[i].thread, worker_search, &workers[i]);
     worker_search(workers);
     if (count > 1) /* under tracemalloc, a helper needs it to allocate */
         search_release_gil(workers->search);
@@ -125,7 +118,7 @@ static const Worker *run_workers(Dfpn *dfpn, Worker *workers, int count)
     for (int i = 0; i < count; i++) {
         dfpn->stored += workers[i].stored;
         workers[i].stored = 0;
-        if (workers[i].is_out_of_memory)
+        if (workers[i].stack.is_out_of_memory)
             search_out_of_memory(workers->search);
         if (is_proved(workers[i].root.numbers))
             done = &workers[i];
@@ -138,13 +131,12 @@ static const Worker *run_workers(Dfpn *dfpn, Worker *workers, int count)
 static void grow_tables(Dfpn *dfpn, Search *search)
 {
     DominanceTable *dominance = &dfpn->dominance;
-    PyMem_RawFree(dominance->memory);
+    aligned_release(dominance->rows);
     *dominance = (DominanceTable){0};
     if (dfpn->tt.count < dfpn->tt.max_count)
         tt_grow(&dfpn->tt, search);
     dominance->count = dfpn->tt.count / BUCKETS_PER_ROW + 1;
-    dominance->rows =
-        aligned_calloc(dominance->count * sizeof(DominanceRow), &dominance->memory);
+    dominance->rows = aligned_calloc(dominance->count * sizeof(DominanceRow));
     if (!dominance->rows)
         search_out_of_memory(search);
 }
@@ -194,9 +186,8 @@ bool dfpn_solve(Dfpn *dfpn, Search *search, const State *state, int threads,
     *winning = done && done->winning ? done->winning->entry : NULL;
     for (int i = 0; i < threads; i++) {
         *nodes += workers[i].nodes;
-        if (workers[i].thread)
-            thread_stop(workers[i].thread);
-        PyMem_RawFree(workers[i].children);
+        thread_stop(workers[i].thread);
+        PyMem_RawFree(workers[i].stack.items);
     }
     PyMem_RawFree(workers);
     return wins;

@@ -1,14 +1,3 @@
-/* Dominance: the landlord, who has no partner, is never worse off with higher cards.
- *
- * Take a hand, and raise all its cards of some rank that is in none of its chains. For
- * each play of the old hand, the new one has a play of the same family and no lower,
- * which leaves the peasants no answer that they did not have. So if the old hand wins,
- * the new one does; and if the new one loses, so does the old. There are two catches:
- *
- *   - A trio cannot carry its own rank, so an odd number of cards must not be raised
- *     to a rank of which the new hand has four.
- *   - Some rules forbid kickers by their ranks, so the new hand must not be hampered.
- */
 #include "dominance.h"
 
 /* For hands of one size. It takes the nearest rank that fits, and so may miss a way. */

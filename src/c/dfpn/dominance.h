@@ -1,8 +1,19 @@
-/* Precedents: proved nodes, filed so that they also settle nodes that differ only in
- * how good the landlord's cards are. dominance.c has the reason. */
-#ifndef DOUDIZHU_DOMINANCE_H
-#define DOUDIZHU_DOMINANCE_H
+/* The dominance table: proved nodes that also decide nodes in which only the landlord's
+ * cards differ. The landlord has no partner, and so is never worse off with higher
+ * cards.
+ *
+ * Proof: take a hand, and raise all its cards of a rank that is in none of its chains.
+ * For each play of the old hand, the new hand has a play of the same family that is no
+ * lower, which gives the peasants no new answer. So if the old hand wins, the new one
+ * wins, and if the new one loses, the old one loses. There are two exceptions:
+ *
+ *   - A trio cannot have a kicker of its own rank. So an odd number of cards must not
+ *     be raised to a rank of which the new hand has four.
+ *   - Some rules forbid kickers by rank. So the new hand must not be restricted.
+ */
+#pragma once
 
+#include "../base/random.h"
 #include "node.h"
 
 #define ROW_SIZE 7
@@ -15,7 +26,6 @@ typedef struct { /* one cache line */
 } DominanceRow;
 
 typedef struct {
-    void *memory;
     DominanceRow *rows;
     size_t count;
     bool is_shared;
@@ -36,5 +46,3 @@ int dominance_probe(const DominanceTable *dominance, const Problem *problem,
                     const Node *node, uint64_t key);
 void dominance_store(DominanceTable *dominance, const Problem *problem,
                      const Node *node, uint64_t key, int winner);
-
-#endif

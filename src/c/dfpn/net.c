@@ -99,18 +99,56 @@ WITH_AVX2 static void forward_avx2(const Net *net, const uint16_t *features, int
     }
 }
 
-ForwardPass *choose_forward_pass(bool is_portable)
-{
-    return !is_portable && __builtin_cpu_supports("avx2") ? forward_avx2
-                                                          : forward_portable;
-}
-
-#else
-
-ForwardPass *choose_forward_pass(bool is_portable)
-{
-    (void)is_portable;
-    return forward_portable;
-}
-
 #endif
+
+static void forward(const Net *net, bool is_portable, const uint16_t *features,
+                    int count, int32_t outputs[OUTPUTS])
+{
+#ifdef WITH_AVX2
+    if (!is_portable && __builtin_cpu_supports("avx2")) {
+        forward_avx2(net, features, count, outputs);
+        return;
+    }
+#endif
+    (void)is_portable;
+    forward_portable(net, features, count, outputs);
+}
+
+/* A float's bits are nearly its logarithm, which is near enough. */
+
+#define BITS_OF_ONE 0x3F800000
+#define ONE_DOUBLING 0x800000
+
+static inline float rough_exp2(float exponent)
+{
+    exponent = exponent < 0 ? 0 : exponent < 50 ? exponent : 50;
+    int32_t bits = BITS_OF_ONE + (int32_t)(exponent * ONE_DOUBLING);
+    float power;
+    memcpy(&power, &bits, sizeof power);
+    return power;
+}
+
+/* log2(1 + 2^x), which for odds of 2^x against is minus the logarithm of the chance. */
+static inline float softplus(float x)
+{
+    return x < -3 ? 0 : x > 3 ? x : (x + 3) * (x + 3) / 12;
+}
+
+/* A side's effort is its proof's size, to one power, over its chance, to another. */
+#define SIZE_POWER 1.4f
+#define CHANCE_POWER 3.0f
+
+ProofNumbers estimate_proof_numbers(const Net *net, bool is_portable,
+                                    const Problem *problem, const Node *node)
+{
+    uint16_t features[MAX_ACTIVE_FEATURES + 1];
+    int32_t outputs[OUTPUTS];
+    forward(net, is_portable, features, list_features(problem, node, features),
+            outputs);
+    float odds = (float)outputs[0] / 2048;
+    ProofNumbers numbers;
+    for (int side = 0; side < 2; side++)
+        numbers.of[side] = rough_exp2(SIZE_POWER * (float)outputs[1 + side] / 2048 +
+                                      CHANCE_POWER * softplus(side ? odds : -odds));
+    return numbers;
+}

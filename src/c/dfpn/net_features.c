@@ -1,5 +1,4 @@
-/* What the guide is told about a node, and what is made of its answer. */
-#include "net.h"
+#include "net_features.h"
 
 /* A number of ranks, as 0, 1, 2, 3, a few or many. */
 static const uint8_t STEPS[RANKS + 1] = {0, 1, 2, 3, 4, 4, 5, 5,
@@ -32,7 +31,7 @@ static inline uint16_t *add_ranks(const Node *node, uint16_t *next)
     Counts one = node->hands[0]->cards, two = one + node->hands[1]->cards;
     Counts three = two + node->hands[2]->cards, left = present(three);
     for (int place = size_of(left); place--; left &= left - 1) {
-        int rank = lowest_bit(left) / 4;
+        int rank = lowest_rank(left);
         *next++ =
             (uint16_t)(RANK_BASE + place * HOLDINGS + count_of(one, rank) +
                        for_two[count_of(two, rank)] + for_three[count_of(three, rank)]);
@@ -107,42 +106,4 @@ int list_features(const Problem *problem, const Node *node,
         next = add_split(problem, node, seat, higher, next);
     }
     return (int)(next - features);
-}
-
-/* A float's bits are nearly its logarithm, which is near enough. */
-
-#define BITS_OF_ONE 0x3F800000
-#define ONE_DOUBLING 0x800000
-
-static inline float rough_exp2(float exponent)
-{
-    exponent = exponent < 0 ? 0 : exponent < 50 ? exponent : 50;
-    int32_t bits = BITS_OF_ONE + (int32_t)(exponent * ONE_DOUBLING);
-    float power;
-    memcpy(&power, &bits, sizeof power);
-    return power;
-}
-
-/* log2(1 + 2^x), which for odds of 2^x against is minus the logarithm of the chance. */
-static inline float softplus(float x)
-{
-    return x < -3 ? 0 : x > 3 ? x : (x + 3) * (x + 3) / 12;
-}
-
-/* A side's effort is its proof's size, to one power, over its chance, to another. */
-#define SIZE_POWER 1.4f
-#define CHANCE_POWER 3.0f
-
-ProofNumbers estimate_proof_numbers(const Net *net, ForwardPass *forward,
-                                    const Problem *problem, const Node *node)
-{
-    uint16_t features[MAX_ACTIVE_FEATURES + 1];
-    int32_t outputs[OUTPUTS];
-    forward(net, features, list_features(problem, node, features), outputs);
-    float odds = (float)outputs[0] / 2048;
-    ProofNumbers numbers;
-    for (int side = 0; side < 2; side++)
-        numbers.of[side] = rough_exp2(SIZE_POWER * (float)outputs[1 + side] / 2048 +
-                                      CHANCE_POWER * softplus(side ? odds : -odds));
-    return numbers;
 }

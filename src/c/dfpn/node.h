@@ -1,10 +1,10 @@
-/* A moment in the card play, as the prover holds it.
+/* A position in the card play, in the form that df-pn uses.
  *
- * This repeats the order of turns once more; the comparison with plain minimax holds it
- * to Python's. With two hands, the third seat is empty and always passes.
+ * This repeats the order of turns of core/state.h. The tests that compare the solver
+ * with plain minimax check it. With two hands, the third seat is empty and always
+ * passes.
  */
-#ifndef DOUDIZHU_NODE_H
-#define DOUDIZHU_NODE_H
+#pragma once
 
 #include "../search/cuts.h"
 #include "subhands.h"
@@ -86,5 +86,3 @@ static inline uint64_t key_of(const Problem *problem, const Node *node)
     key = key << 13 | turn << 10 | (unsigned)node->family << 4 | node->min_rank;
     return key << problem->landlord_bits | subhand_number(problem, node, LANDLORD_SEAT);
 }
-
-#endif

@@ -1,19 +1,4 @@
-/* Runs: ways to play out a hand that nobody can stop.
- *
- * A play is *safe* if no opponent can answer it. A partner can pass, so it keeps the
- * lead. A *retake* for an unsafe play is a safe one that beats every answer to it: one
- * above all that the opponents have in that family, or a bomb. If nobody answers, the
- * retake is just a safe play.
- *
- * A *run* splits a hand into safe plays, unsafe ones that each have a retake, and one
- * last play of any kind. With k retakes it lets each opponent play at most k times.
- *
- * This looks only at the moves that the rules allow, so it holds under all of them.
- * Missing a run is harmless, and so the search for them is cut short in several ways.
- */
 #include "quick_wins.h"
-
-#include <string.h>
 
 #define MAX_STEPS 60
 
@@ -175,4 +160,41 @@ void find_quick_wins(const Problem *problem, const Node *node, int seat,
     memset(splitter.unsafe, 0, sizeof splitter.unsafe);
     memset(splitter.retakes, 0, sizeof splitter.retakes);
     split_rest(&splitter, splitter.own->cards, 0, spare);
+}
+
+/* A peasant can also be sure of a quick win when it is not their turn. The partner
+ * passes, so only the landlord can play in between, and only once. */
+
+/* Whether the runner gets in over any answer that the landlord has. The highest of each
+ * family is the hardest, and it leaves the landlord at most one play nearer to the end.
+ */
+static bool outlasts_landlord(const Node *node, const QuickWins *wins)
+{
+    const SubHand *landlord = node->hands[LANDLORD_SEAT];
+    int plays = landlord->plays - 1;
+    unsigned tops = landlord->tops[node->family], bombs = landlord->tops[BOMBS];
+    if (tops >> node->min_rank &&
+        !has_quick_win(wins, plays, node->family, bit_length(tops)))
+        return false;
+    return node->family == BOMBS || !bombs ||
+           has_quick_win(wins, plays, BOMBS, bit_length(bombs));
+}
+
+bool team_wins(const Node *node, const QuickWins *const wins[SEATS])
+{
+    if (node->family == FREE_LEAD)
+        return false;
+    int plays = node->hands[LANDLORD_SEAT]->plays;
+    /* These act in turn unless somebody plays, and the last of them would lead. */
+    bool landlord_acts = false;
+    for (int seat = node->turn, left = SEATS - node->passes; left--;
+         seat = seat_after(seat)) {
+        if (seat == LANDLORD_SEAT)
+            landlord_acts = true;
+        else if (has_quick_win(wins[seat], plays, left ? node->family : FREE_LEAD,
+                               node->min_rank) &&
+                 (!landlord_acts || outlasts_landlord(node, wins[seat])))
+            return true;
+    }
+    return false;
 }

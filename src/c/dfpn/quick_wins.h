@@ -1,6 +1,19 @@
-/* Wins that are sure without any search. They all rest on runs (runs.c). */
-#ifndef DOUDIZHU_SURE_H
-#define DOUDIZHU_SURE_H
+/* Quick wins: ways to play out a hand that the opponents cannot stop.
+ *
+ * A play is *safe* if no opponent can answer it. A partner can pass, so a safe play
+ * keeps the lead. A *retake* for an unsafe play is a safe play that beats every answer
+ * to it. That is a bomb, or a play of the same family above all that the opponents
+ * have. If nobody answers, the retake is simply one more safe play.
+ *
+ * A *quick win* splits a hand into safe plays, unsafe plays that each have a retake,
+ * and one last play of any kind. For example, against the singles 9 K, the hand 3 4 2
+ * leads the 3, retakes with the 2, and ends with the 4. With k retakes, each opponent
+ * plays at most k times. So the hand wins if every opponent needs more than k plays.
+ *
+ * Only moves that the rules allow are used, so this holds under every rule set. Missing
+ * a quick win is harmless, so the search for one gives up early in several ways.
+ */
+#pragma once
 
 #include "node.h"
 
@@ -35,10 +48,6 @@ static inline bool has_quick_win(const QuickWins *wins, int plays, int family,
 /* Whether a peasant will get to run in this round, or on leading after it. */
 bool team_wins(const Node *node, const QuickWins *const wins[SEATS]);
 
-/* Whether a side wins by passing until its opponents have to let it in. */
-bool wins_by_waiting(const Problem *problem, const Node *node,
-                     const QuickWins *const wins[SEATS], int side);
-
 /* Returns the side that gets to run in this round, or NO_SIDE. */
 static inline int quick_winner(const Problem *problem, const Node *node,
                                const QuickWins *const wins[SEATS])
@@ -48,5 +57,3 @@ static inline int quick_winner(const Problem *problem, const Node *node,
         return side_of(node->turn);
     return problem->cuts & CUT_TEAM && team_wins(node, wins) ? PEASANT_SIDE : NO_SIDE;
 }
-
-#endif

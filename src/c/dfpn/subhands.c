@@ -1,7 +1,5 @@
-/* Listing a seat's moves, and studying the parts of its hand. See parts.h. */
 #include "subhands.h"
-
-#include <string.h>
+#include "../base/aligned_alloc.h"
 
 #define NEVER 99 /* plays, for a hand that no allowed moves use up */
 
@@ -39,7 +37,7 @@ uint32_t number_of(const Seat *seat, Counts cards)
 int family_of(const Search *search, int group)
 {
     int family = search->table->families[group];
-    bool is_bomb = family && has_group(&search_group(search, 0)->answers, group);
+    bool is_bomb = family && has_group(&loaded_group(search->table, 0)->answers, group);
     return is_bomb || family > BOMBS ? BOMBS : family;
 }
 
@@ -68,12 +66,12 @@ static SeatMove seat_move_of(const Seat *seat, const Search *search, const Entry
                       .rank = search->table->top_ranks[entry->group]};
 }
 
-static void list_moves(Seat *seat, const Search *search, const MoveList *moves)
+static void list_moves(Seat *seat, const Search *search, const PlayList *moves)
 {
     uint32_t *families = seat->family_start, *lowests = seat->lowest_start;
     for (size_t i = 0; i < moves->count; i++) {
-        families[family_of(search, moves->items[i]->group)]++;
-        lowests[lowest_bit(moves->items[i]->cards) / 4]++;
+        families[family_of(search, moves->items[i].entry->group)]++;
+        lowests[lowest_rank(moves->items[i].entry->cards)]++;
     }
     for (int family = 0; family < FAMILIES; family++)
         families[family + 1] += families[family];
@@ -82,26 +80,27 @@ static void list_moves(Seat *seat, const Search *search, const MoveList *moves)
     /* Each run is filled from its end. A family keeps the table's order, and the other
      * list reverses it, so that long plays are tried first. */
     for (size_t i = 0; i < moves->count; i++) {
-        SeatMove move = seat_move_of(seat, search, moves->items[moves->count - 1 - i]);
+        SeatMove move =
+            seat_move_of(seat, search, moves->items[moves->count - 1 - i].entry);
         seat->by_family[--families[move.family]] = move;
         seat->categories[move.family] = (uint8_t)category_of(&move);
     }
     for (const SeatMove *move = seat->by_family; move < seat->by_lowest; move++)
-        seat->by_lowest[--lowests[lowest_bit(move->cards) / 4]] = *move;
+        seat->by_lowest[--lowests[lowest_rank(move->cards)]] = *move;
 }
 
-static void set_aside_forbidden(Seat *seat, const Search *search, MoveList *moves)
+static void set_aside_forbidden(Seat *seat, const Search *search, PlayList *moves)
 {
     bool is_allowed[FAMILIES] = {0};
     size_t held = moves->count;
     for (size_t i = 0; i < held; i++)
-        if (!(moves->items[i]->traits & search->forbidden))
-            is_allowed[family_of(search, moves->items[i]->group)] = true;
+        if (!(moves->items[i].entry->traits & search->forbidden))
+            is_allowed[family_of(search, moves->items[i].entry->group)] = true;
     moves->count = 0;
     for (size_t i = 0; i < held; i++) {
-        const Entry *entry = moves->items[i];
+        const Entry *entry = moves->items[i].entry;
         if (!(entry->traits & search->forbidden))
-            moves->items[moves->count++] = entry;
+            moves->items[moves->count++].entry = entry;
         else if (is_allowed[family_of(search, entry->group)])
             seat->forbidden_moves[seat->forbidden_count++] = entry->cards;
     }
@@ -111,25 +110,23 @@ bool seat_init(Seat *seat, const Search *search, Counts cards)
 {
     *seat = (Seat){.cards = cards};
     seat->subhand_count = count_subhands(cards, seat->strides);
-    MoveList moves;
-    list_init(&moves);
-    bool has_room = true;
+    PlayList moves;
+    plays_init(&moves);
     GroupSet bodies = bodies_in(search->table, cards);
     FOR_EACH_GROUP (index, bodies)
-        has_room &= list_add_held(&moves, search_group(search, index), cards, 0);
+        plays_add_held(&moves, loaded_group(search->table, index), cards, 0);
     seat->forbidden_moves = PyMem_RawCalloc(moves.count + 1, sizeof(Counts));
-    has_room = has_room && seat->forbidden_moves;
+    bool has_room = !moves.out_of_memory && seat->forbidden_moves;
     if (has_room)
         set_aside_forbidden(seat, search, &moves);
     seat->by_family = PyMem_RawCalloc(2 * moves.count + 1, sizeof(SeatMove));
-    seat->subhands =
-        aligned_calloc(seat->subhand_count * sizeof(SubHand), &seat->memory);
-    has_room = has_room && seat->by_family && seat->memory;
+    seat->subhands = aligned_calloc(seat->subhand_count * sizeof(SubHand));
+    has_room = has_room && seat->by_family && seat->subhands;
     if (has_room) {
         seat->by_lowest = seat->by_family + moves.count;
         list_moves(seat, search, &moves);
     }
-    list_free(&moves);
+    plays_free(&moves);
     return has_room;
 }
 
@@ -137,7 +134,7 @@ void seat_free(Seat *seat)
 {
     PyMem_RawFree(seat->forbidden_moves);
     PyMem_RawFree(seat->by_family);
-    PyMem_RawFree(seat->memory);
+    aligned_release(seat->subhands);
 }
 
 /* Roughly how hard a play is to get rid of. It only chooses a part's `split`. */
@@ -193,10 +190,10 @@ void analyze_subhand(const Seat *seat, uint32_t number, Counts cards)
         }
     }
     /* Its plays are the openings, and those that it has without its lowest rank. */
-    int lowest = lowest_bit(cards) / 4, count = count_of(cards, lowest);
+    int lowest = lowest_rank(cards), count = count_of(cards, lowest);
     const SubHand *above =
         subhand_at(seat, number - (uint32_t)count * seat->strides[lowest],
-                   cards - ((Counts)count << 4 * lowest));
+                   cards - cards_of(lowest, count));
     if (best)
         extend_split(seat, sub, seat->subhands[number - best->step].split, best);
     memcpy(sub->tops, above->tops, sizeof sub->tops);

@@ -1,17 +1,16 @@
-/* The parts of three hands, each studied once.
+/* The subhands of each seat, with facts that are computed once for each.
  *
- * Hands only shrink, so a search meets no hand that is not a *part* of one that it
- * began with. Parts are numbered in a mixed radix. For the hand 3 44 555, a 3 counts 1,
- * a 4 counts 2 and a 5 counts 6, so the part 44 5 is number 10 of 24. Playing 44
- * subtracts 4 from the number of any part.
+ * Hands only shrink, so every hand in a search is a *subhand* of a starting hand.
+ * Subhands are numbered in a mixed radix. For the starting hand 3 44 555, a 3 counts 1,
+ * a 4 counts 2 and a 5 counts 6. So 44 5 is number 10 of 24, and playing 44 subtracts 4
+ * from the number of any subhand.
  *
- * This relies on what beats what with one deck: a play is answered by a higher one of
- * its family, or by a bomb. Bombs and the rocket are one family here.
+ * This repeats the rule of what beats what with one deck: a play is answered by a
+ * higher play of its family, or by a bomb. Bombs and the rocket are one family here.
  */
-#ifndef DOUDIZHU_PARTS_H
-#define DOUDIZHU_PARTS_H
+#pragma once
 
-#include "../base/aligned_alloc.h"
+#include "../search/search.h"
 
 #define SEATS 3
 #define MAX_HAND_SIZE 20 /* cards in a hand */
@@ -71,7 +70,6 @@ typedef struct {
     uint32_t strides[RANKS]; /* of one card, in the number of a part */
     uint32_t subhand_count;
     SubHand *subhands;
-    void *memory; /* which holds them */
     /* The cards of each move that hampers a part. */
     Counts *forbidden_moves;
     size_t forbidden_count;
@@ -104,16 +102,10 @@ static inline const SubHand *subhand_at(const Seat *seat, uint32_t number, Count
  * them. */
 #define FOR_EACH_LOWEST_MOVE(move, seat, hand)                                         \
     for (const SeatMove *                                                              \
-             move = (seat)->by_lowest + (seat)->lowest_start[lowest_bit(hand) / 4],    \
-            *end_ =                                                                    \
-                (seat)->by_lowest + (seat)->lowest_start[lowest_bit(hand) / 4 + 1];    \
+             move = (seat)->by_lowest + (seat)->lowest_start[lowest_rank(hand)],       \
+            *end_ = (seat)->by_lowest + (seat)->lowest_start[lowest_rank(hand) + 1];   \
          move < end_; move++)                                                          \
         if (holds(hand, move->cards))
-
-static inline int min_int(int number, int most)
-{
-    return number < most ? number : most;
-}
 
 /* Gathers the lowest bit of each digit: 0x1011 gives the binary 1011. */
 static inline RankSet rank_set(Counts ones)
@@ -122,5 +114,3 @@ static inline RankSet rank_set(Counts ones)
     ones = (ones | ones >> 6) & UINT64_C(0x000F000F000F000F);
     return (RankSet)(ones * UINT64_C(0x0001001001001000) >> 48);
 }
-
-#endif

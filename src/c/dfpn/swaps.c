@@ -16,7 +16,7 @@
  *
  * The other play is lower, so following such swaps ends at one that is not needless.
  */
-#include "dfpn.h"
+#include "swaps.h"
 
 /* The ranks of which a hand holds exactly n, up to 4. */
 static inline unsigned ranks_with(Counts hand, int n)
@@ -51,7 +51,7 @@ Need need_for(const Problem *problem, const Node *node, const SeatMove *move,
     }
     Need need = NEEDED;
     for (Counts ranks = present(movable); ranks; ranks &= ranks - 1) {
-        int high = lowest_bit(ranks) / 4, n = count_of(movable, high);
+        int high = lowest_rank(ranks), n = count_of(movable, high);
         if (n % 2 && count_of(hand->cards, high) == 4)
             continue;
         unsigned lows = ranks_with(hand->cards, n) & ~unfit & ((1u << high) - 1);

@@ -1,5 +1,5 @@
-/* Storing in the table of proofs, and growing it. See proofs.h. */
 #include "trans_table.h"
+#include "../base/aligned_alloc.h"
 
 #define GROWTH 4
 #define MIN_BUCKETS 128 /* at least, if there is room */
@@ -12,11 +12,6 @@ void tt_init(TransTable *tt, size_t max_bytes)
     *tt = (TransTable){.max_count = max_count < 1            ? 1
                                     : max_count < UINT32_MAX ? max_count
                                                              : UINT32_MAX};
-}
-
-void tt_free(TransTable *tt)
-{
-    PyMem_RawFree(tt->memory);
 }
 
 /* A number is 0, or from 1 to VAST. */
@@ -64,7 +59,7 @@ void tt_grow(TransTable *tt, Search *search)
     larger.count = tt->max_count;
     while (larger.count / GROWTH > tt->count && larger.count / GROWTH >= MIN_BUCKETS)
         larger.count /= GROWTH;
-    larger.buckets = aligned_calloc(larger.count * sizeof(Bucket), &larger.memory);
+    larger.buckets = aligned_calloc(larger.count * sizeof(Bucket));
     if (!larger.buckets) {
         search_out_of_memory(search);
         return;
@@ -76,9 +71,9 @@ void tt_grow(TransTable *tt, Search *search)
                             bucket->values[j]);
     }
     if (search->status != RUNNING) { /* a later search may still want all of it */
-        tt_free(&larger);
+        aligned_release(larger.buckets);
         return;
     }
-    tt_free(tt);
+    aligned_release(tt->buckets);
     *tt = larger;
 }

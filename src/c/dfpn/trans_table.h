@@ -1,14 +1,12 @@
-/* The table of what is known about nodes, which all threads share.
+/* The transposition table, which all threads share.
  *
- * A key is stored whole, so one node is never taken for another. The table grows up to
- * a limit, and after that forgets what took the least work.
+ * It stores whole keys, so it never confuses two nodes. It grows up to a limit. After
+ * that, a new entry replaces the one in its bucket that took the least work.
  */
-#ifndef DOUDIZHU_PROOFS_H
-#define DOUDIZHU_PROOFS_H
+#pragma once
 
-#include "../base/aligned_alloc.h"
-
-#include <string.h>
+#include "../base/random.h"
+#include "../search/search.h"
 
 #define MAX_NUMBER 1e18f /* no effort is greater */
 
@@ -33,14 +31,13 @@ typedef struct {                /* one cache line */
 } Bucket;
 
 typedef struct {
-    void *memory;
     Bucket *buckets;
     size_t count, max_count; /* shelves */
     bool is_shared;
 } TransTable;
 
 void tt_init(TransTable *tt, size_t max_bytes);
-void tt_free(TransTable *tt);
+
 /* Makes the first shelves, or more. No other thread may be using the table. */
 void tt_grow(TransTable *tt, Search *search);
 /* Says whether it took an empty place. A guess does not replace its node's proof. */
@@ -89,5 +86,3 @@ static inline uint32_t tt_probe(const TransTable *tt, uint64_t key)
         clear_flag(&bucket->in_use);
     return value;
 }
-
-#endif

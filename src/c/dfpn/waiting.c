@@ -17,7 +17,7 @@
  *
  * Splits are made of the moves that the rules allow, so this holds under all of them.
  */
-#include "quick_wins.h"
+#include "waiting.h"
 
 #define MAX_STEPS 1000 /* giving up only loses the cut */
 

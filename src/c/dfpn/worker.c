@@ -1,11 +1,4 @@
-/* Depth-first proof-number search.
- *
- * The mover's side needs only one branch, so its effort is the least of theirs. The
- * other side needs all of them, so its effort is their sum. The search goes down the
- * mover's easiest branch, and stays there until an effort passes a limit, which says
- * that some other branch, here or above, now looks clearly easier.
- */
-#include "dfpn.h"
+#include "worker.h"
 
 #define NO_LIMIT (4 * MAX_NUMBER) /* a limit that is never reached */
 #define NODES_PER_POLL 64
@@ -79,7 +72,7 @@ static inline Flag *busy_flag(Dfpn *dfpn, uint64_t key)
 NOT_INLINED static void poll_for_stop(Worker *worker)
 {
     Dfpn *dfpn = worker->dfpn;
-    if (worker->is_out_of_memory || worker->stored > worker->max_stored ||
+    if (worker->stack.is_out_of_memory || worker->stored > worker->max_stored ||
         worker->nodes > worker->max_nodes ||
         (worker->search && !search_add_work(worker->search, 1500 * NODES_PER_POLL)))
         try_set_flag(&dfpn->should_stop);
@@ -105,8 +98,8 @@ static inline Summary summarize(Worker *worker, size_t first, int side,
                                 float busy_penalty)
 {
     Dfpn *dfpn = worker->dfpn;
-    Child *start = worker->children + first;
-    Child *end = worker->children + worker->count;
+    Child *start = worker->stack.items + first;
+    Child *end = worker->stack.items + worker->stack.count;
     float size = 1;
     for (Child *child = start; child < end; child++) {
         if (!child->has_numbers)
@@ -123,7 +116,7 @@ static inline Summary summarize(Worker *worker, size_t first, int side,
             if (child->is_unlikely != unlikely)
                 continue;
             if (!child->has_numbers) {
-                child->numbers = estimate_proof_numbers(dfpn->net, dfpn->forward,
+                child->numbers = estimate_proof_numbers(dfpn->net, dfpn->is_portable,
                                                         &dfpn->problem, &child->node);
                 child->has_numbers = true;
                 store(worker, child);
@@ -157,7 +150,7 @@ static inline void visit(Worker *worker, const Summary *found, int side,
                          ProofNumbers limits)
 {
     Dfpn *dfpn = worker->dfpn;
-    size_t place = (size_t)(found->best - worker->children);
+    size_t place = (size_t)(found->best - worker->stack.items);
     Child child = *found->best; /* a copy, as the stack may move */
     float ratio = is_losing(found->numbers, side) ? LOSING_SWITCH_RATIO : SWITCH_RATIO;
     /* The node's limit is for its easiest branch, which this thread may have shunned.
@@ -184,26 +177,27 @@ static inline void visit(Worker *worker, const Summary *found, int side,
     worker->depth--;
     if (is_marked)
         clear_flag(mark);
-    worker->children[place] = child;
+    worker->stack.items[place] = child;
 }
 
 /* Opens a node, and works on it until it is proved or an effort reaches its limit. */
 static void search_node(Worker *worker, Child *here, ProofNumbers limits)
 {
     Dfpn *dfpn = worker->dfpn;
-    size_t first = worker->count;
+    size_t first = worker->stack.count;
     uint64_t nodes_before = worker->nodes++;
     int side = side_of(here->node.turn), depth = worker->depth;
     worker->path[depth] = here->key;
-    int winner = push_children(worker, &here->node, here->work == 0);
-    if (worker->nodes % NODES_PER_POLL == 0 || worker->is_out_of_memory)
+    int winner = push_children(dfpn, &worker->stack, &here->node, here->work == 0,
+                               depth ? NULL : &worker->winning);
+    if (worker->nodes % NODES_PER_POLL == 0 || worker->stack.is_out_of_memory)
         poll_for_stop(worker);
-    if (worker->is_out_of_memory)
+    if (worker->stack.is_out_of_memory)
         return;
     if (winner != NO_SIDE)
         here->numbers = proof_for(winner, 1);
-    for (size_t i = first; i < worker->count; i++) {
-        Child *child = &worker->children[i];
+    for (size_t i = first; i < worker->stack.count; i++) {
+        Child *child = &worker->stack.items[i];
         child->work = 0;
         child->visits = 0;
         child->has_numbers = false;
@@ -226,12 +220,12 @@ static void search_node(Worker *worker, Child *here, ProofNumbers limits)
             worker->unwind_to = MAX_DEPTH;
         /* Meanwhile the others may have been reached in other ways. */
         if (was_proved_elsewhere || worker->nodes - nodes > STALE_AFTER)
-            for (size_t i = first; i < worker->count; i++)
-                if (!worker->children[i].has_numbers ||
-                    !is_proved(worker->children[i].numbers))
-                    look_up(dfpn, &worker->children[i]);
+            for (size_t i = first; i < worker->stack.count; i++)
+                if (!worker->stack.items[i].has_numbers ||
+                    !is_proved(worker->stack.items[i].numbers))
+                    look_up(dfpn, &worker->stack.items[i]);
     }
-    worker->count = first;
+    worker->stack.count = first;
     here->work =
         min_float(here->work + (float)(worker->nodes - nodes_before), MAX_NUMBER);
     store(worker, here);
@@ -240,8 +234,9 @@ static void search_node(Worker *worker, Child *here, ProofNumbers limits)
                         here->numbers.of[PEASANT_SIDE] == 0);
 }
 
-void worker_search(Worker *worker)
+void worker_search(void *argument)
 {
+    Worker *worker = argument;
     worker->unwind_to = MAX_DEPTH;
     search_node(worker, &worker->root, (ProofNumbers){{NO_LIMIT, NO_LIMIT}});
     try_set_flag(&worker->dfpn->should_stop);

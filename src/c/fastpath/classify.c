@@ -1,7 +1,6 @@
-/* Shortcuts for classify and legal_moves. */
-#include "fastpath.h"
+#include "classify.h"
 
-/* Returns the counts of a tuple of Cards that the deck has, or else 0. */
+/* Returns the counts of a tuple of Cards, or 0 if the deck does not have them all. */
 static Counts counts_of_cards(const FastPath *self, PyObject *cards, Counts deck)
 {
     Counts stock = deck, one;
@@ -18,19 +17,19 @@ static Counts counts_of_cards(const FastPath *self, PyObject *cards, Counts deck
     return deck - stock;
 }
 
-/* The same as read_cards, for text with suits and for a list or tuple of Cards. */
+/* Like read_cards below, for text with suits and for a list or tuple of Cards. */
 static bool read_suited_cards(const FastPath *self, PyObject *cards, Counts deck,
                               Counts *counts)
 {
     if (PyList_CheckExact(cards) || PyTuple_CheckExact(cards)) {
         if (Py_SIZE(cards) > MAX_SIZE)
             return true;
-        /* A copy, because another thread may change a list. */
-        PyObject *steady = PySequence_Tuple(cards);
-        if (!steady)
+        /* Work on a copy, because another thread may change a list. */
+        PyObject *copy = PySequence_Tuple(cards);
+        if (!copy)
             return false;
-        *counts = counts_of_cards(self, steady, deck);
-        Py_DECREF(steady);
+        *counts = counts_of_cards(self, copy, deck);
+        Py_DECREF(copy);
         return true;
     }
     CardBits bits;
@@ -40,17 +39,17 @@ static bool read_suited_cards(const FastPath *self, PyObject *cards, Counts deck
     return true;
 }
 
-/* Finds the counts of a hand, of simple text or of Cards, if the deck has them, and 0
- * for anything else. Returns false on an error. */
+/* Sets `counts` from a Hand, simple text or some Cards. It is set to 0 for any other
+ * input, and if the deck does not have the cards. Returns false on an error. */
 static inline bool read_cards(const FastPath *self, PyObject *cards, Counts deck,
                               Counts *counts)
 {
     uint64_t decks;
-    if (read_field(self, cards, COUNTS, counts)) {
-        /* A hand of two decks may have a suit twice, which its counts do not show. */
+    if (read_field(self, cards, HAND_COUNTS, counts)) {
+        /* A Hand from two decks may have one card twice, which counts do not show. */
         bool fits = *counts <= deck && holds(deck, *counts) &&
                     (has_two_copies(deck) ||
-                     (read_field(self, cards, DECKS, &decks) && decks == 1));
+                     (read_field(self, cards, HAND_DECKS, &decks) && decks == 1));
         *counts = fits ? *counts : 0;
         return true;
     }
@@ -59,46 +58,47 @@ static inline bool read_cards(const FastPath *self, PyObject *cards, Counts deck
 }
 
 typedef struct {
-    PyObject *last, *rules, *wild;
+    PyObject *last, *rules, *wild; /* `wild` is NULL if no rank is wild */
 } Keywords;
 
-/* Takes `rules=`, `wild=` and, if it is `wanted`, `last=`. False for any other keyword,
- * and if rules with wild ranks come without them. `wild` is NULL if there are none. */
+/* Reads the keywords `rules`, `wild` and, if `takes_last`, `last`. Returns false for
+ * any other keyword, or if the rules need wild ranks and `wild` is missing. */
 static inline bool read_keywords(const FastPath *self, PyObject *const *values,
-                                 PyObject *names, bool wanted, Keywords *given)
+                                 PyObject *names, bool takes_last, Keywords *given)
 {
     *given = (Keywords){Py_None, self->default_rules, NULL};
     bool has_wild = false;
     for (Py_ssize_t i = 0; names && i < PyTuple_GET_SIZE(names); i++) {
         PyObject *name = PyTuple_GET_ITEM(names, i);
-        if (name == self->rules_name) {
+        if (name == self->constants[NAME_RULES]) {
             given->rules = values[i];
-        } else if (wanted && name == self->last_name) {
+        } else if (takes_last && name == self->constants[NAME_LAST]) {
             given->last = values[i];
-        } else if (name == self->wild_name) {
-            given->wild = is_no_ranks(values[i]) ? NULL : values[i];
+        } else if (name == self->constants[NAME_WILD]) {
+            given->wild = is_empty_tuple(values[i]) ? NULL : values[i];
             has_wild = true;
         } else {
             return false;
         }
     }
     return !names || has_wild ||
-           read_slot(self, given->rules, WILD_RANKS) == self->zero;
+           read_slot(self, given->rules, RULES_WILD_RANKS) == self->constants[ZERO];
 }
 
-/* Finds the move that some cards are, if they have just one reading and it is allowed.
- * Otherwise `only` is NULL. Returns false on an error. */
+/* If the cards have exactly one reading, and the rules allow it, sets `only` to that
+ * move. Otherwise sets it to NULL. Returns false on an error. */
 static inline bool find_only_reading(const FastPath *self, PyObject *cards, Rules rules,
                                      const Entry **only)
 {
     Counts counts;
-    MoveList found;
-    list_init(&found);
+    PlayList found;
+    plays_init(&found);
     bool good = read_cards(self, cards, rules.table->deck, &counts) &&
                 table_match(rules.table, counts, &found);
-    bool allowed = found.count == 1 && !(found.items[0]->traits & rules.forbidden);
-    *only = allowed ? found.items[0] : NULL;
-    list_free(&found);
+    bool allowed =
+        found.count == 1 && !(found.items[0].entry->traits & rules.forbidden);
+    *only = allowed ? found.items[0].entry : NULL;
+    plays_free(&found);
     return good;
 }
 
@@ -118,8 +118,8 @@ static PyObject *call_classify(PyObject *callable, PyObject *const *args, size_t
                 : PyObject_Vectorcall(self->function, args, flags, names);
 }
 
-/* Lists the moves of a lead, or those that answer a Move. Returns NULL with no
- * exception to leave the call to the function. */
+/* Handles legal_moves with wild ranks, if `last` is None or a Move. NULL without an
+ * exception means that the Python function must handle the call. */
 NOT_INLINED static PyObject *wild_legal_moves(const FastPath *self, Counts hand,
                                               const Keywords *given, uint32_t forbidden)
 {
@@ -129,9 +129,10 @@ NOT_INLINED static PyObject *wild_legal_moves(const FastPath *self, Counts hand,
     Counts cards;
     int group = LEAD;
     PyObject *last = given->last, *moves = NULL;
-    uint64_t most; /* wild ranks; for 0, the rules take one or two */
-    if (read_field(self, given->rules, WILD_RANKS, &most) &&
-        (most != 1 || wild->ranks[0] == wild->ranks[1]) && wild_takes(wild, hand) &&
+    uint64_t max_ranks; /* 0 if the rules accept either one or two */
+    if (read_field(self, given->rules, RULES_WILD_RANKS, &max_ranks) &&
+        (max_ranks != 1 || wild->ranks[0] == wild->ranks[1]) &&
+        wild_takes(wild, hand) &&
         (last == Py_None || last == wild->table->pass_move ||
          wild_read_move(wild, last, forbidden, &cards, &group) > 0))
         moves = wild_scan(wild, hand, group, forbidden);

@@ -1,19 +1,15 @@
-/* Making an instance by putting one argument in each of its slots.
- *
- * A maker is a built-in function that is bound to a tuple: the class, and then the
- * offset of each slot.
- */
-#include "fastpath.h"
+#include "constructor.h"
 
+/* This is bound to `layout`, a tuple of the class and then the offset of each slot. */
 static PyObject *make(PyObject *layout, PyObject *const *args, Py_ssize_t count)
 {
-    if (!require_arguments("a maker", count, PyTuple_GET_SIZE(layout) - 1))
+    if (!require_arguments("a constructor", count, PyTuple_GET_SIZE(layout) - 1))
         return NULL;
     PyTypeObject *type = (PyTypeObject *)PyTuple_GET_ITEM(layout, 0);
     PyObject *made = type->tp_alloc(type, 0);
     for (Py_ssize_t i = 0; made && i < count; i++) {
         Py_ssize_t offset = PyLong_AsSsize_t(PyTuple_GET_ITEM(layout, i + 1));
-        PyObject **slot = (PyObject **)((char *)made + offset);
+        PyObject **slot = slot_at(made, offset);
         Py_XSETREF(*slot, Py_NewRef(args[i]));
     }
     return made;
@@ -37,18 +33,11 @@ PyObject *fast_constructor(PyObject *Py_UNUSED(module), PyObject *args)
         return NULL;
     Py_ssize_t count = PyTuple_GET_SIZE(names);
     PyObject *layout = PyTuple_New(count + 1);
-    if (!layout)
-        return NULL;
-    PyTuple_SET_ITEM(layout, 0, Py_NewRef(cls));
-    for (Py_ssize_t i = 0; i < count; i++) {
-        PyObject *offset = offset_of(cls, PyTuple_GET_ITEM(names, i));
-        if (!offset) {
-            Py_DECREF(layout);
-            return NULL;
-        }
-        PyTuple_SET_ITEM(layout, i + 1, offset);
-    }
-    PyObject *quick = PyCFunction_New(&constructor, layout);
-    Py_DECREF(layout);
-    return quick;
+    if (layout)
+        PyTuple_SET_ITEM(layout, 0, Py_NewRef(cls));
+    for (Py_ssize_t i = 0; layout && i < count; i++)
+        set_item(&layout, i + 1, offset_of(cls, PyTuple_GET_ITEM(names, i)));
+    PyObject *bound = layout ? PyCFunction_New(&constructor, layout) : NULL;
+    Py_XDECREF(layout);
+    return bound;
 }

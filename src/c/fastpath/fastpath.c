@@ -1,50 +1,48 @@
-/* The Shortcut type. It has a __dict__, which lets it take on the name, docstring and
- * signature of the function that it stands in for. */
 #include "fastpath.h"
 
 #include <structmember.h>
 
-/* Making one */
+/* Construction */
 
-static bool set_up(FastPath *self, const ModuleState *state, PyObject *args)
+bool find_offsets(FastPath *self)
 {
-    PyObject *classes, *rules;
-    self->args = Py_NewRef(args);
-    if (!PyArg_ParseTuple(args, "OO!O!O", &self->function, state->packer_type,
-                          &self->packer, &PyTuple_Type, &classes, &rules) ||
-        !PyArg_ParseTuple(classes, "OOOOO", &self->classes[HAND], &self->classes[MOVE],
-                          &self->classes[RULES], &self->classes[CARD],
-                          &self->classes[RANK]))
-        return false;
     for (int i = 0; i < FIELD_COUNT; i++) {
-        self->offsets[i] = slot_offset(self->classes[FIELDS[i].owner], FIELDS[i].name);
-        if (self->offsets[i] < 0)
+        PyObject *cls = self->classes[FIELDS[i].owner];
+        if (cls && (self->offsets[i] = slot_offset(cls, FIELDS[i].name)) < 0)
             return false;
     }
-    self->table_type = state->table_type;
-    self->wild_table_type = state->wild_table_type;
-    if (!require(read_rules(self, rules, &self->usual), "the rules need a table"))
+    return true;
+}
+
+static bool set_up(FastPath *self, PyTypeObject **types, PyObject *args)
+{
+    PyObject *tuple, *rules, **classes = self->classes, **constants = self->constants;
+    self->table_type = types[TABLE_TYPE];
+    self->wild_table_type = types[WILD_TYPE];
+    if (!PyArg_ParseTuple(args, "OO!O!O", &self->function, types[PACKER_TYPE],
+                          &self->packer, &PyTuple_Type, &tuple, &rules) ||
+        !PyArg_ParseTuple(tuple, "OOOOO", &classes[HAND], &classes[MOVE],
+                          &classes[RULES], &classes[CARD], &classes[RANK]) ||
+        !find_offsets(self) ||
+        !require(read_rules(self, rules, &self->defaults), "the rules need a table"))
         return false;
-    Py_INCREF(self->usual.table);
+    Py_INCREF(self->defaults.table);
     self->default_rules = rules;
-    return (self->zero = PyLong_FromLong(0)) != NULL &&
-           (self->last_name = PyUnicode_InternFromString("last")) != NULL &&
-           (self->rules_name = PyUnicode_InternFromString("rules")) != NULL &&
-           (self->wild_name = PyUnicode_InternFromString("wild")) != NULL &&
-           (self->parts_name = PyUnicode_InternFromString("_parts")) != NULL;
+    return (constants[ZERO] = PyLong_FromLong(0)) != NULL &&
+           (constants[NAME_LAST] = PyUnicode_InternFromString("last")) != NULL &&
+           (constants[NAME_RULES] = PyUnicode_InternFromString("rules")) != NULL &&
+           (constants[NAME_WILD] = PyUnicode_InternFromString("wild")) != NULL &&
+           (constants[NAME_PARTS] = PyUnicode_InternFromString("_parts")) != NULL;
 }
 
 PyObject *fast_path_new(PyObject *module, PyObject *args, vectorcallfunc call)
 {
-    const ModuleState *state = PyModule_GetState(module);
-    FastPath *self = (FastPath *)PyType_GenericAlloc(state->fast_path_type, 0);
+    FastPath *self = object_new(module_types(module)[FAST_PATH_TYPE], args, NULL);
     if (!self)
         return NULL;
     self->vectorcall = call;
-    if (!set_up(self, state, args)) {
-        Py_DECREF(self);
-        return NULL;
-    }
+    if (!set_up(self, module_types(module), args))
+        Py_CLEAR(self);
     return (PyObject *)self;
 }
 
@@ -57,21 +55,22 @@ static bool is_rank(const FastPath *self, PyObject *object)
 
 WildTable *find_wild_table(const FastPath *self, PyObject *rules, PyObject *ranks)
 {
-    /* A plain 7 is no rank, though it would be found as one. */
+    /* The int 7 is not a valid rank here, although it is equal to one as a dict key. */
     bool usual = PyTuple_CheckExact(ranks);
     for (Py_ssize_t i = 0; usual && i < PyTuple_GET_SIZE(ranks); i++)
         usual = is_rank(self, PyTuple_GET_ITEM(ranks, i));
     usual |= PyUnicode_CheckExact(ranks) || is_rank(self, ranks);
-    PyObject *tables = read_slot(self, rules, WILD_TABLES);
+    PyObject *tables = read_slot(self, rules, RULES_WILD_TABLES);
     if (!usual || !tables || !PyDict_CheckExact(tables))
         return NULL;
-    PyObject *table = PyDict_GetItem(tables, ranks); /* none is ever taken out */
+    PyObject *table = PyDict_GetItem(tables, ranks); /* Python never removes one */
     return table && Py_IS_TYPE(table, self->wild_table_type)
                ? (WildTable *)Py_NewRef(table)
                : NULL;
 }
 
-/* Behaving like a function */
+/* Behaving like a function. The __dict__ lets functools.update_wrapper copy the name,
+ * docstring and signature of the wrapped function. */
 
 static PyObject *fast_path_bind(PyObject *self, PyObject *instance,
                                 PyObject *Py_UNUSED(type))
@@ -93,11 +92,9 @@ static PyObject *fast_path_reduce(PyObject *self, PyObject *Py_UNUSED(ignored))
 
 static int fast_path_traverse(PyObject *self, visitproc visit, void *arg)
 {
-    Py_VISIT(Py_TYPE(self));
     Py_VISIT(((FastPath *)self)->dict);
-    Py_VISIT(((FastPath *)self)->args);
-    Py_VISIT(((FastPath *)self)->usual.table);
-    return 0;
+    Py_VISIT(((FastPath *)self)->defaults.table);
+    return object_traverse(self, visit, arg);
 }
 
 static void fast_path_dealloc(PyObject *object)
@@ -106,14 +103,10 @@ static void fast_path_dealloc(PyObject *object)
     PyObject_GC_UnTrack(object);
     PyObject_ClearWeakRefs(object);
     Py_XDECREF(self->dict);
-    Py_XDECREF(self->args);
-    Py_XDECREF(self->usual.table);
-    Py_XDECREF(self->zero);
-    Py_XDECREF(self->last_name);
-    Py_XDECREF(self->rules_name);
-    Py_XDECREF(self->wild_name);
-    Py_XDECREF(self->parts_name);
-    free_instance(object);
+    Py_XDECREF(self->defaults.table);
+    for (int i = 0; i < CONSTANT_COUNT; i++)
+        Py_XDECREF(self->constants[i]);
+    object_dealloc(object);
 }
 
 static PyMemberDef members[] = {
@@ -147,11 +140,7 @@ static PyType_Slot slots[] = {
     {0, NULL},
 };
 
-PyType_Spec fast_path_spec = {
-    .name = "doudizhu._native.FastPath",
-    .basicsize = sizeof(FastPath),
-    .flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_IMMUTABLETYPE | Py_TPFLAGS_HAVE_GC |
-             Py_TPFLAGS_HAVE_VECTORCALL | Py_TPFLAGS_METHOD_DESCRIPTOR |
-             Py_TPFLAGS_DISALLOW_INSTANTIATION,
-    .slots = slots,
-};
+PyType_Spec fast_path_spec =
+    TYPE_SPEC("FastPath", FastPath, slots,
+              Py_TPFLAGS_HAVE_VECTORCALL | Py_TPFLAGS_METHOD_DESCRIPTOR |
+                  Py_TPFLAGS_DISALLOW_INSTANTIATION);

@@ -1,30 +1,35 @@
-/* Answers to the commonest calls of the hottest functions, with no Python frame.
+/* The FastPath type: a C callable that wraps a Python function.
  *
- * A Shortcut stands in for a Python function and hands it every call that is
- * unusual or wrong, so no error about a user's input is raised from C.
+ * Entering a Python function costs about as much as all of `classify`. A fast path
+ * answers the most common calls itself, by reading the slots of Python's objects. It
+ * passes every unusual or invalid call on to the function, which remains the definition
+ * and raises all errors. _play/fastpath.py and _cards/hand.py install the fast paths.
  */
-#ifndef DOUDIZHU_SHORTCUT_H
-#define DOUDIZHU_SHORTCUT_H
+#pragma once
 
-#include "../core/wild.h"
+#include "../core/packer.h"
+#include "../core/wild_table.h"
 
+/* The Python classes, in the order of the argument `classes`. */
 enum { HAND, MOVE, RULES, CARD, RANK, CLASS_COUNT };
+
 enum {
-    COUNTS,
-    SUITS,
-    DECKS,
-    CARDS,
-    GROUP,
-    TRAITS,
-    FORBIDDEN,
-    TABLE,
-    WILD_TABLES,
-    WILD_RANKS,
+    HAND_COUNTS,
+    HAND_SUITS,
+    HAND_DECKS,
+    MOVE_COUNTS,
+    MOVE_GROUP,
+    MOVE_TRAITS,
+    RULES_FORBIDDEN,
+    RULES_TABLE,
+    RULES_WILD_TABLES,
+    RULES_WILD_RANKS,
     CARD_COUNTS,
     CARD_SUITS,
     FIELD_COUNT
 };
 
+/* The class and the slot of each of those fields. */
 static const struct {
     int owner;
     const char *name;
@@ -35,95 +40,90 @@ static const struct {
     {RULES, "wild_ranks"}, {CARD, "_counts"}, {CARD, "_suits"},
 };
 
-/* All that the core needs of some rules. The table is borrowed from them. */
+/* Objects that are compared by address: the int 0, and some interned strings. */
+enum { ZERO, NAME_LAST, NAME_RULES, NAME_WILD, NAME_PARTS, CONSTANT_COUNT };
+
+/* All that the C needs from a Rules object. The table is borrowed from that object. */
 typedef struct {
     MoveTable *table;
     uint32_t forbidden;
 } Rules;
 
 typedef struct {
-    PyObject_HEAD
+    Object base;
     vectorcallfunc vectorcall;
     PyObject *dict, *weak_references;
-    PyObject *args; /* keeps alive everything that is borrowed below */
     PyObject *function, *default_rules, *classes[CLASS_COUNT];
     PyTypeObject *table_type, *wild_table_type;
-    Rules usual;    /* those of default_rules, with a table that we own */
-    PyObject *zero; /* owned. Python has only one 0, so comparing pointers will do. */
+    Rules defaults; /* read from default_rules; this table is owned */
     Packer *packer;
     Py_ssize_t offsets[FIELD_COUNT];
-    PyObject *last_name, *rules_name, *wild_name, *parts_name; /* owned and interned */
+    PyObject *constants[CONSTANT_COUNT]; /* owned */
 } FastPath;
 
-/* Borrows what a slot holds, if the object has exactly the class that we know. */
+/* None of the next six functions sets an exception. If one returns false or NULL, the
+ * call is left to the Python function. */
+
+/* Borrows the value of a slot, if the object has exactly the expected class. */
 static inline PyObject *read_slot(const FastPath *self, PyObject *object, int field)
 {
     if ((PyObject *)Py_TYPE(object) != self->classes[FIELDS[field].owner])
         return NULL;
-    return load_pointer((void **)((char *)object + self->offsets[field]));
+    return load_pointer((void **)slot_at(object, self->offsets[field]));
 }
 
 static inline bool read_field(const FastPath *self, PyObject *object, int field,
                               uint64_t *value)
 {
-    PyObject *number = read_slot(self, object, field);
-    if (!number || !PyLong_CheckExact(number))
-        return false;
-    *value = PyLong_AsUnsignedLongLongMask(number);
-    return true;
+    return read_exact_int(read_slot(self, object, field), value);
 }
 
-/* Rules have no table until Python has first used them. */
+/* This fails until Python has first used the rules, because they have no table yet. */
 static inline bool read_rules(const FastPath *self, PyObject *object, Rules *rules)
 {
     if (object == self->default_rules) {
-        *rules = self->usual;
+        *rules = self->defaults;
         return true;
     }
-    PyObject *table = read_slot(self, object, TABLE);
+    PyObject *table = read_slot(self, object, RULES_TABLE);
     uint64_t forbidden;
     if (!table || !Py_IS_TYPE(table, self->table_type) ||
-        !read_field(self, object, FORBIDDEN, &forbidden))
+        !read_field(self, object, RULES_FORBIDDEN, &forbidden))
         return false;
     *rules = (Rules){(MoveTable *)table, (uint32_t)forbidden};
     return true;
 }
 
-/* Finds the group of an allowed move, which for the pass is LEAD. */
+/* Finds the group of an allowed move, which is LEAD for the pass. */
 static inline bool read_move(const FastPath *self, PyObject *move, Rules rules,
                              int *group)
 {
     uint64_t number, traits;
     *group = LEAD;
-    return read_field(self, move, GROUP, &number) &&
-           read_field(self, move, TRAITS, &traits) && !(traits & rules.forbidden) &&
+    return read_field(self, move, MOVE_GROUP, &number) &&
+           read_field(self, move, MOVE_TRAITS, &traits) &&
+           !(traits & rules.forbidden) &&
            find_group(rules.table, (int64_t)number, group);
 }
 
-/* Whether an instance is whole once it is allocated, as with object.__new__. */
+/* Whether a class uses object.__new__, so that tp_alloc makes a valid instance. */
 static inline bool has_default_new(const PyTypeObject *type)
 {
     return type->tp_new == PyBaseObject_Type.tp_new;
 }
 
-static inline bool is_no_ranks(PyObject *ranks)
+static inline bool is_empty_tuple(PyObject *object)
 {
-    return PyTuple_CheckExact(ranks) && !PyTuple_GET_SIZE(ranks);
+    return PyTuple_CheckExact(object) && !PyTuple_GET_SIZE(object);
 }
 
-/* Returns the table for some wild ranks under some rules, if Python has made it; else
- * NULL, with no exception. */
+/* Returns a new reference to the table for some rules and wild ranks. If Python has not
+ * made that table yet, it returns NULL and sets no exception. */
 WildTable *find_wild_table(const FastPath *self, PyObject *rules, PyObject *ranks);
 
+/* Makes a fast path from the arguments (function, packer, classes, default). */
 PyObject *fast_path_new(PyObject *module, PyObject *args, vectorcallfunc call);
+/* Fills in `offsets` for each class that is set. False means an exception. */
+bool find_offsets(FastPath *self);
 
 extern PyType_Spec fast_path_spec;
-
-PyObject *fast_classify(PyObject *module, PyObject *args);
-PyObject *fast_legal_moves(PyObject *module, PyObject *args);
-PyObject *fast_position_moves(PyObject *module, PyObject *args);
-PyObject *fast_position_play(PyObject *module, PyObject *args);
-PyObject *fast_subtract(PyObject *module, PyObject *args);
-PyObject *fast_constructor(PyObject *module, PyObject *args);
-
-#endif

@@ -1,7 +1,6 @@
-/* Shortcuts for the methods of a position. */
-#include "fastpath.h"
+#include "position.h"
 
-/* A position keeps a tuple of these parts in `_parts`. */
+/* The items of the tuple Position._parts, in _play/position.py. */
 
 enum {
     PART_HANDS,
@@ -14,14 +13,14 @@ enum {
     PART_COUNT
 };
 
+/* Returns an item of a tuple if it is an int, and otherwise UINT64_MAX. */
 static inline uint64_t read_int(PyObject *tuple, int index)
 {
-    PyObject *number = PyTuple_GET_ITEM(tuple, index);
-    return PyLong_CheckExact(number) ? PyLong_AsUnsignedLongLongMask(number)
-                                     : UINT64_MAX;
+    uint64_t value;
+    return read_exact_int(PyTuple_GET_ITEM(tuple, index), &value) ? value : UINT64_MAX;
 }
 
-/* A position that is still being played. */
+/* A position whose game has not ended. */
 typedef struct {
     PyObject *parts; /* owned, and it keeps the table alive */
     WildTable *wild; /* owned, or NULL if no rank is wild */
@@ -66,22 +65,22 @@ static bool read_parts(const FastPath *self, Unpacked *position)
     if (!read_rules(self, PyTuple_GET_ITEM(parts, PART_RULES), rules) ||
         !state_is_live(state, rules->table))
         return false;
-    return is_no_ranks(PyTuple_GET_ITEM(parts, PART_WILD))
+    return is_empty_tuple(PyTuple_GET_ITEM(parts, PART_WILD))
                ? read_move(self, PyTuple_GET_ITEM(parts, PART_LAST), *rules,
                            &state->last)
                : read_wild_parts(self, position);
 }
 
-/* Returns false, with no exception, to leave a call to the function. Otherwise the
- * position must be released. */
+/* On success, the caller must release the position. False means that the Python
+ * function must handle the call, and no exception is set. */
 static bool unpack(const FastPath *self, PyObject *object, Unpacked *position)
 {
-    if (!has_default_new(Py_TYPE(object))) /* we will make more of them */
+    if (!has_default_new(Py_TYPE(object))) /* new_position relies on this */
         return false;
     position->wild = NULL;
-    position->parts = PyObject_GenericGetAttr(object, self->parts_name);
+    position->parts = PyObject_GenericGetAttr(object, self->constants[NAME_PARTS]);
     if (!position->parts) {
-        PyErr_Clear(); /* the function will meet the same error */
+        PyErr_Clear(); /* the Python function will raise the same error */
         return false;
     }
     bool good = read_parts(self, position);
@@ -107,14 +106,14 @@ static PyObject *call_position_moves(PyObject *callable, PyObject *const *args,
     return moves;
 }
 
-/* These two say whether a move is the pass, or a play that may follow the last one: 1
- * if so, with its cards and group, 0 if not, and -1 on an error. */
+/* The next two functions return 1 if a move is the pass or beats the last play, and
+ * then set `cards` and `group`. They return 0 if it is not, and -1 on an error. */
 
 static inline int read_answer(const FastPath *self, const Unpacked *position,
                               PyObject *move, Counts *cards, int *group)
 {
     if (!read_move(self, move, position->rules, group) ||
-        !read_field(self, move, CARDS, cards))
+        !read_field(self, move, MOVE_COUNTS, cards))
         return 0;
     if (*group == LEAD || position->state.last == LEAD)
         return 1;
@@ -130,14 +129,14 @@ NOT_INLINED static int read_wild_answer(const Unpacked *position, PyObject *move
     *group = LEAD;
     if (move == wild->table->pass_move)
         return 1;
-    if (!wild_load_last(wild, last))
+    if (!ensure_loaded(wild->table, last))
         return -1;
     int read = wild_read_move(wild, move, position->rules.forbidden, cards, group);
     Selection answers = wild_answers(wild, last);
     return read > 0 ? is_selected(wild, *group, &answers) : read;
 }
 
-/* Makes the move if a scan would list it: 1 if so, 0 if not, -1 on an error. */
+/* Makes a move and returns 1. Returns 0 if it is not legal, and -1 on an error. */
 static int try_move(const FastPath *self, Unpacked *position, PyObject *move)
 {
     State *state = &position->state;
@@ -178,7 +177,7 @@ static PyObject *parts_after(PyObject *parts, const State *state, int mover,
     hands = passed ? Py_NewRef(hands) : hands_after(hands, mover, state->hands[mover]);
     PyObject *turn = PyLong_FromLong(state->turn);
     PyObject *passes = PyLong_FromLong(state->passes);
-    /* After the final pass, the move to beat is that pass: a free lead. */
+    /* When everyone has passed, `last` becomes the pass, which means a free lead. */
     PyObject *last = state->passes ? PyTuple_GET_ITEM(parts, PART_LAST) : move;
     PyObject *result = NULL;
     if (hands && turn && passes)
@@ -195,7 +194,8 @@ static PyObject *parts_after(PyObject *parts, const State *state, int mover,
 static PyObject *new_position(const FastPath *self, PyTypeObject *type, PyObject *parts)
 {
     PyObject *position = type->tp_alloc(type, 0);
-    if (position && PyObject_GenericSetAttr(position, self->parts_name, parts) < 0)
+    if (position &&
+        PyObject_GenericSetAttr(position, self->constants[NAME_PARTS], parts) < 0)
         Py_CLEAR(position);
     return position;
 }

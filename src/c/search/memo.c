@@ -1,5 +1,6 @@
-/* The table in which a search remembers results. search.h describes it. */
+#include "memo.h"
 #include "../base/aligned_alloc.h"
+#include "../base/random.h"
 
 #define BUCKET 4 /* slots that a key may use: one cache line */
 #define FIRST_SLOTS 256
@@ -7,14 +8,14 @@
 void memo_init(Memo *memo, uint64_t value_bits, Py_ssize_t max_bytes)
 {
     *memo = (Memo){.value_bits = value_bits, .max_slots = BUCKET};
-    /* Doubling n slots takes room for 3n, as the old ones live beside the new. */
+    /* Doubling n slots needs memory for 3n, because the old ones are freed last. */
     while ((Py_ssize_t)memo->max_slots <= max_bytes / (Py_ssize_t)(3 * sizeof(Key)))
         memo->max_slots *= 2;
 }
 
 void memo_free(Memo *memo)
 {
-    PyMem_RawFree(memo->memory);
+    aligned_release(memo->slots);
 }
 
 static inline Key *bucket_of(const Memo *memo, Key key)
@@ -69,7 +70,7 @@ static void grow(Memo *memo, Search *search)
     if (larger.slot_count > memo->max_slots)
         larger.slot_count = memo->max_slots;
     larger.used = 0;
-    larger.slots = aligned_calloc(larger.slot_count * sizeof(Key), &larger.memory);
+    larger.slots = aligned_calloc(larger.slot_count * sizeof(Key));
     if (!larger.slots) {
         search_out_of_memory(search);
         return;
@@ -84,7 +85,6 @@ static void grow(Memo *memo, Search *search)
     *memo = larger;
 }
 
-/* Does nothing once the search has stopped, as its results are then not results. */
 void memo_put(Memo *memo, Search *search, Key key, uint64_t value)
 {
     bool crowded = 2 * memo->used >= memo->slot_count;

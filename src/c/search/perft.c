@@ -1,46 +1,35 @@
-/* Counting the lines of play of a given length. */
-#include "search.h"
+#include "perft.h"
 
 static uint64_t count_lines(Search *search, const State *state, int depth)
 {
-    size_t first = search_height(search);
-    Counts hand = state->hands[state->turn];
-    if (!search_push_turn(search, state, bodies_in(search->table, hand)))
+    size_t first = search->plays.count;
+    GroupSet bodies = bodies_in(search->table, state->hands[state->turn]);
+    if (!search_push_legal(search, search->wild, state, bodies))
         return 0;
-    size_t end = search_height(search);
-    bool may_pass = state->last != LEAD;
-    uint64_t lines = depth == 1 ? end - first + may_pass : 0;
-    for (size_t i = first; depth > 1 && i < end + may_pass; i++) {
+    size_t end = search->plays.count + (state->last != LEAD); /* the pass is last */
+    uint64_t lines = depth == 1 ? end - first : 0;
+    for (size_t i = first; depth > 1 && i < end && search->status == RUNNING; i++) {
+        Play play = i < search->plays.count ? search->plays.items[i] : (Play){0};
+        if (goes_out(state, play.cards))
+            continue; /* the game ends before the line is long enough */
         State next = *state;
-        if (i == end)
-            state_pass(&next);
-        else {
-            Play play = search_play(search, i);
-            if (is_out(state, state->turn, hand - play.cards))
-                continue; /* the game ends too soon */
-            state_play(&next, play.cards, play.entry->group);
-        }
+        state_apply(&next, play);
         lines += count_lines(search, &next, depth - 1);
-        if (search->status != RUNNING)
-            break;
     }
-    search_pop_to(search, first);
+    search->plays.count = first;
     return lines;
 }
 
 PyObject *perft(PyObject *module, PyObject *args)
 {
-    const ModuleState *types = PyModule_GetState(module);
-    Tables tables;
     PyObject *table, *tuple, *check;
-    int forbidden;
-    int depth;
+    int forbidden, depth;
     State state;
     Search search;
-    if (!PyArg_ParseTuple(args, "OO!iOi:perft", &table, &PyTuple_Type, &tuple,
-                          &forbidden, &check, &depth) ||
-        !read_tables(types, table, &tables) || !read_state(tuple, tables, &state) ||
-        !search_begin(&search, tables, &state, (uint32_t)forbidden, check))
+    if (!PyArg_ParseTuple(args, "OOiOi:perft", &table, &tuple, &forbidden, &check,
+                          &depth) ||
+        !search_init(&search, module, table, forbidden, check) ||
+        !search_begin_at(&search, tuple, &state))
         return NULL;
     uint64_t lines = depth > 0 ? count_lines(&search, &state, depth) : 1;
     return search_end(&search) ? PyLong_FromUnsignedLongLong(lines) : NULL;

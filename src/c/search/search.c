@@ -1,44 +1,29 @@
-/* Running a search: without the GIL once it proves long, but ready to be stopped. */
 #include "search.h"
 
-/* Getting the GIL back can take 5 ms when another thread has it, so a short search
- * keeps it and a long one asks for it only about every 10 ms. */
+/* Taking the GIL back can take 5 ms if another thread has it. So a short search never
+ * releases it, and a long search takes it only about every 10 ms. */
 #define WORK_BEFORE_FIRST_POLL 100000
 #define WORK_PER_POLL 8000000
 
-bool read_tables(const ModuleState *types, PyObject *object, Tables *tables)
+bool search_init(Search *search, PyObject *module, PyObject *table, int forbidden,
+                 PyObject *check)
 {
-    if (Py_IS_TYPE(object, types->wild_table_type))
-        *tables = (Tables){((WildTable *)object)->table, (WildTable *)object};
-    else if (Py_IS_TYPE(object, types->table_type))
-        *tables = (Tables){(MoveTable *)object, NULL};
-    else {
-        PyErr_SetString(PyExc_TypeError, "expected a Table or a WildTable");
+    PyTypeObject **types = module_types(module);
+    search->wild = Py_IS_TYPE(table, types[WILD_TYPE]) ? (WildTable *)table : NULL;
+    if (!search->wild && !Py_IS_TYPE(table, types[TABLE_TYPE])) {
+        PyErr_SetString(PyExc_TypeError, "expected a MoveTable or a WildTable");
         return false;
     }
+    search->table = search->wild ? search->wild->table : (MoveTable *)table;
+    search->forbidden = (uint32_t)forbidden;
+    search->check = check;
     return true;
 }
 
-bool read_group(PyObject *number, Tables tables, int *group)
+bool search_convert_group(const Search *search, PyObject *number, int *group)
 {
-    return tables.wild ? wild_convert_group(tables.wild, number, group)
-                       : convert_group(tables.table, number, group);
-}
-
-bool read_state(PyObject *tuple, Tables tables, State *state)
-{
-    PyObject *hands, *last;
-    Counts *held = state->hands;
-    *state = (State){0};
-    if (!PyArg_ParseTuple(tuple, "O!iOii", &PyTuple_Type, &hands, &state->turn, &last,
-                          &state->passes, &state->handicap) ||
-        !read_group(last, tables, &state->last) ||
-        !PyArg_ParseTuple(hands, "O&O&|O&O&", convert_counts, &held[0], convert_counts,
-                          &held[1], convert_counts, &held[2], convert_counts, &held[3]))
-        return false;
-    state->hand_count = (int)PyTuple_GET_SIZE(hands);
-    return require(state_is_live(state, tables.table),
-                   "not a state of a game that goes on");
+    return search->wild ? wild_convert_group(search->wild, number, group)
+                        : convert_group(search->table, number, group);
 }
 
 static bool load_wild_groups(const WildTable *wild, const State *state)
@@ -46,43 +31,49 @@ static bool load_wild_groups(const WildTable *wild, const State *state)
     if (!require(wild_takes_state(wild, state), "too many cards"))
         return false;
     for (int i = 0; i < state->hand_count; i++) {
-        GroupSet groups = wild->ordinary;
-        wild_narrow(wild, state->hands[i], &groups);
+        GroupSet groups = wild_groups_in(wild, state->hands[i]);
         if (!wild_load(wild, &groups))
             return false;
     }
     for (int i = 0; i < wild->bomb_count; i++)
-        if (!wild_load_last(wild, wild->bombs[i].entry.group))
+        if (!ensure_loaded(wild->table, wild->bombs[i].entry.group))
             return false;
     return true;
 }
 
-bool search_begin(Search *search, Tables tables, const State *state, uint32_t forbidden,
-                  PyObject *check)
+/* Hands only shrink, so the search can meet no group that is not loaded here. */
+bool search_begin(Search *search, const State *state)
 {
-    /* Loading needs the GIL. Hands only shrink, so no other group can come up. */
-    MoveTable *table = tables.table;
-    if (tables.wild && !load_wild_groups(tables.wild, state))
-        return false;
-    if (state->last != LEAD && state->last < MAX_GROUPS &&
-        !table_group(table, state->last))
+    if ((search->wild && !load_wild_groups(search->wild, state)) ||
+        !ensure_loaded(search->table, state->last))
         return false;
     for (int i = 0; i < state->hand_count; i++) {
-        GroupSet bodies = bodies_in(table, state->hands[i]);
+        GroupSet bodies = bodies_in(search->table, state->hands[i]);
         FOR_EACH_GROUP (index, bodies)
-            if (!table_group(table, index))
+            if (!table_group(search->table, index))
                 return false;
     }
-    search->table = table;
-    search->wild = tables.wild;
-    search->forbidden = forbidden;
-    search->check = check;
     search->work_left = WORK_BEFORE_FIRST_POLL;
     search->thread = NULL;
     search->status = RUNNING;
-    list_init(&search->moves);
     plays_init(&search->plays);
     return true;
+}
+
+bool search_begin_at(Search *search, PyObject *tuple, State *state)
+{
+    PyObject *hands, *last;
+    *state = (State){0};
+    if (!require_tuple(tuple) ||
+        !PyArg_ParseTuple(tuple, "O!iOii", &PyTuple_Type, &hands, &state->turn, &last,
+                          &state->passes, &state->handicap) ||
+        !require(PyTuple_GET_SIZE(hands) <= MAX_HANDS, "too many hands"))
+        return false;
+    state->hand_count = (int)PyTuple_GET_SIZE(hands);
+    return search_convert_group(search, last, &state->last) &&
+           convert_counts_tuple(hands, state->hands, state->hand_count) &&
+           require(state_is_live(state, search->table), "not a game in progress") &&
+           search_begin(search, state);
 }
 
 bool search_push_wild(Search *search, Selection *selection, Counts hand)
@@ -141,7 +132,6 @@ void search_poll(Search *search)
 bool search_end(Search *search)
 {
     search_take_gil(search);
-    list_free(&search->moves);
     plays_free(&search->plays);
     if (search->status == OUT_OF_MEMORY)
         PyErr_NoMemory();

@@ -1,7 +1,4 @@
-/* Renumbering ranks, and the moves that this makes needless. See outline.h. */
 #include "canonical.h"
-
-#include <string.h>
 
 /* Numbers the ways for hands to hold a rank, those of fewer cards first. Three hands
  * and one deck have the numbers from 1 to 34, and four hands and two decks up to 494.
@@ -53,7 +50,7 @@ static inline void make_canonical(Canonical *canonical, const MoveTable *table,
         all_links = (1u << RANKS) - 1;
     }
     for (; left; left &= left - 1) {
-        int rank = lowest_bit(left) / 4, held[MAX_HANDS] = {0}, holders = 0;
+        int rank = lowest_rank(left), held[MAX_HANDS] = {0}, holders = 0;
         for (int i = 0; i < (wide ? 4 : 3); i++) {
             held[i] = count_of(hands[i], rank);
             holders |= (held[i] > 0) << i;
@@ -135,7 +132,7 @@ bool is_redundant(const Canonical *canonical, const MoveTable *table,
 {
     Counts ranks = present(entry->cards) & canonical->twinned;
     for (; ranks; ranks &= ranks - 1) {
-        int rank = lowest_bit(ranks) / 4, used = count_of(entry->cards, rank);
+        int rank = lowest_rank(ranks), used = count_of(entry->cards, rank);
         int twin_used = count_of(entry->cards, canonical->twin[rank]);
         /* Swapping two ranks of a run gives a position with the same outline. */
         if (count_of(canonical->alike, rank) && twin_used < used)
@@ -144,8 +141,8 @@ bool is_redundant(const Canonical *canonical, const MoveTable *table,
          * is as strong, and the hand keeps higher cards, which can do whatever the
          * lower ones could and are harder to beat. That never harms a hand that plays
          * alone, though it may shut out a partner. */
-        bool alone = state->turn == 0 || state->hand_count == 2;
-        if (alone && !twin_used && !count_of(table->bodies[entry->group], rank) &&
+        if (has_no_partner(state) && !twin_used &&
+            !count_of(table->bodies[entry->group], rank) &&
             used == count_of(state->hands[state->turn], rank))
             return true;
     }

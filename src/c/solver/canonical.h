@@ -1,16 +1,17 @@
-/* A position with the ranks renumbered, so that like positions and moves meet.
+/* Canonical keys: renumbering the ranks, so that equivalent positions share one key.
  *
- * Call two neighbouring ranks *linked* if a body that some hand holds has both, and a
- * rank without links *loose*. Everything here rests on one property of the table,
- * which the tests check against plain minimax: the moves that a hand has, and which
- * of them answer which, depend only on the order of the ranks that are left and on
- * their links, not on what those ranks are. Hands only shrink, so a loose rank stays
- * loose.
+ * For example, 3 4 against 5 is the same game as 6 9 against K. Two adjacent ranks are
+ * *linked* if some hand holds a body that has both, such as a straight. A rank with no
+ * link is *unlinked*. Hands only shrink, so an unlinked rank stays unlinked.
+ *
+ * All of this relies on one property of the move table, which the tests check against
+ * plain minimax. The moves of a hand, and which of them beat which, depend only on the
+ * order of the remaining ranks and on their links. They do not depend on which ranks
+ * those are. A rule such as "no 2s as kickers" would break this.
  */
-#ifndef DOUDIZHU_OUTLINE_H
-#define DOUDIZHU_OUTLINE_H
+#pragma once
 
-#include "../search/search.h"
+#include "../search/memo.h"
 
 #define KEY_VALUE_BITS 9 /* at the bottom of a key, for the memo's value */
 
@@ -45,5 +46,3 @@ static inline void canonical_add_id(Canonical *canonical, uint64_t name)
 /* Whether a move with lower cards, which is also legal, is at least as good. */
 bool is_redundant(const Canonical *canonical, const MoveTable *table,
                   const State *state, const Entry *entry);
-
-#endif
