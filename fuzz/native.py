@@ -145,15 +145,15 @@ def junk(d: ModuleType, source: Iterator[int]) -> None:
         return core.MoveTable(deck, maybe(rows), loads.__getitem__, d.PASS)
 
     def own_wild_table() -> Any:
-        def rung() -> Any:
+        def bomb() -> Any:
             plain = pick(source, [d.PASS, d.Move("3333"), move()])
             return maybe((small(), plain, counts(), small(), small()))
 
         ranks = pick(source, [0x10, 0x11000, 0x100001, counts()])
         free = pick(source, [0x1111111111111, counts()])
-        ladder = tuple(rung() for _ in range(next(source) % 4))
+        bombs = tuple(bomb() for _ in range(next(source) % 4))
         cls = pick(source, [wild_class] * 4 + [*classes, object])
-        arguments = table, ranks, free, ladder, pick(source, [9, 0, 12]), None, cls
+        arguments = table, ranks, free, bombs, pick(source, [9, 0, 12]), None, cls
         return core.WildTable(*map(maybe, arguments))
 
     def forged(cls: type, **fields: Any) -> Any:
@@ -191,7 +191,7 @@ def junk(d: ModuleType, source: Iterator[int]) -> None:
         )
         return forged(d.Position, _parts=maybe(parts))
 
-    def quick(name: str) -> Any:
+    def fast_path(name: str) -> Any:
         arguments = (
             lambda *args, **kwargs: None,
             d._text.parser.PACKER,
@@ -204,14 +204,14 @@ def junk(d: ModuleType, source: Iterator[int]) -> None:
         cls = maybe(pick(source, [*classes, d.Play, d.Game, tuple, type]))
         names = ["_counts", "_suits", "_decks", "seat", "__class__", "__weakref__"]
         slots = tuple(maybe(pick(source, names)) for _ in range(next(source) % 4))
-        maker = core.fast_constructor(None, cls, maybe(slots))
-        return maker(*[small()] * pick(source, [len(slots), 0, 5]))
+        constructor = core.fast_constructor(None, cls, maybe(slots))
+        return constructor(*[small()] * pick(source, [len(slots), 0, 5]))
 
     def options() -> Any:
         return maybe(tuple(maybe((counts(), small())) for _ in range(next(source) % 4)))
 
     def turn() -> Any:
-        """Its table may be any, and then the shapes fit it only by their number."""
+        """The table may be random, and then only the number of shapes matches it."""
         length = 4 * pick(source, [0, 1, 2, 3, 4])
         own = array.array("h", [next(source) % 16 for _ in range(length)]).tobytes()
         shapes = pick(source, [d.bots._costs.shapes_under(rules), own])
@@ -240,7 +240,7 @@ def junk(d: ModuleType, source: Iterator[int]) -> None:
         lambda: core.plan_lengths(
             maybe(table), counts(), maybe((counts(), 0)), small(), check, small()
         ),
-        lambda: quick("fast_classify")(
+        lambda: fast_path("fast_classify")(
             [
                 forged(d.Card, _counts=counts(), _suits=small())
                 for _ in range(next(source) % 4)
@@ -250,12 +250,12 @@ def junk(d: ModuleType, source: Iterator[int]) -> None:
         lambda: core.fewest_moves(maybe(table), counts(), small(), check, small()),
         lambda: core.playouts(maybe(table), state(), small(), check, small(), small()),
         lambda: core.perft(maybe(table), state(), small(), check, small()),
-        lambda: quick("fast_classify")(hand(), rules=odd_rules()),
-        lambda: quick("fast_legal_moves")(
+        lambda: fast_path("fast_classify")(hand(), rules=odd_rules()),
+        lambda: fast_path("fast_legal_moves")(
             hand(), move(), rules=odd_rules(), wild=ranks()
         ),
-        lambda: quick("fast_position_moves")(position()),
-        lambda: quick("fast_position_play")(position(), move()),
+        lambda: fast_path("fast_position_moves")(position()),
+        lambda: fast_path("fast_position_play")(position(), move()),
     ]
     with contextlib.suppress(
         TypeError, ValueError, OverflowError, TimeoutError, AttributeError, IndexError

@@ -1,4 +1,4 @@
-/* Reads what a prover has proved, as lessons for its guide. See train_dfpn_net.py. */
+/* Turns df-pn's proofs into samples, and trains its net. See train_dfpn_net.py. */
 #include "../src/c/dfpn/worker.h"
 #include "../src/c/solver/solver.h"
 
@@ -8,7 +8,7 @@ const int sizes[] = {FEATURES,    MAX_ACTIVE_FEATURES, STAGES,
                      FIRST_UNITS, SECOND_UNITS,        OUTPUTS};
 
 typedef struct {
-    uint16_t features[MAX_ACTIVE_FEATURES + 1]; /* filled up with CLUES */
+    uint16_t features[MAX_ACTIVE_FEATURES + 1]; /* padded with FEATURES */
     float landlord_wins, proof_size;
 } Sample;
 
@@ -43,8 +43,8 @@ static Sample sample_of(const Problem *problem, uint64_t key, ProofNumbers numbe
 {
     Node node = node_with(problem, key);
     Sample sample = {.landlord_wins = numbers.of[LANDLORD_SIDE] == 0};
-    /* A proof's size counts a shared node each time, and the work counts it only for
-     * the first to need it. The truth lies between. */
+    /* The proof's size counts a shared node each time it is used, while the work counts
+     * it only for its first user. So take the geometric mean. */
     sample.proof_size = sqrtf((numbers.of[0] + numbers.of[1]) * fmaxf(work, 1));
     for (int i = list_features(problem, &node, sample.features);
          i <= MAX_ACTIVE_FEATURES; i++)
@@ -52,8 +52,8 @@ static Sample sample_of(const Problem *problem, uint64_t key, ProofNumbers numbe
     return sample;
 }
 
-/* Picks each proved node with the chance that its work is of `certain`. Like the next
- * function, it makes up to `room` lessons and returns how many. */
+/* Picks each proved node with probability work / `certain`. This function and the next
+ * write at most `room` samples, and return how many. */
 int sample_proved(Solver *solver, uint64_t seed, Sample *samples, int room,
                   float certain)
 {
@@ -71,12 +71,10 @@ int sample_proved(Solver *solver, uint64_t seed, Sample *samples, int room,
     return count;
 }
 
-#define UNCLEAR_RATIO                                                                  \
-    300                 /* a node is in doubt if its efforts are within this ratio     \
-                         */
-#define NODES_EACH 6000 /* and is given up after so many nodes */
+#define UNCLEAR_RATIO 300 /* a node is unclear if its numbers are within this ratio */
+#define NODES_EACH 6000   /* give up on a node after this many */
 
-/* Spends about so many nodes on proving some that the search left in doubt. */
+/* Spends about `nodes` nodes on proving unclear nodes that the search left open. */
 int sample_unproved(Solver *solver, uint64_t seed, Sample *samples, int room,
                     float nodes)
 {
@@ -110,7 +108,7 @@ int sample_unproved(Solver *solver, uint64_t seed, Sample *samples, int room,
     return count;
 }
 
-/* The guide's weights as floats, or a gradient for each. */
+/* The net's weights as floats. The same layout holds their gradients. */
 
 typedef struct {
     float second[SECOND_UNITS][FIRST_UNITS], second_biases[SECOND_UNITS];
@@ -123,9 +121,7 @@ typedef struct {
 } Weights;
 
 #define MAX_ACTIVATION (127.f / 64)
-#define SIZE_WEIGHT                                                                    \
-    0.15f /* of the error in a proof's size, beside that in the odds                   \
-           */
+#define SIZE_WEIGHT 0.15f /* of the loss for the size, relative to the odds */
 
 static inline float dot(const float *a, const float *b, int count)
 {
@@ -142,7 +138,7 @@ static inline void add_times(float *restrict to, float factor, const float *from
         to[i] += factor * from[i];
 }
 
-/* Runs network.c in floats, and then backwards. */
+/* Runs the forward pass of src/c/dfpn/net.c in floats, and then backpropagates. */
 static void add_gradient(const Weights *weights, const Sample *sample,
                          Weights *gradients, double losses[2])
 {
@@ -186,7 +182,7 @@ static void add_gradient(const Weights *weights, const Sample *sample,
         add_times(gradients->first[*feature], 1, wide_errors, FIRST_UNITS);
 }
 
-/* Sums the gradients of some lessons, and their errors in the odds and in the size. */
+/* Sums the gradients of some samples, and their losses for the odds and the size. */
 void sum_gradients(const Weights *weights, const Sample *samples, int count,
                    Weights *gradients, double losses[2])
 {
@@ -204,8 +200,7 @@ void adam_step(float *restrict weights, const float *gradients, float *restrict 
         float mean = means[i] + 0.1f * (gradients[i] - means[i]);
         float square =
             squares[i] + forgetting * (gradients[i] * gradients[i] - squares[i]);
-        means[i] =
-            fabsf(mean) < 1e-20f ? 0 : mean; /* as smaller floats are very slow */
+        means[i] = fabsf(mean) < 1e-20f ? 0 : mean; /* subnormals are very slow */
         squares[i] = fmaxf(square, 1e-4f);
         float weight =
             weights[i] - rate * (mean / sqrtf(squares[i]) + decay * weights[i]);

@@ -1,9 +1,9 @@
-/* Self-play for tune_play.py: games, and the gradient of the policy that they give.
+/* Self-play for tune_play.py: plays games, and computes the policy's gradient.
  *
- * It is an actor and a critic. The actor is the policy of src/c/bots in floats,
- * choosing by the softmax of its ratings. The critic has the same form and the same
- * features, but sees every hand. It says how well the landlord stands, and only serves
- * to tell a good move from a lucky one.
+ * The method is actor-critic. The actor is the policy of src/c/bots in floats, and
+ * samples a move from the softmax of its ratings. The critic has the same form and
+ * features, but sees every hand. It estimates the landlord's result, which is the
+ * baseline that separates a good move from a lucky one.
  */
 #include "../src/c/bots/features.h"
 #include "../src/c/bots/options.h"
@@ -76,7 +76,7 @@ static inline float gated(const float *sums, const float *gate)
     return total;
 }
 
-/* Writes the slopes of the sums, and adds to those of the scene's bias and gate. */
+/* The backward pass of `gated`. It writes `of_sums`, and adds to `of_scene`. */
 static inline void ungated(const float *sums, const float *gate, float gradient,
                            float *restrict of_sums, float *restrict of_scene)
 {
@@ -136,7 +136,7 @@ static void run_actor(Bot *bot, const Net *net, const State *state, Step *step,
     }
 }
 
-/* `gain` is how much better for the landlord things went than the critic expected. */
+/* `gain` is the landlord's result minus the critic's estimate. */
 static void learn(const Step *step, float gain, Run *run, Net *gradients)
 {
     float of_sums[WIDTH], of_table[2 * WIDTH] = {0}, of_scene[2 * WIDTH] = {0};
@@ -176,7 +176,7 @@ static State deal(Counts *stock, Run *run)
     return state;
 }
 
-/* Returns the option that the rules of the policy force, or -1. */
+/* Returns the only option, or one that goes out, or else -1. */
 static int forced(const Bot *bot, const State *state)
 {
     for (int i = bot->option_count - 1; i >= 0; i--)
@@ -209,7 +209,7 @@ static bool play_game(Bot *bot, const Net *net, Run *run, Trajectory *trajectory
             break;
         state_take(&state, bot->options[chosen]);
     }
-    /* A bomb counts for a little, so that none is thrown into a game that is lost. */
+    /* Bombs scale the result a little, so that none is wasted on a lost game. */
     float outcome = (state.turn ? -1 : 1) * (0.85f + 0.05f * (float)Py_MIN(bombs, 3));
     run->landlord_wins += !state.turn;
     while (step-- > trajectory->steps) {
@@ -219,12 +219,11 @@ static bool play_game(Bot *bot, const Net *net, Run *run, Trajectory *trajectory
     return true;
 }
 
-/* Plays some games, and adds to the slopes. `wild` is a WildTable or None. */
+/* Plays some games, and adds to the gradients. `wild` is a WildTable or None. */
 void self_play(MoveTable *table, PyObject *wild, uint32_t forbidden, PyObject *check,
                PyObject *shapes, PyObject *weights, const Net *net, Run *run,
                Net *gradients)
 {
-
     Counts stock = table->deck;
     State state = deal(&stock, run);
     PyObject *turn = Py_BuildValue(
@@ -236,7 +235,7 @@ void self_play(MoveTable *table, PyObject *wild, uint32_t forbidden, PyObject *c
     if (!bot)
         return;
     Trajectory *trajectory = PyMem_RawMalloc(sizeof *trajectory);
-    bot->search.work_left = 0; /* and so let go of the GIL at once */
+    bot->search.work_left = 0; /* this releases the GIL at once */
     bool good = trajectory || search_out_of_memory(&bot->search);
     for (int game = 0; good && game < run->games; game++)
         good = play_game(bot, net, run, trajectory, gradients);

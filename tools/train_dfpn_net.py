@@ -1,16 +1,16 @@
-"""Train the solver's net_bytes, from nothing, on what the solver itself proves.
+"""Train the net that orders the df-pn search, on what that search itself proves.
 
     python -m tools.train_dfpn_net src/doudizhu/search/net.bin
 
-In each round the solver works on many positions with the net_bytes so far. The net_bytes then
-learns who won the nodes that were proved, and how large each proof was. Nodes are
-picked in proportion to the work that they took. Many short searches teach more than a
-few long ones, whose nodes are much alike.
+Training starts from random weights. In each round, the solver searches many positions
+with the current net. The net then learns who won the proved nodes, and how large each
+proof was. Nodes are sampled in proportion to the work that they took. Many short
+searches teach more than a few long ones, whose nodes are very similar.
 
-A search proves mostly what the net_bytes already thought easy. So it goes on to prove some
-of the nodes that it left in doubt, which teach the most.
+A search mostly proves what the net already thought easy. So each search goes on to
+prove some of the unclear nodes that it left open, which teach the most.
 
-It needs NumPy, a C compiler that takes gcc's options, and the C back end. The
+This needs NumPy, a C compiler that takes gcc's options, and the C back end. The
 arithmetic is in ``dfpn_training.c``.
 """
 
@@ -42,10 +42,8 @@ class Round(NamedTuple):
     cards: range  # in all hands. A deal is played at random until so many are left.
     checks: int  # a search is given up when it has checked the time this often
     samples: int  # from each search, roughly
-    extra_nodes: (
-        int  # nodes to spend on settling extra_nodes, for each that the search took
-    )
-    steps: int  # of learning
+    extra_nodes: int  # spent on unclear nodes, for each node of the search
+    steps: int  # of Adam
 
 
 ROUNDS = [
@@ -58,19 +56,21 @@ ROUNDS = [
 FIRST_SEED = 1_000_000  # the tests and benchmarks use lower ones
 THREADS = 2
 BATCH = 2048
-UNPROVED_REPEATS = 2  # times that each of those samples is used
+UNPROVED_REPEATS = 2  # how many times each sample of an unclear node is used
 RATE = 3e-3  # at the start of a round; it falls to nothing
 DECAY = 0.2  # of the weights, in proportion to the rate
 
 
 class Trainer:
-    """The guide's weights as floats in one array, in the order of ``Weights``."""
+    """The net's weights as floats in one array, in the order of ``Weights``."""
 
     def __init__(self, library: ctypes.CDLL, seed: int) -> None:
         self.library, self.random = library, np.random.default_rng(seed)
         sizes = (ctypes.c_int * 6).in_dll(library, "sizes")
         features, max_active, stages, wide, narrow, outputs = sizes
-        self.sample = np.dtype([("clues", "u2", max_active + 1), ("answers", "f4", 2)])
+        self.sample = np.dtype(
+            [("features", "u2", max_active + 1), ("answers", "f4", 2)]
+        )
         # For each block of weights: its shape, how many stored units make 1, and the
         # spread of its first values.
         first = (features, wide), 64, 0.05
@@ -170,7 +170,7 @@ def main() -> None:
                 np.concatenate(new[:unseen]), trainer.net.copy()
             )
             print(
-                f"{len(lessons):,} lessons, {time.monotonic() - start:.0f} s:",
+                f"{len(samples):,} samples, {time.monotonic() - start:.0f} s:",
                 f"log loss {odds:.4f} and sizes {size:.2f} bits out, on unseen deals",
                 flush=True,
             )

@@ -25,8 +25,8 @@ from doudizhu import (
 )
 from doudizhu._backend import core
 from doudizhu._play.wild import table_of
-from doudizhu.bots._engine import Policy
-from doudizhu.rl import _engine as halls
+from doudizhu.bots._engine import Turn
+from doudizhu.rl import _engine as rl_engine
 from doudizhu.search._engine import core_state
 from fuzz.batch import REWARDS
 from fuzz.targets import SEEDS, TARGETS
@@ -66,7 +66,7 @@ def test_the_packer_borrows_text_only_from_a_tuple():
         core.Packer({}, ["B", "J"], ())
 
 
-def test_a_maker_fills_the_slots_that_it_is_told_to_and_no_others():
+def test_a_fast_constructor_fills_only_the_named_slots():
     class Pair:
         __slots__ = ("a", "b", "c")
 
@@ -113,17 +113,17 @@ def test_every_failed_allocation_is_a_memory_error():
     view = played(declared(), "33 TT").view(2)
     turn = Policy(view._get_sampler(), 0)
     moves, deals = turn.options(), (turn._turn[1][0],)
-    hall, pass_id = halls.new_batch(Rules.QQ, REWARDS, 0, 2, 1, True, True), 34152
-    boards = (halls.opening_table(Position.deal(1), 0, pass_id),) * 2
+    batch, pass_id = rl_engine.new_hall(Rules.QQ, REWARDS, 0, 2, 1, True, True), 34152
+    boards = (rl_engine.opening_board(Position.deal(1), 0, pass_id),) * 2
 
-    def hall_step(hall):
-        hall.load(boards)
-        return b"".join(hall.step(bytes(16))), hall.table(1)
+    def batch_step(batch):
+        batch.load(boards)
+        return b"".join(batch.step(bytes(16))), batch.table(1)
 
     arguments = TABLE, 0, bytes(308), REWARDS, (0, 0), 2
     for call in (
-        lambda: hall_step(hall),
-        lambda: hall_step(core.BatchCore(*arguments, 1, True, True)),
+        lambda: batch_step(batch),
+        lambda: batch_step(core.BatchCore(*arguments, 1, True, True)),
         lambda: core.encode_turn(0, 1, (0, 0, 0), (0,) * 15, 0),
         turn.options,
         lambda: tuple(turn.ratings(moves)),
@@ -168,13 +168,13 @@ def test_a_million_calls_leave_memory_and_reference_counts_level():
     position = Position(["3355", "446", "77"], rules=rules)
     state, text = core_state(position), "8" * 3 + "6"
     suited, cards = " ".join(["3s", "3h"]), list(Hand("♠3 ♥3"))
-    large = Position(["3456789TJQKA22", "334"])  # enough cards for the prover
+    large = Position(["3456789TJQKA22", "334"])  # enough cards for df-pn
     four = Position(["33333B", "44", "5", "B"], rules=Rules.FOUR_PLAYER)
     wild, pair = Position(["357", "446", "7"], wild="7"), Move("33=37")
     view, bot = played(declared(), "33 TT").view(2), bots.Search(0, effort=0.01)
-    turn = Policy(view._get_sampler(), 0)._turn
-    hall = halls.new_batch(rules, REWARDS, 0, 1, 1, True, True)
-    boards, first = (halls.opening_table(Position.deal(1), 0, 0),), bytes(8)
+    turn = Turn(view._hidden(), 0)._turn
+    batch = rl_engine.new_hall(rules, REWARDS, 0, 1, 1, True, True)
+    boards, first = (rl_engine.opening_board(Position.deal(1), 0, 0),), bytes(8)
     usual = [
         lambda: hand - move,
         lambda: wild.play(pair).play(PASS).legal_moves(),
@@ -195,8 +195,8 @@ def test_a_million_calls_leave_memory_and_reference_counts_level():
         lambda: core.perft(TABLE, (state[0], 9, 0, 0, 0), 0, int, 1),
     ]
     slower = [
-        lambda: (hall.load(boards), hall.deal(), hall.step(first), hall.table(0)),
-        lambda: hall.load(((*boards[0][:3], (hand,) * 15, 0, 0, 0, 0, -1),)),
+        lambda: (batch.load(boards), batch.deal(), batch.step(first), batch.table(0)),
+        lambda: batch.load(((*boards[0][:3], (hand,) * 15, 0, 0, 0, 0, -1),)),
         lambda: core.BatchCore(ONE_MOVE, 0, b"\0", REWARDS, (0, 0), 1, 1, 0, 0).deal(),
         lambda: core.encode_turn(0, 1, (0, 0, 0), (0,) * 15, 0),
         lambda: bot(view),

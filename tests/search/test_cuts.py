@@ -20,7 +20,7 @@ HEADER = (ROOT / "src/c/search/cuts.h").read_text(encoding="utf-8")
 CUTS = {name: 1 << int(n) for name, n in re.findall(r"CUT_(\w+) = 1 << (\d+)", HEADER)}
 FALSE_CUT = CUTS.pop("FALSE")
 ALL = sum(CUTS.values())
-# Each cut alone, or with the runs that it extends; none; and all.
+# Each cut alone, or with the quick wins that it extends; none; and all.
 CHOICES = {
     name: bit | CUTS["QUICK_WINS"] * (bit > CUTS["QUICK_WINS"])
     for name, bit in CUTS.items()
@@ -28,15 +28,13 @@ CHOICES = {
 CHOICES |= {"none": 0, "all": ALL}
 
 
-def solver_for(
-    position, cuts=ALL, *, proves=True, memory=MAX_MEMORY, weights=net_weights
-):
+def solver_for(position, cuts=ALL, *, dfpn=True, memory=MAX_MEMORY, weights=guide):
     rules = position.rules
     table = table_of(rules, position.wild)
     solver = core.Solver(table, rules._forbidden, never_stop, memory)
     assert solver.cuts == ALL
     solver.cuts = cuts
-    assert not proves or solver.use_dfpn(core_state(position), weights, 1)
+    assert not dfpn or solver.use_dfpn(core_state(position), weights, 1)
     return solver
 
 
@@ -57,11 +55,11 @@ def wrong_answers(seeds, choices):
     """
     for seed in seeds:
         positions, answers = puzzles(seed)
-        for (name, cuts), proves in itertools.product(choices.items(), (True, False)):
-            solver = solver_for(positions[0], cuts, proves=proves)
+        for (name, cuts), dfpn in itertools.product(choices.items(), (True, False)):
+            solver = solver_for(positions[0], cuts, dfpn=dfpn)
             for position in positions:
                 if not is_right(solver, position, answers):
-                    yield seed, name, proves, position
+                    yield seed, name, dfpn, position
 
 
 @pytest.mark.parametrize("part", mostly_slow(range(4)))
@@ -71,7 +69,7 @@ def test_each_cut_alone_and_all_together_agree_with_plain_minimax(part, pytestco
 
 
 def test_the_comparison_catches_a_false_cut():
-    """It takes higher cards to be better for a peasant, whatever the partner holds."""
+    """The false cut assumes that higher cards always help a peasant."""
     assert Minimax()[Position(["459", "689", "5"])]
     assert not Minimax()[Position(["459", "489", "5"])]
     # It seldom matters: this is the first puzzle that it gets wrong.
@@ -91,7 +89,7 @@ FOURS_ARE_NO_MOVE = Rules(banned=["bomb", "four_with_singles", "four_with_pairs"
     ],
     ids=["a swap into a four", "dominance by a four", "a bomb as an entry"],
 )
-def test_catches_that_random_puzzles_seldom_meet(position):
+def test_the_cuts_respect_exceptions_that_random_puzzles_seldom_meet(position):
     for cuts in CHOICES.values():
         assert is_right(solver_for(position, cuts), position, Minimax())
 
@@ -105,15 +103,15 @@ def test_the_sample_is_varied_and_every_cut_saves_work_in_it():
     assert kinds == set(Kind) - {Kind.PASS}
     assert 150 < sum(position.last is None for position in positions) < 250
 
-    def nodes(cuts, proves):
-        solvers = [solver_for(position, cuts, proves=proves) for position in positions]
+    def nodes(cuts, dfpn):
+        solvers = [solver_for(position, cuts, dfpn=dfpn) for position in positions]
         for solver, position in zip(solvers, positions, strict=True):
             solver.winning_move(core_state(position))
         return sum(solver.nodes for solver in solvers)
 
     for name in CUTS.keys() - {"READINGS"}:
-        cuts, proves = CHOICES[name], name != "CANONICAL_KEYS"
-        assert nodes(cuts, proves) < nodes(cuts - CUTS[name], proves), name
+        cuts, dfpn = CHOICES[name], name != "CANONICAL_KEYS"
+        assert nodes(cuts, dfpn) < nodes(cuts - CUTS[name], dfpn), name
 
 
 @pytest.mark.parametrize("name", ["none", "READINGS", "QUICK_WINS"])
@@ -122,12 +120,12 @@ def test_the_cuts_for_wild_cards_alone(name):
         cards = random.Random(seed).sample(DECK[20:], 12)
         position = Position([cards[i::3] for i in range(3)], wild="9")
         assert is_right(
-            solver_for(position, CHOICES[name], proves=False), position, Minimax()
+            solver_for(position, CHOICES[name], dfpn=False), position, Minimax()
         )
 
 
-def smallest_prover(position, spare):
-    """Return a prover whose table has about so many bytes."""
+def smallest_dfpn(position, spare):
+    """Return a df-pn solver whose table has about *spare* bytes."""
     state, rules = core_state(position), position.rules
     for memory in range(0, MAX_MEMORY, 256):
         solver = core.Solver(rules._table, rules._forbidden, never_stop, memory)
@@ -140,12 +138,12 @@ def smallest_prover(position, spare):
 def test_a_tiny_table_is_slow_but_never_stuck(spare):
     for seed in range(40):
         (position, *_), answers = puzzles(seed, 10_000)
-        assert is_right(smallest_prover(position, spare), position, answers)
+        assert is_right(smallest_dfpn(position, spare), position, answers)
 
 
 @pytest.mark.parametrize("byte", [None, 0, 127, 128])
-def test_no_guide_can_change_an_answer(byte):
-    size = len(net_weights())
+def test_no_weights_of_the_net_can_change_an_answer(byte):
+    size = len(guide())
     weights = random.Random(0).randbytes(size) if byte is None else bytes([byte]) * size
     for seed in range(20):
         (position, *_), answers = puzzles(seed, 10_000)
@@ -160,7 +158,7 @@ def test_vector_code_and_portable_code_search_alike():
         cards = random.Random(seed).sample(DECK, 27)
         position, results = Position([cards[i::3] for i in range(3)]), set()
         for is_portable in (False, True):
-            solver = solver_for(position, proves=False)
+            solver = solver_for(position, dfpn=False)
             solver.is_portable = is_portable
             assert solver.use_dfpn(core_state(position), weights, 1)
             results.add((solver.winning_move(core_state(position)), solver.nodes))

@@ -83,7 +83,7 @@ void *object_new(PyTypeObject *type, PyObject *args, PyObject *kwargs);
 int object_traverse(PyObject *self, visitproc visit, void *arg);
 void object_dealloc(PyObject *self);
 
-/* The PyType_Spec of a type that starts with an Object. */
+/* The PyType_Spec of a type that starts with an Object. `flags` are extra ones. */
 #define TYPE_SPEC(name, type, slots, flags)                                            \
     {"doudizhu._native." name, sizeof(type), 0,                                        \
      Py_TPFLAGS_DEFAULT | Py_TPFLAGS_IMMUTABLETYPE | Py_TPFLAGS_HAVE_GC | (flags),     \

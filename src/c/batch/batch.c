@@ -55,7 +55,7 @@ static PyObject *new_arrays(Batch *batch, uint64_t moves)
     return arrays;
 }
 
-/* Does the hall's job, and returns the arrays. */
+/* Runs both passes, and returns the arrays. The caller must have set `in_use`. */
 static PyObject *run(Batch *batch, Job job)
 {
     batch->context.job = job;
@@ -112,7 +112,7 @@ static PyObject *step_method(PyObject *self, PyObject *argument)
     return arrays;
 }
 
-/* Boards as Python has them */
+/* Converting tables from and to Python's tuples */
 
 static bool is_valid_table(const Table *table)
 {

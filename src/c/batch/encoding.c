@@ -1,7 +1,7 @@
 #include "encoding.h"
 
-/* For each byte of some counts, four places for each of its two ranks, of which as many
- * are 1 as there are cards: 0x31 gives 1, 0, 0, 0 and 1, 1, 1, 0. */
+/* Maps a byte of counts, which is two ranks, to four bytes for each rank. As many of
+ * the four are 1 as there are cards. For example, 0x31 gives 1 0 0 0 1 1 1 0. */
 #define PLACES(n) (n) > 0, (n) > 1, (n) > 2, (n) > 3
 #define BYTE(high, low) [16 * (high) + (low)] = {PLACES(low), PLACES(high)}
 #define BYTES(high)                                                                    \
@@ -18,7 +18,7 @@ inline char *put_cards(char *out, Counts cards)
     return out + VECTOR_SIZE;
 }
 
-/* Marks, among zeros, how many cards a role has left. */
+/* Writes how many cards a role has left, one-hot. The bytes must start as zeros. */
 static inline char *mark_left(char *out, const Observation *obs, int role)
 {
     out[cards_dealt_to(role) - size_of(obs->played[role]) - 1] = 1;

@@ -6,7 +6,7 @@ static inline void put_index(char *array, size_t index, size_t value)
     memcpy(array + index * sizeof wide, &wide, sizeof wide);
 }
 
-/* Another thread may be writing the array, and what is checked must be what is used. */
+/* Reads a choice only once. Another thread could change it between check and use. */
 static inline uint64_t read_once(const char *array, size_t index)
 {
     uint64_t value;
@@ -15,7 +15,7 @@ static inline uint64_t read_once(const char *array, size_t index)
     return kept;
 }
 
-/* Makes sure that one more board's moves fit, however many they are. */
+/* Makes room for the legal moves of one more table, however many it has. */
 static bool make_room(Buffer *buffer, const ActionSpace *moves)
 {
     size_t most = (size_t)moves->pass + 1;
@@ -30,8 +30,8 @@ static bool make_room(Buffer *buffer, const ActionSpace *moves)
     return true;
 }
 
-/* Makes a move and any forced ones to skip, lists the next, and returns the outcome.
- * No first lead is forced, so at most one deal ends. */
+/* Makes a move, skips forced moves if asked to, and lists the next legal moves. Returns
+ * the outcome. The first lead of a deal is never forced, so at most one deal ends. */
 static int play_on(const Context *context, Table *table, MoveId move, MoveId *legal)
 {
     for (;; move = legal[0]) {
@@ -49,7 +49,7 @@ void shard_advance(void *argument)
     Shard *shard = argument;
     const Context *context = shard->context;
     const MoveId *offered = shard->now.legal;
-    Buffer next = shard->next; /* a copy, as wings may share a line of the cache */
+    Buffer next = shard->next; /* a copy, as shards may share a cache line */
     next.count = 0;
     shard->status = STEP_OK;
     for (size_t i = 0; i < shard->size; i++) {
@@ -130,7 +130,7 @@ void shard_encode(void *argument)
     }
     if (!shard->first)
         put_index(context->arrays[OFFSETS_ARRAY], 0, 0);
-    /* Copied out, or the compiler must read them again after each byte is written. */
+    /* Use local copies, or the compiler must reload these after every write. */
     char *ids = context->arrays[IDS_ARRAY], *classes = context->arrays[CLASSES_ARRAY];
     const uint16_t *groups = context->moves.groups;
     const MoveId *legal = buffer->legal;

@@ -4,7 +4,7 @@
 #include "../base/threads.h"
 #include "table.h"
 
-/* The arrays of a step, in the order of _core/hall.py. */
+/* The arrays of a step, in the order of _core/batch.py. */
 enum {
     ROLE_ARRAY,
     OBSERVATION_ARRAY,
@@ -33,7 +33,7 @@ typedef struct {
     char *arrays[ARRAYS];
 } Context;
 
-/* One copy of a wing's boards, and all their legal moves in a row. */
+/* One copy of a shard's tables, and all their legal moves in one array. */
 typedef struct {
     Table *tables;
     MoveId *legal;
@@ -42,12 +42,12 @@ typedef struct {
 
 typedef struct {
     const Context *context;
-    Thread *thread;     /* NULL in the first wing, which the calling thread takes */
-    size_t first, size; /* of its boards in the hall */
-    size_t first_move;  /* in the arrays that are being filled */
+    Thread *thread;     /* NULL for the first shard, which the caller runs */
+    size_t first, size; /* its range of tables in the batch */
+    size_t first_move;  /* where its moves start in the output arrays */
     Buffer now, next;
     enum { STEP_OK, BAD_CHOICE, NO_MEMORY } status;
-    size_t bad_table; /* the board with the bad choice */
+    size_t bad_table; /* the table whose choice was out of range */
 } Shard;
 
 /* Each is a Task whose argument is a Shard. */

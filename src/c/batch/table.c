@@ -120,7 +120,7 @@ void table_list_moves(Table *table, const ActionSpace *moves, MoveId *legal)
     FOR_EACH_GROUP (index, groups) {
         for (size_t id = moves->starts[index], end = moves->starts[index + 1]; id < end;
              id++) {
-            *next = (MoveId)id; /* kept or overwritten: a branch would often miss */
+            *next = (MoveId)id; /* always written: a branch would mispredict */
             next += holds(hand, moves->cards[id]);
         }
     }

@@ -16,40 +16,40 @@ typedef uint16_t MoveId;
 
 typedef enum { NO_BOMB, BOMB, ROCKET } BombKind;
 
-/* The moves that some rules allow, numbered in order. The pass is the last of them, and
- * has a group of its own, which any play answers. */
+/* The moves that some rules allow, with consecutive ids. The pass has the last id. It
+ * has a group of its own, which every play answers. */
 typedef struct {
     const MoveTable *move_table;
     MoveId pass;
     Counts *cards;                /* by id */
     uint16_t *groups;             /* by id */
-    char (*vectors)[VECTOR_SIZE]; /* by id. Copying one is quicker than writing it. */
+    char (*vectors)[VECTOR_SIZE]; /* by id; copying beats encoding again */
     MoveId starts[MAX_GROUPS + 1];
     GroupSet answers[MAX_GROUPS + 1];
     uint8_t bomb_kinds[MAX_GROUPS + 1];
 } ActionSpace;
 
-/* False means an exception. It must be freed all the same. */
+/* Returns false with an exception. Call action_space_free even then. */
 bool action_space_init(ActionSpace *moves, MoveTable *move_table, uint32_t forbidden,
                        const char *bomb_kinds);
 void action_space_free(ActionSpace *moves);
 
 typedef struct {
     Counts hands[PLAYERS], played[PLAYERS];
-    uint64_t deals;                /* how many the seed has given it */
-    MoveId recent[HISTORY_LENGTH]; /* the latest last */
+    uint64_t deals;                /* how many deals this table has had */
+    MoveId recent[HISTORY_LENGTH]; /* the latest is last */
     uint8_t turn, bombs, had_rocket, landlord_plays;
-    uint16_t choices; /* how many legal moves it has */
-    int8_t ended;     /* the outcome of the deal that its last step ended, or GOES_ON */
+    uint16_t choices; /* the number of legal moves */
+    int8_t ended;     /* the outcome, if the last step ended a deal */
 } Table;
 
-/* By whether the landlord won, the bombs, the rocket and the spring. */
+/* An outcome encodes the winner, the number of bombs, the rocket and the spring. */
 #define OUTCOMES (2 * (MAX_BOMBS + 1) * 2 * 2)
 #define NOT_ENDED (-1)
 
 void table_deal(Table *table, const ActionSpace *moves, const uint64_t seed[2],
                 uint64_t index);
-/* Makes a legal move, and returns the deal's outcome or GOES_ON. */
+/* Makes a legal move. Returns the outcome of the deal, or NOT_ENDED. */
 int table_play(Table *table, const ActionSpace *moves, MoveId move);
 /* Lists the legal moves, and sets `choices`. `legal` needs room for every move. */
 void table_list_moves(Table *table, const ActionSpace *moves, MoveId *legal);

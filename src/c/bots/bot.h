@@ -17,20 +17,20 @@
 
 #define MAX_HELD 40 /* cards in a hand; planning a larger one would be too slow */
 
-/* A play, or else the pass: no cards, and LEAD for a group. */
+/* A play, or the pass, which has no cards and the group LEAD. */
 typedef struct {
     Counts cards;
     int group;
-    const Entry *entry; /* if it was listed here */
+    const Entry *entry; /* NULL unless list_options made it */
 } Option;
 
 /* One call into the policy. It is too large for a small thread's stack. */
 typedef struct {
     Search search;
     const Weights *weights;
-    Counts undealt; /* the cards that were not dealt */
+    Counts undealt;
     Counts wild;    /* a mask of the wild ranks */
-    long long work; /* so far: a measure of time that no machine changes */
+    long long work; /* a measure of time that is the same on every machine */
     int option_count;
     Option options[MAX_GROUPS + MAX_WILD_BOMBS + 1];
     Plans plans;

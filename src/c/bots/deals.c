@@ -2,17 +2,17 @@
 #include "options.h"
 #include "rate.h"
 
-#define HALVING 16
-#define MAX_RECOVERY                                                                   \
-    (10 * HALVING) /* the most that unjudged turns are expected to make up for */
+#define HALVING 16 /* the penalty that halves the weight of a deal */
+/* The most by which the unchecked turns are expected to lower the penalty. */
+#define MAX_RECOVERY (10 * HALVING)
 #define RATING_UNIT 4096
 #define PILES (MAX_HANDS + 1) /* the hands, and then the cards that were not dealt */
 
-/* A past turn, whose hands are only the cards that have been played since. */
+/* A past turn. Its hands have only the cards that were played from that turn on. */
 typedef struct {
     State state;
     Option option;
-    int64_t penalty, new_penalty; /* before and after the step on trial */
+    int64_t penalty, new_penalty; /* before and after the proposed swap */
 } Turn;
 
 typedef struct {
@@ -22,8 +22,8 @@ typedef struct {
     int open[PILES], open_count; /* the piles that have hidden cards */
     Turn *turns;
     Py_ssize_t turn_count;
-    int min_penalty, slope,
-        max_penalty; /* of one surprise; the slope is for a RATING_UNIT */
+    int min_penalty, max_penalty; /* of one turn */
+    int slope; /* the penalty for each RATING_UNIT by which a move is worse */
     uint64_t seed;
 } Sampler;
 
@@ -48,8 +48,8 @@ static int64_t penalty_of_turn(const Sampler *sampler, const Turn *turn)
     return penalty < sampler->max_penalty ? penalty : sampler->max_penalty;
 }
 
-/* Judges the turns of two players anew, from the latest back. If they surprise by no
- * more than `allowance` above what they did, it keeps the new surprises. */
+/* Recomputes the penalties of players a and b, latest turn first. If the total rises by
+ * at most `allowance`, it keeps the new penalties and returns true. */
 static bool accept_swap(Sampler *sampler, int a, int b, int64_t allowance)
 {
     Turn *const first = sampler->turns, *const end = first + sampler->turn_count;
@@ -86,7 +86,7 @@ static void take_step(Sampler *sampler, int swaps)
         hidden[a] -= change;
         hidden[b] += change;
     }
-    /* Each further BIT of allowance is half as likely. */
+    /* The Metropolis test: each further HALVING of allowance is half as likely. */
     uint32_t random = random_bits(seed);
     int64_t allowance =
         (int)(random % HALVING) + HALVING * lowest_bit(random / HALVING | 1 << 28);
@@ -113,7 +113,7 @@ static bool read_known(Sampler *sampler, const State *state, PyObject *known)
     return true;
 }
 
-/* Takes every turn since the landlord's first lead. */
+/* `history` has every turn from the landlord's first lead on. */
 static bool read_turns(Sampler *sampler, const State *now, const Option *history)
 {
     const Search *search = &sampler->bot->search;

@@ -47,7 +47,7 @@ static inline bool is_weak(int threat)
 }
 
 typedef struct {
-    int plays, weak_plays; /* to go out, and those of them that might be beaten */
+    int plays, weak_plays; /* plays to go out; those that might be beaten */
     int carried, small, weak_small;
 } Tally;
 

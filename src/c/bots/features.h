@@ -10,18 +10,18 @@ typedef struct {
     uint16_t rows[40];
 } Features;
 
-/* Who might beat a play: the bodies among some cards, and the largest hand. */
+/* What could beat a play: the bodies in the unseen cards, and the largest hand. */
 typedef struct {
     GroupSet bodies;
     int max_cards;
 } Opposition;
 
-/* What the options of a turn share. */
+/* The facts that all options of a turn share. */
 typedef struct {
     const State *state;
     Opposition opposition;
     int cost;                                   /* of the mover's plan */
-    int relations[MAX_HANDS], sizes[MAX_HANDS]; /* of the others, from 1 for the next */
+    int relations[MAX_HANDS], sizes[MAX_HANDS]; /* of the others; index 1 moves next */
 } Scene;
 
 void describe_scene(Bot *bot, const State *state, Scene *scene, Features *features);

@@ -1,6 +1,6 @@
 #include "options.h"
 
-#define BREAK_COST 200 /* the cost of a kicker that is wild, or comes out of a run */
+#define BREAK_COST 200 /* for a kicker that is wild, or is taken from a chain */
 
 static int cost_of_kickers(const Bot *bot, Counts unchained, Counts kickers)
 {
@@ -19,8 +19,7 @@ static inline Counts without(const Bot *bot, Counts cards, Counts body)
     return bot->wild ? excess(cards, body) : cards - body;
 }
 
-/* Adds the best of the pushed plays from `first` up to `end`, which are of one group.
- */
+/* Adds the best of the plays from `first` up to `end`, which are all in one group. */
 static inline void add_best(Bot *bot, const State *state, size_t first, size_t end)
 {
     const Search *search = &bot->search;
@@ -44,7 +43,7 @@ static inline void add_best(Bot *bot, const State *state, size_t first, size_t e
     bot->options[bot->option_count++] = (Option){best.cards, group, best.entry};
 }
 
-/* Returns a hand with only the wild cards that a body needs, its own ranks first. */
+/* Removes the wild cards that a body does not need. Those of its own ranks are kept. */
 static Counts without_spare_wilds(const Bot *bot, Counts hand, Counts body)
 {
     Counts spare = excess(hand & bot->wild, body);
@@ -53,7 +52,7 @@ static Counts without_spare_wilds(const Bot *bot, Counts hand, Counts body)
     return hand - spare;
 }
 
-/* Four wild cards give thousands of plays, nearly all of which waste some. */
+/* Four wild cards give thousands of plays, so skip those that waste a wild card. */
 static bool push_wild(Bot *bot, const State *state)
 {
     Search *search = &bot->search;
@@ -101,7 +100,7 @@ bool list_options(Bot *bot, const State *state)
                 break;
         add_best(bot, state, first, end);
     }
-    /* A leader has no play only if singles are forbidden, which no caller does. */
+    /* A player on lead can have no play only if singles are forbidden. */
     if (state->last != LEAD || !bot->option_count)
         bot->options[bot->option_count++] = (Option){0, LEAD, NULL};
     bot->work += bot->option_count * (size_of(state->hands[state->turn]) + 4);

@@ -32,7 +32,7 @@ static inline int cost_of_sets(const Plans *plans, Counts cards)
     return cost;
 }
 
-/* The lowest rank that can start a run either starts none, or starts one of them. */
+/* Takes the lowest rank that is in some chain. It is a set, or it starts a chain. */
 Plan compute_plan(Plans *plans, Counts hand)
 {
     const MoveTable *table = plans->search->table;
@@ -44,7 +44,7 @@ Plan compute_plan(Plans *plans, Counts hand)
     search_add_work(plans->search, 50);
     if (!covered || plans->search->status != RUNNING)
         return (Plan){hand, hand, cost_of_sets(plans, hand), {0}};
-    /* The ranks that are in no run are lots, whatever becomes of the others. */
+    /* The ranks that are in no chain are sets in every plan. */
     Counts sets = hand & ~(15 * covered);
     Counts first = (Counts)15 << lowest_bit(covered);
     Plan best = best_plan(plans, hand - sets - (hand & first));

@@ -6,11 +6,11 @@
 #include "../base/random.h"
 #include "../search/search.h"
 
-/* What Python says about each group of a table. */
+/* The data that Python supplies for each group of a table. */
 typedef struct {
     int16_t kind;    /* below PASS_KIND */
-    int16_t cost;    /* of having its body as a piece */
-    int16_t carries; /* how many singles or pairs that piece can take along */
+    int16_t cost;    /* the cost of its body as a piece */
+    int16_t carries; /* how many kickers that piece can take */
     int16_t is_bomb;
 } Shape;
 
@@ -18,9 +18,9 @@ typedef struct {
 
 typedef struct {
     Counts hand;
-    Counts unchained; /* the lots */
+    Counts unchained; /* the cards that are in sets */
     int32_t cost;
-    uint16_t chains[MAX_CHAINS]; /* each a group plus 1, and then zeros */
+    uint16_t chains[MAX_CHAINS]; /* each is a group plus 1; unused ones are 0 */
 } Plan;
 
 #define PLAN_CACHE_SIZE 4096
@@ -32,8 +32,7 @@ typedef struct {
     GroupSet chains;
     uint16_t sets[RANKS][MAX_OF_A_RANK + 1]; /* the group, by rank and size */
     int16_t set_costs[RANKS][MAX_OF_A_RANK + 1];
-    uint16_t
-        rivals[MAX_GROUPS]; /* bit i: the group i + 1 later is in the same family */
+    uint16_t rivals[MAX_GROUPS]; /* bit i: is group + i + 1 in the same family? */
     Plan cache[PLAN_CACHE_SIZE];
 } Plans;
 
@@ -43,7 +42,7 @@ Plan compute_plan(Plans *plans, Counts hand);
 
 static inline Plan best_plan(Plans *plans, Counts hand)
 {
-    /* A slot that was never filled is right for the empty hand. */
+    /* An unused slot is all zeros, which is the correct plan for the empty hand. */
     Plan *slot = &plans->cache[(hand * GOLDEN_RATIO >> 32) % PLAN_CACHE_SIZE];
     if (slot->hand != hand)
         *slot = compute_plan(plans, hand);

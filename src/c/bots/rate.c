@@ -1,6 +1,6 @@
 #include "rate.h"
 
-/* The sums stay in vector registers. gcc leaves a plain double loop scalar. */
+/* This keeps the sums in vector registers. gcc does not vectorise a plain loop. */
 static inline void add_rows(int16_t *sums, const int16_t *rows, size_t stride,
                             const Features *features)
 {
@@ -27,7 +27,7 @@ void rater_init(Rater *rater, Bot *bot, const State *state)
                  &features);
 }
 
-/* No sum overflows while each weight fits in a byte. */
+/* No sum can overflow if every weight fits in a byte. */
 int32_t rate(const Rater *rater, Bot *bot, Option option)
 {
     if (goes_out(rater->scene.state, option.cards))

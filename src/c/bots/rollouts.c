@@ -3,7 +3,7 @@
 #include "rate.h"
 
 typedef struct {
-    long long wins, bombs; /* each counts against the mover's side in a game it lost */
+    long long wins, bombs; /* both are subtracted when the mover's side loses */
 } Total;
 
 static bool roll_out(Bot *bot, State state, Option option, Total *total)
@@ -31,8 +31,7 @@ static bool roll_out(Bot *bot, State state, Option option, Total *total)
     return true;
 }
 
-/* Replaces the hands of a state with others of the same sizes. The mover's must stay.
- */
+/* Replaces the other players' hands with new ones of the same sizes. */
 static bool read_deal(Bot *bot, PyObject *hands, State *state)
 {
     State before = *state;

@@ -5,8 +5,7 @@
 
 enum { PASS_KIND = 14, WILD_BOMB_KIND, KINDS };
 
-/* Features. Each name is the first row of a block, and _core/features.py explains it.
- */
+/* Each name is the first row of a block of features. See _core/features.py. */
 
 enum { THREATS = 14, RELATIONS = 9, MARGINS = 5, SIZES = 15, PLAYS = 12, FEW = 5 };
 

@@ -6,11 +6,12 @@ typedef struct {
     const Dfpn *dfpn;
     ChildStack *stack;
     const Node *node;
-    const QuickWins *wins[SEATS]; /* those that are still good after the move */
+    const QuickWins *wins[SEATS]; /* the quick wins that still hold after the move */
     bool has_quick_wins;
 } Expansion;
 
-/* Pushes the branch for a play or the pass, unless it is settled. True if it wins. */
+/* Pushes the child for a move, or for the pass if `move` is NULL, unless a cut decides
+ * that child. Returns true if the move wins at once. */
 static inline bool try_child(const Expansion *expansion, const SeatMove *move)
 {
     const Dfpn *dfpn = expansion->dfpn;
@@ -54,14 +55,14 @@ static inline bool try_child(const Expansion *expansion, const SeatMove *move)
     return false;
 }
 
-/* Tries the mover's plays in some families, and returns one that wins at once. */
+/* Tries the plays of families `first` to `last`. Returns one that wins at once. */
 static inline const SeatMove *try_plays(const Expansion *expansion, int first, int last,
                                         int min_rank)
 {
     const Seat *seat = &expansion->dfpn->problem.seats[expansion->node->turn];
     const SubHand *hand = expansion->node->hands[expansion->node->turn];
     const SeatMove *end = seat->by_family + seat->family_start[last + 1];
-    /* They are listed first, while the parts that they leave are fetched. */
+    /* List the plays first, so that the subhands they leave can be prefetched. */
     Child *listed = expansion->stack->items + expansion->stack->count;
     size_t count = 0;
     for (const SeatMove *move = seat->by_family + seat->family_start[first]; move < end;

@@ -5,8 +5,7 @@
 #include "../base/aligned_alloc.h"
 #include "worker.h"
 
-#define NODES_BEFORE_THREADS                                                           \
-    10000 /* a search that is over by then is not worth a thread */
+#define NODES_BEFORE_THREADS 10000 /* a smaller search does not repay a thread */
 #define BUCKETS_PER_ROW 16
 
 size_t dfpn_bytes(const MoveTable *table, const State *state)
@@ -77,7 +76,7 @@ static Node node_of(const Problem *problem, const Search *search, const State *s
     return node;
 }
 
-/* After this no thread writes to a part. */
+/* After this, the subhands are only read, so threads can share them. */
 static void analyze_all_subhands(const Seat *seat, Search *search)
 {
     Counts cards = 0;
@@ -101,8 +100,7 @@ static void start_threads(Dfpn *dfpn, Search *search, Worker *workers, int count
             search->status = INTERRUPTED;
 }
 
-/* Returns an explorer that has proved the root, if there is one by the time they stop.
- */
+/* Runs the workers until they stop. Returns one that has proved the root, or NULL. */
 static const Worker *run_workers(Dfpn *dfpn, Worker *workers, int count)
 {
     dfpn->tt.is_shared = dfpn->dominance.is_shared = count > 1;
@@ -110,7 +108,7 @@ static const Worker *run_workers(Dfpn *dfpn, Worker *workers, int count)
     for (int i = 1; i < count; i++)
         thread_offer(workers[i].thread, worker_search, &workers[i]);
     worker_search(workers);
-    if (count > 1) /* under tracemalloc, a helper needs it to allocate */
+    if (count > 1) /* under tracemalloc, a thread needs the GIL to allocate */
         search_release_gil(workers->search);
     for (int i = 1; i < count; i++)
         thread_wait(workers[i].thread);
@@ -126,8 +124,8 @@ static const Worker *run_workers(Dfpn *dfpn, Worker *workers, int count)
     return done;
 }
 
-/* Precedents are only a short cut, so they start afresh. They take some of the memory
- * that the proofs need only while they grow. */
+/* The dominance table is only a cache, so it is emptied. While it is freed, the
+ * transposition table can use its memory to grow. */
 static void grow_tables(Dfpn *dfpn, Search *search)
 {
     DominanceTable *dominance = &dfpn->dominance;

@@ -1,6 +1,7 @@
 #include "dominance.h"
 
-/* For hands of one size. It takes the nearest rank that fits, and so may miss a way. */
+/* Whether `weak` can be raised to `strong`, which has the same size. Each rank is
+ * raised to the nearest one that fits, so this may miss a way. */
 static inline bool is_as_good(const SubHand *strong, const SubHand *weak)
 {
     Counts lacking = present(excess(weak->cards, strong->cards));
@@ -48,7 +49,7 @@ int dominance_probe(const DominanceTable *dominance, const Problem *problem,
     return winner;
 }
 
-/* It pushes out one that it makes needless, or else the oldest. */
+/* The new entry replaces one that it decides, or else the oldest. */
 void dominance_store(DominanceTable *dominance, const Problem *problem,
                      const Node *node, uint64_t key, int winner)
 {

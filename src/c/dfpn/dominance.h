@@ -19,8 +19,8 @@
 #define ROW_SIZE 7
 
 typedef struct { /* one cache line */
-    /* Each is a node's whole key, and then a bit for the side that wins. The newest is
-     * first, and 0 is none. */
+    /* Each is a node's key, then one bit for the winner. The newest is first; 0 is
+     * empty. */
     uint64_t entries[ROW_SIZE];
     Flag in_use;
 } DominanceRow;
@@ -31,7 +31,7 @@ typedef struct {
     bool is_shared;
 } DominanceTable;
 
-/* Nodes share a row if only the landlord's cards differ, and not their number. */
+/* Nodes share a row if they differ only in the ranks of the landlord's cards. */
 static inline DominanceRow *dominance_row(const DominanceTable *dominance,
                                           const Problem *problem, const Node *node,
                                           uint64_t key)
@@ -41,7 +41,7 @@ static inline DominanceRow *dominance_row(const DominanceTable *dominance,
     return dominance->rows + bucket_index(dominance->count, name);
 }
 
-/* Returns the side that wins, if a precedent says, and otherwise NO_SIDE. */
+/* Returns the winning side if a stored node decides this one, or else NO_SIDE. */
 int dominance_probe(const DominanceTable *dominance, const Problem *problem,
                     const Node *node, uint64_t key);
 void dominance_store(DominanceTable *dominance, const Problem *problem,

@@ -1,7 +1,7 @@
-/* The guide's arithmetic, once in plain C and once for processors with AVX2.
+/* The forward pass, in plain C and for AVX2. Both give the same integers.
  *
- * Units and the first two layers' weights are in 64ths, and the last layer's weights in
- * 32nds. The second layer's biases are in 32nds, and the last one's in 8ths.
+ * Activations and the weights of the first two layers are in units of 1/64. The second
+ * layer's biases and the last layer's weights are in 1/32, and the last biases in 1/8.
  */
 #include "net.h"
 
@@ -62,7 +62,8 @@ WITH_AVX2 static void forward_avx2(const Net *net, const uint16_t *features, int
                 _mm_loadu_si128((const void *)&net->first[features[i]][16 * v]);
             sums[v] = _mm256_add_epi16(sums[v], _mm256_cvtepi8_epi16(row));
         }
-    /* Packing clamps to a byte, but takes the halves of its arguments in turn. */
+    /* Packing clamps to a byte, but interleaves its arguments. The permute fixes
+     * that. */
     int32_t fours[FIRST_UNITS / 4];
     for (int v = 0; v < FIRST_UNITS / 32; v++) {
         __m256i bytes = _mm256_packs_epi16(sums[2 * v], sums[2 * v + 1]);
@@ -81,7 +82,7 @@ WITH_AVX2 static void forward_avx2(const Net *net, const uint16_t *features, int
             narrow[v] = _mm256_add_epi32(
                 narrow[v], _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
         }
-    /* A unit is now under 2^15, so a 16-bit multiplication will do. */
+    /* An activation is now below 2^15, so a 16-bit multiplication is enough. */
     for (int v = 0; v < SECOND_UNITS / 8; v++)
         narrow[v] = _mm256_srli_epi32(_mm256_max_epi32(narrow[v], zero), 6);
     for (int output = 0; output < OUTPUTS; output++) {
@@ -114,7 +115,7 @@ static void forward(const Net *net, bool is_portable, const uint16_t *features,
     forward_portable(net, features, count, outputs);
 }
 
-/* A float's bits are nearly its logarithm, which is near enough. */
+/* The bits of a float are roughly its logarithm, which is accurate enough here. */
 
 #define BITS_OF_ONE 0x3F800000
 #define ONE_DOUBLING 0x800000
@@ -128,13 +129,13 @@ static inline float rough_exp2(float exponent)
     return power;
 }
 
-/* log2(1 + 2^x), which for odds of 2^x against is minus the logarithm of the chance. */
+/* Approximates log2(1 + 2^x). If the odds against are 2^x, that is -log2(chance). */
 static inline float softplus(float x)
 {
     return x < -3 ? 0 : x > 3 ? x : (x + 3) * (x + 3) / 12;
 }
 
-/* A side's effort is its proof's size, to one power, over its chance, to another. */
+/* A side's proof number is size^SIZE_POWER / chance^CHANCE_POWER. */
 #define SIZE_POWER 1.4f
 #define CHANCE_POWER 3.0f
 

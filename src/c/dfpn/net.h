@@ -9,8 +9,8 @@
 #include "net_features.h"
 #include "trans_table.h"
 
-#define FIRST_UNITS 64  /* units in the first layer */
-#define SECOND_UNITS 32 /* and in the second */
+#define FIRST_UNITS 64  /* in the first hidden layer */
+#define SECOND_UNITS 32 /* in the second hidden layer */
 /* The outputs are base-2 logarithms, in units of 1/2048: of the odds that the landlord
  * wins, and then of the size of each side's proof if that side wins. */
 #define OUTPUTS 3

@@ -1,6 +1,6 @@
 #include "net_features.h"
 
-/* A number of ranks, as 0, 1, 2, 3, a few or many. */
+/* Maps a number of ranks to six levels: 0, 1, 2, 3, a few and many. */
 static const uint8_t STEPS[RANKS + 1] = {0, 1, 2, 3, 4, 4, 5, 5,
                                          5, 5, 5, 5, 5, 5, 5, 5};
 
@@ -9,7 +9,7 @@ static inline int how_many(unsigned ranks, int min_rank)
     return STEPS[count_bits(ranks >> min_rank)];
 }
 
-/* For singles and for pairs, a digit for each rank: how many higher ones a hand has. */
+/* For singles and for pairs: a digit for each rank, with how many are above it. */
 typedef struct {
     uint64_t of[PAIR + 1];
 } Higher;
@@ -24,7 +24,7 @@ static inline Higher higher_in(Counts cards)
     return higher;
 }
 
-/* Who holds each rank that is left, counted from the top. */
+/* Adds who holds each remaining rank. The ranks are counted from the top. */
 static inline uint16_t *add_ranks(const Node *node, uint16_t *next)
 {
     static const uint8_t for_two[] = {0, 1, 3, 6, 10}, for_three[] = {0, 1, 4, 10, 20};
@@ -57,8 +57,8 @@ static inline int round_feature(const Node *node, int seat)
     return ROUND_BASE + ((seat * 4 + category) * 6 + answers) * 3 + min_int(fitting, 2);
 }
 
-/* For each play of a hand's split: at how many ranks each other hand can beat it. For a
- * single or a pair, also how it compares with those of their splits. */
+/* For each play in a hand's split, adds at how many ranks each other hand beats it. For
+ * a single or a pair, it also adds how the play compares with their splits. */
 static inline uint16_t *add_split(const Problem *problem, const Node *node, int seat,
                                   const Higher higher[SEATS], uint16_t *next)
 {

@@ -3,11 +3,11 @@
 
 #include "node.h"
 
-/* Where each kind of clue starts. clues.c says what they are. */
+/* The first index of each block of features. net_features.c explains the blocks. */
 enum {
-    HOLDINGS = 35,
-    MAX_PLAYS = 12, /* that it tells apart */
-    STAGES = 3 * SEATS,
+    HOLDINGS = 35,      /* ways in which three hands can hold a rank */
+    MAX_PLAYS = 12,     /* larger counts are treated as this */
+    STAGES = 3 * SEATS, /* who moves, and whether after a play, a pass or neither */
     STAGE_BASE = 0,
     RANK_BASE = STAGE_BASE + STAGES,
     SIZE_BASE = RANK_BASE + RANKS * HOLDINGS,
@@ -16,11 +16,10 @@ enum {
     BEATEN_BASE = ROUND_BASE + SEATS * 4 * 6 * 3,
     MATCH_BASE = BEATEN_BASE + SEATS * CATEGORIES * 6 * 6,
     FEATURES = MATCH_BASE + SEATS * 2 * 12 * 12,
-    /* A split has at most one single for each rank, and its other plays take two cards.
-     */
+    /* A split has at most one single of each rank. Other plays have 2 or more cards. */
     MAX_ACTIVE_FEATURES = 1 + RANKS + SEATS * (3 + 2 * ((RANKS + MAX_HAND_SIZE) / 2)),
 };
 
-/* Lists the clues that are true of a node, and returns how many. The stage is first. */
+/* Lists the active features of a node, the stage first, and returns their number. */
 int list_features(const Problem *problem, const Node *node,
                   uint16_t features[MAX_ACTIVE_FEATURES]);

@@ -12,18 +12,18 @@
 enum { LANDLORD_SEAT, DOWN_SEAT, UP_SEAT };
 enum { LANDLORD_SIDE, PEASANT_SIDE, NO_SIDE };
 
-#define FREE_LEAD FAMILIES /* in place of the family to answer */
+#define FREE_LEAD FAMILIES /* used as the family to answer when there is none */
 
 typedef struct {
     const SubHand *hands[SEATS];
     uint8_t turn, passes;
-    uint8_t family, min_rank; /* an answer of this family needs at least this rank */
+    uint8_t family, min_rank; /* the lowest answer that is not a bomb */
 } Node;
 
-/* What stays the same all through a search. */
+/* The data that is fixed for a whole search. */
 typedef struct {
     Seat seats[SEATS];
-    int landlord_bits; /* that the number of any of its parts fits in */
+    int landlord_bits; /* enough bits for the number of any landlord subhand */
     unsigned cuts;
 } Problem;
 
@@ -37,7 +37,7 @@ static inline int seat_after(int seat)
     return seat == UP_SEAT ? LANDLORD_SEAT : seat + 1;
 }
 
-/* The fewest plays in which one of a seat's opponents could go out. */
+/* The fewest plays in which any opponent of a seat could go out. */
 static inline int plays_against(const Node *node, int seat)
 {
     if (seat != LANDLORD_SEAT)
@@ -73,10 +73,10 @@ static inline uint32_t subhand_number(const Problem *problem, const Node *node,
     return (uint32_t)(node->hands[seat] - problem->seats[seat].subhands);
 }
 
-/* A number that no other node of the search has. It is never 0, and fits in 63 bits:
- * one rank multiplies the choices of three parts by at most 3 * 2 * 2, and a joker by
- * 2, which comes to 48.7 bits. The round takes 13, and the landlord's bits waste
- * under 1. */
+/* Returns a number that is unique to a node. It is never 0, and it fits in 63 bits:
+ * each rank multiplies the combinations of three subhands by at most 3 * 2 * 2, and
+ * each joker by 2, which makes 48.7 bits. The turn and the play to beat take 13.
+ * Rounding the landlord's number up to whole bits wastes less than 1. */
 static inline uint64_t key_of(const Problem *problem, const Node *node)
 {
     uint64_t key = subhand_number(problem, node, DOWN_SEAT);

@@ -4,13 +4,13 @@
 
 typedef struct {
     const Seat *seat;
-    const SubHand *own, *first, *second; /* the opponents, who may be the same */
+    const SubHand *own, *first, *second; /* a peasant's two opponents are the same */
     QuickWins *wins;
     unsigned their_bombs;
     int steps, max_unsafe;
     int count; /* plays in the split so far */
     const SeatMove *split[MAX_HAND_SIZE];
-    uint8_t unsafe[FAMILIES], retakes[FAMILIES]; /* how many of them are */
+    uint8_t unsafe[FAMILIES], retakes[FAMILIES]; /* counts of those plays */
 } Splitter;
 
 static inline unsigned their_tops(const Splitter *splitter, int family)
@@ -24,13 +24,13 @@ static inline bool is_safe(const Splitter *splitter, const SeatMove *move)
            (move->family == BOMBS || !splitter->their_bombs);
 }
 
-/* For a safe play. */
+/* The play must be safe. */
 static inline bool is_retake(const Splitter *splitter, const SeatMove *move)
 {
     return !(their_tops(splitter, move->family) >> move->rank);
 }
 
-/* About how many retakes the hand has in a family. Family 0 is the singles. */
+/* Estimates how many retakes the hand has in a family. Family 0 is the singles. */
 static inline int retakes_held(const Splitter *splitter, int family)
 {
     if (family != BOMBS && splitter->their_bombs)
@@ -47,7 +47,7 @@ static void add_opener(QuickWins *wins, const SeatMove *move, int retakes)
             wins->openers[k][move->family] = (uint8_t)(move->rank + 1);
 }
 
-/* If the split is a run, notes the plays that it can begin with. */
+/* If the finished split is a quick win, records the plays that can start it. */
 static void record_if_winning(Splitter *splitter, int unsafe)
 {
     int bombs = splitter->retakes[BOMBS], spare = 1 + bombs;
@@ -64,7 +64,7 @@ static void record_if_winning(Splitter *splitter, int unsafe)
     QuickWins *wins = splitter->wins;
     if (wins->fewest == NO_QUICK_WIN)
         memset(wins->openers, 0, sizeof wins->openers);
-    int retakes = unsafe ? unsafe - 1 : 0; /* as one unsafe play can go last */
+    int retakes = unsafe ? unsafe - 1 : 0; /* one unsafe play can go last */
     if (retakes < wins->fewest)
         wins->fewest = retakes;
     for (int i = 0; i < splitter->count; i++) {
@@ -79,12 +79,13 @@ static void record_if_winning(Splitter *splitter, int unsafe)
             if (spare || !is_needed)
                 add_opener(wins, move, retakes);
         } else if (splitter->max_unsafe > 1 && (bombs || splitter->retakes[family])) {
-            add_opener(wins, move, retakes ? retakes : 1); /* it does not go last */
+            add_opener(wins, move, retakes ? retakes : 1); /* it needs a retake */
         }
     }
 }
 
-/* `spare` is how many more unsafe plays may lack a retake of their own family. */
+/* Tries each way to split the rest of the hand. `spare` is how many more unsafe plays
+ * can do without a retake of their own family, by using a bomb or going last. */
 static void split_rest(Splitter *splitter, Counts hand, int unsafe, int spare)
 {
     if (!hand) {
@@ -114,7 +115,7 @@ static void split_rest(Splitter *splitter, Counts hand, int unsafe, int spare)
     splitter->count--;
 }
 
-/* A quick guess, from the one split that the part has ready. */
+/* A cheap filter, which looks only at the subhand's stored split. */
 static inline bool may_have_quick_win(const Splitter *splitter, int spare)
 {
     const Split *split = &splitter->own->split;
@@ -165,9 +166,9 @@ void find_quick_wins(const Problem *problem, const Node *node, int seat,
 /* A peasant can also be sure of a quick win when it is not their turn. The partner
  * passes, so only the landlord can play in between, and only once. */
 
-/* Whether the runner gets in over any answer that the landlord has. The highest of each
- * family is the hardest, and it leaves the landlord at most one play nearer to the end.
- */
+/* Whether a peasant can start a quick win after any answer by the landlord. The highest
+ * answer of each family is the hardest to beat. An answer reduces the number of plays
+ * that the landlord needs by at most one. */
 static bool outlasts_landlord(const Node *node, const QuickWins *wins)
 {
     const SubHand *landlord = node->hands[LANDLORD_SEAT];
@@ -185,7 +186,7 @@ bool team_wins(const Node *node, const QuickWins *const wins[SEATS])
     if (node->family == FREE_LEAD)
         return false;
     int plays = node->hands[LANDLORD_SEAT]->plays;
-    /* These act in turn unless somebody plays, and the last of them would lead. */
+    /* Go through the seats that act if everyone passes. The last of them would lead. */
     bool landlord_acts = false;
     for (int seat = node->turn, left = SEATS - node->passes; left--;
          seat = seat_after(seat)) {

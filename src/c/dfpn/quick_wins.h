@@ -20,19 +20,19 @@
 #define MAX_RETAKES 3
 #define NO_QUICK_WIN (MAX_RETAKES + 1)
 
-/* The runs of one hand. They stay good while it is unchanged, as opponents only lose
- * cards. A run with k retakes wins if every opponent needs more than k plays. */
+/* The quick wins of one hand. They hold until that hand changes, because its opponents
+ * only lose cards. */
 typedef struct {
-    int fewest; /* retakes in any run, or NO_RUN, and then the rest is not set */
-    /* [k][f]: one more than the highest rank at which a play of family f begins a run
-     * of at most k retakes, or 0. */
+    int fewest; /* the fewest retakes; if NO_QUICK_WIN, `openers` is not set */
+    /* openers[k][f] is 1 plus the highest rank of a play of family f that starts a
+     * quick win with at most k retakes, or 0 if there is no such play. */
     uint8_t openers[MAX_RETAKES + 1][FAMILIES];
 } QuickWins;
 
 void find_quick_wins(const Problem *problem, const Node *node, int seat,
                      QuickWins *wins);
 
-/* Whether an answer begins a run of fewer than `plays` retakes. */
+/* Whether a legal play starts a quick win against opponents who need `plays` plays. */
 static inline bool has_quick_win(const QuickWins *wins, int plays, int family,
                                  int min_rank)
 {
@@ -45,10 +45,10 @@ static inline bool has_quick_win(const QuickWins *wins, int plays, int family,
     return openers[family] > min_rank || (family != BOMBS && openers[BOMBS]);
 }
 
-/* Whether a peasant will get to run in this round, or on leading after it. */
+/* Whether a peasant can start a quick win in this round, or by leading the next. */
 bool team_wins(const Node *node, const QuickWins *const wins[SEATS]);
 
-/* Returns the side that gets to run in this round, or NO_SIDE. */
+/* Returns the side that can start a quick win in this round, or NO_SIDE. */
 static inline int quick_winner(const Problem *problem, const Node *node,
                                const QuickWins *const wins[SEATS])
 {

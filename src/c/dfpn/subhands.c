@@ -1,7 +1,7 @@
 #include "subhands.h"
 #include "../base/aligned_alloc.h"
 
-#define NEVER 99 /* plays, for a hand that no allowed moves use up */
+#define NEVER 99 /* the number of plays, if no allowed moves use up a hand */
 
 bool is_table_supported(const MoveTable *table)
 {
@@ -33,7 +33,7 @@ uint32_t number_of(const Seat *seat, Counts cards)
     return number;
 }
 
-/* Group 0 is the lowest single, so what answers it from another family is a bomb. */
+/* Group 0 is the lowest single, so any answer to it from another family is a bomb. */
 int family_of(const Search *search, int group)
 {
     int family = search->table->families[group];
@@ -77,8 +77,8 @@ static void list_moves(Seat *seat, const Search *search, const PlayList *moves)
         families[family + 1] += families[family];
     for (int rank = 0; rank < RANKS; rank++)
         lowests[rank + 1] += lowests[rank];
-    /* Each run is filled from its end. A family keeps the table's order, and the other
-     * list reverses it, so that long plays are tried first. */
+    /* A counting sort, which fills each range from its end. `by_family` keeps the
+     * table's order. `by_lowest` reverses it, so that long plays are tried first. */
     for (size_t i = 0; i < moves->count; i++) {
         SeatMove move =
             seat_move_of(seat, search, moves->items[moves->count - 1 - i].entry);
@@ -137,7 +137,7 @@ void seat_free(Seat *seat)
     aligned_release(seat->subhands);
 }
 
-/* Roughly how hard a play is to get rid of. It only chooses a part's `split`. */
+/* Estimates how hard a play is to get rid of. This only chooses a subhand's split. */
 static int cost_of(const Seat *seat, const SeatMove *move)
 {
     if (move->family == BOMBS)
@@ -189,7 +189,7 @@ void analyze_subhand(const Seat *seat, uint32_t number, Counts cards)
             best = move;
         }
     }
-    /* Its plays are the openings, and those that it has without its lowest rank. */
+    /* Each play either has the lowest rank, or is a play of the cards above it. */
     int lowest = lowest_rank(cards), count = count_of(cards, lowest);
     const SubHand *above =
         subhand_at(seat, number - (uint32_t)count * seat->strides[lowest],

@@ -13,14 +13,14 @@
 #include "../search/search.h"
 
 #define SEATS 3
-#define MAX_HAND_SIZE 20 /* cards in a hand */
+#define MAX_HAND_SIZE 20
 #define FAMILIES 38
 #define BOMBS (FAMILIES - 1)
-#define MAX_LARGE 7 /* plays of a hand that are neither singles nor pairs */
+#define MAX_LARGE 7 /* the most plays in a split, apart from singles and pairs */
 
 typedef uint16_t RankSet; /* a bit for each rank */
 
-/* How the guide tells plays apart. */
+/* The categories of plays that the net distinguishes. */
 enum {
     SINGLE,
     PAIR,
@@ -33,16 +33,16 @@ enum {
     CATEGORIES
 };
 
-/* A move that a seat's first hand holds. */
+/* A move that a seat's starting hand can make. */
 typedef struct {
     Counts cards, body;
     const Entry *entry;
-    uint32_t step;   /* what it takes from the number of a part */
+    uint32_t step;   /* what playing it subtracts from the number of a subhand */
     RankSet chained; /* the ranks of its body, if there are several */
     uint8_t family, rank;
 } SeatMove;
 
-/* A good way to split a part into plays. It is for guesses, and proves nothing. */
+/* One good way to split a subhand into plays. It is only used for estimates. */
 typedef struct {
     RankSet small[PAIR + 1]; /* the ranks of its singles and of its pairs */
     int16_t cost;
@@ -54,36 +54,37 @@ typedef struct {
 
 typedef struct { /* two cache lines */
     Counts cards;
-    /* A digit for each rank: how many singles of the split are under it, up to 3, times
-     * 3, plus how many are over it, up to 2. Then the same for pairs. */
+    /* Each rank has a digit, 3 * a + b. Here a is how many singles of the split are
+     * below that rank, up to 3, and b is how many are above it, up to 2. The second
+     * word is the same for pairs. */
     uint64_t matches[PAIR + 1];
     Split split;
     uint8_t size;
-    uint8_t plays;          /* the fewest that use it up; 0 until it has been studied */
-    bool is_restricted;     /* the rules forbid it a move of a family that they allow */
-    RankSet chained;        /* the ranks that share the body of a play with another */
+    uint8_t plays;          /* the fewest that use it up; 0 until it is analyzed */
+    bool is_restricted;     /* it holds one of the seat's `forbidden_moves` */
+    RankSet chained;        /* the ranks that are in some chain that it holds */
     RankSet tops[FAMILIES]; /* for each family, the ranks at which it has a play */
 } SubHand;
 
 typedef struct {
     Counts cards;
-    uint32_t strides[RANKS]; /* of one card, in the number of a part */
+    uint32_t strides[RANKS]; /* what one card adds to the number of a subhand */
     uint32_t subhand_count;
     SubHand *subhands;
-    /* The cards of each move that hampers a part. */
+    /* The cards of each move that the rules forbid although they allow its family. */
     Counts *forbidden_moves;
     size_t forbidden_count;
-    /* Its moves by family, and again by their lowest card. A list's run for f goes from
-     * its start[f] up to its start[f + 1]. */
+    /* The allowed moves, sorted by family and again by lowest rank. Those of family f
+     * are from family_start[f] up to family_start[f + 1], and likewise for ranks. */
     SeatMove *by_family, *by_lowest;
     uint32_t family_start[FAMILIES + 1], lowest_start[RANKS + 1];
     uint8_t categories[FAMILIES];
 } Seat;
 
-/* Whether the table is one that parts can stand for. */
+/* Whether a table has one deck, and few enough families. */
 bool is_table_supported(const MoveTable *table);
 size_t seat_bytes(Counts cards);
-/* The search must have loaded the hand's groups and group 0. False is out of memory. */
+/* The hand's groups and group 0 must be loaded. False means out of memory. */
 bool seat_init(Seat *seat, const Search *search, Counts cards);
 void seat_free(Seat *seat);
 int family_of(const Search *search, int group);
@@ -97,9 +98,8 @@ static inline const SubHand *subhand_at(const Seat *seat, uint32_t number, Count
     return &seat->subhands[number];
 }
 
-/* Runs the statement after it for each move of a hand that has its lowest card.
- * Whatever uses the hand up has one of these, so splits are listed by choosing among
- * them. */
+/* Loops over the moves of a hand that contain its lowest card. Every split of the hand
+ * has such a move, so choosing one at each step lists all the splits. */
 #define FOR_EACH_LOWEST_MOVE(move, seat, hand)                                         \
     for (const SeatMove *                                                              \
              move = (seat)->by_lowest + (seat)->lowest_start[lowest_rank(hand)],       \

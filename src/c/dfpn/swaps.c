@@ -1,30 +1,31 @@
-/* Swaps: a play is needless if it could have used lower cards, and kept higher ones.
+/* A play is needless if it could have used lower cards and kept higher ones.
  *
- * Say a play uses n cards of a rank `high`, which is not in a chain that it makes. It
- * leaves exactly n of a lower rank `low`, which it does not use and which is in no
- * chain of what it leaves. Compare the play that uses those instead. Whatever the low
- * cards could have done later, alone or as kickers, the high ones can do, and no easier
- * to beat. There are three catches:
+ * Suppose that a play uses n cards of a rank `high`, and not as part of a chain. It
+ * leaves exactly n cards of a lower rank `low`, which it does not use and which is in
+ * no chain of the remaining hand. Compare it with the play that uses those n cards
+ * instead. Whatever the low cards could have done later, alone or as kickers, the high
+ * cards can do too, and they are no easier to beat. There are three exceptions:
  *
- *   - A trio cannot carry its own rank, so with four of `high`, n must not be odd.
- *   - Some rules forbid kickers by their ranks. So the hand must not be hampered.
- *   - Harder to beat is worse if it shuts out a partner. So the partner must hold no
- *     rank above `low` and up to `high`. A landlord who leads from 459 loses to 489 and
- *     5, but beats 689 and 5.
+ *   - A trio cannot have a kicker of its own rank. So if the hand has four of `high`, n
+ *     must be even.
+ *   - Some rules forbid kickers by rank. So the hand must not be restricted.
+ *   - A card that is harder to beat can block a partner. So the partner must hold no
+ *     rank above `low` and up to `high`. For example, a landlord who leads from 459
+ *     loses to the peasants 489 and 5, but beats 689 and 5.
  *
  * If `high` is the body, the lower play must also be legal and have the same answers.
  *
- * The other play is lower, so following such swaps ends at one that is not needless.
+ * The other play is always lower, so a series of swaps ends at a play that is searched.
  */
 #include "swaps.h"
 
-/* The ranks of which a hand holds exactly n, up to 4. */
+/* The ranks of which a hand holds exactly n cards, where n is at most 4. */
 static inline unsigned ranks_with(Counts hand, int n)
 {
     return rank_set(~present(hand ^ (Counts)n * ONES) & ONES);
 }
 
-/* The ranks below `high` that have none of `obstacles` above them and up to it. */
+/* The ranks r below `high` such that no obstacle is above r and at most `high`. */
 static inline unsigned in_reach(unsigned obstacles, int high)
 {
     unsigned below = (1u << high) - 1;
@@ -45,7 +46,7 @@ Need need_for(const Problem *problem, const Node *node, const SeatMove *move,
     const SubHand *partner = node->turn == DOWN_SEAT ? next : other;
     unsigned partners = node->turn == LANDLORD_SEAT ? 0 : partner->tops[SINGLE];
     unsigned answers = next->tops[move->family] | other->tops[move->family];
-    if (problem->cuts & CUT_FALSE && partners) { /* it forgets the partner */
+    if (problem->cuts & CUT_FALSE && partners) { /* wrongly ignore the partner */
         partners = 0;
         answers = node->hands[LANDLORD_SEAT]->tops[move->family];
     }

@@ -2,19 +2,19 @@
 #include "../base/aligned_alloc.h"
 
 #define GROWTH 4
-#define MIN_BUCKETS 128 /* at least, if there is room */
+#define MIN_BUCKETS 128 /* unless the memory limit allows fewer */
 
 void tt_init(TransTable *tt, size_t max_bytes)
 {
-    /* While it grows, the old shelves live beside the new. That leaves a sixteenth for
-     * the lists of moves and the threads' stacks of branches. */
+    /* The table takes 12/16 of the memory. During its last growth, the old buckets take
+     * 3/16. The last 1/16 is for the lists of moves and the stacks of children. */
     size_t max_count = max_bytes / sizeof(Bucket) / 4 * 3;
     *tt = (TransTable){.max_count = max_count < 1            ? 1
                                     : max_count < UINT32_MAX ? max_count
                                                              : UINT32_MAX};
 }
 
-/* A number is 0, or from 1 to VAST. */
+/* The inverse of from_code. The number must be 0, or from 1 to MAX_NUMBER. */
 static inline uint32_t to_code(float number, int width)
 {
     uint32_t bits;
@@ -31,7 +31,7 @@ static inline bool store_in_bucket(Bucket *bucket, uint64_t key, uint32_t value)
                 bucket->values[i] = value;
             return false;
         }
-        if (bucket->values[i] < bucket->values[place]) /* the work is at the top */
+        if (bucket->values[i] < bucket->values[place]) /* the top bits are the work */
             place = i;
     }
     bool was_empty = !bucket->keys[place];
@@ -70,7 +70,7 @@ void tt_grow(TransTable *tt, Search *search)
             store_in_bucket(tt_bucket(&larger, bucket->keys[j]), bucket->keys[j],
                             bucket->values[j]);
     }
-    if (search->status != RUNNING) { /* a later search may still want all of it */
+    if (search->status != RUNNING) { /* keep the old table whole for a later search */
         aligned_release(larger.buckets);
         return;
     }

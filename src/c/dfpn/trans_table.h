@@ -8,11 +8,10 @@
 #include "../base/random.h"
 #include "../search/search.h"
 
-#define MAX_NUMBER 1e18f /* no effort is greater */
+#define MAX_NUMBER 1e18f /* the largest proof number */
 
-/* For each side, about how much more search it would take to prove that it wins. That
- * is 0 once it is proved, and only then; the other number is then the size of the
- * proof. */
+/* For each side, an estimate of the work needed to prove that it wins. A number is 0
+ * exactly when that win is proved. The other number is then the size of the proof. */
 typedef struct {
     float of[2];
 } ProofNumbers;
@@ -25,22 +24,22 @@ static inline bool is_proved(ProofNumbers numbers)
 #define BUCKET_SIZE 5
 
 typedef struct {                /* one cache line */
-    uint64_t keys[BUCKET_SIZE]; /* 0 where there is none */
+    uint64_t keys[BUCKET_SIZE]; /* 0 for an empty slot */
     uint32_t values[BUCKET_SIZE];
     Flag in_use;
 } Bucket;
 
 typedef struct {
     Bucket *buckets;
-    size_t count, max_count; /* shelves */
+    size_t count, max_count; /* of buckets */
     bool is_shared;
 } TransTable;
 
 void tt_init(TransTable *tt, size_t max_bytes);
 
-/* Makes the first shelves, or more. No other thread may be using the table. */
+/* Allocates the table, or enlarges it. No other thread may be using it. */
 void tt_grow(TransTable *tt, Search *search);
-/* Says whether it took an empty place. A guess does not replace its node's proof. */
+/* Returns whether it filled an empty slot. An estimate never overwrites a proof. */
 bool tt_store(TransTable *tt, uint64_t key, ProofNumbers numbers, float work);
 
 static inline Bucket *tt_bucket(const TransTable *tt, uint64_t key)
@@ -48,8 +47,9 @@ static inline Bucket *tt_bucket(const TransTable *tt, uint64_t key)
     return tt->buckets + bucket_index(tt->count, key);
 }
 
-/* A value holds the two efforts in 12 bits each and the work in 8. Each is the top of a
- * float: 6 bits of its exponent, counted from a half, and what fits of the rest. */
+/* A value has the two proof numbers in 12 bits each, and the work in 8. Each is a
+ * shortened float: 6 bits of exponent, counted from 0.5, and the top of the
+ * mantissa. */
 
 #define BITS_OF_A_HALF 0x3F000000u
 
@@ -72,8 +72,8 @@ static inline float work_in(uint32_t value)
     return from_code(value >> 24, 8);
 }
 
-/* Returns a node's value, or 0. Nobody waits for a shelf that another thread is using:
- * to miss an entry only costs time. */
+/* Returns a node's value, or 0. A thread never waits for a bucket that another is
+ * using, because missing an entry only costs time. */
 static inline uint32_t tt_probe(const TransTable *tt, uint64_t key)
 {
     Bucket *bucket = tt_bucket(tt, key);

@@ -1,28 +1,26 @@
-/* Waiting: a side may win by doing nothing until it is let in.
+/* Call a play *fatal* if the waiting side can answer it by starting a quick win with at
+ * most k retakes. Suppose that every split of each opposing hand has k + 2 fatal plays.
+ * Then no opponent goes out before making a fatal play. After that play, every opponent
+ * still needs more than k plays, so the quick win succeeds.
  *
- * Call a play *fatal* if the waiting side can answer it with a run of at most k
- * retakes. Suppose that every split of each opposing hand has k + 2 fatal plays. Then
- * nobody goes out before one is made, and after it every opponent still needs more than
- * k plays, so the run wins.
+ * This holds whoever is to move. A waiting player who gets the lead starts the quick
+ * win at once, and a partner who has none may lead anything. Both peasants have a turn
+ * after each play by the landlord, so that play is fatal if either can answer it so.
  *
- * This holds whoever is to move. A waiter who gets the lead runs at once, and a partner
- * who has no run may lead anything. Both peasants have a turn after each play of the
- * landlord's, so a play is fatal if either can run from it.
+ * The landlord has no turn between the peasants, so the second peasant can *cover* a
+ * fatal play of the first with a play that is not fatal. The first peasant must then
+ * have one more fatal play for each possible cover. But to play again after a cover,
+ * the first peasant needs an *entry*: a play that beats a non-fatal play of the second.
+ * A first peasant who needs an entry to play at all, and has none, is no threat.
  *
- * The landlord has no turn between the peasants, so the second can *cover* a fatal play
- * with one that is not. The first must have one more fatal play for each cover. But to
- * go on after a cover, the first needs an *entry*: a play that beats one of the
- * second's that is not fatal. If it needs an entry to play at all, and has none, its
- * hand is no threat.
- *
- * Splits are made of the moves that the rules allow, so this holds under all of them.
+ * Splits use only moves that the rules allow, so this holds under every rule set.
  */
 #include "waiting.h"
 
-#define MAX_STEPS 1000 /* giving up only loses the cut */
+#define MAX_STEPS 1000 /* giving up only misses the cut */
 
 typedef struct {
-    uint8_t limits[FAMILIES]; /* a play of a lower rank is fatal */
+    uint8_t limits[FAMILIES]; /* a play below this rank is fatal */
     int steps;
 } Trap;
 
@@ -45,7 +43,7 @@ static void set_trap(Trap *trap, const QuickWins *wins, int retakes)
     }
 }
 
-/* Whether some split may have no more than `most` fatal plays. */
+/* Whether some split has at most `most` fatal plays. Also true if it gives up. */
 static bool escapes(Trap *trap, const Seat *seat, Counts hand, int most)
 {
     if (!hand || --trap->steps < 0)
@@ -74,7 +72,7 @@ static bool is_trapped(Trap *trap, const Seat *seat, const SubHand *hand, int mo
                             !escapes(trap, seat, hand->cards, most));
 }
 
-/* No fewer than the plays of a family that a hand can make from a rank up. */
+/* An upper bound on how many plays of a family a hand can make, from a rank up. */
 static inline int max_plays(const Seat *seat, const SubHand *hand, int family,
                             int min_rank)
 {
@@ -89,7 +87,7 @@ static inline int max_plays(const Seat *seat, const SubHand *hand, int family,
     return plays;
 }
 
-/* Whether the first peasant can next play only over the second. */
+/* Whether the first peasant's next play can only be an answer to the second. */
 static bool needs_entry(const Trap *trap, const Node *node)
 {
     if (node->turn == UP_SEAT)
@@ -99,7 +97,7 @@ static bool needs_entry(const Trap *trap, const Node *node)
            !can_answer(node->hands[DOWN_SEAT], node->family, node->min_rank);
 }
 
-/* Returns a limit to the covers that help, or -1 if the first peasant is shut out. */
+/* Returns an upper bound on useful covers, or -1 if the first peasant cannot play. */
 static int max_covers(const Trap *trap, const Problem *problem, const Node *node)
 {
     const Seat *downs = &problem->seats[DOWN_SEAT], *ups = &problem->seats[UP_SEAT];

@@ -1,20 +1,20 @@
 #include "worker.h"
 
-#define NO_LIMIT (4 * MAX_NUMBER) /* a limit that is never reached */
+#define NO_LIMIT (4 * MAX_NUMBER) /* greater than any proof number */
 #define NODES_PER_POLL 64
 
-/* A branch is left when it looks so many times as hard as the next, and the slack more.
- * If the mover is losing, all its branches will be needed, so there is little to
- * choose. */
+/* The search leaves a child when its proof number exceeds that of the next best child
+ * by this ratio, plus the margin. If the mover seems to be losing, every child must be
+ * searched anyway, so there is little reason to switch. */
 #define SWITCH_RATIO 1.5f
 #define LOSING_SWITCH_RATIO 500.0f
 #define SWITCH_MARGIN 15
-/* A branch looks so many times as hard while another thread is under it. So threads
- * part where the mover is losing, and mostly stay together where one good branch will
- * do. */
+/* A child's proof number is multiplied by this while another thread is searching it. So
+ * threads spread out where the mover is losing, and mostly stay together where one
+ * winning child is enough. */
 #define BUSY_PENALTY 1.3f
 #define LOSING_BUSY_PENALTY 100.0f
-#define STALE_AFTER 50 /* nodes; then a node's branches are looked up again */
+#define STALE_AFTER 50 /* after this many nodes, look up a node's children again */
 
 static inline float min_float(float a, float b)
 {
@@ -68,7 +68,7 @@ static inline Flag *busy_flag(Dfpn *dfpn, uint64_t key)
     return &dfpn->busy[key * GOLDEN_RATIO >> 52];
 }
 
-/* Sees whether to stop, and whether another thread has proved a node above this one. */
+/* Checks whether to stop, and whether another thread has proved an ancestor. */
 NOT_INLINED static void poll_for_stop(Worker *worker)
 {
     Dfpn *dfpn = worker->dfpn;
@@ -90,10 +90,11 @@ NOT_INLINED static void poll_for_stop(Worker *worker)
 typedef struct {
     ProofNumbers numbers;
     Child *best;
-    float runner_up; /* the mover's effort on its next best branch */
+    float runner_up; /* the mover's proof number for the second best child */
 } Summary;
 
-/* Unlikely branches are left alone until all the others have lost. */
+/* Computes a node's proof numbers from its children, and picks the child to search
+ * next. Unlikely children are ignored until all the others have lost. */
 static inline Summary summarize(Worker *worker, size_t first, int side,
                                 float busy_penalty)
 {
@@ -153,16 +154,16 @@ static inline void visit(Worker *worker, const Summary *found, int side,
     size_t place = (size_t)(found->best - worker->stack.items);
     Child child = *found->best; /* a copy, as the stack may move */
     float ratio = is_losing(found->numbers, side) ? LOSING_SWITCH_RATIO : SWITCH_RATIO;
-    /* The node's limit is for its easiest branch, which this thread may have shunned.
-     */
+    /* The limit assumes the easiest child, but this thread may have avoided that
+     * one. */
     if (child.numbers.of[side] > found->numbers.of[side])
         limits.of[side] = max_float(limits.of[side], ratio * child.numbers.of[side]);
     limits.of[side] =
         min_float(limits.of[side], ratio * found->runner_up + SWITCH_MARGIN);
     if (limits.of[!side] < NO_LIMIT)
         limits.of[!side] -= found->numbers.of[!side] - child.numbers.of[!side];
-    /* A small table forgets, and efforts could then go round in a circle. So a branch's
-     * limits have a floor that doubles with each visit, until they are endless. */
+    /* A small table forgets entries, which could make the search loop forever. So a
+     * child's limits exceed its numbers by a step that doubles with each visit. */
     float min_step =
         child.visits < 64 ? (float)(UINT64_C(1) << child.visits) : NO_LIMIT;
     child.visits++;
@@ -180,7 +181,7 @@ static inline void visit(Worker *worker, const Summary *found, int side,
     worker->stack.items[place] = child;
 }
 
-/* Opens a node, and works on it until it is proved or an effort reaches its limit. */
+/* Expands a node, and searches it until it is proved or a number reaches its limit. */
 static void search_node(Worker *worker, Child *here, ProofNumbers limits)
 {
     Dfpn *dfpn = worker->dfpn;
@@ -218,7 +219,7 @@ static void search_node(Worker *worker, Child *here, ProofNumbers limits)
         bool was_proved_elsewhere = depth == worker->unwind_to;
         if (was_proved_elsewhere)
             worker->unwind_to = MAX_DEPTH;
-        /* Meanwhile the others may have been reached in other ways. */
+        /* The other children may have been searched through other paths by now. */
         if (was_proved_elsewhere || worker->nodes - nodes > STALE_AFTER)
             for (size_t i = first; i < worker->stack.count; i++)
                 if (!worker->stack.items[i].has_numbers ||

@@ -1,9 +1,9 @@
 #include "canonical.h"
 
-/* Numbers the ways for hands to hold a rank, those of fewer cards first. Three hands
- * and one deck have the numbers from 1 to 34, and four hands and two decks up to 494.
- * The running totals a, a + b + 1, ... rise, and so are the digits of a number in the
- * combinatorial number system. */
+/* Gives a distinct number to each way in which the hands can hold a rank. Three hands
+ * from one deck get 1 to 34, and four hands from two decks get up to 494. The running
+ * totals a, a + b + 1, ... are strictly increasing, so they are the digits of a number
+ * in the combinatorial number system. */
 static inline unsigned holding_code(const int held[MAX_HANDS], bool wide)
 {
     int two = held[0] + held[1], three = two + held[2], four = three + held[3];
@@ -24,13 +24,14 @@ static inline bool is_unlinked(unsigned links, int rank)
     return !((links | links << 1) >> rank & 1);
 }
 
-/* The key lists the ranks that are left, with who holds them and their links. The
- * play to beat becomes its family and the number of ranks that do not top it.
+/* The key lists each remaining rank, with who holds it and whether it is linked. The
+ * play to beat is stored as its family and the number of ranks that are not above it.
  *
- * A *run* is neighbouring loose ranks that one hand has to itself, on one side of
- * that bar. Nobody has to beat their own play, so only other hands' cards are ever
- * compared with a run's, and they see all of it alike. Its ranks can therefore be put
- * in any order, and the key sorts them. */
+ * A *block* is some adjacent unlinked ranks that only one hand holds, and that are all
+ * above or all not above the play to beat. Nobody has to beat their own play, so a
+ * block's cards are only compared with cards of other hands. Those are above or below
+ * the whole block. So the order within a block does not matter, and the key sorts it.
+ */
 static inline void make_canonical(Canonical *canonical, const MoveTable *table,
                                   const State *state, const unsigned links[MAX_HANDS],
                                   bool renumbers, bool wide)
@@ -41,7 +42,7 @@ static inline void make_canonical(Canonical *canonical, const MoveTable *table,
     int count = 0, not_higher = 0, block_start = 0, block_owner = 0;
     struct {
         int8_t rank, block_start;
-    } latest[MAX_OF_A_RANK + 1]; /* by the mover's count */
+    } latest[MAX_OF_A_RANK + 1]; /* by how many cards of the rank the mover has */
     memset(latest, -1, sizeof latest);
     canonical->twinned = canonical->alike = 0;
     Counts left = present(hands[0] + hands[1] + hands[2] + hands[3]);
@@ -78,9 +79,9 @@ static inline void make_canonical(Canonical *canonical, const MoveTable *table,
         latest[own].rank = (int8_t)rank;
         latest[own].block_start = (int8_t)block_start;
     }
-    /* Below the top bit, which marks a key, there are 127. A narrow key takes up to
-     * 15 * 7 + 22 of them, a wide one 37 + 6 * 10 + 23, and its overflow 9 * 10 + 37.
-     */
+    /* The top bit marks a canonical key, which leaves 127. A narrow key needs up to 15
+     * * 7 + 22 bits. A wide key needs 37 + 6 * 10 + 23, and its overflow 9 * 10 +
+     * 37. */
     const uint64_t mark = UINT64_C(1) << 63;
     Key key = {0, 0}, overflow = {0, 0};
     for (int i = 0; i < count; i++)
@@ -112,21 +113,21 @@ Key exact_key(const State *state)
     append(&key, 2, (unsigned)state->turn);
     append(&key, 1, (unsigned)state->passes);
     append(&key, KEY_VALUE_BITS, 0);
-    key.first |= UINT64_C(1) << 62; /* and not the top bit, which marks an outline */
+    key.first |= UINT64_C(1) << 62; /* a canonical key has bit 63 instead */
     return key;
 }
 
 void canonical_init(Canonical *canonical, const MoveTable *table, const State *state,
                     const unsigned links[MAX_HANDS], bool renumbers)
 {
-    /* Two calls, so that the compiler makes a quick version for one deck. */
+    /* With constant arguments, the compiler makes a faster version for one deck. */
     if (state->hand_count > 3 || !holds(4 * ONES, table->deck))
         make_canonical(canonical, table, state, links, renumbers, true);
     else
         make_canonical(canonical, table, state, links, renumbers, false);
 }
 
-/* Each cut names a move with lower cards, so some move is always left to be tried. */
+/* Both cuts prefer a move with lower cards, so at least one move always remains. */
 bool is_redundant(const Canonical *canonical, const MoveTable *table,
                   const State *state, const Entry *entry)
 {
@@ -134,13 +135,13 @@ bool is_redundant(const Canonical *canonical, const MoveTable *table,
     for (; ranks; ranks &= ranks - 1) {
         int rank = lowest_rank(ranks), used = count_of(entry->cards, rank);
         int twin_used = count_of(entry->cards, canonical->twin[rank]);
-        /* Swapping two ranks of a run gives a position with the same outline. */
+        /* Swapping two ranks of a block gives a position with the same key. */
         if (count_of(canonical->alike, rank) && twin_used < used)
             return true;
-        /* If all of a rank goes outside the body, its twin could go instead. The play
-         * is as strong, and the hand keeps higher cards, which can do whatever the
-         * lower ones could and are harder to beat. That never harms a hand that plays
-         * alone, though it may shut out a partner. */
+        /* If all cards of a rank are used as kickers, its twin could be used instead.
+         * That play is equally strong and keeps higher cards, which can do whatever the
+         * lower ones could and are harder to beat. This never harms a player who has no
+         * partner, but it could block a partner. */
         if (has_no_partner(state) && !twin_used &&
             !count_of(table->bodies[entry->group], rank) &&
             used == count_of(state->hands[state->turn], rank))

@@ -13,29 +13,32 @@
 
 #include "../search/memo.h"
 
-#define KEY_VALUE_BITS 9 /* at the bottom of a key, for the memo's value */
+#define KEY_VALUE_BITS 9 /* the low bits of a key, left free for a memo's value */
 
-/* With four hands or two decks, a key has no room for all ranks. The rest then go in an
- * overflow, for which the solver finds a short name to add to the key. */
+/* With four hands or two decks, the ranks do not all fit in a key. The rest go in an
+ * *overflow*. The search gives each overflow a short id, and adds that id to the
+ * key. */
 #define OVERFLOW_ID_BITS 37
 
 typedef struct {
-    Key key; /* equal for positions that differ only in what their ranks are called */
-    Key overflow; /* zeros if there is none; else its low bits are free for the name */
-    /* Those of the mover's ranks that have a twin: a lower rank of which it holds as
-     * many, where neither is linked in its own hand. */
+    Key key;      /* the same for positions that differ only by renumbering */
+    Key overflow; /* all zero if there is none */
+    /* The mover's ranks that have a *twin*. A twin is a lower rank of which the mover
+     * has the same number of cards, where neither rank is linked in the mover's
+     * hand. */
     Counts twinned;
-    Counts alike; /* those of them that nothing can tell from their twin */
+    Counts alike; /* those of them that can trade places with their twin */
     uint8_t twin[RANKS];
 } Canonical;
 
-/* Bit r of `links[i]` says that hand i links ranks r and r + 1. Unless it `renumbers`,
- * every rank counts as left and as linked, so that the key is one position's alone. */
+/* Bit r of `links[i]` means that hand i links ranks r and r + 1. If `renumbers` is
+ * false, every rank counts as present and linked, so no two positions share a key. */
 void canonical_init(Canonical *canonical, const MoveTable *table, const State *state,
                     const unsigned links[MAX_HANDS], bool renumbers);
 
-/* A wild card can stand for a rank that is not left, so then ranks keep their numbers.
- * This key is for up to three hands from one deck, and is never that of an outline. */
+/* The key of a state with wild cards, for up to three hands from one deck. Its ranks
+ * are not renumbered, because a wild card can stand for a rank that nobody holds. It
+ * never equals a canonical key. */
 Key exact_key(const State *state);
 
 static inline void canonical_add_id(Canonical *canonical, uint64_t name)
@@ -43,6 +46,6 @@ static inline void canonical_add_id(Canonical *canonical, uint64_t name)
     canonical->key.first |= name << (63 - OVERFLOW_ID_BITS);
 }
 
-/* Whether a move with lower cards, which is also legal, is at least as good. */
+/* Whether another legal move, with lower cards, is at least as good as this one. */
 bool is_redundant(const Canonical *canonical, const MoveTable *table,
                   const State *state, const Entry *entry);

@@ -25,10 +25,10 @@ void endgame_free(Endgame *endgame)
 static inline void remember(Endgame *endgame, Key key, bool wins,
                             unsigned long long nodes_before)
 {
-    uint64_t effort = 0;
+    uint64_t log_nodes = 0;
     for (unsigned long long nodes = endgame->nodes - nodes_before; nodes; nodes >>= 1)
-        effort++;
-    memo_put(&endgame->results, &endgame->search, key, effort << 1 | wins);
+        log_nodes++;
+    memo_put(&endgame->results, &endgame->search, key, log_nodes << 1 | wins);
 }
 
 /* The memo has no moves, so a stored win is not enough if the move is wanted. */
