@@ -96,12 +96,13 @@ static bool add_held(MoveTable *table, const GroupSet *groups, Counts hand,
 /* Returns the moves as a tuple, followed by `extra` unless that is NULL. */
 static PyObject *as_tuple(const PlayList *list, PyObject *extra)
 {
+    const Play *plays = list->items;
     Py_ssize_t count = (Py_ssize_t)list->count;
     PyObject *tuple = PyTuple_New(count + (extra != NULL));
     if (!tuple)
         return NULL;
     for (Py_ssize_t i = 0; i < count; i++)
-        PyTuple_SET_ITEM(tuple, i, Py_NewRef(list->items[i].entry->move));
+        PyTuple_SET_ITEM(tuple, i, Py_NewRef(plays[i].entry->move));
     if (extra)
         PyTuple_SET_ITEM(tuple, count, Py_NewRef(extra));
     return tuple;
