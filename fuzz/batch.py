@@ -41,7 +41,7 @@ def batch(twins: Twins, data: bytes) -> None:
         starts += [d.Position.deal(seed + i) for i in range(1, TABLES)]
         seen = [
             tables.load(
-                tuple(d.rl._engine.opening_board(p, deals, pass_id) for p in starts)
+                tuple(d.rl._engine.opening_table(p, deals, pass_id) for p in starts)
             )
         ]
         for step in steps:

@@ -25,7 +25,7 @@ from doudizhu import (
 )
 from doudizhu._backend import core
 from doudizhu._play.wild import table_of
-from doudizhu.bots._engine import Turn
+from doudizhu.bots._engine import Policy
 from doudizhu.rl import _engine as rl_engine
 from doudizhu.search._engine import core_state
 from fuzz.batch import REWARDS
@@ -113,8 +113,8 @@ def test_every_failed_allocation_is_a_memory_error():
     view = played(declared(), "33 TT").view(2)
     turn = Policy(view._get_sampler(), 0)
     moves, deals = turn.options(), (turn._turn[1][0],)
-    batch, pass_id = rl_engine.new_hall(Rules.QQ, REWARDS, 0, 2, 1, True, True), 34152
-    boards = (rl_engine.opening_board(Position.deal(1), 0, pass_id),) * 2
+    batch, pass_id = rl_engine.new_batch(Rules.QQ, REWARDS, 0, 2, 1, True, True), 34152
+    boards = (rl_engine.opening_table(Position.deal(1), 0, pass_id),) * 2
 
     def batch_step(batch):
         batch.load(boards)
@@ -172,9 +172,9 @@ def test_a_million_calls_leave_memory_and_reference_counts_level():
     four = Position(["33333B", "44", "5", "B"], rules=Rules.FOUR_PLAYER)
     wild, pair = Position(["357", "446", "7"], wild="7"), Move("33=37")
     view, bot = played(declared(), "33 TT").view(2), bots.Search(0, effort=0.01)
-    turn = Turn(view._hidden(), 0)._turn
-    batch = rl_engine.new_hall(rules, REWARDS, 0, 1, 1, True, True)
-    boards, first = (rl_engine.opening_board(Position.deal(1), 0, 0),), bytes(8)
+    turn = Policy(view._get_sampler(), 0)._turn
+    batch = rl_engine.new_batch(rules, REWARDS, 0, 1, 1, True, True)
+    boards, first = (rl_engine.opening_table(Position.deal(1), 0, 0),), bytes(8)
     usual = [
         lambda: hand - move,
         lambda: wild.play(pair).play(PASS).legal_moves(),

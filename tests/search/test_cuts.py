@@ -28,7 +28,9 @@ CHOICES = {
 CHOICES |= {"none": 0, "all": ALL}
 
 
-def solver_for(position, cuts=ALL, *, dfpn=True, memory=MAX_MEMORY, weights=guide):
+def solver_for(
+    position, cuts=ALL, *, dfpn=True, memory=MAX_MEMORY, weights=net_weights
+):
     rules = position.rules
     table = table_of(rules, position.wild)
     solver = core.Solver(table, rules._forbidden, never_stop, memory)
@@ -143,7 +145,7 @@ def test_a_tiny_table_is_slow_but_never_stuck(spare):
 
 @pytest.mark.parametrize("byte", [None, 0, 127, 128])
 def test_no_weights_of_the_net_can_change_an_answer(byte):
-    size = len(guide())
+    size = len(net_weights())
     weights = random.Random(0).randbytes(size) if byte is None else bytes([byte]) * size
     for seed in range(20):
         (position, *_), answers = puzzles(seed, 10_000)
