@@ -12,7 +12,6 @@ from typing import NamedTuple
 from ._packed.deck import DECKS, ONE_DECK, Deck
 from ._packed.packing import (
     ALL_RANKS,
-    CHAIN_RANKS,
     JOKERS,
     at_least,
     digit,
@@ -23,6 +22,8 @@ from ._packed.packing import (
     size,
     whole_digits,
 )
+
+CHAIN_RANKS = range(3, 15)  # 3 to A: the ranks that a chain may have
 
 
 class Kind(StrEnum):

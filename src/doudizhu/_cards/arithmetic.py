@@ -7,15 +7,8 @@ the same number of decks as the first hand.
 from collections.abc import Iterable
 
 from .._packed.deck import Deck, join
-from .._packed.packing import (
-    BELOW_JOKERS,
-    SECOND_COPY,
-    add_suits,
-    counts_of_suits,
-    excess,
-    holds,
-    normalized,
-)
+from .._packed.packing import BELOW_JOKERS, excess, holds
+from .._packed.suits import SECOND_COPY, add_suits, counts_of_suits, normalized
 from .hand import Hand, PackedCards, hand_from_packed
 
 NO_CARDS = Hand()

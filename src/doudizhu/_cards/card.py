@@ -11,16 +11,8 @@ import attrs
 from .._base.arguments import instance, member, wrong_type
 from .._base.details import make_error
 from .._packed.deck import ONE_DECK, Deck
-from .._packed.packing import (
-    LOWEST_RANK,
-    RANK_LETTERS,
-    SECOND_COPY,
-    SUIT_SYMBOLS,
-    digit,
-    one,
-    ranks,
-    size,
-)
+from .._packed.packing import LOWEST_RANK, RANK_LETTERS, digit, one, ranks, size
+from .._packed.suits import SECOND_COPY, SUIT_SYMBOLS
 from .._patterns import Kind
 from .._text.parser import parse
 from .._text.result import parse_error

@@ -9,7 +9,6 @@ from typing import Any
 from .._packed.deck import Deck
 from .._packed.packing import (
     BELOW_JOKERS,
-    CHAIN_RANKS,
     JOKERS,
     at_least,
     holds,
@@ -20,7 +19,7 @@ from .._packed.packing import (
     size,
     whole_digits,
 )
-from .._patterns import PATTERNS, Group, Kind, groups_of, is_in_group
+from .._patterns import CHAIN_RANKS, PATTERNS, Group, Kind, groups_of, is_in_group
 from .._text.result import ParsedCards
 
 CARD_FACTS = {"body", "kickers", "missing", "low", "high", "wilds"}  # packed counts

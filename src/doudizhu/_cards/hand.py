@@ -12,17 +12,8 @@ from .._base.details import make_error
 from .._base.errors import DoudizhuError
 from .._base.frozen import Frozen, new, setters
 from .._packed.deck import ONE_DECK, TWO_DECKS, Deck, decks_needed, join, whole_decks
-from .._packed.packing import (
-    add_suits,
-    choose_suits,
-    counts_of_suits,
-    digit,
-    holds,
-    letters,
-    normalized,
-    one,
-    size,
-)
+from .._packed.packing import digit, holds, letters, one, size
+from .._packed.suits import add_suits, choose_suits, counts_of_suits, normalized
 from .._text.ambiguity import refuse_listed_numbers
 from .._text.format import ascii_text
 from .._text.parser import PACKER, parse

@@ -12,7 +12,8 @@ from collections.abc import Iterable
 
 from .._base.arguments import integer
 from .._packed.deck import DECKS, ONE_DECK, Deck
-from .._packed.packing import SECOND_COPY, normalized, ranks
+from .._packed.packing import ranks
+from .._packed.suits import SECOND_COPY, normalized
 from .card import Rank, cards_of, pack
 from .hand import Hand, hand_from_packed
 from .wild_ranks import Wild

@@ -13,15 +13,14 @@ import itertools
 import secrets
 
 from .._base.arguments import integer
-from .._packed.packing import (
+from .._packed.packing import excess, whole_digits
+from .._packed.suits import (
     BOTH_COPIES,
     SECOND_COPY,
     add_suits,
     choose_suits,
     counts_of_suits,
-    excess,
     normalized,
-    whole_digits,
 )
 from .arithmetic import not_among, together, without
 from .hand import Hand, PackedCards, hand_from_packed

@@ -8,7 +8,8 @@ move of their table.
 from collections.abc import Callable
 from typing import Any, TypeAlias, TypeVar
 
-from .._packed.packing import EIGHTS, SECOND_COPY, counts_of_suits, holds
+from .._packed.packing import EIGHTS, holds
+from .._packed.suits import SECOND_COPY, counts_of_suits
 from .move_table import LEAD
 from .packer import Packer, has_two_copies
 

@@ -2,7 +2,8 @@
 
 from typing import final
 
-from .._packed.packing import EIGHTS, SECOND_COPY, counts_of_suits, holds
+from .._packed.packing import EIGHTS, holds
+from .._packed.suits import SECOND_COPY, counts_of_suits
 
 _LONGEST, _LONGEST_SUITED = 128, 320
 

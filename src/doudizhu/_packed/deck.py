@@ -4,14 +4,9 @@ from .._base.arguments import integer
 from .._base.details import make_error
 from .._base.errors import DoudizhuError
 from .packing import (
-    BOTH_COPIES,
-    FIRST_COPIES,
     JOKERS,
     ONES,
     RANK_LETTERS,
-    SECOND_COPY,
-    SUIT_SYMBOLS,
-    add_suits,
     digit,
     excess,
     holds,
@@ -20,6 +15,7 @@ from .packing import (
     ranks,
     size,
 )
+from .suits import BOTH_COPIES, FIRST_COPIES, SECOND_COPY, SUIT_SYMBOLS, add_suits
 
 
 class Deck:

@@ -1,32 +1,22 @@
-"""Cards as integers.
+"""The ranks of some cards, as one integer that is called their ``counts``.
 
-``counts`` says how many cards of each rank there are, from 0 to 8, in one hexadecimal
-digit a rank with the 3s lowest: ``3455`` is ``0x211``. One subtraction compares all 15
-ranks at once.
-
-``suits`` has the same digits, each with one bit a suit. It marks the cards whose
-suit is known; the rest of a rank's count is cards without one. With two decks, a second
-copy of a card has the bit 64 places above the first.
+It says how many cards of each rank there are, from 0 to 8. Each rank has one
+hexadecimal digit, with the 3s lowest: ``3455`` is ``0x211``. One subtraction then
+compares all 15 ranks at once.
 """
 
 RANK_LETTERS = "3456789TJQKA2BR"
-SUIT_SYMBOLS = "♠♥♦♣"
 LOWEST_RANK = 3
 ALL_RANKS = range(LOWEST_RANK, 18)
-CHAIN_RANKS = range(LOWEST_RANK, 15)  # 3 to A: the ranks that a chain may have
 
 ONES = 0x111_1111_1111_1111
 EIGHTS = 8 * ONES
 JOKERS = 0x110_0000_0000_0000
 BELOW_JOKERS = 0x00F_FFFF_FFFF_FFFF
 
-SECOND_COPY = 64
-FIRST_COPIES = (1 << SECOND_COPY) - 1
-BOTH_COPIES = 1 << SECOND_COPY | 1  # a factor that repeats a mask for second copies
-
 _EVEN_DIGITS = 0x0F0F_0F0F_0F0F_0F0F
-BORROWS = ONES << 4
-_THREES, _FIVES, _SEVENS = 3 * ONES, 5 * ONES, 7 * ONES
+_BORROWS = ONES << 4
+_SEVENS = 7 * ONES
 
 
 def one(rank: int) -> int:
@@ -50,7 +40,7 @@ def holds(held: int, wanted: int) -> bool:
     digit's lowest bit, which is otherwise the XOR of the two. For 334 and 344,
     ``0x012 - 0x021 = ...FF1`` has an odd third digit, so the 4s have borrowed.
     """
-    return not (held ^ wanted ^ (held - wanted)) & BORROWS
+    return not (held ^ wanted ^ (held - wanted)) & _BORROWS
 
 
 def at_least(counts: int, n: int) -> int:
@@ -84,51 +74,6 @@ def common(counts: int, other: int) -> int:
 def size(counts: int) -> int:
     # Adding neighbouring digits leaves bytes, and 256 is 1 modulo 255.
     return ((counts & _EVEN_DIGITS) + (counts >> 4 & _EVEN_DIGITS)) % 255
-
-
-def counts_of_suits(suits: int) -> int:
-    """Return the counts of the cards that *suits* marks."""
-    if suits > FIRST_COPIES:
-        return sum(map(counts_of_suits, divmod(suits, 1 << SECOND_COPY)))
-    pairs = suits - (suits >> 1 & _FIVES)
-    return (pairs & _THREES) + (pairs >> 2 & _THREES)
-
-
-def add_suits(suits: int, more: int) -> int:
-    """Put suits together. A card that both have becomes a first and a second copy."""
-    return suits | more | (suits & more) << SECOND_COPY
-
-
-def normalized(suits: int) -> int:
-    """Mark a card that is there once as a first copy, so that equal hands are equal."""
-    return add_suits(suits & FIRST_COPIES, suits >> SECOND_COPY)
-
-
-def choose_suits(counts: int, suits: int, wanted: int) -> int:
-    """Take the *wanted* counts out of some cards, and return the suits that were taken.
-
-    Cards without a suit go first, and then the lowest suits.
-    """
-    if suitless := counts - counts_of_suits(suits):
-        wanted = excess(wanted, suitless)
-    if suits > FIRST_COPIES:
-        return _choose_among_copies(suits, wanted)
-    left = suits
-    while wanted:  # clear the lowest suit of each rank that still needs a card
-        short = (wanted | wanted >> 1 | wanted >> 2) & ONES
-        left &= left - short
-        wanted -= short
-    return suits ^ left
-
-
-def _choose_among_copies(suits: int, wanted: int) -> int:
-    chosen = 0
-    for suit in range(4):
-        for shift in (suit, suit + SECOND_COPY):
-            taken = suits >> shift & at_least(wanted, 1)
-            chosen |= taken << shift
-            wanted -= taken
-    return normalized(chosen)
 
 
 def ranks(counts: int) -> list[int]:

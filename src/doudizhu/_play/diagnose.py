@@ -19,7 +19,6 @@ from .._moves.move import Move, body_of, plain_of
 from .._packed.deck import ONE_DECK
 from .._packed.packing import (
     BELOW_JOKERS,
-    CHAIN_RANKS,
     JOKERS,
     at_least,
     common,
@@ -30,7 +29,7 @@ from .._packed.packing import (
     ranks,
     size,
 )
-from .._patterns import PATTERNS, Kind
+from .._patterns import CHAIN_RANKS, PATTERNS, Kind
 from .._rules.rules import QQ, Rules, restrictions
 from .._text.result import ParsedCards, WildText
 from .wild import all_readings, wild_table

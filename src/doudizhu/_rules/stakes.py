@@ -12,8 +12,8 @@ from .._base.frozen import FrozenDict, changed_fields
 from .._base.json_types import Between
 from .._cards.hand import Hand
 from .._moves.move import Move
-from .._packed.packing import CHAIN_RANKS, JOKERS, at_least, holds, ranks
-from .._patterns import GROUPS, SHORTEST_BOMB, Grade, Kind, grade_of
+from .._packed.packing import JOKERS, at_least, holds, ranks
+from .._patterns import CHAIN_RANKS, GROUPS, SHORTEST_BOMB, Grade, Kind, grade_of
 
 # These limits are higher than any table needs, and keep the numbers in JSON small.
 MAX_FACTOR, MAX_STAKE, MOST_CHOICES = 1000, 10**18, 16

@@ -15,7 +15,8 @@ import itertools
 import re
 
 from .._packed.deck import Deck, join
-from .._packed.packing import CHAIN_RANKS, JOKERS, letters, one, ranks
+from .._packed.packing import JOKERS, letters, one, ranks
+from .._patterns import CHAIN_RANKS
 from .affixes import is_pass, refuse_chatter, strip_affixes
 from .ambiguity import refuse_numbers, unexpected_token
 from .result import ParsedCards, ParseFailure

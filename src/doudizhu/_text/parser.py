@@ -2,7 +2,8 @@
 
 from .._backend import core
 from .._packed.deck import Deck
-from .._packed.packing import JOKERS, SUIT_SYMBOLS, counts_of_suits
+from .._packed.packing import JOKERS
+from .._packed.suits import SUIT_SYMBOLS, counts_of_suits
 from .grammar import parse_plain_cards
 from .result import ParsedCards, ParseFailure, checked_text
 from .vocabulary import LETTERS, RANKS, SUIT_LETTERS
