@@ -1,6 +1,6 @@
 """The card play of three, at many tables at once, as arrays for a neural network.
 
-``src/c/batch`` says which rules of the game this repeats.
+The headers in ``src/c/batch`` list the rules of the game that this code repeats.
 """
 
 import hashlib
@@ -27,7 +27,7 @@ _REWARDS = struct.calcsize("3f")
 class Table(NamedTuple):
     """One deal in progress."""
 
-    deals: int  # how many the seed has given this table
+    deals: int  # how many deals this table has had
     hands: tuple[int, ...]  # by role
     played: tuple[int, ...]
     recent: tuple[int, ...]  # the ids of the last 15 moves, filled up with passes
@@ -101,7 +101,7 @@ class BatchCore:
             return tuple(self._tables[index])
 
     def _alone(self) -> AbstractContextManager[bool]:
-        """Refuse a second thread. If it comes too soon to be noticed, it waits."""
+        """Return the lock, or raise if another thread is already known to hold it."""
         if self._in_use.locked():
             raise RuntimeError("the batch is in use by another thread")
         return self._in_use
@@ -175,7 +175,7 @@ class BatchCore:
 
 
 def _outcome(table: Table) -> int:
-    """Number the end of a deal by who won, the bombs, the rocket and the spring."""
+    """Return the index in ``rewards`` for the winner, bombs, rocket and spring."""
     landlord_won = not table.hands[0]
     spring = not any(table.played[1:]) if landlord_won else table.landlord_plays == 1
     index = landlord_won * (MOST_BOMBS + 1) + table.bombs

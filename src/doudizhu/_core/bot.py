@@ -1,10 +1,10 @@
-"""What the policy's parts share. ``src/c/bots`` describes the policy."""
+"""What all parts of the bots' policy use. ``src/c/bots`` describes the policy."""
 
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from .move_table import LEAD
 from .plan import Plan, planner_for
-from .search import AnyTable, Check, State, after_cards, winner
+from .search import AnyTable, Check, State, after, winner
 from .wild_table import WildTable
 
 M = TypeVar("M")
@@ -16,7 +16,7 @@ Option: TypeAlias = tuple[int, int]  # a move's cards and group; 0 and LEAD for 
 
 
 class Bot(Generic[M]):
-    """One call into the policy."""
+    """The arguments of one call to the policy, and a count of the work that it does."""
 
     def __init__(self, turn: Turn[M]) -> None:
         self.moves, self.state, self.live, self.forbidden, self.check, *data = turn
@@ -24,11 +24,11 @@ class Bot(Generic[M]):
         self.table = moves._table if isinstance(moves, WildTable) else moves
         self.wild = moves._wild if isinstance(moves, WildTable) else 0
         self.planner = planner_for(self.table, shapes)
-        self.shapes = self.planner.shapes  # which lack the pass, and wild bombs
-        self.work = 0  # so far: like time, but the same on every machine
+        self.shapes = self.planner.shapes  # the pass and wild bombs have no shape
+        self.work = 0  # a measure of time that is the same on every machine
 
     def plan(self, hand: int) -> Plan:
-        """Wild cards are left out."""
+        """Return the best plan for a hand, ignoring its wild cards."""
         return self.planner.plan(hand & ~self.wild)
 
     def is_bomb(self, option: Option) -> bool:
@@ -41,4 +41,4 @@ def option_of(move: Any) -> Option:
 
 
 def goes_out(state: State, cards: int) -> bool:
-    return winner(after_cards(state, cards, LEAD)) is not None
+    return winner(after(state, cards, LEAD)) is not None

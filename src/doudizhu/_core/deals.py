@@ -1,9 +1,9 @@
 """Sampling the hidden cards, so that they agree with how the others have played.
 
-A turn *surprises* if the policy, given the imagined hand, would have done something
-else. Deals are drawn with a weight of about ``2 ** (-surprise / _BIT)``, by the
-Metropolis method: swap some cards between two piles, and perhaps swap them back.
-Most swaps are bad, so a swap is given up as soon as it looks hopeless.
+A past turn is a *surprise* if the policy, given the sampled hand, would have played
+something else. Deals are drawn with a weight of about ``2 ** (-surprise / _BIT)``, by
+the Metropolis method: swap some cards between two piles, and perhaps swap them back.
+Most swaps are bad, so a swap is rejected as soon as it is unlikely to be accepted.
 """
 
 from operator import add
@@ -14,11 +14,11 @@ from .bot import Bot, Option, Turn, option_of
 from .move_table import LEAD
 from .options import list_options
 from .rate import rate
-from .search import State, after_cards
+from .search import State, after
 from .shuffle import below, one_by_one, split_mix
 
 _BIT, _RATING_UNIT = 16, 4096
-_HOPE = 10 * _BIT  # the most that unjudged turns are expected to make up for
+_MOST_GAIN = 10 * _BIT  # how much the turns not yet judged may reduce the surprise
 
 
 def bot_deals(
@@ -33,9 +33,10 @@ def bot_deals(
 ) -> tuple[tuple[tuple[int, ...], ...], int]:
     """Return *count* deals, and the work that it took.
 
-    Each is *steps* steps on from the last, or from the state's. Each hand keeps its
-    *known* cards. *history* is every turn from the first lead.
-    *limits* are the least surprise, its slope for a unit of rating, and the most.
+    The first deal is *steps* random steps from the state's hands, and each later one is
+    as far from the one before. Each hand keeps its *known* cards. *history* is every
+    turn so far. *limits* are the least surprise, its rise per unit of rating, and the
+    greatest surprise.
     """
     walk, deals = _Walk(Bot(turn), known, history, limits, seed), []
     for _ in range(count):
@@ -63,13 +64,12 @@ class _Walk:
         self._hidden.append(bot.live - sum(hands))
         # Past turns, whose hands are only the cards that have been played since.
         self._turns: list[tuple[State, Option]] = []
-        played = [
-            sum(c for c, _ in history[i :: len(hands)]) for i in range(len(hands))
-        ]
+        cards = [counts for counts, _ in history]
+        played = [sum(cards[i :: len(hands)]) for i in range(len(hands))]
         state: State = tuple(played), 0, LEAD, 0, handicap
         for option in history:
             self._turns.append((state, option))
-            state = after_cards(state, *option)
+            state = after(state, *option)
         self.piles = [pile for pile, cards in enumerate(self._hidden) if cards]
         self._surprises = {i: self._surprise(i) for i in self._turns_of(self.piles)}
 
@@ -99,9 +99,9 @@ class _Walk:
         return [i for i, (state, _) in enumerate(self._turns) if state[1] in piles]
 
     def _judge(self, turns: list[int], allowance: int) -> bool:
-        """Judge some turns anew, from the latest back, and say whether they pass.
+        """Judge some turns again, latest first, and say whether to accept the swap.
 
-        They do if they surprise by no more than *allowance* above what they did.
+        It is accepted if their total surprise grows by no more than *allowance*.
         """
         old, new = self._surprises, {}
         unjudged = sum(old[i] for i in turns)
@@ -109,7 +109,7 @@ class _Walk:
             new[i] = self._surprise(i)
             allowance -= new[i] - old[i]
             unjudged -= old[i]
-            if allowance + min(unjudged, _HOPE) < 0:
+            if allowance + min(unjudged, _MOST_GAIN) < 0:
                 return False
         old.update(new)
         return True

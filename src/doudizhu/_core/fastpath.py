@@ -1,8 +1,8 @@
 """Fast paths for the commonest calls of ``classify`` and ``legal_moves``.
 
-Each takes the full *function*, to which it hands every other call. It also takes the
-*classes* Hand, Move, Rules, Card and Rank, and the *default* rules, which forbid no
-move of their table.
+Each takes the full *function*, and passes on to it every call that it cannot answer. It
+also takes the *classes* Hand, Move, Rules, Card and Rank, and the *default* rules,
+which must allow every move of their table.
 """
 
 from collections.abc import Callable
@@ -109,7 +109,7 @@ def fast_legal_moves(
     return legal_moves
 
 
-# Only the C gains from the rest, so here they return the function unchanged.
+# The other fast paths help only in C, so here they return the function unchanged.
 
 
 def fast_position_moves(

@@ -1,11 +1,12 @@
-"""What a player looks at: the rows of weights that describe a turn, and an option.
+"""The policy's features: which rows of weights describe a turn, and each option.
 
-The *threat* to a group is how many higher groups of its family the unseen cards have a
-body for. It is OUT_OF_REACH if no opponent has that many cards. A piece is *weak* if it
-has any other threat but none, and is no bomb. Another player's *relation* is their side
-(a peasant to the landlord, the landlord, or an ally) and place (next, across, last).
+The *threat* to a group is the number of higher groups in its family whose body is among
+the unseen cards. It is ``_OUT_OF_REACH`` if no opponent has enough cards to answer. A
+piece is *weak* if it is not a bomb and its threat is neither 0 nor out of reach.
+Another player's *relation* to the mover combines their side (peasant opponent, landlord
+or ally) and their place (next, across or last).
 
-The weights are tuned for exactly these rows, so a change here needs new ones.
+The weights are tuned for exactly these rows, so a change here needs new weights.
 """
 
 from collections.abc import Iterator
@@ -28,7 +29,7 @@ _PIECE = 0  # each piece that it leaves, by kind and threat
 _MOVE_KIND = _PIECE + _KINDS * _THREATS  # the move, likewise
 _MOVE_RANK = _MOVE_KIND + _KINDS * _THREATS
 _MARGIN = _MOVE_RANK + _RANKS  # how many more cards than the move each other player has
-_PLAYS_LEFT = _MARGIN + _RELATIONS * _MARGINS  # the pieces, less those that are carried
+_PLAYS_LEFT = _MARGIN + _RELATIONS * _MARGINS  # the pieces that cannot go as kickers
 _WEAK_PLAYS = _PLAYS_LEFT + _PLAYS  # the weak ones, after a pass, a weak or a safe move
 _CARDS_LEFT = _WEAK_PLAYS + 3 * _PLAYS
 _WILDS_LEFT = _CARDS_LEFT + _SIZES
@@ -92,9 +93,8 @@ class Scene:
             kind, threat = self._kind_and_threat(last)
             yield _LAST_KIND + is_ally * _KINDS + kind
             yield _LAST_THREAT + is_ally * _THREATS + threat
-        yield (
-            _TRICK + _TRICKS * (_MOST_HANDS - 1 if turn == count - 1 else turn) + trick
-        )
+        role = _MOST_HANDS - 1 if turn == count - 1 else turn
+        yield _TRICK + _TRICKS * role + trick
         yield from self._unseen_rows()
 
     def _unseen_rows(self) -> Iterator[int]:
@@ -140,7 +140,7 @@ class Scene:
         return min((self._bodies & rivals).bit_count(), _OUT_OF_REACH - 1)
 
     def _pieces(self, plan: Plan) -> tuple[list[int], int, int]:
-        """Return their rows, how many plays they take, and how many weak ones."""
+        """Return the pieces' rows, the plays that they take, and how many are weak."""
         rows, carried, small, weak, weak_small = [], 0, 0, 0, 0
         for piece in self._bot.planner.pieces(plan):
             threat = self._threat(piece.size, piece.rivals)

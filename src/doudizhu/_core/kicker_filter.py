@@ -1,6 +1,6 @@
 """Picking out, from the moves of a group, those that a hand can play.
 
-C simply tests each move. That takes Python too long, so here a *filter* answers for
+The C core simply tests each move. That is too slow in Python, so here a *filter* tests
 many moves at once.
 
 It works on *conditions*, which are bits. Each rank has four, for "at least one" to
@@ -14,8 +14,10 @@ both. For the 4s alone:
     a hand with two meets 0b0011, and so fails   0b1100   not in both: yes
 """
 
+import functools
 import itertools
-from collections.abc import Callable, Iterable, Sequence
+import operator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeAlias, TypeVar
 
 from .._packed.packing import ALL_RANKS, ONES, at_least
@@ -24,10 +26,10 @@ M = TypeVar("M")
 
 FIRST_TRAIT = 4 * len(ALL_RANKS)
 _FIRST_FIFTH = FIRST_TRAIT + 32
-BOTH_BLOCKS = 1 << _FIRST_FIFTH | 1  # a factor that repeats a mask, for five to eight
+BOTH_BLOCKS = 1 << _FIRST_FIFTH | 1  # multiply a mask by this to cover five to eight
 _CARD_CONDITIONS = 15 * ONES * BOTH_BLOCKS
 
-_MOST_TO_REMEMBER = 7  # moves in one filter, which then has at most 2**7 answers or so
+_MOST_TO_REMEMBER = 7  # moves in one filter, which then caches about 2**7 answers
 _DIGITS_TO_BYTES = bytes.maketrans(b"01", b"\0\1")
 
 # A plain tuple, because the scan unpacks a dozen of them for each hand:
@@ -35,6 +37,13 @@ _DIGITS_TO_BYTES = bytes.maketrans(b"01", b"\0\1")
 #   the answers that it remembers, by which of those conditions were failed,
 #   and a function that works out any other answer from all the failed conditions.
 Filter: TypeAlias = tuple[int, dict[int, tuple[M, ...]], Callable[[int], Iterable[M]]]
+
+
+def bits_of(number: int) -> Iterator[int]:
+    """Yield the place of each set bit, from the lowest up: 0b1010 gives 1 and 3."""
+    while number:
+        yield (number & -number).bit_length() - 1
+        number &= number - 1
 
 
 def conditions_met(counts: int) -> int:
@@ -50,7 +59,7 @@ def conditions_met(counts: int) -> int:
 def filters_of(body: int, entries: Sequence[tuple[M, int, int]]) -> list[Filter[M]]:
     """Return filters for a group's moves, which come with their counts and traits.
 
-    They are asked only about hands that hold the *body*, so it is no part of a need.
+    The filters only see hands that hold the *body*, so they do not test for it.
     """
     moves, given = [move for move, _, _ in entries], conditions_met(body)
     needs = [
@@ -65,7 +74,7 @@ def filters_of(body: int, entries: Sequence[tuple[M, int, int]]) -> list[Filter[
 
 
 def combined(filters: list[Filter[M]]) -> list[Filter[M]]:
-    """Make one filter of several, if each is of one move that is only a body.
+    """Merge several filters into one, if each has a single move without kickers.
 
     Most groups are like that, such as each straight, and one look-up then serves many.
     """
@@ -85,9 +94,7 @@ def _highest_conditions(counts: int) -> int:
 
 def _remembering_filter(needs: list[int], moves: list[M]) -> Filter[M]:
     """For a few moves: test each, but only once for each way to fail their needs."""
-    relevant = 0
-    for need in needs:
-        relevant |= need
+    relevant = functools.reduce(operator.or_, needs, 0)
     answers: dict[int, tuple[M, ...]] = {}
 
     def select(failed: int) -> tuple[M, ...]:
@@ -103,7 +110,10 @@ def _computing_filter(needs: list[int], moves: list[M]) -> Filter[M]:
 
     A set of moves is an integer with a binary digit for each, the first on the left.
     """
-    needing = _moves_by_condition(needs)
+    needing: dict[int, int] = {}  # for each condition, the set of moves that need it
+    for place, need in enumerate(reversed(needs)):
+        for condition in bits_of(need):
+            needing[condition] = needing.get(condition, 0) | 1 << place
     every_move, digits = (1 << len(moves)) - 1, f"0{len(moves)}b"
     tables = [
         (shift, _removed([needing.get(shift + i, 0) for i in range(4)]))
@@ -118,18 +128,6 @@ def _computing_filter(needs: list[int], moves: list[M]) -> Filter[M]:
         return itertools.compress(moves, playable.translate(_DIGITS_TO_BYTES))
 
     return 0, {}, select
-
-
-def _moves_by_condition(needs: list[int]) -> dict[int, int]:
-    """Map the number of each condition to the set of the moves that need it."""
-    needing: dict[int, int] = {}
-    for place, need in enumerate(reversed(needs)):
-        move, left = 1 << place, need
-        while left:
-            condition = left.bit_length() - 1
-            needing[condition] = needing.get(condition, 0) | move
-            left ^= 1 << condition
-    return needing
 
 
 def _removed(needing: list[int]) -> list[int]:

@@ -3,11 +3,11 @@
 Moves come in groups that share a *body*, and a set of groups is an integer with a bit
 for each. A scan has three steps:
 
-1. Cut the hand into four *slices* of four ranks. Each slice allows the groups whose
-   body it has enough of those ranks for, and the hand holds the bodies that all allow.
-2. Keep the groups that answer the last play.
-3. Go through those one byte of the set at a time, and let their
-   filters (see ``kicker_filter``) pick the moves whose kickers the hand has too.
+1. Cut the hand into four *slices* of four ranks. A slice allows a group if it has all
+   that the group's body needs of those ranks. The hand holds a body if all four do.
+2. Keep the groups that answer (beat) the last play.
+3. Go through that set one byte at a time. The groups' filters (see ``kicker_filter``)
+   pick the moves whose kickers the hand has too.
 
 Every cache here is keyed on a small part of a hand or of the table, never on a
 whole hand, so all of them fill up and stay small. The hot ones are plain dicts,
@@ -22,6 +22,7 @@ from .kicker_filter import (
     BOTH_BLOCKS,
     FIRST_TRAIT,
     Filter,
+    bits_of,
     combined,
     conditions_met,
     filters_of,
@@ -32,7 +33,7 @@ M = TypeVar("M")
 
 LEAD = -1  # in place of the group to answer
 _SLICE = 0xFFFF  # four ranks
-_MOST_MATCHES = 4096  # the common moves get here first
+_MOST_MATCHES = 4096  # this is enough, because common moves enter the cache first
 
 # For each value of one byte of a set of groups: the filters of those groups.
 _ByByte: TypeAlias = dict[int, list[Filter[M]]]
@@ -55,8 +56,7 @@ class MoveTable(Generic[M]):
         /,
     ) -> None:
         self._groups, self._load, self._pass = groups, load, pass_move
-        self._group_count = len(groups)
-        self._deck = deck
+        self._deck, self._group_count = deck, len(groups)
         self._places = {group[0]: place for place, group in enumerate(groups)}
         self._conditions = conditions_met(deck)  # all that a move can need
         self._allowed_by = functools.cache(self._groups_allowed_by)
@@ -70,7 +70,7 @@ class MoveTable(Generic[M]):
         # By the play to beat: the groups that answer it, and the bytes that have some.
         self._answers: dict[int, tuple[int, list[tuple[int, _ByByte[M]]]]] = {}
         self._matches: dict[int, tuple[M, ...]] = {}
-        self._indexes: dict[int, KickerIndex[M]] = {}  # by number, for wild cards
+        self._kicker_index = functools.cache(self._index_of_group)  # for wild cards
 
     def match(self, cards: int, /) -> tuple[M, ...]:
         """Return the moves that are made of exactly these cards."""
@@ -130,7 +130,7 @@ class MoveTable(Generic[M]):
 
     def _learn_answers(self, last: int) -> tuple[int, list[tuple[int, _ByByte[M]]]]:
         numbers = self._places if last == LEAD else self._load(last)[0]
-        answers = _set_of(self._places[number] for number in numbers)
+        answers = sum(1 << self._places[number] for number in numbers)
         places = [(i, b) for i, b in enumerate(self._by_byte) if answers >> 8 * i & 255]
         return self._answers.setdefault(last, (answers, places))
 
@@ -139,12 +139,11 @@ class MoveTable(Generic[M]):
         return self._by_byte[place].setdefault(byte, filters)
 
     def _filters_in(self, groups: int) -> list[Filter[M]]:
-        filters = []
-        while groups:
-            lowest = groups & -groups
-            filters += self._filters(lowest.bit_length() - 1)
-            groups ^= lowest
-        return filters
+        return [each for place in bits_of(groups) for each in self._filters(place)]
+
+    def _index_of_group(self, place: int) -> KickerIndex[M]:
+        number, body, cards, _ = self._groups[place]
+        return KickerIndex(body, cards, self._load(number)[1])
 
     def _filters_of_group(self, place: int) -> list[Filter[M]]:
         number, body, _, _ = self._groups[place]
@@ -152,17 +151,13 @@ class MoveTable(Generic[M]):
 
     def _groups_allowed_by(self, rank: int, count: int) -> int:
         """Return the groups whose body has no more than *count* of *rank*."""
-        return _set_of(
-            place
-            for place, (_, body, _, _) in enumerate(self._groups)
-            if body >> 4 * rank & 15 <= count
-        )
+        bodies = [body for _, body, _, _ in self._groups]
+        return set_where(body >> 4 * rank & 15 <= count for body in bodies)
 
     def _groups_of_size(self, cards: int) -> int:
-        return _set_of(
-            place for place, (_, _, size, _) in enumerate(self._groups) if size == cards
-        )
+        return set_where(size == cards for _, _, size, _ in self._groups)
 
 
-def _set_of(places: Iterable[int]) -> int:
-    return sum(1 << place for place in places)
+def set_where(tests: Iterable[bool]) -> int:
+    """Return the set of the groups that pass a test, given its result for each."""
+    return sum(1 << place for place, passed in enumerate(tests) if passed)

@@ -1,4 +1,4 @@
-"""The plays worth rating: one of each group."""
+"""The *options* that the policy rates: from each group, the play that costs least."""
 
 import itertools
 from typing import Any, TypeVar
@@ -56,7 +56,7 @@ def _best(bot: Bot[Any], state: State, group: int, plays: list[M]) -> M:
 
 
 def _wild_moves(table: WildTable[M], hand: int, last: int, forbidden: int) -> list[M]:
-    """Four wild cards give thousands of plays, nearly all of which waste some."""
+    """List the plays that waste no wild card. A full list could have thousands."""
     groups, first_bomb = table._choice(last)
     plays, no_bomb, held = [], len(table._bombs), size(hand & table._wild)
     for place, (_, body, count, _) in enumerate(table._table._groups):

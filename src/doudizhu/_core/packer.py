@@ -17,9 +17,9 @@ def has_two_copies(deck: int) -> bool:
 class Packer:
     """Adds up the *weights* of a text's characters.
 
-    It gives up on a character without a weight, on one from ``ambiguous[0]`` that is
-    followed by one from ``ambiguous[1]``, on eight of a rank, and on more cards than
-    the deck has.
+    It leaves text to the full parser if a character has no weight, if a character from
+    ``ambiguous[0]`` is followed by one from ``ambiguous[1]``, if there are eight of a
+    rank, or if the deck does not have the cards.
 
     Each of *forms* is a way to write cards with suits, and maps a word to the card's
     bit: one of the four in the digit of its rank.
@@ -33,11 +33,10 @@ class Packer:
         /,
     ) -> None:
         self._weights, self._forms = weights, forms
-        self._safe_weights = {c: w for c, w in weights.items() if c not in ambiguous[0]}
-        self._pairs = [
-            first + second for first in ambiguous[0] for second in ambiguous[1]
-        ]
-        self._suspects = sum({15 * weights[first] for first in ambiguous[0]})
+        firsts, seconds = ambiguous
+        self._safe_weights = {c: w for c, w in weights.items() if c not in firsts}
+        self._pairs = [first + second for first in firsts for second in seconds]
+        self._suspects = sum({15 * weights[first] for first in firsts})
 
     def pack(self, text: object, deck: int, /) -> int:
         """Return the counts, or 0 to leave the text to the full parser."""

@@ -1,11 +1,14 @@
-"""Splitting a hand into the pieces that cost least."""
+"""Splitting a hand into the *pieces* with the lowest total cost.
+
+A piece is a *run* (a chain without kickers, or the rocket) or a *set* (one rank).
+"""
 
 import array
 import functools
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from .._packed.packing import lowest_digit, rank_counts, size
+from .kicker_filter import bits_of
 from .move_table import MoveTable
 
 
@@ -18,14 +21,13 @@ class Shape(NamedTuple):
     is_bomb: int
     body: int
     size: int
-    place: int
-    rivals: int  # the set of the groups after it in its family
+    rivals: int  # a bit for each higher group of its family
 
 
 class Plan(NamedTuple):
     cost: int
     runs: tuple[Shape, ...]
-    loose: int  # the other cards. All those of one rank are one piece, a set.
+    loose: int  # the other cards, which make one set for each rank
 
 
 class Planner:
@@ -33,21 +35,20 @@ class Planner:
         self._table, values = table, array.array("h", shapes)
         self.shapes: dict[int, Shape] = {}  # by number
         self.sets: dict[int, Shape] = {}  # by their cards
-        self._runs: dict[int, Shape] = {}  # by the set of just that group
+        self._runs: dict[int, Shape] = {}  # by their place
         families: dict[int, int] = {}
-        for place, (number, body, count, family) in reversed(
-            [*enumerate(table._groups)]
-        ):
+        for place in reversed(range(len(table._groups))):
+            number, body, count, family = table._groups[place]
             kind, cost, carries, is_bomb = values[4 * place : 4 * place + 4]
             rivals = families.get(family, 0)
-            shape = Shape(kind, cost, carries, is_bomb, body, count, place, rivals)
+            shape = Shape(kind, cost, carries, is_bomb, body, count, rivals)
             self.shapes[number], families[family] = shape, rivals | 1 << place
             if count == size(body) and len(rank_counts(body)) > 1:
-                self._runs[1 << place] = shape
+                self._runs[place] = shape
             elif count == size(body):
                 self.sets[body] = shape
-        self._all_runs = sum(self._runs)
-        self.plan = functools.lru_cache(maxsize=4096)(self._work_out)
+        self._all_runs = sum(1 << place for place in self._runs)
+        self.plan = functools.lru_cache(maxsize=4096)(self._best_plan)
 
     def pieces(self, plan: Plan) -> list[Shape]:
         return [*plan.runs, *[self.sets[one * n] for one, n in rank_counts(plan.loose)]]
@@ -55,15 +56,10 @@ class Planner:
     def cost_of_sets(self, cards: int) -> int:
         return sum(self.sets[one * count].cost for one, count in rank_counts(cards))
 
-    def _runs_in(self, hand: int) -> Iterator[Shape]:
-        runs = self._table._learn_slices(hand) & self._all_runs
-        while runs:
-            yield self._runs[runs & -runs]
-            runs &= runs - 1
-
-    def _work_out(self, hand: int) -> Plan:
-        """The lowest rank that can start a run starts none, or starts one of them."""
-        runs = list(self._runs_in(hand))
+    def _best_plan(self, hand: int) -> Plan:
+        """Take the lowest rank that can start a run. Try each such run, and no run."""
+        held = self._table._learn_slices(hand) & self._all_runs
+        runs = [self._runs[place] for place in bits_of(held)]
         if not runs:
             return Plan(self.cost_of_sets(hand), (), hand)
         first = 15 << 4 * min(lowest_digit(run.body) for run in runs)

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from .bot import Bot, Option, Turn, goes_out, option_of
 from .features import OPTION_ROWS, Scene
 from .options import list_options
-from .search import State, after_cards
+from .search import State, after
 
 _WIDTH = 64
 _GOING_OUT = 2**31 - 2
@@ -17,7 +17,7 @@ _Rows: TypeAlias = list[tuple[int, ...]]
 
 
 def bot_ratings(turn: Turn[Any], moves: tuple[Option, ...], /) -> list[int]:
-    """Return how much the policy likes each move. Going out is best, and by a bomb."""
+    """Rate each move. The best is a bomb that goes out, then any other that does."""
     bot = Bot(turn)
     return rate(bot, bot.state, bot.live, moves)
 
@@ -66,7 +66,7 @@ def _roll_out(bot: Bot[Any], state: State, option: Option) -> tuple[int, int]:
     bot.check()
     is_landlord, live, bombs = not state[1], bot.live, int(bot.is_bomb(option))
     while not goes_out(state, option[0]):
-        state, live = after_cards(state, *option), live - option[0]
+        state, live = after(state, *option), live - option[0]
         options = [*map(option_of, list_options(bot, state))]
         ratings = rate(bot, state, live, options) if len(options) > 1 else [0]
         option = options[ratings.index(max(ratings))]

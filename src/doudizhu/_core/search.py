@@ -17,10 +17,10 @@ T = TypeVar("T")
 AnyTable: TypeAlias = MoveTable[T] | WildTable[T]
 Check: TypeAlias = Callable[[], object]
 # Each hand's counts, the index of the one to move, the group to answer, the passes, and
-# how many cards hand 1 is spared.
+# the handicap: how many cards hand 1 may still hold when it goes out.
 State: TypeAlias = tuple[tuple[int, ...], int, int, int, int]
 
-BYTES_PER_RESULT = 400  # more than a dict takes for a state, even while it grows
+BYTES_PER_RESULT = 400  # enough for one entry of a dict, even while the dict grows
 
 
 def winner(state: State) -> int | None:
@@ -36,11 +36,7 @@ def moves_from(table: AnyTable[Any], state: State, forbidden: int) -> tuple[Any,
     return table.scan(hands[turn], last, forbidden) if winner(state) is None else ()
 
 
-def after(state: State, move: Any) -> State:
-    return after_cards(state, move._counts, move._group)
-
-
-def after_cards(state: State, cards: int, group: int) -> State:
+def after(state: State, cards: int, group: int) -> State:
     """Make a move. This repeats the order of turns in ``_play/turns.py``."""
     hands, turn, last, passes, handicap = state
     following = (turn + 1) % len(hands)
@@ -64,7 +60,8 @@ def perft(
         return len(moves)
     lines = 0
     for move in moves:  # sum() of a generator would use C stack at every level
-        lines += perft(table, after(state, move), forbidden, check, depth - 1)
+        then = after(state, move._counts, move._group)
+        lines += perft(table, then, forbidden, check, depth - 1)
     return lines
 
 
@@ -83,7 +80,8 @@ def playouts(
         check()
         now = state
         while moves := moves_from(table, now, forbidden):
-            now = after(now, moves[below(numbers, len(moves)) if len(moves) > 1 else 0])
+            move = moves[below(numbers, len(moves)) if len(moves) > 1 else 0]
+            now = after(now, move._counts, move._group)
         wins[winner(now) or 0] += 1
     return wins
 
@@ -117,10 +115,10 @@ class Solver(Generic[T]):
         moves = moves_from(self._table, state, self._forbidden)
         # Playing many cards is most often right, so it is tried first.
         for move in sorted(moves, key=len, reverse=True):
-            then = after(state, move)
+            then = after(state, move._counts, move._group)
             out = winner(then)
             first_hand_wins = self._results.get(then) if out is None else out == 0
-            if first_hand_wins is None:  # one frame a turn: a game may have over 400
+            if first_hand_wins is None:  # a helper would double the depth of recursion
                 next_wins = self.winning_move(then) is not None
                 first_hand_wins = next_wins == (then[1] == 0)
                 if len(self._results) < self._room:

@@ -28,7 +28,7 @@ def one_by_one(cards: int) -> list[int]:
 
 
 def deal_hands(cards: int, sizes: tuple[int, ...], number: bytes, /) -> tuple[int, ...]:
-    """Shuffle some cards by a *number*, as a deal is, and deal hands from the end."""
+    """Shuffle as ``_cards/shuffle.py`` does, and deal hands from the pile's end."""
     pool, digits = one_by_one(cards), int.from_bytes(number, "big")
     for count in range(len(pool), 1, -1):
         digits, place = divmod(digits, count)

@@ -1,8 +1,8 @@
-"""Finding the plays of a hand with wild cards. ``src/c/core/wild.h`` has the terms.
+"""Finding the plays of a hand that has wild cards. Its other cards are *natural*.
 
 A kicker never has a rank of the body, so a play is three nearly independent choices:
-its natural kickers, its wild cards, and which natural cards of the body it keeps back.
-Making them one after another meets each play once, and in the listed order.
+its natural kickers, its wild cards, and which natural cards it uses for the body.
+Making the choices in that order finds each play once, in the order of ``legal_moves``.
 
 A set of a group's moves is an integer with a bit for each, the first on the right.
 """
@@ -15,19 +15,19 @@ from .._packed.packing import excess, rank_counts, size, whole_digits
 
 M = TypeVar("M")
 
-# Some cards, and the move and the cards of the entry that they are played as.
+# A play: its cards, the ordinary move that they stand for, and that move's own cards.
 Found: TypeAlias = tuple[int, M, int]
 
 
 class KickerIndex(Generic[M]):
-    """A group's moves, with the set of those that have each choice of kickers."""
+    """A group's moves, indexed by their kickers. *room* is the number of kickers."""
 
     def __init__(
         self, body: int, cards: int, entries: Sequence[tuple[M, int, int]]
     ) -> None:
         self.body, self.room, self.entries = body, cards - size(body), entries
         self.body_ranks = whole_digits(body)
-        self.having = {0: -1}  # for at least so many cards of one rank
+        self.having = {0: -1}  # by some cards of one rank: the moves that have them
         self._by_traits: dict[int, int] = {}
         for i, (_, counts, traits) in enumerate(entries):
             self._by_traits[traits] = self._by_traits.get(traits, 0) | 1 << i
@@ -67,10 +67,8 @@ class Finder:
         """Yield the plays of a group whose body the hand can make."""
         lacking = excess(index.body, self.naturals)
         body, needed = index.body - lacking, size(lacking)
-        moves, pool = (
-            index.allowed(forbidden),
-            rank_counts(self.naturals & ~index.body_ranks),
-        )
+        moves = index.allowed(forbidden)
+        pool = rank_counts(self.naturals & ~index.body_ranks)
         most_room, loose = self.held - needed, body & self._free
         choices = self._kickers(index, moves, 0, pool, index.room, most_room)
         with_room, loose_size = list(choices) if moves else [], size(loose)
@@ -100,10 +98,8 @@ class Finder:
         for place, (one, count) in enumerate(pool if room else (), 1):
             for n in range(min(count, room), 0, -1):
                 if fewer := moves & index.having.get(one * n, 0):
-                    more, rest = kickers + one * n, pool[place:]
-                    yield from self._kickers(
-                        index, fewer, more, rest, room - n, most_room
-                    )
+                    more, rest, left = kickers + one * n, pool[place:], room - n
+                    yield from self._kickers(index, fewer, more, rest, left, most_room)
         if room <= most_room:
             for one in self._barred if room else ():
                 moves &= ~index.having.get((kickers & 15 * one) + one, 0)
@@ -113,7 +109,7 @@ class Finder:
     def _spelling(
         self, index: KickerIndex[M], moves: int, room: int, lows: int, highs: int
     ) -> tuple[M, int, int]:
-        """Return the first entry in which most wild cards are kickers as themselves."""
+        """Of *moves*, return the first in which the most wild cards stay unchanged."""
         for kept in range(min(room, lows + highs), 0, -1):
             found = 0
             for n in range(max(kept - highs, 0), min(kept, lows) + 1):

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import Generic, TypeVar, final
 
 from .._packed.packing import excess, holds, rank_counts, size
-from .move_table import LEAD, MoveTable
-from .wild import Finder, KickerIndex
+from .kicker_filter import bits_of
+from .move_table import LEAD, MoveTable, set_where
+from .wild import Finder
 
 M = TypeVar("M")
 
@@ -14,13 +15,12 @@ M = TypeVar("M")
 class WildTable(Generic[M]):
     """The moves of a *table* when one or two *ranks* are wild.
 
-    Those may stand for the *free* ones, and both are given as a card of each. The
-    *bombs* are listed weakest first. Each row has a group's number, a move, its
-    cards, its traits and 0. A soft bomb instead has one card of its rank, and ends with
-    its size.
+    Wild cards may stand for the *free* ranks. Both *ranks* and *free* have one card of
+    each rank. The *bombs* are listed weakest first, as ``(group number, move, cards,
+    traits, 0)``. A soft bomb has one card of its rank as the cards, and its size last.
 
-    ``make(move, cards)`` returns the move for cards that are played as another. C fills
-    in an instance of *cls* by itself. A hand with a wild card may have *most_cards*.
+    ``make(move, cards)`` returns the move in which *cards* stand for *move*. The C core
+    makes a *cls* itself instead. A hand with a wild card may have up to *most_cards*.
     """
 
     def __init__(
@@ -40,9 +40,7 @@ class WildTable(Generic[M]):
         self._barred = [one for one, _ in rank_counts(table._deck & ~self._free)]
         self._first_answer = {row[0]: i for i, row in enumerate(bombs, 1)}
         families = {row[3] for row in table._groups if row[0] in self._first_answer}
-        self._ordinary = sum(  # as a set of groups
-            1 << i for i, row in enumerate(table._groups) if row[3] not in families
-        )
+        self._ordinary = set_where(row[3] not in families for row in table._groups)
 
     def match(self, cards: int, forbidden: int, /) -> tuple[M, ...]:
         """Return the moves that are made of exactly these cards."""
@@ -56,7 +54,7 @@ class WildTable(Generic[M]):
         return tuple(moves) if last == LEAD else (*moves, self._table._pass)
 
     def _choice(self, last: int) -> tuple[int, int]:
-        """Return the groups that answer one, and the first bomb that does."""
+        """Return the set of groups that beat *last*, and the first bomb that does."""
         if first_bomb := self._first_answer.get(last, 0):
             return 0, first_bomb
         groups, _ = self._table._answers.get(last) or self._table._learn_answers(last)
@@ -65,20 +63,18 @@ class WildTable(Generic[M]):
     def _plays(
         self, hand: int, groups: int, first_bomb: int, forbidden: int
     ) -> list[tuple[M, int]]:
+        """Return the hand's moves in some groups and bombs, each with its cards."""
         cards_held, make, plays = size(hand), self._make, []
         if hand & self._wild and cards_held > self._most_cards:
             raise ValueError("too many cards")
         finder = Finder(hand, self._low, self._high, self._free, self._barred)
-        groups &= self._ordinary
-        while groups:
-            place = (groups & -groups).bit_length() - 1
-            groups &= groups - 1
-            number, body, count, _ = self._table._groups[place]
+        for place in bits_of(groups & self._ordinary):
+            _, body, count, _ = self._table._groups[place]
             if count > cards_held:
                 continue
             lacking = excess(body, finder.naturals)
             if size(lacking) <= finder.held and not lacking & ~self._free:
-                index = self._index(number, body, count)
+                index = self._table._kicker_index(place)
                 plays += [
                     (move if cards == own else make(move, cards), cards)
                     for cards, move, own in finder.plays(index, forbidden)
@@ -91,9 +87,3 @@ class WildTable(Generic[M]):
             elif soft <= (finder.naturals // own & 15) + finder.held:
                 plays += [(make(move, c), c) for c in finder.soft_plays(own, soft)]
         return plays
-
-    def _index(self, number: int, body: int, count: int) -> KickerIndex[M]:
-        indexes = self._table._indexes
-        if number not in indexes:
-            indexes[number] = KickerIndex(body, count, self._table._load(number)[1])
-        return indexes[number]
