@@ -29,7 +29,7 @@ else:
 
 __all__ = ["core"]
 
-# A search calls such a function now and then. It stops the search by raising.
+# A function that a search calls regularly. It stops the search by raising.
 Check: TypeAlias = Callable[[], None]
 
 
@@ -50,5 +50,8 @@ def with_fast_path(function: F, fast_path: Callable[..., Any], *arguments: objec
 
 
 def fills(cls: type, *slots: str) -> Callable[[F], F]:
-    """Let C replace a function that only puts its arguments in a new *cls*'s slots."""
+    """Decorate a function that only makes a *cls* and stores its arguments in *slots*.
+
+    The C core replaces the function with a faster one that does the same.
+    """
     return lambda function: core.fast_constructor(function, cls, slots)

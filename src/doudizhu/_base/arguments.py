@@ -59,7 +59,7 @@ def not_a_choice(name: str, value: object, choices: Iterable[object]) -> Doudizh
 
 
 def member(name: str, value: object, enum: type[E]) -> E:
-    """Return the member of *enum* that *value* is, or is the text of."""
+    """Return a member of *enum*, given either the member or its text."""
     if not isinstance(value, str):
         raise wrong_type(name, f"a {enum.__name__}", value)
     try:
@@ -79,7 +79,7 @@ def members(name: str, values: object, enum: type[E]) -> frozenset[E]:
 
 
 def listed(name: str, values: Iterable[T], most: int) -> list[T]:
-    """List an iterable. One with no length may be endless, so it is limited."""
+    """Return a list of the values. If they have no ``len``, allow only *most*."""
     if isinstance(values, Sized):
         return list(values)
     items = list(itertools.islice(values, most + 1))

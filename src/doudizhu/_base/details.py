@@ -1,7 +1,7 @@
 """Every explanation that an error can give: its code, class, reason and facts.
 
-A code never changes its meaning. Each has a template in every language under
-``_words``. The manual's table of errors is made from this one.
+A code never changes its meaning. Each code has a template for every language in
+``_words``. The table of errors in the manual is generated from this file.
 """
 
 from typing import NamedTuple

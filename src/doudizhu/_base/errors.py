@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypedDict
 
 
 class Reason(StrEnum):
-    """Why something was refused, as a stable code. An error's ``detail`` is finer.
+    """Why something was refused, as a stable code. An error's ``detail`` says more.
 
     >>> try:
     ...     check_play("55", last="KK")
@@ -23,7 +23,7 @@ class Reason(StrEnum):
     NOT_HELD = auto()  #: The hand does not have these cards.
     NO_CARDS = auto()  #: Nothing was selected.
     NO_PATTERN = auto()  #: The cards make no move with this deck.
-    FORBIDDEN = auto()  #: These rules leave out that move or answer.
+    FORBIDDEN = auto()  #: These rules do not allow that move or answer.
     WRONG_READING = auto()  #: The cards are not the move that they were said to be.
     WRONG_PATTERN = auto()  #: The play differs in kind or length from the last one.
     TOO_LOW = auto()  #: The play or bid is not higher than the last one.
@@ -46,9 +46,9 @@ class ErrorDict(TypedDict):
 class DoudizhuError(ValueError):
     """A bad value; also the base of the other errors.
 
-    Its text is for a programmer, and :func:`describe` words it for a player. Its facts
-    are attributes, which :doc:`depend on its detail <errors>`. One that does not apply
-    is ``None``.
+    Its message is for a programmer. :func:`describe` explains it to a player. Its facts
+    are attributes, and :doc:`its detail decides which are set <errors>`. The others are
+    ``None``.
     """
 
     reason: Reason
@@ -84,8 +84,8 @@ class DoudizhuError(ValueError):
     def detail(self) -> str:
         """A stable code for this exact explanation.
 
-        For an error that you made without one, or that release 1.0 pickled, it is the
-        text of the reason.
+        If you made the error without a detail, or release 1.0 pickled it, this is the
+        code of its reason.
         """
         return str(self.reason)
 
@@ -124,7 +124,7 @@ def _as_json(fact: Any) -> Any:
 
 
 class MalformedError(DoudizhuError, TypeError):
-    """JSON of the wrong shape, as a client may send. It is a ``TypeError`` too."""
+    """JSON that has wrong types or members. It is a ``TypeError`` too."""
 
     expected: str | None = None
     """The JSON type that was wanted, such as ``"integer"``."""
@@ -158,7 +158,7 @@ class NoPatternError(DoudizhuError):
     cards: Any = None
     """The cards, as a :class:`Hand`."""
     kind: Any = None
-    """The :class:`Kind` that they nearly are, or were said to be."""
+    """The :class:`Kind` that the cards are closest to, or that their text names."""
     body: Any = None
     """The :class:`Hand` that would be the body."""
     kickers: Any = None
@@ -179,11 +179,11 @@ class IllegalMoveError(DoudizhuError):
     cards: Any = None
     """The :class:`Hand` that was played."""
     move: Any = None
-    """The :class:`Move` that it is, was said to be, or could be with wild cards."""
+    """The :class:`Move` that the cards are, were named as, or could make with wilds."""
     missing: Any = None
-    """The part of it that is not held."""
+    """The cards that the player does not hold."""
     last: Any = None
-    """The :class:`Move` that it had to beat."""
+    """The :class:`Move` that the play had to beat."""
     kind: Any = None
     """The :class:`Kind` of that move."""
     seat: int | None = None

@@ -7,11 +7,11 @@ import attrs
 
 from .details import make_error
 
-new = object.__new__  # an instance with nothing set, for code that fills it in
+new = object.__new__  # makes an instance without calling __init__
 
 
 class Frozen:
-    """Refuses changes, as a frozen attrs class does.
+    """A base class that refuses changes, as a frozen attrs class does.
 
     A value with packed cards must not be an attrs class itself. ``attrs.asdict``,
     ``attrs.evolve`` and cattrs would copy its fields and lose its cards.
@@ -57,11 +57,11 @@ def setters(cls: type, *names: str) -> list[Callable[[Any, Any], None]]:
 
 
 class PickledByName:
-    """Pickles an attrs class as its fields by name, so that the class can gain fields.
+    """A base for attrs classes whose old pickles must load after a field is added.
 
-    A field that a pickle lacks gets its default, where attrs would leave it unset. So
-    the default of a new field must mean what the class did without it. Define the class
-    with ``getstate_setstate=False``, or attrs overrides these methods.
+    A field that is missing from a pickle gets its default. So the default of a new
+    field must keep the old behaviour. Define the class with
+    ``getstate_setstate=False``, or attrs overrides these methods.
     """
 
     __slots__ = ()

@@ -60,7 +60,7 @@ def check_json(name: str, value: Any, annotation: Any) -> None:
 
 
 def check_members(name: str, data: Any, typed_dict: Any) -> None:
-    """Check an object's members. An unknown one is refused, as it would be lost."""
+    """Check an object's members. Refuse unknown ones, whose data would be lost."""
     if type(data) is not dict:
         check_json(name, data, dict)
     annotations = members_of(typed_dict)

@@ -1,4 +1,4 @@
-"""Sharing work out to an executor, so that it stops when nobody waits for it."""
+"""Running tasks in an executor, and stopping them when the caller stops waiting."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 _POLL = 0.02  # in seconds
-_TIME_TO_STOP = 1.0
+_TIME_TO_STOP = 1.0  # how many seconds to wait for tasks that were told to stop
 
 
 @attrs.define
@@ -85,7 +85,7 @@ def results_of(
 def _one_for_each_worker(
     pool: Any, task: Callable[[T], R], items: Iterable[T], stop: _Stop
 ) -> Iterator[R]:
-    """Like ``pool.map``, but leaves no queue of tasks to run on after Ctrl-C."""
+    """Like ``pool.map``, but queues no extra tasks, which would run after Ctrl-C."""
     items = iter(items)
     unreported: collections.deque[futures.Future[R]] = collections.deque()
     running: list[futures.Future[R]] = []

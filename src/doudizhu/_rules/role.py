@@ -12,8 +12,8 @@ T = TypeVar("T")
 class Role(StrEnum):
     """The landlord and the peasants, in play order, with DouZero's names.
 
-    A role is not a seat: seats are ints, and neither is accepted for the other.
-    Only the game for four has all of these. :attr:`Rules.roles` has those of one game.
+    A role is not a seat. Seats are ints, and you cannot give one in place of the other.
+    Only the game for four has all the roles. :attr:`Rules.roles` lists a game's roles.
 
     >>> Role("landlord_down")
     <Role.DOWN: 'landlord_down'>
@@ -59,10 +59,10 @@ def role_of(seat: int, landlord: int, players: int) -> Role:
 
 
 def by_role(items: tuple[T, ...], landlord: int) -> tuple[T, ...]:
-    """Put items that are in the order of the seats into that of the roles."""
+    """Reorder one item for each seat, so that the landlord's item comes first."""
     return items[landlord:] + items[:landlord]
 
 
 def by_seat(items: tuple[T, ...], landlord: int) -> tuple[T, ...]:
-    """Put items that are in the order of the roles into that of the seats."""
+    """Reorder one item for each role, so that the item of seat 0 comes first."""
     return items[-landlord:] + items[:-landlord]

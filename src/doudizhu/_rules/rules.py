@@ -48,7 +48,7 @@ class Bidding(StrEnum):
 
 
 class RulesDict(TypedDict, total=False):
-    """The options of some rules. One that is missing has its default."""
+    """The options of some rules. A missing option has its default."""
 
     kicker_repeats: Annotated[int, Between(1, max(REPEATS))]
     both_jokers_as_kickers: bool
@@ -83,11 +83,11 @@ def _stakes(value: Stakes | Mapping[str, Any]) -> Stakes:
 
 
 class _Derived:
-    """Values that follow from the options. In a base class, attrs ignores them."""
+    """Values that follow from the options. Here, attrs does not make them fields."""
 
     __slots__ = ("_deck", "_forbidden", "_json", "_table", "_wild_tables")
     _deck: Deck
-    _forbidden: int  # traits
+    _forbidden: int  # the bits of the traits that a move must not have
     _json: dict[str, Any]
     if TYPE_CHECKING:  # at run time, the C classes are not generic
         _table: core.MoveTable[Move]  # or None, until the rules are ``prepared``
@@ -96,7 +96,7 @@ class _Derived:
 
 @attrs.frozen(kw_only=True, repr=False, getstate_setstate=False)
 class Rules(_Derived):
-    """The options on which tables differ. The defaults are QQ's.
+    """The house rules. The defaults are those of QQ Games.
 
     Options can be mixed freely, with two limits. A handicap needs two players, and wild
     cards or a kitty bonus need one deck.
@@ -136,8 +136,8 @@ class Rules(_Derived):
     handicap: int | None = attrs.field(
         default=None, validator=optional(between(0, MAX_HANDICAP))
     )
-    """How many cards the one peasant is spared (让牌), 0 to 12, and then one more for
-    each grab. With ``None``, no cards are spared, even after a grab."""
+    """How many cards the peasant may still hold and win (让牌), 0 to 12. Each grab adds
+    one. With ``None``, the peasant must play every card, even after a grab."""
     stakes: Stakes = attrs.field(default=Stakes(), converter=_stakes)
     """What multiplies the points. It may be given as a mapping of its options."""
 
@@ -251,7 +251,7 @@ def encode_rules(rules: Rules) -> Any:
 
 def decode_rules(data: Mapping[str, Any]) -> Rules:
     """Return the rules of a ``RulesDict`` whose JSON types have been checked."""
-    for preset in PRESETS.values():  # which is faster than making new rules
+    for preset in PRESETS.values():  # finding a preset is faster than making new rules
         if data == preset._json:
             return prepared(preset)
     return prepared(Rules(**data))

@@ -58,9 +58,7 @@ def _bombs(values: Iterable[int]) -> tuple[int, ...]:
 def _doubles(values: Iterable[int]) -> tuple[int, ...]:
     doubles = _factors("doubles", values, fewest=0, low=2)
     if len(set(doubles)) < len(doubles):
-        raise make_error(
-            "listed_twice", "doubles has a factor twice", argument="doubles"
-        )
+        raise make_error("listed_twice", "doubles repeats a factor", argument="doubles")
     return doubles
 
 
@@ -82,7 +80,7 @@ DoubleTimes: TypeAlias = Annotated[int, Between(2, MAX_FACTOR)]
 
 
 class StakesDict(TypedDict, total=False):
-    """The options of some stakes. One that is missing has its default."""
+    """The options of some stakes. A missing option has its default."""
 
     bombs: Annotated[list[_Times], Between(1, MOST_CHOICES)]
     soft_bomb: _Times
@@ -131,7 +129,7 @@ class Stakes:
     cap: int | None = attrs.field(
         default=None, validator=optional(between(1, MAX_STAKE))
     )
-    """The most that one peasant's multiplier can be (封顶)."""
+    """The upper limit (封顶) of each peasant's multiplier."""
     leaver_pays_others: bool = attrs.field(default=False, validator=flag)
     """Whether the opponents of a player who leaves receive the penalty."""
 
