@@ -5,6 +5,7 @@ integers here, so that ``Hand`` and the text parser can use the table too.
 """
 
 import functools
+import itertools
 from collections.abc import Iterator
 from enum import IntEnum, StrEnum, auto
 from typing import NamedTuple
@@ -64,9 +65,9 @@ class Pattern(NamedTuple):
     kicker_width: int = 0  # 1 for singles, 2 for pairs
     kickers_per_rank: int = 0
     power: int = 0  # a higher power beats a lower one, whatever the kind
-    only: int = 0  # for the rocket: its cards, with one deck
+    only: int = 0  # for the rocket: the only cards that make it, with one deck
     may_be_wider: bool = False  # for bombs: more cards beat fewer
-    most_decks: int = 2
+    most_decks: int = 2  # 1 if the game with two decks does not have it
 
 
 _WITH_SINGLES = functools.partial(Pattern, kicker_width=1, most_decks=1)
@@ -107,7 +108,7 @@ OUTSIDE = {deck: 1 << i for i, deck in enumerate(DECKS.values(), 6 + len(PATTERN
 class Group(NamedTuple):
     """The moves of one kind that have the same body, and so the same strength."""
 
-    number: int  # the same with every deck that has it
+    number: int  # a group has the same number in every deck
     kind: Kind
     chain_length: int
     rank: int  # the highest in the body
@@ -136,18 +137,15 @@ def _power_of(pattern: Pattern, cards: int) -> int:
 def groups_of(deck: Deck) -> tuple[Group, ...]:
     """Return a deck's groups, in the order in which moves are listed."""
     shared = {} if deck is ONE_DECK else groups_by_shape(ONE_DECK)
-    groups, number = [], len(shared)
+    groups, numbers = [], itertools.count(len(shared))
     for place, (kind, pattern) in enumerate(PATTERNS.items()):
         for length, cards, rank, body in _bodies(pattern, deck):
-            if not holds(_stock_for(pattern, body, cards, deck), body):
-                continue
-            group = shared.get((body, cards))
-            if group is None:
-                family = place * _SIZES + cards
-                power = _power_of(pattern, cards)
-                group = Group(number, kind, length, rank, body, cards, family, power)
-                GROUPS[number], number = group, number + 1
-            groups.append(group)
+            if holds(_cards_for(pattern, body, cards, deck), body):
+                family, power = place * _SIZES + cards, _power_of(pattern, cards)
+                group = shared.get((body, cards)) or Group(
+                    next(numbers), kind, length, rank, body, cards, family, power
+                )
+                groups.append(GROUPS.setdefault(group.number, group))
     return tuple(groups)
 
 
@@ -177,49 +175,41 @@ def _bodies(pattern: Pattern, deck: Deck) -> Iterator[tuple[int, int, int, int]]
 def kicker_sets(group: Group, deck: Deck) -> Iterator[tuple[int, int]]:
     """Yield each choice of kickers for *group*, lowest first, with its traits."""
     pattern = PATTERNS[group.kind]
-    stocks = {
-        trait: _stock_for(pattern, group.body, group.size, other)
+    cards_by_trait = {
+        trait: _cards_for(pattern, group.body, group.size, other)
         for other, trait in OUTSIDE.items()
     }
     for kickers in _kickers_from(deck.counts, group):
         traits = KIND_TRAITS[group.kind] | _kicker_traits(group, kickers)
-        for trait, stock in stocks.items():
-            if not holds(stock, group.body + kickers):
+        for trait, cards in cards_by_trait.items():
+            if not holds(cards, group.body + kickers):
                 traits |= trait
         yield kickers, traits
 
 
 def is_in_group(counts: int, group: Group) -> bool:
-    """Return whether some cards are one of a group's moves, under the widest rules."""
+    """Return whether some cards are one of a group's moves, ignoring house rules."""
     kickers = counts - group.body
     return holds(counts, group.body) and kickers in _kickers_from(kickers, group)
 
 
-def _kickers_from(stock: int, group: Group) -> Iterator[int]:
-    pattern, others = PATTERNS[group.kind], stock & ~whole_digits(group.body)
+def _kickers_from(cards: int, group: Group) -> Iterator[int]:
+    """Yield each way to take a group's kickers out of some cards, lowest first."""
+    pattern, others = PATTERNS[group.kind], cards & ~whole_digits(group.body)
     choices = [card * pattern.kicker_width for card, _ in rank_counts(others)]
-    return _sums(choices, group.chain_length * pattern.kickers_per_rank, stock)
+    count = group.chain_length * pattern.kickers_per_rank
+    ways = map(sum, itertools.combinations_with_replacement(choices, count))
+    return (kickers for kickers in ways if holds(cards, kickers))
 
 
-def _stock_for(pattern: Pattern, body: int, cards: int, deck: Deck) -> int:
-    """Return a deck's cards, or none if its game has no moves of this shape."""
+def _cards_for(pattern: Pattern, body: int, cards: int, deck: Deck) -> int:
+    """Return the deck's cards, or 0 if its game has no move of this shape."""
     exists = (
         deck.copies <= pattern.most_decks
         and cards <= deck.largest_hand
         and (not pattern.only or body == pattern.only * deck.copies)
     )
     return deck.counts if exists else 0
-
-
-def _sums(choices: list[int], count: int, stock: int) -> Iterator[int]:
-    """Yield the ways to take *count* choices, repeats allowed, out of *stock*."""
-    if not count:
-        yield 0
-        return
-    for i, choice in enumerate(choices):
-        if holds(stock, choice):
-            for rest in _sums(choices[i:], count - 1, stock - choice):
-                yield choice + rest
 
 
 def _kicker_traits(group: Group, kickers: int) -> int:
@@ -245,7 +235,10 @@ class Grade(IntEnum):
     SOFT = -1  # wild cards and others
     HARD = 0  # no wild cards
     PURE_OF_TWO = 1  # only wild cards, of two ranks
-    PURE_OF_ONE = 2
+    PURE_OF_ONE = 2  # only wild cards, of one rank
+
+
+PURE_GRADES = Grade.PURE_OF_TWO, Grade.PURE_OF_ONE
 
 
 def grade_of(group: Group) -> Grade:
@@ -257,7 +250,7 @@ def soft_group(rank: int, cards: int) -> Group:
 
 
 def pure_group(counts: int) -> Group:
-    """Return the group of a pure bomb. It stands for no other cards, so has no body."""
+    """Return a pure bomb's group. Its body is 0, because it stands for no rank."""
     held = ranks(at_least(counts, 1))
     grade = Grade.PURE_OF_ONE if len(held) == 1 else Grade.PURE_OF_TWO
     return _wild_bomb_group(grade, held[-1], size(counts), 0)

@@ -1,7 +1,7 @@
 """Fast arithmetic on hands whose cards all come from one deal.
 
-Here a card matches only itself, so a 5 is not a ♠5, as it is for ``Hand``. A result has
-the same number of decks as the first hand.
+Here a card matches only itself. A 5 without a suit does not match a ♠5, although it
+does in the methods of ``Hand``. A result has as many decks as the first hand.
 """
 
 from collections.abc import Iterable
@@ -22,7 +22,7 @@ def together(hand: Hand, more: Hand) -> Hand:
 
 
 def without(hand: Hand, part: Hand) -> Hand:
-    """Return what is left of *hand* without *part*, all of which it has."""
+    """Return the rest of *hand* after removing *part*, which it must contain."""
     suits, decks = hand._suits ^ part._suits, hand._decks
     suits = suits if decks == 1 else normalized(suits)
     return hand_from_packed(hand._counts - part._counts, suits, decks)
@@ -44,7 +44,7 @@ def is_part(cards: Hand, hand: Hand) -> bool:
 
 
 def is_part_for(move: PackedCards, cards: Hand, hand: Hand) -> bool:
-    """Return whether cards have the ranks of a move, and ``is_part`` of the hand."""
+    """Like ``is_part``, but the cards must also have exactly the ranks of *move*."""
     return cards._counts == move._counts and (not cards._counts or is_part(cards, hand))
 
 

@@ -79,7 +79,7 @@ class Drawable:
 
 
 class _PackedCard(Drawable):
-    """Holds a card as integers. In a base class, attrs does not make them fields."""
+    """A card's packed integers. They are here so that attrs does not make fields."""
 
     __slots__ = ("_counts", "_suits")
     _counts: int

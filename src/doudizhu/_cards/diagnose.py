@@ -21,6 +21,7 @@ from .._packed.packing import (
 )
 from .._patterns import CHAIN_RANKS, PATTERNS, Group, Kind, groups_of, is_in_group
 from .._text.result import ParsedCards
+from .card import Rank
 
 CARD_FACTS = {"body", "kickers", "missing", "low", "high", "wilds"}  # packed counts
 
@@ -35,14 +36,14 @@ _KICKERS = {1: "single", 2: "pair"}
 class Problem:
     """An error's detail, its explanation in English, and its facts."""
 
-    def __init__(self, detail: str, words: str, **facts: Any) -> None:
-        self.detail, self.words, self.facts = detail, words, facts
+    def __init__(self, detail: str, message: str, **facts: Any) -> None:
+        self.detail, self.message, self.facts = detail, message, facts
 
 
 def fits_its_words(parsed: ParsedCards, deck: Deck) -> bool:
     """Return whether cards are a move of the kind and body that their text says."""
     return any(
-        (not parsed.kinds or group.kind in parsed.kinds)
+        group.kind in (parsed.kinds or Kind)
         and (not parsed.kickers or group.body == parsed.body)
         for group in _groups_of_cards(parsed.counts, deck)
     )
@@ -62,9 +63,9 @@ def diagnose(parsed: ParsedCards, deck: Deck) -> Problem:
         low, high = ranks(counts)
         least = 2 if kinds else PATTERNS[Kind.STRAIGHT].min_chain
         if high in CHAIN_RANKS and high - low + 1 >= least:
-            meant = f"{letters(one(low))}到{letters(one(high))}".replace("T", "10")
-            words = f"a dash only separates cards: for a range, write {meant}"
-            return Problem("dash_is_no_range", words, low=one(low), high=one(high))
+            meant = "到".join(letters(counts)).replace("T", "10")
+            message = f"a dash only separates cards: for a range, write {meant}"
+            return Problem("dash_is_no_range", message, low=one(low), high=one(high))
     if kinds and _groups_of_cards(counts, deck):
         return not_of_kind(kinds[0])
     problem = _nearest_pattern(counts, deck)
@@ -78,8 +79,8 @@ def diagnose(parsed: ParsedCards, deck: Deck) -> Problem:
 def wrong_body(parsed: ParsedCards) -> Problem:
     """Explain cards that are a move, but not with the kickers that follow 带."""
     body, kickers = parsed.body, parsed.kickers
-    words = f"{letters(body)} cannot take {letters(kickers)} as its kickers"
-    return Problem("wrong_body", words, body=body, kickers=kickers)
+    message = f"{letters(body)} cannot take {letters(kickers)} as its kickers"
+    return Problem("wrong_body", message, body=body, kickers=kickers)
 
 
 def not_of_kind(kind: Kind) -> Problem:
@@ -92,66 +93,68 @@ def with_article(kind: Kind) -> str:
 
 
 def _nearest_pattern(counts: int, deck: Deck) -> Problem:
-    if size(counts) > (most := deck.largest_hand):
-        words = f"no move has more than {most} cards"
-        return Problem("too_many_cards", words, most=most)
+    """Explain how some cards differ from the pattern that they are most like."""
+    cards = size(counts)
+    if cards > (most := deck.largest_hand):
+        message = f"no move has more than {most} cards"
+        return Problem("too_many_cards", message, most=most)
     if not counts & BELOW_JOKERS:  # with one deck, jokers alone are always a move
-        words = "with two decks the rocket is all four jokers"
-        return Problem("rocket_needs_four", words)
-    if size(counts) == 2 and deck.copies == 2:
+        message = "with two decks the rocket is all four jokers"
+        return Problem("rocket_needs_four", message)
+    if cards == 2 and deck.copies == 2:
         return Problem("not_alike", "two cards must be of one rank")
-    if size(counts) == 2:
+    if cards == 2:
         return Problem("not_a_pair", "two cards must be of one rank, or both jokers")
     rocket = JOKERS * deck.copies
-    if holds(counts, rocket) and size(counts - rocket) <= 2:
+    if holds(counts, rocket) and cards - size(rocket) <= 2:
         return Problem("rocket_with_kickers", "the rocket takes no kickers")
-    present, width = at_least(counts, 1), max(n for _, n in rank_counts(counts))
-    if width in _CHAINS and counts == present * width:
-        return chain_problem(ranks(present), _CHAINS[width])
+    widths = {n for _, n in rank_counts(counts)}
+    if len(widths) == 1 and (kind := _CHAINS.get(max(widths))):
+        return chain_problem(at_least(counts, 1), kind)
     groups = [
         group
         for group in groups_of(deck)
         if PATTERNS[group.kind].kicker_width and holds(counts, group.body)
     ]
     if not groups:
-        words = "singles and pairs cannot be mixed, and take no kickers"
-        return Problem("singles_with_pairs", words)
+        message = "singles and pairs cannot be mixed, and take no kickers"
+        return Problem("singles_with_pairs", message)
     body, trios = max((group.body for group in groups), key=size), at_least(counts, 3)
-    if size(body) == 3 and width > 3:  # so this deck has no four with kickers
+    if size(body) == 3 and max(widths) > 3:  # two decks have no four with kickers
         return Problem("bomb_with_kickers", "with two decks a bomb takes no kickers")
     if size(body) == 3 and size(trios) > 1:
-        return chain_problem(ranks(trios), Kind.TRIO_CHAIN)
+        return chain_problem(trios, Kind.TRIO_CHAIN)
     return _kicker_problem(counts, [group for group in groups if group.body == body])
 
 
-def chain_problem(run: list[int], kind: Kind) -> Problem:
-    name, least = with_article(kind), PATTERNS[kind].min_chain
-    if outside := [rank for rank in run if rank not in CHAIN_RANKS]:
-        if one(outside[0]) & JOKERS:
-            words = f"{name} cannot contain a joker"
-            return Problem("chain_with_joker", words, kind=kind)
+def chain_problem(one_of_each: int, kind: Kind) -> Problem:
+    """Explain why some ranks do not make a chain of this kind."""
+    run, name, least = ranks(one_of_each), with_article(kind), PATTERNS[kind].min_chain
+    if Rank.TWO in run:
         return Problem("chain_with_two", f"{name} cannot contain a 2", kind=kind)
+    if one_of_each & JOKERS:
+        return Problem("chain_with_joker", f"{name} cannot contain a joker", kind=kind)
     if len(run) < least:
-        words = f"{name} needs at least {least} consecutive ranks"
-        return Problem("chain_too_short", words, kind=kind, least=least)
+        message = f"{name} needs at least {least} consecutive ranks"
+        return Problem("chain_too_short", message, kind=kind, least=least)
     gaps = sum(one(rank) for rank in range(run[0], run[-1]) if rank not in run)
-    words = f"{name} needs consecutive ranks, and this one skips {letters(gaps)}"
-    return Problem("chain_with_gap", words, kind=kind, missing=gaps)
+    message = f"{name} needs consecutive ranks, and this one skips {letters(gaps)}"
+    return Problem("chain_with_gap", message, kind=kind, missing=gaps)
 
 
 def _kicker_problem(counts: int, groups: list[Group]) -> Problem:
     """Explain the kickers of a body. Its *groups* take singles, pairs or both."""
     body, kickers = groups[0].body, counts - groups[0].body
     if kickers & whole_digits(body):
-        words = f"a kicker cannot have a rank of the body, {letters(body)}"
-        return Problem("kicker_in_body", words, body=body)
+        message = f"a kicker cannot have a rank of the body, {letters(body)}"
+        return Problem("kicker_in_body", message, body=body)
     sizes = {PATTERNS[group.kind].kicker_width: group.size for group in groups}
     if sizes.get(2) == size(counts) and kickers & ~BELOW_JOKERS == JOKERS:
         return Problem("jokers_as_pair", "a small and a big joker are not a pair")
     count = groups[0].chain_length * PATTERNS[groups[0].kind].kickers_per_rank
     plural = "s" if count > 1 else ""
     choices = " or ".join(f"{count} {_KICKERS[width]}{plural}" for width in sizes)
-    words = f"{letters(body)} takes {choices}, not {letters(kickers)}"
+    message = f"{letters(body)} takes {choices}, not {letters(kickers)}"
     which = "" if len(sizes) > 1 else f"{_KICKERS[min(sizes)]}_"
     facts = {"body": body, "kickers": kickers, "count": count}
-    return Problem(f"wrong_{which}kickers", words, **facts)
+    return Problem(f"wrong_{which}kickers", message, **facts)

@@ -46,8 +46,8 @@ Cards: TypeAlias = PackedCards | Card | Rank | str | Iterable[Card | Rank | str]
 class Hand(PackedCards):
     """Any part of one deck, from no cards to all 54, in ascending order.
 
-    With ``decks=2`` it may have two of each card, as in the game for four. Cards that
-    are added to it, taken from it or looked for in it may then be from two decks too.
+    With ``decks=2`` it may have two of each card, as in the game for four. The cards
+    that you add, remove or look for may then come from two decks too.
 
     Wherever cards are looked for (``in``, ``-``, :meth:`holds`, :meth:`pick`), a
     card with a suit matches itself or a suitless card of its rank, and a suitless
@@ -66,7 +66,7 @@ class Hand(PackedCards):
 
     __slots__ = ("_decks", "_json", "_suits")
     _decks: int
-    _json: str  # kept once it is made, because every view repeats a hand
+    _json: str  # cached, because every view of a game writes the same hands again
 
     def __init__(self, cards: Cards = (), *, decks: int = 1) -> None:
         deck = whole_decks(decks)
@@ -129,7 +129,7 @@ class Hand(PackedCards):
         return hand_from_packed(self._counts, 0, self._decks)
 
     def _read(self, cards: Cards) -> Hand:
-        """Read an argument, which may be from two decks if this hand or it is."""
+        """Read an argument. Allow two decks if this hand or the argument has two."""
         if type(cards) is Hand:
             return cards
         return hand_from_input(cards, deck_of(cards) if self._decks == 1 else TWO_DECKS)
@@ -171,7 +171,7 @@ class Hand(PackedCards):
         return letters(self._counts)
 
     def _json_text(self) -> str:
-        """Return text that ``Hand`` reads. It is ASCII unless only some have suits."""
+        """Return the text for JSON. It is ASCII, unless only some cards have suits."""
         if not hasattr(self, "_json"):
             _set_json(self, ascii_text(self._counts, self._suits) or str(self))
         return self._json
@@ -197,7 +197,7 @@ Hand.__sub__ = with_fast_path(Hand.__sub__, core.fast_subtract, Hand)  # type: i
 
 @fills(Hand, "_counts", "_suits", "_decks")
 def hand_from_packed(counts: int, suits: int, decks: int, /) -> Hand:
-    """Wrap cards that come from so many decks. The suits must be ``normalized``."""
+    """Make a Hand without any checks. The suits must be ``normalized``."""
     hand = new(Hand)
     _set_counts(hand, counts)
     _set_suits(hand, suits)
@@ -206,7 +206,7 @@ def hand_from_packed(counts: int, suits: int, decks: int, /) -> Hand:
 
 
 def hand_from_counts(counts: int) -> Hand:
-    """Wrap cards without suits, as a hand of the fewest decks that have them."""
+    """Make a Hand without suits. It has two decks only if it needs them."""
     return hand_from_packed(counts, 0, decks_needed(counts, 0))
 
 
@@ -221,7 +221,7 @@ def hand_from_input(cards: Cards, deck: Deck) -> Hand:
 
 
 def deck_of(cards: object) -> Deck:
-    """Return the deck by which to read some cards when there are no rules."""
+    """Return the deck to check some cards against, when no rules are given."""
     has_two = isinstance(cards, PackedCards) and cards._decks == 2
     return TWO_DECKS if has_two else ONE_DECK
 
@@ -314,12 +314,12 @@ def not_a_move(cards: Hand, problem: Problem) -> DoudizhuError:
         name: hand_from_counts(fact) if name in CARD_FACTS else fact
         for name, fact in problem.facts.items()
     }
-    message = f"{cards} is not a move: {problem.words}"
+    message = f"{cards} is not a move: {problem.message}"
     return make_error(problem.detail, message, cards=cards, **facts)
 
 
 def card_items(cards: Iterable[T], deck: Deck) -> list[T]:
-    """List an iterable of cards, which may be endless."""
+    """List an iterable of cards. Refuse it if it has more items than the deck."""
     items = list(itertools.islice(cards, deck.size + 1))
     if len(items) > deck.size:
         message = f"more than {deck.size} items cannot be cards of this deck"

@@ -81,7 +81,7 @@ def deal_cards(
 
 @functools.cache
 def _packed_cards(deck: Deck) -> list[int]:
-    """Give each card its suit above its count, so that one sum packs a hand."""
+    """Pack each card as one int, with its suit in the high bits. A hand is a sum."""
     return [
         suits << i % deck.copies * SECOND_COPY << _COUNTS_BITS | counts
         for i, (counts, suits) in enumerate(map(pack, cards_of(deck)))

@@ -1,10 +1,11 @@
 """Which cards leave a hand for a play that names only their ranks.
 
-Any fixed order of suits reveals the hand: if spades go first, a ♣2 was the only 2.
-So cards that the others know about go first, and the rest are drawn at random.
+Any fixed order of suits would reveal the hand: if spades always went first, playing the
+♣2 would show that it was the only 2. So cards that the other players have already seen
+go first, and the rest are drawn at random.
 
-The draw is a keyed hash of the game's secret. If it followed from the cards, another
-seat could replay each possible hand, and keep those that give the suits it saw.
+The random number is a hash that is keyed with the game's secret. If it depended only on
+the cards, another player could try each possible hand, and see which gives those suits.
 """
 
 import functools
@@ -42,8 +43,8 @@ def choose_cards(
 ) -> Hand:
     """Return the cards of *hand* to play for *wanted*, which it holds.
 
-    The others have *seen* the player take some cards, and know what was *played*. The
-    game's *secret* and the number of the *turn* decide the draw.
+    The other players have *seen* some cards join this hand, such as the kitty, and know
+    which it has *played*. The game's *secret* and the *turn*'s number decide the draw.
     """
     if wanted._suits:
         # Take the cards whose suits were named, and then choose the others.
@@ -54,7 +55,7 @@ def choose_cards(
         others = hand_from_packed(wanted._counts - with_suits, 0, hand._decks)
         left, played = without(hand, named), together(played, named)
         return together(named, choose_cards(left, others, seen, played, secret, turn))
-    # Where all cards of a rank go, there is nothing to choose.
+    # If all the cards of a rank are played, there is nothing to choose for that rank.
     split_ranks = whole_digits(hand._counts - wanted._counts)
     decks = hand._decks
     suits = hand._suits & ~(split_ranks if decks == 1 else split_ranks * BOTH_COPIES)
@@ -73,7 +74,7 @@ def choose_cards(
 
 
 def _drawn_suits(pool: Hand, counts: int, number: int) -> int:
-    """Draw *counts* cards from the pool. A random *number* favours no suit."""
+    """Draw *counts* from the pool, as a random *number* decides. Return the suits."""
     suits = 0
     while counts:
         shift = (counts.bit_length() - 1) // 4 * 4  # to the digit of the highest rank

@@ -14,7 +14,7 @@ from .hand import PackedCards, card_items, hand_from_input
 
 Wild: TypeAlias = tuple[Rank, ...]  # in the order that they are shown
 
-_NOT_LISTS = (str, PackedCards, bytes, bytearray, Mapping)  # though they are iterable
+_NOT_LISTS = (str, PackedCards, bytes, bytearray, Mapping)  # iterable, but one item
 
 
 def as_wild(given: object, deck: Deck) -> Wild:
@@ -50,7 +50,7 @@ def _ranks_in(item: Any, deck: Deck) -> list[Rank]:
 
 
 def wild_mask(wild: Wild) -> int:
-    """Return the mask that keeps the wild cards of some counts."""
+    """Return a mask such that ``counts & mask`` is the wild cards among them."""
     return 15 * sum(map(one, wild))
 
 

@@ -1,4 +1,4 @@
-"""Moves. Each ordinary move exists only once, and is made when it is first needed."""
+"""``Move``. A move without wild cards is made only once, when it is first needed."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from .._base.frozen import new
 from .._cards.card import Card, Rank
 from .._cards.hand import Hand, PackedCards, hand_from_counts, hand_from_packed
 from .._packed.deck import ONE_DECK, TWO_DECKS, Deck, decks_needed
-from .._packed.packing import common, digit, letters
+from .._packed.packing import changes, digit, letters
 from .._patterns import (
     BOMB_KINDS,
     GROUPS,
@@ -28,7 +28,7 @@ from .._patterns import (
 from .._text.parser import parse
 from .._text.spelling import smallest_deck_for, spelled_move
 
-NO_GROUP = -1  # the pass's group; as the play to beat, it means a free lead
+_PASS_GROUP = -1  # to the core, answering this group means a free lead
 _RANKS = {int(rank): rank for rank in Rank}
 _TRIOS_WITH_KICKERS = frozenset({Kind.TRIO_WITH_SINGLE, Kind.TRIO_WITH_PAIR})
 
@@ -37,13 +37,13 @@ _TRIOS_WITH_KICKERS = frozenset({Kind.TRIO_WITH_SINGLE, Kind.TRIO_WITH_PAIR})
 class Move(PackedCards):
     """One reading of some ranks, without suits.
 
-    Moves come from :func:`classify`, :func:`legal_moves` and their like.
-    ``Move(text)`` reads only what ``str`` gives: a body, then ``+`` and the
-    kickers if there are any. It takes the moves of every game, such as ``"33333"``, and
-    :ref:`those of wild cards <wild-spellings>`, such as ``"34567=34679"``. Moves are
-    equal if their spellings are, and without :attr:`wilds` they are then one object.
-    ``len`` counts the cards, so only :data:`PASS` is falsy. There is no ``<``,
-    because most moves cannot be compared.
+    Moves come from functions such as :func:`classify` and :func:`legal_moves`.
+    ``Move(text)`` reads only the spelling that ``str`` gives: a body, then ``+`` and
+    the kickers if there are any. It accepts the moves of every game, such as
+    ``"33333"``, and :ref:`moves with wild cards <wild-spellings>`, such as
+    ``"34567=34679"``. Moves with the same spelling are equal, and if they have no
+    :attr:`wilds` they are the same object. ``len`` counts the cards, so only
+    :data:`PASS` is falsy. There is no ``<``, because most moves cannot be compared.
 
     >>> move = classify("8 8 6 8")
     >>> move, move.body, move.kickers, len(move)
@@ -59,7 +59,7 @@ class Move(PackedCards):
     rank: Final[Rank | None]  # type: ignore[misc]
     """The top rank of the body; ``None`` for the pass."""
     chain_length: Final[int]  # type: ignore[misc]
-    """The ranks in the body: 1 for non-chains and the rocket, 0 for the pass."""
+    """How many ranks the chain has: 1 for any other play, and 0 for the pass."""
     _group: int
     _traits: int
     _text: str  # empty until it is asked for, and kept only for common moves
@@ -108,15 +108,18 @@ class Move(PackedCards):
         >>> move, move.wilds, move.stands_for
         (Move('34567=34799'), Hand('99'), Hand('56'))
         """
-        return hand_from_counts(0)
+        changed, _ = changes(self._counts, plain_of(self)._counts)
+        return hand_from_counts(changed)
 
     @property
     def stands_for(self) -> Hand:
         """What each of :attr:`wilds` stands for, in the same order.
 
-        In a pure bomb, that is itself.
+        In a pure bomb, each card stands for itself.
         """
-        return hand_from_counts(0)
+        meant = plain_of(self)._counts
+        _, stood_for = changes(self._counts, meant)
+        return hand_from_counts(stood_for) if meant else self.cards
 
     @property
     def is_pass(self) -> bool:
@@ -166,10 +169,11 @@ class Move(PackedCards):
 
 @final
 class WildMove(Move):  # type: ignore[misc]
-    """Cards that are played as a *plain* move of other ranks. To users, it is a Move.
+    """A move with wild cards, and the *plain* move that they are played as.
 
-    There are far too many to keep, so they are compared by value. The plain move of a
-    bomb is a ``wild_bomb_template``. The C leaves ``_text`` unset.
+    Users see it only as a ``Move``. There are too many to keep one of each, so they are
+    compared by value. A bomb's plain move is a ``wild_bomb_template``. The C core makes
+    these too, and does not set ``_text``.
     """
 
     __slots__ = ("_plain",)
@@ -180,24 +184,10 @@ class WildMove(Move):  # type: ignore[misc]
         body = body_of(self)
         if not body:
             return self.cards
-        changes = zip(self.wilds, self.stands_for, strict=True)
-        standing = [card._counts for card, meant in changes if digit(body, meant.rank)]
-        return hand_from_counts(common(self._counts, body) + sum(standing))
-
-    @property
-    def wilds(self) -> Hand:
-        return hand_from_counts(
-            self._counts - common(self._counts, self._plain._counts)
-        )
-
-    @property
-    def stands_for(self) -> Hand:
-        meant = self._plain._counts
-        return (
-            hand_from_counts(meant - common(self._counts, meant))
-            if meant
-            else self.cards
-        )
+        pairs = zip(self.wilds, self.stands_for, strict=True)
+        wilds = [card._counts for card, meant in pairs if digit(body, meant.rank)]
+        _, replaced = changes(self._counts, body)
+        return hand_from_counts(body - replaced + sum(wilds))
 
     def __eq__(self, other: object) -> bool:
         if type(other) is not WildMove:
@@ -222,7 +212,7 @@ def cached_move(text: str) -> Move:
     move = _by_spelling.get(text)
     if move is None:
         move = Move(text)
-        if type(move) is Move:  # one key for each ordinary move, so this is bounded
+        if type(move) is Move:  # wild moves would make the cache grow without limit
             _by_spelling[str(move)] = move
     return move
 
@@ -237,7 +227,7 @@ def plain_of(move: Move) -> Move:
 
 
 def wild_move(plain: Move, counts: int, /) -> Move:
-    """Return the move of cards that are played as another move. The C repeats this."""
+    """Return the move in which *counts* stand for *plain*. The C core repeats this."""
     move = _make(GROUPS[plain._group], counts, plain._traits, WildMove)
     object.__setattr__(move, "_plain", plain)
     return move
@@ -247,7 +237,7 @@ _templates: dict[Group, Move] = {}
 
 
 def wild_bomb_template(group: Group) -> Move:
-    """Return what a group's wild bombs are played as. It is not a move of any game."""
+    """Return the plain move for a group of wild bombs. Nobody can play it as it is."""
     if group not in _templates:
         _templates.setdefault(group, _make(group, group.body, KIND_TRAITS[group.kind]))
     return _templates[group]
@@ -265,7 +255,7 @@ def _make(group: Group, counts: int, traits: int, cls: type[Move] = Move) -> Mov
     return move
 
 
-PASS: Move = _make(Group(NO_GROUP, Kind.PASS, 0, 0, 0, 0, 0, 0), 0, 0)
+PASS: Move = _make(Group(_PASS_GROUP, Kind.PASS, 0, 0, 0, 0, 0, 0), 0, 0)
 
 _made: dict[tuple[int, Deck], tuple[Move, ...]] = {}
 

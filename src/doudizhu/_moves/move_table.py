@@ -1,11 +1,12 @@
 """The tables of moves that the core looks up and scans, with and without wild ranks.
 
-A wild card may stand for any rank of the deck but a joker, and with those ranks in
-place the cards must be an ordinary move. Wild cards with no other card stand only for
-themselves. If several ordinary moves fit, a play is spelled as the one that changes the
-fewest cards, and then has the lowest kickers. The core works all of that out.
+A wild card may stand for any rank of the deck except a joker, and the result must be an
+ordinary move. Wild cards that are played alone stand only for themselves. If several
+ordinary moves of one group fit, the play is spelled as the one that changes the fewest
+cards, and then has the lowest kickers. The core applies all of these rules.
 
-Bombs are listed for the core separately, because their strength depends on their cards.
+The core gets the bombs in a list of their own, because a bomb's strength depends on
+which of its cards are wild.
 """
 
 from __future__ import annotations
@@ -13,29 +14,20 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterator
 
+from .. import _patterns as patterns
 from .._backend import core
 from .._cards.wild_ranks import Wild, wild_letters
 from .._packed.deck import DECKS, ONE_DECK, Deck
 from .._packed.packing import digit, one, ranks, size
-from .._patterns import (
-    GROUPS,
-    KIND_TRAITS,
-    LONGEST_BOMB,
-    OUTSIDE,
-    SHORTEST_BOMB,
-    Group,
-    groups_of,
-    outranks,
-    pure_group,
-    soft_group,
-)
+from .._patterns import GROUPS, KIND_TRAITS, LONGEST_BOMB, OUTSIDE, SHORTEST_BOMB, Group
 from .move import PASS, Move, WildMove, moves_of, wild_bomb_template, wild_move
 
 # The most cards in a hand that has a wild card. A larger hand has too many moves.
 MOST_CARDS = ONE_DECK.largest_hand + 2
 
 _tables: dict[Deck, core.MoveTable[Move]] = {}
-# By deck, and then by each usual way to write the wild ranks, for the fast paths.
+# For each deck, the tables by their wild ranks. The fast paths look a ``wild=``
+# argument up as it was given, so each table has several keys, such as "79" and "97".
 WILD_TABLES: dict[Deck, dict[object, core.WildTable[Move]]] = {
     deck: {} for deck in DECKS.values()
 }
@@ -47,12 +39,12 @@ def table_for(deck: Deck) -> core.MoveTable[Move]:
 
 
 def _new_table(deck: Deck) -> core.MoveTable[Move]:
-    groups, options = groups_of(deck), ~sum(OUTSIDE.values())
+    groups, options = patterns.groups_of(deck), ~sum(OUTSIDE.values())
     families = [*dict.fromkeys(group.family for group in groups)]
 
     def load(number: int) -> tuple[tuple[int, ...], tuple[tuple[Move, int, int], ...]]:
         group = GROUPS[number]
-        higher = [other.number for other in groups if outranks(other, group)]
+        higher = [other.number for other in groups if patterns.outranks(other, group)]
         moves = [(m, m._counts, m._traits & options) for m in moves_of(group, deck)]
         return tuple(higher), tuple(moves)
 
@@ -78,20 +70,21 @@ def wild_table_for(deck: Deck, wild: Wild) -> core.WildTable[Move]:
 
 
 def _bombs(deck: Deck, wild: Wild) -> Iterator[tuple[Group, Move, int, int]]:
-    """Yield each bomb's group, move and cards, and 0.
+    """Yield ``(group, move, cards, 0)`` for each hard or pure bomb, and the rocket.
 
-    A group of soft bombs has one card of its rank instead, and then its size.
+    For each group of soft bombs, yield ``(group, template, one of its rank, size)``.
     """
-    for group in groups_of(deck):  # hard bombs, and the rocket
+    for group in patterns.groups_of(deck):
         if group.power and group.rank not in wild:
             yield group, moves_of(group, deck)[0], group.body, 0
-    lengths = range(SHORTEST_BOMB, (LONGEST_BOMB if wild[1:] else SHORTEST_BOMB) + 1)
+    longest = LONGEST_BOMB if len(wild) > 1 else SHORTEST_BOMB
+    lengths = range(SHORTEST_BOMB, longest + 1)
     for rank, length in itertools.product(ranks(deck.may_be_wild), lengths):
         if rank not in wild:
-            group = soft_group(rank, length)
+            group = patterns.soft_group(rank, length)
             yield group, wild_bomb_template(group), one(rank), length
     parts = [[one(r) * n for n in range(digit(deck.counts, r) + 1)] for r in wild]
     for counts in sorted(map(sum, itertools.product(*parts))):
         if size(counts) >= SHORTEST_BOMB:
-            group = pure_group(counts)
+            group = patterns.pure_group(counts)
             yield group, wild_move(wild_bomb_template(group), counts), counts, 0

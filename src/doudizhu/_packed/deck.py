@@ -19,7 +19,7 @@ from .suits import BOTH_COPIES, FIRST_COPIES, SECOND_COPY, SUIT_SYMBOLS, add_sui
 
 
 class Deck:
-    """Some *copies* of each card from the rank *lowest* up, and how they are dealt."""
+    """The cards of one game: *copies* of each card from the rank *lowest* upwards."""
 
     def __init__(
         self, players: int, *, copies: int, lowest: int, hand_size: int, kitty_size: int
@@ -42,7 +42,7 @@ MOST_WILD_RANKS = 2
 
 
 def whole_decks(decks: int) -> Deck:
-    """Return the cards that a ``decks=`` argument means."""
+    """Check a ``decks=`` argument, and return the ``Deck`` that it means."""
     if type(decks) is int and decks == 1:
         return ONE_DECK
     return TWO_DECKS if integer("decks", decks, 1, 2) == 2 else ONE_DECK

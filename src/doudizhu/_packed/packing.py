@@ -66,9 +66,14 @@ def excess(counts: int, other: int) -> int:
     return difference & kept
 
 
-def common(counts: int, other: int) -> int:
-    """Return the cards that both have. It is slow, but *other* may have more than 8."""
-    return sum(card * min(n, other // card & 15) for card, n in rank_counts(counts))
+def changes(counts: int, meant: int) -> tuple[int, int]:
+    """Return the cards that must change to give *meant*, and what they change into.
+
+    From 34679 to 34567, a 9 changes into a 5. Unlike ``excess``, this is slow, but it
+    allows *meant* to have more than 8 of a rank, as a long soft bomb does.
+    """
+    kept = sum(card * min(n, meant // card & 15) for card, n in rank_counts(counts))
+    return counts - kept, meant - kept
 
 
 def size(counts: int) -> int:

@@ -18,7 +18,7 @@ def counts_of_suits(suits: int) -> int:
     """Return the counts of the cards that *suits* marks."""
     if suits > FIRST_COPIES:
         return sum(map(counts_of_suits, divmod(suits, 1 << SECOND_COPY)))
-    pairs = suits - (suits >> 1 & _FIVES)
+    pairs = suits - (suits >> 1 & _FIVES)  # count the bits two at a time, then add up
     return (pairs & _THREES) + (pairs >> 2 & _THREES)
 
 
@@ -28,7 +28,7 @@ def add_suits(suits: int, more: int) -> int:
 
 
 def normalized(suits: int) -> int:
-    """Mark a card that is there once as a first copy, so that equal hands are equal."""
+    """Mark every lone copy as a first copy, so that equal hands have equal suits."""
     return add_suits(suits & FIRST_COPIES, suits >> SECOND_COPY)
 
 

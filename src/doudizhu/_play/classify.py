@@ -14,12 +14,11 @@ from .._cards.hand import (
 )
 from .._cards.wild_ranks import Wild
 from .._moves.move import PASS, Cards, Move, WildMove, body_of
-from .._patterns import GROUPS
 from .._rules.rules import QQ, Rules, prepared
 from .._text.result import ParsedCards
 from .diagnose import diagnose_play, not_a_reading
 from .fastpath import fast
-from .wild import all_readings, checked_wild
+from .wild import all_readings, checked_wild, default_first
 from .wild_text import choose_meaning, replace_wild_word, with_written_body
 
 
@@ -42,12 +41,12 @@ def readings(
     """Return every move that the cards can be, the default first.
 
     The default has no kickers if that is possible, and then the highest body. A
-    :class:`Move`, or text that spells one as body\\ ``+``\\ kickers, is its own only
-    reading, and a word such as 飞机 keeps only the readings of that kind. Cards that
-    make no move, and an empty selection, have none.
+    :class:`Move` has only itself as a reading, and so does text that spells one as
+    body\\ ``+``\\ kickers. A word such as 飞机 keeps only the readings of that kind.
+    Cards that make no move have no readings, and nor does an empty selection.
 
-    Here and elsewhere, *wild* is one or two :doc:`wild ranks <games/wild>`. Rules that
-    have wild ranks require it, with no more than they have. ``()`` says there are none.
+    In every function, *wild* is one or two :doc:`wild ranks <games/wild>`, or ``()``
+    for none. If the rules have ``wild_ranks``, it is required and may not have more.
 
     >>> readings("333444555666")
     (Move('333444555666'), Move('444555666+333'), Move('333444555+666'))
@@ -76,10 +75,8 @@ def best_readings(
     :raises NoPatternError: if *last* makes no move.
     """
     ranks = checked_wild(wild, rules)
-    moves, to_beat = (
-        readings(cards, rules=rules, wild=ranks),
-        parse_last(last, rules, ranks),
-    )
+    moves = readings(cards, rules=rules, wild=ranks)
+    to_beat = parse_last(last, rules, ranks)
     return tuple(
         move
         for move in in_order_for(to_beat, moves)
@@ -100,7 +97,7 @@ def classify(cards: Cards, *, rules: Rules = QQ, wild: Cards | None = None) -> M
     >>> classify("10 J Q K A").kind
     <Kind.STRAIGHT: 'straight'>
 
-    :raises NoPatternError: if they make no move. It says what is nearly right.
+    :raises NoPatternError: if they make no move. It explains what is wrong.
     """
     return allowed(parse_play(cards, rules, checked_wild(wild, rules)), rules)[0]
 
@@ -160,16 +157,11 @@ def interpret(parsed: ParsedCards, rules: Rules, wild: Wild = ()) -> Attempt:
         moves = tuple(m for m in rules._table.match(counts) if body_of(m) == body)
     elif len(moves := (PASS,) if is_pass else rules._table.match(counts)) > 1:
         spelled = tuple(move for move in moves if body_of(move) == body != counts)
-        moves = spelled or tuple(sorted(moves, key=_preference))
+        moves = spelled or tuple(sorted(moves, key=default_first))
     if kinds:
         moves = tuple(move for move in moves if move.kind in kinds)
     cards = hand_from_packed(counts, suits, rules._deck.copies)
     return Attempt(cards, moves, parsed, wild)
-
-
-def _preference(move: Move) -> tuple[bool, int]:
-    group = GROUPS[move._group]
-    return group.body != move._counts, -group.rank
 
 
 def allowed(attempt: Attempt, rules: Rules) -> list[Move]:

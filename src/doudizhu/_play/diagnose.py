@@ -5,6 +5,7 @@ This only chooses the explanation. It builds on ``_cards/diagnose.py``.
 
 from collections.abc import Sequence
 
+from .._cards.card import Rank
 from .._cards.diagnose import (
     Problem,
     chain_problem,
@@ -21,22 +22,19 @@ from .._packed.packing import (
     BELOW_JOKERS,
     JOKERS,
     at_least,
-    common,
+    changes,
     excess,
     holds,
     letters,
     one,
-    ranks,
     size,
 )
-from .._patterns import CHAIN_RANKS, PATTERNS, Kind
+from .._patterns import PATTERNS, PURE_GRADES, Kind
 from .._rules.rules import QQ, Rules, restrictions
 from .._text.result import ParsedCards, WildText
 from .wild import all_readings, wild_table
 
-_ALONE = Problem(
-    "wilds_alone", "wild cards with no other card stand only for themselves"
-)
+_ALONE = Problem("wilds_alone", "wild cards alone stand only for themselves")
 _AS_JOKER = Problem("wild_as_joker", "a wild card cannot stand for a joker")
 _MOST_LACKING = 3  # cards that need more wild cards than this are not near any move
 
@@ -51,16 +49,16 @@ def diagnose_play(
         readings = all_readings(parsed.counts, rules, wild)
         if any(move.kind in (parsed.kinds or Kind) for move in readings):
             return wrong_body(parsed)
-    for move in (moves or _needing_one_deck(parsed, rules))[:1]:
+    if forbidden := moves or _needing_one_deck(parsed, rules):
         for trait, problem in restrictions(rules):
-            if trait & move._traits:
+            if trait & forbidden[0]._traits:
                 return problem
     wild_problem = _wild_problem(parsed, rules, wild) if wild else None
     return wild_problem or diagnose(parsed._replace(counts=cards._counts), rules._deck)
 
 
 def _needing_one_deck(parsed: ParsedCards, rules: Rules) -> list[Move]:
-    """Return the readings of kinds that one deck has, but the deck of the rules not."""
+    """Return the readings, such as 333+4, that exist only with fewer decks."""
     counts = parsed.counts
     return [
         move
@@ -71,12 +69,12 @@ def _needing_one_deck(parsed: ParsedCards, rules: Rules) -> list[Move]:
 
 
 def _wild_text_problem(text: WildText, wild: Wild) -> Problem:
-    """Explain text none of whose meanings is a move, by the first of them."""
+    """Explain wild text that has no valid meaning, by looking at its first meaning."""
     counts, _, meant, *_ = text.meanings[0]
-    changed = counts if text.bomb == "pure" else 0
+    changed = counts if text.grades == PURE_GRADES else 0
     if meant is not None and size(meant) == size(counts):
-        changed, not_wild = counts - common(counts, meant), ~wild_mask(wild)
-        if not changed & not_wild and meant - counts + changed > BELOW_JOKERS:
+        (changed, stood_for), not_wild = changes(counts, meant), ~wild_mask(wild)
+        if not changed & not_wild and stood_for > BELOW_JOKERS:
             return _AS_JOKER
         if not counts & not_wild:
             return _ALONE
@@ -84,13 +82,13 @@ def _wild_text_problem(text: WildText, wild: Wild) -> Problem:
 
 
 def not_a_reading(changed: int, wild: Wild) -> Problem:
-    """Explain why cards are not the move in which the *changed* ones are wild."""
+    """Explain why cards are not a certain move, in which *changed* must be wild."""
     setting = f"with {wild_letters(wild)} wild" if wild else "without wild="
     if not_wild := at_least(changed & ~wild_mask(wild), 1):
-        words = f"{setting}, {letters(not_wild)} is not wild"
-        return Problem("not_wild", words, wilds=not_wild)
-    words = f"{setting}, that is not a reading of these cards: readings() lists them"
-    return Problem("not_a_reading", words)
+        message = f"{setting}, {letters(not_wild)} is not wild"
+        return Problem("not_wild", message, wilds=not_wild)
+    message = f"{setting}, that is not a reading of these cards: readings() lists them"
+    return Problem("not_a_reading", message)
 
 
 def _wild_problem(parsed: ParsedCards, rules: Rules, wild: Wild) -> Problem | None:
@@ -110,19 +108,18 @@ def _wild_problem(parsed: ParsedCards, rules: Rules, wild: Wild) -> Problem | No
         return _AS_JOKER
     present = at_least(naturals, 1)
     if size(present) == 1 and not present & JOKERS:
-        words = "a bomb has more than four cards only if two ranks are wild"
-        return Problem("bomb_too_long", words)
-    run = ranks(present)
-    if naturals == present and len(run) > 3 and run[-1] not in CHAIN_RANKS:
-        return chain_problem(run, Kind.STRAIGHT)
+        message = "a bomb has more than four cards only if two ranks are wild"
+        return Problem("bomb_too_long", message)
+    if naturals == present and size(present) > 3 and present >= one(Rank.TWO):
+        return chain_problem(present, Kind.STRAIGHT)
     if (nearest := _nearest(counts, rules, wild)) is None:
-        words = "it has no pattern, whatever the wild cards stand for"
-        return Problem("wilds_cannot_help", words)
+        message = "it has no pattern, whatever the wild cards stand for"
+        return Problem("wilds_cannot_help", message)
     kind, short = nearest.kind, len(nearest) - count
     missing = excess(plain_of(nearest)._counts, counts)
-    words = f"{with_article(kind)} lacks {letters(missing)}"
-    words += f", and the wild cards leave it {short} short"
-    return Problem("too_few_wilds", words, kind=kind, missing=missing, count=short)
+    message = f"{with_article(kind)} lacks {letters(missing)}"
+    message += f", and the wild cards leave it {short} short"
+    return Problem("too_few_wilds", message, kind=kind, missing=missing, count=short)
 
 
 def _nearest(counts: int, rules: Rules, wild: Wild) -> Move | None:

@@ -1,7 +1,5 @@
 """The order in which a hint button offers plays."""
 
-from collections.abc import Callable
-
 from .._backend import MAX_MEMORY, core, never_stop
 from .._cards.hand import Hand, hand_from_input
 from .._cards.wild_ranks import Wild, wild_mask
@@ -43,8 +41,8 @@ def hints(
     wild cards they spend. A body with more wild cards than it needs, and a weaker
     reading of the same cards and kind, come last.
 
-    A hand counts as empty once it has only *handicap* cards (让牌). Left out, that is
-    what the rules spare a peasant, so give 0 for a landlord's hand.
+    A hand counts as empty once it has only *handicap* cards (让牌). The default is the
+    peasant's handicap under the rules, so give 0 for a landlord's hand.
 
     >>> [str(move) for move in hints("45678 K", last="3")]
     ['K', '4', '5', '6', '7', '8']
@@ -52,13 +50,10 @@ def hints(
     :raises NoPatternError: if *last* makes no move.
     """
     wild_ranks = checked_wild(wild, rules)
-    held, to_beat = (
-        hand_from_input(hand, rules._deck),
-        parse_last(last, rules, wild_ranks),
-    )
-    return ordered_hints(
-        held, to_beat, rules, wild_ranks, checked_handicap(handicap, rules)
-    )
+    held = hand_from_input(hand, rules._deck)
+    to_beat = parse_last(last, rules, wild_ranks)
+    spared = checked_handicap(handicap, rules)
+    return ordered_hints(held, to_beat, rules, wild_ranks, spared)
 
 
 def ordered_hints(
@@ -87,48 +82,40 @@ def ordered_hints(
         splits = (held - cards) & bomb_digits & whole_digits(cards) and wilds
         return _BOMB if move.is_bomb and not splits else _BREAKS_A_BOMB
 
-    def place(move: Move, left: int) -> tuple[int, ...]:
-        step, group = tier(move), GROUPS[move._group]
+    # With wild cards there can be thousands of moves. So plan the rest of the hand only
+    # for those that spend the fewest wild cards in their tier.
+    costs = {move: (tier(move), wilds and _spent(move, wild_digits)) for move in moves}
+    fewest = dict(sorted(set(costs.values()), reverse=True))
+    planned = [move for move, (step, spent) in costs.items() if spent == fewest[step]]
+    plays_left = _plays_left(held, planned, bombs, rules, wild)
+
+    def place(move: Move) -> tuple[int, ...]:
+        (step, spent), group = costs[move], GROUPS[move._group]
         power = -group.power if step == _GOES_OUT else group.power  # a bomb scores more
-        spent = wilds and size(move._counts & wild_digits)
-        return step, spent, left, power, group.rank - group.chain_length, -group.size
+        lowest = group.rank - group.chain_length
+        return step, spent, plays_left.get(move, 0), power, lowest, -group.size
 
-    # With wild cards there can be thousands, so only those offered first are planned.
-    planned = _with_fewest_wilds(moves, tier, wild_digits) if wilds else moves
-    lefts = dict(
-        zip(planned, _plays_left(held, planned, bombs, rules, wild), strict=True)
-    )
-    order = {move: place(move, lefts.get(move, 0)) for move in moves}
     # The sort is stable, and legal_moves already lists lower kickers first.
-    return *_each_body_first(sorted(moves, key=order.__getitem__)), *needless
+    return *_each_body_first(sorted(moves, key=place)), *needless
 
 
-def _with_fewest_wilds(
-    moves: list[Move], tier: Callable[[Move], int], wild_digits: int
-) -> list[Move]:
-    """Return the moves that spend no more wild cards than any other of their tier."""
-    costs = [(tier(move), size(move._counts & wild_digits)) for move in moves]
-    least = dict(sorted(costs, reverse=True))
-    return [m for m, (step, n) in zip(moves, costs, strict=True) if n == least[step]]
+def _spent(move: Move, wild_digits: int) -> int:
+    return size(move._counts & wild_digits)
 
 
-def _without_needless(
-    moves: list[Move], wild_digits: int
-) -> tuple[list[Move], list[Move]]:
-    """Split off each move for which another is as strong, and costs no more."""
-    fewest: dict[int, int] = {}
-    strongest: dict[tuple[int, Kind], int] = {}
-    spent = [size(move._counts & wild_digits) for move in moves]
-    for move, count in zip(moves, spent, strict=True):  # each group's cheapest is first
-        fewest.setdefault(move._group, count)
-        strongest[move._counts, move.kind] = move._group
+def _without_needless(moves: list[Move], wilds: int) -> tuple[list[Move], list[Move]]:
+    """Split off the moves that waste a wild card, or whose cards can be stronger."""
+    spent = {move: _spent(move, wilds) for move in moves}
+    # legal_moves lists weaker groups first, and starts each with its cheapest move.
+    fewest = {move._group: spent[move] for move in reversed(moves)}
+    strongest = {(move._counts, move.kind): move._group for move in moves}
     worthwhile: list[Move] = []
-    needless: list[list[Move]] = [[] for _ in range(max(spent) + 1)]
-    for move, count in zip(moves, spent, strict=True):
+    needless: list[Move] = []
+    for move, count in spent.items():
         group = move._group
         is_best = count == fewest[group] and strongest[move._counts, move.kind] == group
-        (worthwhile if is_best else needless[count]).append(move)
-    return worthwhile, [move for same in needless for move in same]
+        (worthwhile if is_best else needless).append(move)
+    return worthwhile, sorted(needless, key=spent.__getitem__)
 
 
 def bombs_in(hand: Hand, rules: Rules) -> list[Move]:
@@ -148,10 +135,10 @@ def bombs_in(hand: Hand, rules: Rules) -> list[Move]:
 
 def _plays_left(
     held: int, moves: list[Move], bombs: list[int], rules: Rules, wild: Wild
-) -> list[int]:
-    """Return how few plays use up what each move leaves, if its bombs stay whole."""
+) -> dict[Move, int]:
+    """Return how many more plays each move leaves, if no bomb is split."""
     if size(held) > rules._deck.largest_hand:  # an exact answer would take too long
-        return [len({*ranks(held - move._counts)}) for move in moves]
+        return {move: len({*ranks(held - move._counts)}) for move in moves}
     whole, loose = [], []
     for move in moves:
         left = held - move._counts
@@ -160,7 +147,7 @@ def _plays_left(
         loose.append(left - sum(kept))
     limits = rules._forbidden, never_stop, MAX_MEMORY
     planned = core.plan_lengths(table_of(rules, wild), held, tuple(loose), *limits)
-    return [a + b for a, b in zip(whole, planned, strict=True)]
+    return {m: a + b for m, a, b in zip(moves, whole, planned, strict=True)}
 
 
 def _each_body_first(moves: list[Move]) -> tuple[Move, ...]:

@@ -21,8 +21,8 @@ def legal_moves(
 
     The order is by kind, chain length, rank and then kickers. *last* is the play to
     beat; ``None``, a pass or no cards mean a free lead. When following, :data:`PASS`
-    comes last. The moves of :attr:`Rules.deck` are all the moves there are, but for
-    :ref:`those of wild cards <wild-order>`.
+    comes last. With :attr:`Rules.deck` as the hand, you get every move of the game,
+    except :ref:`the moves that use wild cards <wild-order>`.
 
     >>> legal_moves("3 99 KKKK", last="88")
     (Move('99'), Move('KK'), Move('KKKK'), PASS)

@@ -32,8 +32,8 @@ class Position(Drawable):
     *hands* are in play order from the landlord: one for each player of the rules, or
     two (the landlord's and ``DOWN``'s) for a puzzle. *last* is the play to beat, and
     *passes* counts the passes since it. With two hands, ``DOWN`` may have a *handicap*,
-    and goes out on holding no more cards than that. Left out, it is that of the rules.
-    *wild* is as in :func:`readings`.
+    and then wins as soon as it holds at most that many cards. The default is the
+    handicap of the rules. *wild* is as in :func:`readings`.
 
     >>> position = Position(["3 99", "4 KK", "5"]).play("99")
     >>> position
@@ -127,7 +127,7 @@ class Position(Drawable):
 
     @property
     def handicap(self) -> int:
-        """How many cards ``DOWN`` is spared (让牌)."""
+        """How many cards ``DOWN`` may still hold and win (让牌)."""
         return self._parts[4]
 
     @property
@@ -178,12 +178,9 @@ class Position(Drawable):
         hands, turn, last, passes, handicap, rules, wild = self._parts
         if 0 in hands or (handicap and _gone_out(hands, handicap)):
             raise make_error("already_out", "the game has ended")
-        if (
-            wild
-            or type(cards) is not Move
-            or not is_legal(cards, hands[turn], last, rules)
-        ):
-            hand = hand_from_packed(hands[turn], 0, rules._deck.copies)
+        held = hands[turn]
+        if wild or type(cards) is not Move or not is_legal(cards, held, last, rules):
+            hand = hand_from_packed(held, 0, rules._deck.copies)
             cards = judge(parse_play(cards, rules, wild), hand, last, rules)
         if cards is not PASS:
             left = [*hands]

@@ -24,8 +24,8 @@ def check_play(
 ) -> Move:
     """Return the move that the cards are when played now, or say why they cannot be.
 
-    A lead takes the default reading. A follower takes the first of *last*'s kind that
-    beats it, or else a bomb. Without *hand*, the cards are taken to be held.
+    A lead uses the default reading. A follower uses the first reading of *last*'s kind
+    that beats it, or else a bomb. Without *hand*, the player is assumed to hold them.
 
     >>> check_play("333444555666", last="333444555+789")
     Move('444555666+333')
@@ -43,7 +43,7 @@ def check_play(
 def with_reading(
     attempt: Attempt, reading: Move | str, rules: Rules, wild: Wild
 ) -> Attempt:
-    """Keep one reading. For wild cards, the ordinary move is enough to name it."""
+    """Keep one reading. With wild cards, "34567" is enough to name 34567=34679."""
     meant = wild and meant_as(attempt.moves, reading, rules, wild)
     return as_exactly(attempt, meant or reading, rules, wild)
 
@@ -71,9 +71,8 @@ def is_legal(move: Move, held: int, last: Move, rules: Rules) -> bool:
 def judge(attempt: Attempt, hand: Hand, last: Move, rules: Rules) -> Move:
     """Judge some cards, and return the first of their readings that is legal."""
     if matches(hand, attempt.cards):
-        for move in (
-            in_order_for(last, attempt.moves) if attempt.wild else attempt.moves
-        ):
+        ordered = in_order_for(last, attempt.moves) if attempt.wild else attempt.moves
+        for move in ordered:
             if is_legal(move, hand._counts, last, rules):
                 return move
     moves = allowed(attempt, rules)

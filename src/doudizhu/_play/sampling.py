@@ -17,9 +17,9 @@ from .position import Position
 class Sampler:
     """Draws random positions that agree with what a seat knows.
 
-    Each role has *played* some cards and is *known* to hold some others. *rest* has the
-    parts of a position after its hands. A seed must give the same sample in every
-    release, and cards are dealt by seat, so this needs the *landlord*'s seat.
+    Each role has *played* some cards, and is *known* to hold some others. *rest* is a
+    position's ``_parts`` without the hands. The *landlord*'s seat is needed because the
+    cards are dealt by seat, and what a seed deals must never change.
     """
 
     __slots__ = ("_deck", "_landlord", "_missing", "_pool", "known", "live", "rest")
@@ -43,9 +43,8 @@ class Sampler:
         self._missing = by_seat(tuple(missing), landlord)
 
     def draw(self, seed: int | None) -> Position:
-        drawn = core.deal_hands(
-            self._pool, self._missing, random_bytes(seed, self._deck)
-        )
+        number = random_bytes(seed, self._deck)
+        drawn = core.deal_hands(self._pool, self._missing, number)
         drawn = by_role(drawn, self._landlord)
         position = new(Position)
         position._parts = (tuple(map(add, self.known, drawn)), *self.rest)

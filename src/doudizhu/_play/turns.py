@@ -24,7 +24,7 @@ def round_after_pass(last: Move, passes: int, players: int) -> tuple[Move, int]:
 
 
 def checked_handicap(given: int | None, rules: Rules) -> int:
-    """Check a ``handicap=`` argument. Left out, it is that of the rules."""
+    """Check a ``handicap=`` argument. ``None`` means the handicap of the rules."""
     if given is None:
         return rules.handicap or 0
     return integer("handicap", given, 0, rules._deck.largest_hand)

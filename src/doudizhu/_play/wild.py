@@ -52,7 +52,7 @@ def wild_table(rules: Rules, wild: Wild) -> core.WildTable[Move]:
 
 
 def check_listable(counts: int, wild: Wild) -> int:
-    """Return the counts of a hand, unless it has far too many moves to list."""
+    """Return the counts of a hand, or raise if it has too many moves to list."""
     if wild and size(counts) > MOST_CARDS and counts & wild_mask(wild):
         message = f"a hand with wild cards can have at most {MOST_CARDS} cards"
         raise make_error("too_many_with_wilds", message, most=MOST_CARDS)
@@ -60,19 +60,23 @@ def check_listable(counts: int, wild: Wild) -> int:
 
 
 def all_readings(counts: int, rules: Rules, wild: Wild) -> tuple[Move, ...]:
-    """Return the readings that the rules allow, or else those that they forbid.
+    """Return the readings that the rules allow. If there are none, return all readings.
 
-    The spelling of a wild kicker depends on the rules, so the two cannot be mixed.
+    The two lists cannot be mixed, as the rules decide what a wild kicker stands for.
     """
     if size(counts) > rules._deck.largest_hand:
         return ()
     table = wild_table(rules, wild)
     moves = table.match(counts, rules._forbidden) or table.match(counts, 0)
-    return tuple(sorted(moves, key=_preference)) if len(moves) > 1 else moves
+    return tuple(sorted(moves, key=default_first)) if len(moves) > 1 else moves
 
 
-def _preference(move: Move) -> tuple[bool, bool, bool, int]:
-    """Order readings. The sort is stable, so ties keep the order of the kinds."""
+def default_first(move: Move) -> tuple[bool, bool, bool, int]:
+    """The key that sorts the readings of some cards. Ties keep the order of the kinds.
+
+    A reading with no kickers and no changed card comes first. Bombs come next, then
+    other readings without kickers, and then the rest. Within each, higher ranks lead.
+    """
     group = GROUPS[move._group]
     has_kickers = not group.power and size(group.body) < group.size
     at_face_value = type(move) is Move and not has_kickers

@@ -11,7 +11,7 @@ from .._packed.deck import ONE_DECK
 from .._packed.packing import (
     BELOW_JOKERS,
     at_least,
-    common,
+    changes,
     excess,
     holds,
     letters,
@@ -20,20 +20,15 @@ from .._packed.packing import (
     size,
     whole_digits,
 )
-from .._patterns import GROUPS, Grade, Kind, grade_of
+from .._patterns import GROUPS, Kind, grade_of
 from .._rules.rules import Rules
+from .._text.ambiguity import several_meanings
 from .._text.parser import parse
 from .._text.result import Meaning, ParsedCards, WildText, checked_text, parse_error
 from .._text.wild import read_ordinary
 from .wild import all_readings
 
 _WILD_CARD = re.compile("配?[癞赖癩賴]子(?!炸)")
-_GRADES = {
-    Grade.SOFT: "soft",
-    Grade.HARD: "hard",
-    Grade.PURE_OF_TWO: "pure",
-    Grade.PURE_OF_ONE: "pure",
-}
 
 
 def replace_wild_word(text: str, wild: Wild) -> str:
@@ -42,10 +37,9 @@ def replace_wild_word(text: str, wild: Wild) -> str:
         return text
     if len(wild) == 1:
         return _WILD_CARD.sub(lambda word: wild_letters(wild).ljust(len(word[0])), text)
-    meanings = tuple(wild_letters(wild))
+    meanings = wild_letters(wild)
     problem = f"{word[0]!r} may be {' or '.join(meanings)}: write its rank"
-    facts = {"word": word[0], "meanings": meanings}
-    raise parse_error("several_meanings", text, word.start(), problem, **facts)
+    raise several_meanings(word[0], word.start(), problem, meanings).error_in(text)
 
 
 def with_written_body(
@@ -53,8 +47,8 @@ def with_written_body(
 ) -> tuple[Move, ...]:
     """Keep the readings whose body is the cards before a + or a word such as 带.
 
-    If there are none, a + only separates cards. The *written* cards may lack some
-    wild ones, which a note names.
+    If no reading has that body, a + is taken as only a separator. The *written* cards
+    may leave out wild cards that a note adds, as in 55带3 7当5.
     """
     body, naturals = written.body, ~wild_mask(wild)
     rest = size(written.counts - body)
@@ -72,27 +66,25 @@ def with_written_body(
 def played_as(
     moves: Iterable[Move], meant: int, body: int | None, rules: Rules, wild: Wild
 ) -> list[Move]:
-    """Keep the readings that may be played as an ordinary move of the *meant* ranks."""
-    kept = []
-    for move in moves:
+    """Keep the readings that can stand for the ranks *meant*, and have this *body*."""
+
+    def fits(move: Move) -> bool:
         if move.is_bomb:
-            serves = meant == (body_of(move) or move._counts) and body in (None, meant)
-        else:
-            serves = _can_become(move._counts, meant, wild) and any(
-                ordinary._group == move._group
-                and body in (None, body_of(ordinary))
-                and not ordinary._traits & rules._forbidden & ~move._traits
-                for ordinary in rules._table.match(meant)
-            )
-        if serves:
-            kept.append(move)
-    return kept
+            return meant == (body_of(move) or move._counts) and body in (None, meant)
+        return _can_become(move._counts, meant, wild) and any(
+            ordinary._group == move._group
+            and body in (None, body_of(ordinary))
+            and not ordinary._traits & rules._forbidden & ~move._traits
+            for ordinary in rules._table.match(meant)
+        )
+
+    return list(filter(fits, moves))
 
 
 def meant_as(
     moves: Iterable[Move], reading: Move | str, rules: Rules, wild: Wild
 ) -> Move | None:
-    """Return the first of some readings that is played as an ordinary move, if any."""
+    """Return the first of *moves* that can stand for the ordinary move *reading*."""
     if type(reading) is Move:
         meant = ParsedCards(reading._counts, body=body_of(reading))
     elif isinstance(reading, str):
@@ -112,10 +104,8 @@ def made_with_wilds(move: Move, held: int, rules: Rules, wild: Wild) -> Move | N
     lacking = excess(move._counts, held)
     spare = ranks(excess(held, move._counts) & wild_mask(wild))[: size(lacking)]
     cards = move._counts - lacking + sum(map(one, spare))
-    meant = plain_of(move)
-    found = played_as(
-        all_readings(cards, rules, wild), meant._counts, body_of(meant), rules, wild
-    )
+    meant, moves = plain_of(move), all_readings(cards, rules, wild)
+    found = played_as(moves, meant._counts, body_of(meant), rules, wild)
     return next((m for m in found if not m._traits & rules._forbidden), None)
 
 
@@ -133,50 +123,51 @@ def choose_meaning(
 
     If there is none, return the first meaning and no readings.
     """
-    talk = parsed.wild_text
-    assert talk is not None
+    text = parsed.wild_text
+    assert text is not None
     if not wild:
         check_words(parsed, rules._deck)
+        return text.meanings[0], ()
     possible = [
         (meaning, moves)
-        for meaning in (talk.meanings if wild else ())
-        if (moves := _readings_for(meaning, talk, parsed.kinds, rules, wild))
+        for meaning in text.meanings
+        if (moves := _readings_for(meaning, text, parsed.kinds, rules, wild))
     ]
-    if len(possible) > 1 and not talk.first_wins:
+    if len(possible) > 1 and not text.first_wins:
         meanings = tuple(letters(meaning.counts) for meaning, _ in possible)
         problem = f"the cards may be {' or '.join(meanings)}: put the note in brackets"
-        raise parse_error("note_unclear", talk.text, 0, problem, meanings=meanings)
-    meaning, moves = possible[0] if possible else (talk.meanings[0], ())
+        raise parse_error("note_unclear", text.text, 0, problem, meanings=meanings)
+    meaning, moves = possible[0] if possible else (text.meanings[0], ())
     if meaning.written and meaning.written.kickers:
         moves = with_written_body(moves, meaning.written, wild)
     return meaning, moves
 
 
 def _readings_for(
-    meaning: Meaning, talk: WildText, kinds: tuple[Kind, ...], rules: Rules, wild: Wild
+    meaning: Meaning, text: WildText, kinds: tuple[Kind, ...], rules: Rules, wild: Wild
 ) -> tuple[Move, ...]:
     moves = [*all_readings(meaning.counts, rules, wild)]
     if kinds:
         moves = [move for move in moves if move.kind in kinds]
-    if talk.bomb:
+    if text.grades:
         bombs = [move for move in moves if move.kind is Kind.BOMB]
-        moves = [m for m in bombs if _GRADES[grade_of(GROUPS[m._group])] in talk.bomb]
+        moves = [bomb for bomb in bombs if grade_of(GROUPS[bomb._group]) in text.grades]
     if meaning.meant is not None:
         moves = played_as(moves, meaning.meant, meaning.body, rules, wild)
-        if talk.is_spelling:
-            moves = [m for m in moves if plain_of(m)._counts == meaning.meant]
+        if text.is_spelling:
+            moves = [move for move in moves if plain_of(move)._counts == meaning.meant]
     return tuple(moves)
 
 
 def wild_ranks_for(bomb: Move | str, rules: Rules) -> Wild:
-    """Return as many wild ranks as the rules have, under which a bomb is valid."""
+    """Choose wild ranks that make a bomb valid, as many as the rules have."""
     if isinstance(bomb, Move):
         counts, meant = bomb._counts, plain_of(bomb)._counts
-    elif talk := parse(bomb, rules._deck).wild_text:
-        counts, meant = talk.meanings[0].counts, talk.meanings[0].meant or 0
+    elif text := parse(bomb, rules._deck).wild_text:
+        counts, meant = text.meanings[0].counts, text.meanings[0].meant or 0
     else:
         return ()
-    changed = counts - common(counts, meant) & BELOW_JOKERS
+    changed, _ = changes(counts, meant)
     unused = rules._deck.may_be_wild & ~whole_digits(counts)
-    found = ranks(at_least(changed, 1)) + ranks(unused)
+    found = ranks(at_least(changed & BELOW_JOKERS, 1)) + ranks(unused)
     return tuple(map(Rank, found[: rules.wild_ranks]))

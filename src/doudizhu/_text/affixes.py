@@ -20,10 +20,10 @@ _SUFFIXES = f"吧{_INTERJECTIONS}!.。~…,"
 # Without 我, 还 is a complaint about someone else, as in 还不出啊.
 SUBJECT = r"\s*(?:那就?)?\s*(?:我\s*还|我?\s*[就先也]?)\s*"
 
-_PASS = r"跳?过牌?|不[出要跟管压打]牌?|[要管压打接跟吃大]不[起上了住过]|PASS"
-_VERB = (
-    r"(?:(?P<verb>出牌?|[打跟来顶垫]|[压管]上?|单?走|[过顺](?=一?个)|PLAY\b)张?)?[\s:]*"
-)
+_PASS_WORD = r"跳?过牌?|不[出要跟管压打]牌?|[要管压打接跟吃大]不[起上了住过]|PASS"
+_PASS = rf"(?>{SUBJECT})(?:{_PASS_WORD})+"
+_VERB = r"出牌?|[打跟来顶垫]|[压管]上?|单?走|[过顺](?=一?个)|PLAY\b"
+_PREFIX = rf"{SUBJECT}(?:(?P<verb>{_VERB})张?)?[\s:]*"
 # These are counts if other counts or kickers follow, as in 三条5带对子3.
 _ALSO_COUNTS = {"单", "单张", "单牌", "对子", "三条"}
 _STRUCTURE = "[+带加拖对个张条俩仨单]"
@@ -33,62 +33,54 @@ _HOW_MANY = (
     + "|".join(f"{a}[、,~-]?{b}" for a, b in itertools.pairwise("二三四五六七八"))
     + ")[个张条])"
 )
-
-
-@functools.cache  # made on first use, to keep importing quick
-def _patterns() -> tuple[re.Pattern[str], ...]:
-    return (
-        re.compile(rf"(?>{SUBJECT})(?:{_PASS})+"),
-        re.compile(SUBJECT + _VERB),
-        re.compile(rf"(?:一?[个把手])?(?P<word>{any_of(KIND_WORDS)})[\s:!]*"),
-        re.compile(rf"的?(?P<word>{any_of(CLOSING_WORDS)})\Z"),
-        re.compile(_HOW_MANY),
-    )
+_OPENING = rf"(?:一?[个把手])?(?P<word>{any_of(KIND_WORDS)})[\s:!]*"
+_CLOSING = rf"的?(?P<word>{any_of(CLOSING_WORDS)})\Z"
+_compiled = functools.cache(re.compile)  # compiling on first use keeps importing quick
 
 
 def strip_suffixes(text: str) -> str:
-    """Take off closing particles and punctuation."""
+    """Remove the particles and punctuation at the end, such as 吧！"""
     end = len(text)
     while end and (text[end - 1] in _SUFFIXES or text[end - 1].isspace()):
         end -= 1
     return text[:end]
 
 
+def _prefix_of(text: str) -> re.Match[str]:
+    prefix = _compiled(_PREFIX).match(text)
+    assert prefix is not None  # all its parts are optional
+    return prefix
+
+
 def refuse_chatter(folded: str) -> None:
     """Refuse text that has no verb and sounds like chat, such as 666啊 or 我还一个2."""
-    lead = _patterns()[1].match(folded)
-    assert lead is not None  # all its parts are optional
-    if lead["verb"]:
+    prefix = _prefix_of(folded)
+    if prefix["verb"]:
         return
     end = len(strip_suffixes(folded))
-    is_choice = "那" in lead[0] or "吧" in folded[end:]  # otherwise 就 may mean "only"
+    is_choice = "那" in prefix[0] or "吧" in folded[end:]  # if not, 就 may mean "only"
     words = _INTERJECTIONS + ("还" if is_choice else "还就")
-    for index in (*range(lead.end()), *range(end, len(folded))):
+    for index in (*range(prefix.end()), *range(end, len(folded))):
         if (word := folded[index]) in words:
             problem = f"with {word!r} this may be only talk: leave that out, or say 出"
             raise ParseFailure("may_be_chatter", index, problem, word=word)
 
 
 def is_pass(folded: str) -> bool:
-    found = _patterns()[0].match(folded)
+    found = _compiled(_PASS).match(folded)
     return found is not None and not strip_suffixes(folded[found.end() :])
 
 
 def strip_affixes(folded: str) -> tuple[str, KindWord | None]:
     """Return text with only its cards left, and any word for their kind."""
-    _, prefix, opening, closing, how_many = _patterns()
     text = strip_suffixes(folded)
-    lead = prefix.match(text)
-    assert lead is not None  # all its parts are optional
-    start, end, word = lead.end(), len(text), None
-    if number := how_many.match(text, start):
+    start, end, word = _prefix_of(text).end(), len(text), None
+    if number := _compiled(_HOW_MANY).match(text, start):
         problem = "this may be a number of cards: for three tens, write 三张十"
-        raise ParseFailure(
-            "card_or_count", number.start("word"), problem, word=number["word"]
-        )
-    if (found := opening.match(text, start)) and _opens(found):
+        raise _failure(number, "card_or_count", problem)
+    if (found := _compiled(_OPENING).match(text, start)) and _opens(found):
         start, word = found.end(), found
-    elif (found := closing.search(text, start)) and _closes(found):
+    elif (found := _compiled(_CLOSING).search(text, start)) and _closes(found):
         end, word = found.start(), found
     if not (folded[:start] + folded[end:]).replace(",", "").strip():
         return folded, None
@@ -98,9 +90,11 @@ def strip_affixes(folded: str) -> tuple[str, KindWord | None]:
     if word is None:
         raise ParseFailure("words_without_cards", 0, "there are no cards in it")
     problem = f"{word['word']!r} is a kind of move, and needs its cards too"
-    raise ParseFailure(
-        "kind_without_cards", word.start("word"), problem, word=word["word"]
-    )
+    raise _failure(word, "kind_without_cards", problem)
+
+
+def _failure(found: re.Match[str], detail: str, problem: str) -> ParseFailure:
+    return ParseFailure(detail, found.start("word"), problem, word=found["word"])
 
 
 def _opens(word: re.Match[str]) -> bool:

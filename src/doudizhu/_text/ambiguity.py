@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from .._packed.packing import RANK_LETTERS
-from .result import ParseFailure, checked_text
+from .result import ParseFailure, checked_text, failure_at
 from .vocabulary import RANKS, SEPARATORS, fold
 
 _SMALL, _BIG = "the small joker", "the big joker"
@@ -17,7 +17,8 @@ def _jokers(small: str, big: str) -> str:
     return f"Notation(black_joker={small!r}, red_joker={big!r})"
 
 
-# Each meaning of a spelling: as cards or a suit, in words, and the notation for it.
+# For each spelling, its meanings: the cards or suit, a description for the message, and
+# a notation that reads the spelling in that way.
 _MEANINGS = {
     "X": [
         ("B", "DouZero's small joker", "DOUZERO"),
@@ -59,9 +60,7 @@ def unexpected_token(
     typed, start = text[token.start() : token.end()], token.start()
     if token[0].endswith(("王", "鬼", "JOKER")):
         problem = f"{typed!r} may be {_SMALL} (小王) or {_BIG} (大王)"
-        return ParseFailure(
-            "several_meanings", start, problem, word=typed, meanings=("B", "R")
-        )
+        return several_meanings(typed, start, problem, ("B", "R"))
     if token[0] not in _MEANINGS:
         return ParseFailure(detail, start, f"{typed!r} {otherwise}", word=typed)
     known = _MEANINGS.get(typed) or _MEANINGS[token[0]]
@@ -74,10 +73,14 @@ def unexpected_token(
         "the ten, B for the small joker, R for the big one, and a suit on every card "
         "or none"
     )
-    meanings = tuple(dict.fromkeys(cards for cards, _, _ in known))
-    return ParseFailure(
-        "several_meanings", start, problem, word=typed, meanings=meanings
-    )
+    return several_meanings(typed, start, problem, [cards for cards, _, _ in known])
+
+
+def several_meanings(
+    word: str, index: int, problem: str, meanings: Iterable[str]
+) -> ParseFailure:
+    facts = {"word": word, "meanings": tuple(dict.fromkeys(meanings))}
+    return ParseFailure("several_meanings", index, problem, **facts)
 
 
 def refuse_numbers(folded: str) -> None:
@@ -100,7 +103,7 @@ def refuse_numbers(folded: str) -> None:
 
 
 def refuse_listed_numbers(items: Iterable[object]) -> None:
-    """Refuse "20" or "30" in a list whose other texts are each one card too."""
+    """Refuse a list such as ["3", "20"], where "20" may be DouZero's small joker."""
     text = checked_text(" ".join(item for item in items if isinstance(item, str)))
     folded = fold(text)
     jokers = re.search(r"(?<!\S)[23]0(?!\S)", folded)
@@ -113,4 +116,4 @@ def _number_or_cards(number: re.Match[str]) -> ParseFailure:
         f"{number[0]} may be one card's number or two cards. Write ranks as "
         f"{RANK_LETTERS}, or give a list of ints to doudizhu.notation.DOUZERO"
     )
-    return ParseFailure("number_or_cards", number.start(), problem, word=number[0])
+    return failure_at(number, "number_or_cards", problem)

@@ -10,21 +10,19 @@
 wild cards stand for.
 """
 
-import functools
 import itertools
 import re
 
 from .._packed.deck import Deck, join
-from .._packed.packing import JOKERS, letters, one, ranks
+from .._packed.packing import JOKERS, RANK_LETTERS, letters, one, ranks
 from .._patterns import CHAIN_RANKS
 from .affixes import is_pass, refuse_chatter, strip_affixes
-from .ambiguity import refuse_numbers, unexpected_token
-from .result import ParsedCards, ParseFailure
+from .ambiguity import refuse_numbers, several_meanings, unexpected_token
+from .result import ParsedCards, ParseFailure, failure_at
 from .suits import Tokens, suits_of
 from .vocabulary import (
     COUNT_WORDS,
     KICKER_WORDS,
-    LETTERS,
     NUMERALS,
     RANKS,
     SEPARATORS,
@@ -48,40 +46,37 @@ _COUNT = rf"""(?:
 _ROCKET = "王炸|火箭|ROCKET"  # all the jokers, however many the deck has
 _TWO_JOKERS = "(?:大小|[双俩]|一?对|[两二][个张]?)[王鬼]"
 _FOUR_JOKERS = rf"(?:四大)?天王炸?|(?:四[个张]?|{_ALONE}4[个张])[王鬼]|FOUR\ JOKERS"
-
-
-@functools.cache  # made on first use, to keep importing quick
-def _token() -> re.Pattern[str]:
-    rank = any_of(RANKS)
-    end = rf"{_COUNT}\s*{rank} | {rank}{{1,4}}"
-    pattern = rf"""
-        (?P<gap>(?:{_GAP})+)
-      | (?P<plus>{_PLUS})
-      | (?P<word>(?<![^{SEPARATORS}+带]) [BRCS]J (?![^{SEPARATORS}+带]) | JOKER)
-      | (?P<rocket>{_ROCKET})
-      | (?P<two_jokers>{_TWO_JOKERS})
-      | (?P<four_jokers>{_FOUR_JOKERS})
-      | (?P<pairs>(?<![0-9A-Z二三四五六七八九十]) [2-4两二三四] 对)
-      | (?P<range>从? (?P<low>{end}) \s* (?:{_TO}) \s* (?P<high>{end}))
-      | (?P<several>(?P<count>{_COUNT}) \s* (?P<of>{rank}))
-      | (?P<lone_count>{_COUNT} (?![王鬼]))
-      | (?P<to>{_TO})
-      | (?P<rank>{rank})
-      | (?P<suit>(?P<symbol>{any_of(SUITS)}) [\ufe0e\ufe0f]?)
-      | (?P<letter>[{SUIT_LETTERS}])
-      | (?P<other>(?:{_COUNT})?[王鬼] | .)
-    """
-    return re.compile(pattern, re.VERBOSE | re.DOTALL)
+_RANK = any_of(RANKS)
+_END = rf"{_COUNT}\s*{_RANK} | {_RANK}{{1,4}}"  # of a range
+_TOKEN = rf"""(?sx)
+    (?P<gap>(?:{_GAP})+)
+  | (?P<plus>{_PLUS})
+  | (?P<word>(?<![^{SEPARATORS}+带]) [BRCS]J (?![^{SEPARATORS}+带]) | JOKER)
+  | (?P<rocket>{_ROCKET})
+  | (?P<two_jokers>{_TWO_JOKERS})
+  | (?P<four_jokers>{_FOUR_JOKERS})
+  | (?P<pairs>(?<![0-9A-Z二三四五六七八九十]) [2-4两二三四] 对)
+  | (?P<range>从? (?P<low>{_END}) \s* (?:{_TO}) \s* (?P<high>{_END}))
+  | (?P<several>(?P<count>{_COUNT}) \s* (?P<of>{_RANK}))
+  | (?P<lone_count>{_COUNT} (?![王鬼]))
+  | (?P<to>{_TO})
+  | (?P<rank>{_RANK})
+  | (?P<suit>(?P<symbol>{any_of(SUITS)}) [\ufe0e\ufe0f]?)
+  | (?P<letter>[{SUIT_LETTERS}])
+  | (?P<other>(?:{_COUNT})?[王鬼] | .)
+"""
+_NOT_A_JOKER = "(?![王鬼])[一-龥]"  # any other Chinese character
+_NOT_A_CARD = f"is not a card: write {RANK_LETTERS}"
 
 
 def parse_plain_cards(text: str, deck: Deck) -> ParsedCards:
-    """Read cards with no wild notes, or raise ParseFailure or InvalidCardsError."""
+    """Read cards without wild notes, or raise ParseFailure or InvalidCardsError."""
     said = fold(text)
     if is_pass(said):
         return ParsedCards(0, is_pass=True)
     folded, named = strip_affixes(said)
     refuse_numbers(folded)
-    tokens = list(_token().finditer(folded))
+    tokens = list(re.finditer(_TOKEN, folded))
     _check_tokens(text, tokens)
     refuse_chatter(said)
     suit_of = suits_of(text, tokens)
@@ -107,8 +102,8 @@ def parse_plain_cards(text: str, deck: Deck) -> ParsedCards:
 def _body(tokens: Tokens, before: list[int]) -> tuple[int, bool]:
     """Return the cards that are written as the body, and whether they must be it.
 
-    Those before a word such as 带 must be, and those before a + need not. An airplane
-    may be said one trio at a time, as in 333带5，444带6.
+    The cards before a word such as 带 must be the body. Those before a + need not be.
+    An airplane may be written one trio at a time, as in 333带5，444带6.
     """
     pluses = [i for i, token in enumerate(tokens) if token.lastgroup == "plus"]
     words = [i for i in pluses if tokens[i][0] not in _PLAIN_PLUS]
@@ -127,7 +122,7 @@ def _body_is_one_item(tokens: Tokens, suit_of: dict[int, int]) -> bool:
 
 
 def _item(token: re.Match[str]) -> tuple[int, int | None]:
-    """Return one card of each rank in a token, and how many of each, if it says."""
+    """Return one card of each rank in a token, and its count if it has one."""
     match token.lastgroup:
         case "rank":
             return RANKS[token[0]], None
@@ -152,29 +147,26 @@ def _jokers(token: re.Match[str], deck: Deck) -> tuple[int, int] | None:
             return JOKERS, 1
         case "two_jokers":
             problem = f"with two decks, {word!r} may be 对小王, 对大王 or 王炸"
-            facts = {"word": word, "meanings": ("BB", "RR", "BBRR")}
-            raise ParseFailure("several_meanings", token.start(), problem, **facts)
+            raise several_meanings(word, token.start(), problem, ("BB", "RR", "BBRR"))
     return None
 
 
 def _range(token: re.Match[str]) -> tuple[int, int | None]:
-    def failure(detail: str, problem: str) -> ParseFailure:
-        return ParseFailure(detail, token.start(), problem, word=token[0])
-
+    """Like ``_item``, but for a range such as 3到7, 33到55 or 对3到5."""
     (low, times), (high, high_times) = _end(token["low"]), _end(token["high"])
     counted_once = high_times is None and re.match(_COUNT, token["low"], re.VERBOSE)
     if not (low and high and (times == high_times or counted_once)):
-        raise failure("range_without_ends", f"{token[0]!r} {_ENDS}")
+        raise failure_at(token, "range_without_ends", f"{token[0]!r} {_ENDS}")
     if low not in CHAIN_RANKS or high not in CHAIN_RANKS:
-        raise failure("range_too_high", "a range has only ranks from 3 to A")
+        raise failure_at(token, "range_too_high", "a range has only ranks from 3 to A")
     if low >= high:
-        raise failure("range_backwards", "a range goes from a low rank to a higher one")
+        raise failure_at(token, "range_backwards", "a range must start at its low rank")
     return sum(map(one, range(low, high + 1))), times
 
 
 def _end(text: str) -> tuple[int, int | None]:
     """Return the rank at one end of a range (0 if there are several), and how many."""
-    items = [_item(token) for token in _token().finditer(text)]
+    items = [_item(token) for token in re.finditer(_TOKEN, text)]
     card, times = items[0]
     if not card or len(set(items)) > 1:  # here BJ is two ranks, and not a joker
         return 0, None
@@ -182,23 +174,18 @@ def _end(text: str) -> tuple[int, int | None]:
 
 
 def _check_tokens(text: str, tokens: Tokens) -> None:
-    no_card = f"is not a card: write {''.join(LETTERS)}"
-    items = [
-        i for i, token in enumerate(tokens) if token.lastgroup not in ("gap", "plus")
-    ]
-    inside = (
-        range(items[0], items[-1]) if items else range(0)
-    )  # with cards on both sides
+    """Refuse the first token that is not cards, or that is ambiguous where it is."""
+    items = [i for i, t in enumerate(tokens) if t.lastgroup not in ("gap", "plus")]
+    inside = range(items[0], items[-1]) if items else ()  # with cards on both sides
+    # Look for ordinary Chinese first: 对不起 is not a pair that lacks its rank.
     for i, token in enumerate(tokens):
-        # Look for ordinary Chinese first: 对不起 is not a pair that lacks its rank.
-        if token.lastgroup == "other" and re.fullmatch("(?![王鬼])[一-龥]", token[0]):
-            raise unexpected_token("not_a_card", text, token, no_card)
-        if re.search("[加拖和]", token[0]) and i not in inside:
-            raise unexpected_token("not_a_card", text, token, no_card)  # as in 加QQ
+        is_talk = token.lastgroup == "other" and re.fullmatch(_NOT_A_JOKER, token[0])
+        if is_talk or (i not in inside and re.search("[加拖和]", token[0])):  # 加QQ
+            raise unexpected_token("not_a_card", text, token, _NOT_A_CARD)
     for i, token in enumerate(tokens):
         match token.lastgroup:
             case "word" | "other":
-                raise unexpected_token("not_a_card", text, token, no_card)
+                raise unexpected_token("not_a_card", text, token, _NOT_A_CARD)
             case "plus" if token[0] not in _PLAIN_PLUS and i not in inside:
                 problem = "needs cards before it, and their kickers after it"
                 raise unexpected_token("kickers_unfinished", text, token, problem)
@@ -213,9 +200,7 @@ def _check_tokens(text: str, tokens: Tokens) -> None:
                 raise ParseFailure("card_or_count", token.start(), problem, word=word)
             case "pairs":
                 problem = "this number may be a card or a count of pairs: add a space"
-                raise ParseFailure(
-                    "card_or_count", token.start(), problem, word=token[0]
-                )
+                raise failure_at(token, "card_or_count", problem)
             case "rank" if i and tokens[i - 1].lastgroup == "several":
                 raise _count_may_cover(tokens[i - 1], token)
 
@@ -229,15 +214,11 @@ def _may_count(tokens: Tokens, i: int) -> bool:
 
 
 def _count_may_cover(several: re.Match[str], rank: re.Match[str]) -> ParseFailure:
-    """Explain a count before two ranks: 对34 is 334 to some and 3344 to others."""
+    """Explain a count before two ranks: 对34 may mean 334 or 3344."""
     card, times = _item(several)
     assert times is not None
     counted, other = letters(card) * times, letters(RANKS[rank[0]])
-    face_down = counted if other in counted or times == 1 else counted + other * times
-    return ParseFailure(
-        "count_may_cover",
-        rank.start(),
-        "the count may cover this rank too: add a space or another count",
-        word=several[0] + rank[0],
-        meanings=(counted + other, face_down),
-    )
+    covered = counted if other in counted or times == 1 else counted + other * times
+    problem = "the count may cover this rank too: add a space or another count"
+    facts = {"word": several[0] + rank[0], "meanings": (counted + other, covered)}
+    return ParseFailure("count_may_cover", rank.start(), problem, **facts)

@@ -1,4 +1,4 @@
-"""The parser's entry point: it tries the fast ways to read text, and then the rest."""
+"""The parser's entry point: it tries the fast readers first, and then the grammar."""
 
 from .._backend import core
 from .._packed.deck import Deck
@@ -21,9 +21,9 @@ def _words_with_suits(form: str, marks: str | list[str]) -> dict[str, int]:
     }
 
 
-# The core reads the commonest text by itself: rank letters with ASCII separators, and
-# cards that all have suits with spaces between. It leaves a joker followed by a J,
-# which may be an ambiguous word, to the grammar.
+# The core reads the two commonest forms by itself: rank letters ("333+4"), and cards
+# that all have suits ("3s 4h"). It leaves BJ and RJ, which may be ambiguous, to the
+# grammar.
 PACKER = core.Packer(
     LETTERS
     | {letter.lower(): counts for letter, counts in LETTERS.items()}
@@ -42,7 +42,7 @@ def parse(text: str, deck: Deck) -> ParsedCards:
     """Read *text*, or raise ParseError or InvalidCardsError."""
     if (packed := PACKER.pack(text, deck.counts)) and "+" not in text:
         return ParsedCards(packed, 0, 0, False, (), "-" in text)
-    if type(text) is str and text == "pass":  # half of all that programs send
+    if type(text) is str and text == "pass":  # about half of all plays are passes
         return ParsedCards(0, is_pass=True)
     if bits := PACKER.pack_suited(text, deck.counts):
         return ParsedCards(counts_of_suits(bits), bits & deck.suits)
@@ -50,7 +50,9 @@ def parse(text: str, deck: Deck) -> ParsedCards:
     try:
         try:
             return parse_plain_cards(text, deck)
-        except ParseFailure as failure:  # which any word about wild cards causes
+        except (
+            ParseFailure
+        ) as failure:  # the grammar fails on any word about wild cards
             return parse_wild_text(text, failure, deck)
     except ParseFailure as failure:
         raise failure.error_in(text) from None

@@ -1,10 +1,11 @@
 """What parsing some text gives: cards, or a failure."""
 
+import re
 from typing import NamedTuple
 
 from .._base.details import make_error
 from .._base.errors import DoudizhuError
-from .._patterns import Kind
+from .._patterns import Grade, Kind
 
 MAX_LENGTH = 4096
 
@@ -18,7 +19,7 @@ class ParsedCards(NamedTuple):
     is_pass: bool = False
     kinds: tuple[Kind, ...] = ()  # if the text names a kind, the kinds that it may mean
     dashed: bool = False  # whether there is a dash, which may have meant a range
-    wild_text: "WildText | None" = None  # then the cards are those of its first meaning
+    wild_text: "WildText | None" = None  # if set, the cards are its first meaning
     kickers: int = 0  # the cards after a word such as 带, which must be the kickers
 
 
@@ -37,12 +38,10 @@ class WildText(NamedTuple):
 
     text: str
     failure: "ParseFailure"  # the error to report if no rank is wild
-    meanings: tuple[Meaning, ...]
-    bomb: str = ""  # which of "soft", "hard" and "pure" it allows, if it names a bomb
-    is_spelling: bool = False  # as ``str(move)`` is, which names exactly one move
-    first_wins: bool = (
-        False  # whether to take the first meaning if several are possible
-    )
+    meanings: tuple[Meaning, ...] = ()
+    grades: tuple[Grade, ...] = ()  # what a word such as 软炸弹 allows, if there is one
+    is_spelling: bool = False  # whether it has the exact form of ``str(move)``
+    first_wins: bool = False  # whether to prefer the first of several valid meanings
 
 
 class ParseFailure(Exception):  # noqa: N818
@@ -57,6 +56,11 @@ class ParseFailure(Exception):  # noqa: N818
 
     def error_in(self, text: str) -> DoudizhuError:
         return parse_error(self.detail, text, self.index, self.problem, **self.facts)
+
+
+def failure_at(word: re.Match[str], detail: str, problem: str) -> ParseFailure:
+    """Return a failure whose facts are the place and the text of a matched word."""
+    return ParseFailure(detail, word.start(), problem, word=word[0])
 
 
 def parse_error(

@@ -13,63 +13,47 @@ Tokens: TypeAlias = list[re.Match[str]]
 
 def suits_of(text: str, tokens: Tokens) -> dict[int, int]:
     """Map the place of each rank token that has a suit to that suit's number."""
-    return _lettered_suits(text, tokens) | _named_suits(text, tokens)
+    cards = {  # the places of the tokens that can have a suit
+        i
+        for i, token in enumerate(tokens)
+        if token.lastgroup == "rank" and not RANKS[token[0]] & JOKERS
+    }
+    return _lettered_suits(text, tokens, cards) | _named_suits(text, tokens, cards)
 
 
-def _takes_suit(tokens: Tokens, i: int) -> bool:
-    return (
-        0 <= i < len(tokens)
-        and tokens[i].lastgroup == "rank"
-        and not RANKS[tokens[i][0]] & JOKERS
-    )
-
-
-def _lettered_suits(text: str, tokens: Tokens) -> dict[int, int]:
-    """Map each rank token to the suit letter after it. All have one, or none."""
+def _lettered_suits(text: str, tokens: Tokens, cards: set[int]) -> dict[int, int]:
+    """Read suit letters, as in 5s 6h. If one card has a letter, all must have one."""
     suit_of = {
         i - 1: SUIT_LETTERS.index(token[0])
         for i, token in enumerate(tokens)
         if token.lastgroup == "letter"
     }
-    if suit_of:
-        cards = {
-            i
-            for i, token in enumerate(tokens)
-            if _takes_suit(tokens, i) or token.lastgroup in ("several", "range", "suit")
-        }
-        misplaced = [i for i in suit_of if not _takes_suit(tokens, i)]
-        if misplaced or suit_of.keys() != cards:
-            raise unexpected_token(
-                "suit_letter_astray",
-                text,
-                tokens[min(misplaced or suit_of) + 1],
-                "is a suit only if every card but the jokers has one after its rank; "
-                "doudizhu.notation.SUIT_FIRST reads suits that come first",
-            )
+    other_forms = (token.lastgroup in ("several", "range", "suit") for token in tokens)
+    if suit_of and (suit_of.keys() != cards or any(other_forms)):
+        letter = tokens[min(suit_of.keys() - cards or suit_of) + 1]
+        problem = (
+            "is a suit only if every card but the jokers has one after its rank; "
+            "doudizhu.notation.SUIT_FIRST reads suits that come first"
+        )
+        raise unexpected_token("suit_letter_astray", text, letter, problem)
     return suit_of
 
 
-def _is_heart_emoji(tokens: Tokens, i: int) -> bool:
-    """Say whether the one suit among several cards is a heart emoji, as in 666❤."""
-    cards = sum(_takes_suit(tokens, j) for j in range(len(tokens)))
-    return cards > 1 and tokens[i][0].startswith(("❤", "♥\ufe0f"))
-
-
-def _named_suits(text: str, tokens: Tokens) -> dict[int, int]:
-    """Map rank tokens to suit symbols or names, which all lead or all follow."""
+def _named_suits(text: str, tokens: Tokens, cards: set[int]) -> dict[int, int]:
+    """Read suit symbols and names. All come before their ranks, or all come after."""
     marks = [i for i, token in enumerate(tokens) if token.lastgroup == "suit"]
-    if len(marks) == 1 and _is_heart_emoji(tokens, marks[0]):
+    is_lone = len(marks) == 1 and len(cards) > 1
+    if is_lone and tokens[marks[0]][0].startswith(("❤", "♥\ufe0f")):  # as in 666❤
         problem = "may be only an emoji: give every card its suit, or none"
         raise unexpected_token("may_be_chatter", text, tokens[marks[0]], problem)
     leading: dict[int, int] = {}
     following: dict[int, int] = {}
     for seen, i in enumerate(marks, 1):
-        # A suit reaches across a separator only if it touches no rank.
-        sides = [j for j in (i - 1, i + 1) if _takes_suit(tokens, j)] or [
-            j
-            for j in (i - 2, i + 2)
-            if _takes_suit(tokens, j) and tokens[(i + j) // 2].lastgroup == "gap"
-        ]
+        # A suit belongs to a rank beyond a separator only if no rank is next to it.
+        beyond_gaps = cards & {i - 2, i + 2}
+        sides = cards & {i - 1, i + 1} or {
+            j for j in beyond_gaps if tokens[(i + j) // 2].lastgroup == "gap"
+        }
         if not sides:
             problem = "a suit needs one rank from 3 to 2 beside it"
             raise ParseFailure("suit_without_rank", tokens[i].start(), problem)

@@ -1,4 +1,4 @@
-"""The words that cards are typed in. ``affixes`` and ``parser`` have the grammar.
+"""The words that cards are typed in. ``affixes`` and ``grammar`` combine them.
 
 Words are listed as :func:`fold` leaves them: half-width, upper-case and simplified.
 """
@@ -57,7 +57,7 @@ class KindWord(NamedTuple):
     """The meaning of a word for a kind of move, such as 飞机."""
 
     kinds: tuple[Kind, ...]
-    width: int  # cards of each rank in the body, so that 炸弹9 and 连对3到5 are enough
+    width: int  # cards of each rank in the body: 炸弹9 is 9999, and 连对3到5 is 334455
 
 
 def _kind_words(words: str, *kinds: Kind, width: int = 0) -> dict[str, KindWord]:
@@ -112,7 +112,7 @@ _FOLDED = _UPPER | _SIMPLIFIED
 
 
 def tidy(text: str, *, brackets: bool = True) -> str:
-    """Make wide characters ASCII, and blank a byte-order mark and outer brackets."""
+    """Make wide characters ASCII. A byte-order mark or outer bracket becomes blank."""
     text = text.translate(_NARROW)
     if text.startswith("\ufeff"):
         text = " " + text[1:]

@@ -16,7 +16,6 @@ Only the wild ranks can tell which is meant, so the result lists each possible m
 Text that has been read is replaced by spaces, so that an error's index stays right.
 """
 
-import functools
 import re
 from collections.abc import Callable
 from typing import NamedTuple
@@ -24,6 +23,7 @@ from typing import NamedTuple
 from .._base.errors import InvalidCardsError
 from .._packed.deck import ONE_DECK, TWO_DECKS, Deck, join
 from .._packed.packing import BELOW_JOKERS, at_least, holds, size
+from .._patterns import PURE_GRADES, Grade
 from .affixes import refuse_chatter, strip_suffixes
 from .grammar import parse_plain_cards
 from .result import Meaning, ParsedCards, ParseFailure, WildText
@@ -38,16 +38,23 @@ from .vocabulary import (
     fold,
 )
 
-_BOMB_WORDS = {  # and the grades that each allows
-    "软|SOFT ": "soft",
-    "硬|HARD ": "hard",
-    "纯(?:[癞赖]子)?|PURE ": "pure",
-    "[癞赖]子": "soft pure",
+_BOMB_WORDS = {  # each word before 炸弹, and the grades that it allows
+    "软|SOFT ": (Grade.SOFT,),
+    "硬|HARD ": (Grade.HARD,),
+    "纯(?:[癞赖]子)?|PURE ": PURE_GRADES,
+    "[癞赖]子": (Grade.SOFT, *PURE_GRADES),
 }
 _AS = r"当[作做成]?|[代顶]替?|[替作做]|变成?|(?<=\s)AS(?=\s)"
 _INSIDE = rf"[\s,、](?:10|\w)(?:{_AS})(?:10|\w)[\s,、]"  # a note, as in 3 4 9当5 6 7
 _BESIDE_KICKER_WORD = rf"(?:{KICKER_WORDS})\s*\||\|\s*(?:{KICKER_WORDS})"  # | is a note
-_MOST_CHANGED = 8
+_RANK = any_of(RANKS)
+_COUNT = r"(?:[对俩仨]|(?:[一两二三四]|(?<![0-9A-Z])[1-4])[个张])"
+_NOTE = (
+    rf"(?P<count>{_COUNT})?(?P<cards>(?:{_RANK}[、和]?){{1,20}}+)\s*"
+    rf"(?P<verb>都?(?:{_AS}))\s*(?P=count)?(?P<meant>{_RANK}{{1,8}}?)"
+    rf"(?=$|{_RANK}(?:{_AS})|(?!{_RANK}))(?:\s*[X×](?P<times>[1-4]))?[用使]?"
+)
+_MOST_CHANGED = 8  # all the cards of two wild ranks
 
 
 class _Notes(NamedTuple):
@@ -60,21 +67,10 @@ class _Notes(NamedTuple):
     in_brackets: bool = False
 
 
-@functools.cache  # made on first use, to keep importing quick
-def _note() -> re.Pattern[str]:
-    rank = any_of(RANKS)
-    count = r"(?:[对俩仨]|(?:[一两二三四]|(?<![0-9A-Z])[1-4])[个张])"
-    return re.compile(
-        rf"(?P<count>{count})?(?P<cards>(?:{rank}[、和]?){{1,20}}+)\s*"
-        rf"(?P<verb>都?(?:{_AS}))\s*(?P=count)?(?P<meant>{rank}{{1,8}}?)"
-        rf"(?=$|{rank}(?:{_AS})|(?!{rank}))(?:\s*[X×](?P<times>[1-4]))?[用使]?"
-    )
-
-
 def parse_wild_text(text: str, failure: ParseFailure, deck: Deck) -> ParsedCards:
     """Read text that is not plain cards. The *failure* says why it is not."""
-    folded, about = fold(text), WildText(text, failure, ())
-    parsed = _read_meanings(strip_suffixes(folded), about, deck)
+    folded = fold(text)
+    parsed = _read_meanings(strip_suffixes(folded), WildText(text, failure), deck)
     refuse_chatter(folded)
     return parsed
 
@@ -87,16 +83,17 @@ def _read_meanings(folded: str, about: WildText, deck: Deck) -> ParsedCards:
         return _played_as(cards, meant, about._replace(is_spelling=True))
     if folded.lstrip().startswith("*"):
         cards = parse_plain_cards(folded.replace("*", " ", 1), deck)
-        about = about._replace(bomb="pure", is_spelling=True)
+        about = about._replace(grades=PURE_GRADES, is_spelling=True)
         meaning = Meaning(cards.counts, cards.suits, None, None, cards)
         return _result(about, [meaning], cards)
     for words, grades in _BOMB_WORDS.items():
-        if not about.bomb and (word := re.search(f"(?:{words})(?=炸|BOMB)", folded)):
-            about, folded = about._replace(bomb=grades), _blank(folded, *word.span())
+        if word := re.search(f"(?:{words})(?=炸|BOMB)", folded):
+            about, folded = about._replace(grades=grades), _blank(folded, *word.span())
+            break
     if not re.search(_INSIDE, folded) and (sides := _cards_as_move(folded, deck)):
         return _played_as(*sides, about)
     notes = _notes(folded)
-    if not notes.changed and not about.bomb:
+    if not notes.changed and not about.grades:
         raise about.failure
     cards = read_ordinary(notes.rest, deck)
     first_wins = notes.in_brackets or holds(cards.counts, notes.changed)
@@ -107,7 +104,7 @@ def _read_meanings(folded: str, about: WildText, deck: Deck) -> ParsedCards:
 def read_ordinary(
     text: str, deck: Deck, read: Callable[[str, Deck], ParsedCards] = parse_plain_cards
 ) -> ParsedCards:
-    """Read the move that some cards are played as. A long soft bomb fits no deck."""
+    """Read the move that wild cards stand for, which may be a long bomb like 55555."""
     card = RANKS.get((bomb := "".join(fold(text).split()))[:1], 0)
     if card & BELOW_JOKERS and 4 < len(bomb) < 16 and len(set(bomb)) == 1:
         return ParsedCards(card * len(bomb))
@@ -141,14 +138,13 @@ def _played_as(cards: ParsedCards, meant: ParsedCards, about: WildText) -> Parse
     return _result(about, [meaning], meant)
 
 
-def _result(
-    about: WildText, meanings: list[Meaning], words: ParsedCards
-) -> ParsedCards:
-    counts, suits, *_ = meanings[0]
-    if words.is_pass or not counts:
+def _result(about: WildText, meanings: list[Meaning], move: ParsedCards) -> ParsedCards:
+    """Put the result together. *move* is the part of the text that may name a kind."""
+    if move.is_pass or not meanings or not meanings[0].counts:
         raise about.failure
     about = about._replace(meanings=tuple(meanings))
-    return ParsedCards(counts, suits, kinds=words.kinds, wild_text=about)
+    counts, suits, *_ = meanings[0]
+    return ParsedCards(counts, suits, kinds=move.kinds, wild_text=about)
 
 
 def _blank(text: str, start: int, end: int) -> str:
@@ -157,16 +153,15 @@ def _blank(text: str, start: int, end: int) -> str:
 
 def _notes(text: str) -> _Notes:
     notes = _Notes(text)
-    # Stop after more cards than can be wild, before a digit can overflow.
+    # Stop once too many cards have changed, so that no digit of the counts overflows.
     while size(notes.changed) <= _MOST_CHANGED and re.search(_AS, notes.rest):
-        note = _note().search(notes.rest)
+        note = re.search(_NOTE, notes.rest)
         if note is None or (more := _with_note(notes, note)) is None:
             break
         notes = more
     if notes.changed and (brackets := re.search(r"\([\s,;、]*\)", notes.rest)):
-        return notes._replace(
-            rest=_blank(notes.rest, *brackets.span()), in_brackets=True
-        )
+        rest = _blank(notes.rest, *brackets.span())
+        return notes._replace(rest=rest, in_brackets=True)
     return notes
 
 
@@ -180,7 +175,8 @@ def _with_note(notes: _Notes, note: re.Match[str]) -> _Notes | None:
     if len(ranks) > len(cards):
         return None
     times = int(note["times"] or 1)
-    # A note may end the cards themselves, as in 34679当5 and ♦9当5.
+    # The note's cards may also be the last of the play's cards, as in 34679当5 and
+    # ♦9当5. Then they stay in the text.
     stays = len(ranks) < len(cards) or text[: note.start()].endswith(tuple(SUITS))
     cards, count = cards[-len(ranks) :], 1
     if note["count"] and not stays:
@@ -197,7 +193,7 @@ def _with_note(notes: _Notes, note: re.Match[str]) -> _Notes | None:
 
 
 def _ranks_in(text: str) -> list[int]:
-    return [RANKS[name] for name in re.findall(any_of(RANKS), text)]
+    return [RANKS[name] for name in re.findall(_RANK, text)]
 
 
 def _possible_meanings(cards: ParsedCards, notes: _Notes, deck: Deck) -> list[Meaning]:
@@ -205,18 +201,18 @@ def _possible_meanings(cards: ParsedCards, notes: _Notes, deck: Deck) -> list[Me
     _, changed, meant, among_rest, in_brackets = notes
     has_changed, meanings = holds(counts, changed), []
     if changed and not suits and not among_rest and holds(counts, meant):
-        # The text may be the move. If it could also be the cards, as in 5557 7当5, it
-        # counts as the move only if it is a valid move exactly as it is written.
+        # 5555 7当5: the text is the move. If it could also be the cards that are
+        # played, this meaning counts only if the text is exactly a valid move.
         spelled = body or (counts if has_changed else None)
         meanings.append(Meaning(counts - meant + changed, 0, counts, spelled))
-    if has_changed:
+    if has_changed:  # 5557 7当5: the text is the cards that are played
         ranks = counts - changed + meant if changed else None
         meanings.append(Meaning(counts, suits, ranks, None, cards))
-    others = changed - among_rest
+    others = changed - among_rest  # 555 7当5: the note adds these to the text
     if others and holds(deck.counts, counts) and not (in_brackets and meanings):
         ranks = counts - among_rest + meant
         meanings.append(Meaning(counts + others, suits, ranks, None, cards))
     possible = [meaning for meaning in meanings if holds(deck.counts, meaning.counts)]
-    if not possible:  # then one of these raises, saying which rank has too many
+    if not possible:  # let join raise its error, which names the rank with too many
         join(*join(0, 0, counts, 0, deck), changed, 0, deck)
-    return possible or [Meaning(0, 0, None, None)]
+    return possible
