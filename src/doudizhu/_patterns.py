@@ -10,10 +10,9 @@ from collections.abc import Iterator
 from enum import IntEnum, StrEnum, auto
 from typing import NamedTuple
 
-from ._packed.deck import DECKS, ONE_DECK, Deck
+from ._packed.deck import DECKS, JOKERS, ONE_DECK, Deck
 from ._packed.packing import (
     ALL_RANKS,
-    JOKERS,
     at_least,
     digit,
     holds,
@@ -136,7 +135,7 @@ def _power_of(pattern: Pattern, cards: int) -> int:
 @functools.cache
 def groups_of(deck: Deck) -> tuple[Group, ...]:
     """Return a deck's groups, in the order in which moves are listed."""
-    shared = {} if deck is ONE_DECK else groups_by_shape(ONE_DECK)
+    shared = {} if deck is ONE_DECK else _groups_by_shape(ONE_DECK)
     groups, numbers = [], itertools.count(len(shared))
     for place, (kind, pattern) in enumerate(PATTERNS.items()):
         for length, cards, rank, body in _bodies(pattern, deck):
@@ -150,7 +149,7 @@ def groups_of(deck: Deck) -> tuple[Group, ...]:
 
 
 @functools.cache
-def groups_by_shape(deck: Deck) -> dict[tuple[int, int], Group]:
+def _groups_by_shape(deck: Deck) -> dict[tuple[int, int], Group]:
     """Return a deck's groups by their body and size."""
     return {(group.body, group.size): group for group in groups_of(deck)}
 
@@ -187,8 +186,19 @@ def kicker_sets(group: Group, deck: Deck) -> Iterator[tuple[int, int]]:
         yield kickers, traits
 
 
-def is_in_group(counts: int, group: Group) -> bool:
-    """Return whether some cards are one of a group's moves, ignoring house rules."""
+def find_group(counts: int, body: int, deck: Deck) -> Group | None:
+    """Return the group in which some cards are a move with this body, if any."""
+    group = _groups_by_shape(deck).get((body, size(counts)))
+    return group if group and _is_in_group(counts, group) else None
+
+
+def groups_of_cards(counts: int, deck: Deck) -> list[Group]:
+    """Return every group in which some cards are a move, ignoring house rules."""
+    cards = size(counts)
+    return [g for g in groups_of(deck) if g.size == cards and _is_in_group(counts, g)]
+
+
+def _is_in_group(counts: int, group: Group) -> bool:
     kickers = counts - group.body
     return holds(counts, group.body) and kickers in _kickers_from(kickers, group)
 

@@ -6,8 +6,8 @@ does in the methods of ``Hand``. A result has as many decks as the first hand.
 
 from collections.abc import Iterable
 
-from .._packed.deck import Deck, join
-from .._packed.packing import BELOW_JOKERS, excess, holds
+from .._packed.deck import BELOW_JOKERS, Deck, join
+from .._packed.packing import excess, holds
 from .._packed.suits import SECOND_COPY, add_suits, counts_of_suits, normalized
 from .hand import Hand, PackedCards, hand_from_packed
 

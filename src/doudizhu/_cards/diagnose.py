@@ -6,20 +6,9 @@ depend on the rules or the wild ranks.
 
 from typing import Any
 
-from .._packed.deck import Deck
-from .._packed.packing import (
-    BELOW_JOKERS,
-    JOKERS,
-    at_least,
-    holds,
-    letters,
-    one,
-    rank_counts,
-    ranks,
-    size,
-    whole_digits,
-)
-from .._patterns import CHAIN_RANKS, PATTERNS, Group, Kind, groups_of, is_in_group
+from .._packed.deck import BELOW_JOKERS, JOKERS, Deck
+from .._packed.packing import at_least, holds, letters, one, ranks, size, whole_digits
+from .._patterns import CHAIN_RANKS, PATTERNS, Group, Kind, groups_of, groups_of_cards
 from .._text.result import ParsedCards
 from .card import Rank
 
@@ -45,13 +34,8 @@ def fits_its_words(parsed: ParsedCards, deck: Deck) -> bool:
     return any(
         group.kind in (parsed.kinds or Kind)
         and (not parsed.kickers or group.body == parsed.body)
-        for group in _groups_of_cards(parsed.counts, deck)
+        for group in groups_of_cards(parsed.counts, deck)
     )
-
-
-def _groups_of_cards(counts: int, deck: Deck) -> list[Group]:
-    cards = size(counts)
-    return [g for g in groups_of(deck) if g.size == cards and is_in_group(counts, g)]
 
 
 def diagnose(parsed: ParsedCards, deck: Deck) -> Problem:
@@ -66,7 +50,7 @@ def diagnose(parsed: ParsedCards, deck: Deck) -> Problem:
             meant = "到".join(letters(counts)).replace("T", "10")
             message = f"a dash only separates cards: for a range, write {meant}"
             return Problem("dash_is_no_range", message, low=one(low), high=one(high))
-    if kinds and _groups_of_cards(counts, deck):
+    if kinds and groups_of_cards(counts, deck):
         return not_of_kind(kinds[0])
     problem = _nearest_pattern(counts, deck)
     takes_kickers = any(PATTERNS[kind].kicker_width for kind in kinds)
@@ -108,9 +92,9 @@ def _nearest_pattern(counts: int, deck: Deck) -> Problem:
     rocket = JOKERS * deck.copies
     if holds(counts, rocket) and cards - size(rocket) <= 2:
         return Problem("rocket_with_kickers", "the rocket takes no kickers")
-    widths = {n for _, n in rank_counts(counts)}
-    if len(widths) == 1 and (kind := _CHAINS.get(max(widths))):
-        return chain_problem(at_least(counts, 1), kind)
+    for width, kind in _CHAINS.items():
+        if counts == width * at_least(counts, 1):
+            return chain_problem(at_least(counts, 1), kind)
     groups = [
         group
         for group in groups_of(deck)
@@ -120,7 +104,7 @@ def _nearest_pattern(counts: int, deck: Deck) -> Problem:
         message = "singles and pairs cannot be mixed, and take no kickers"
         return Problem("singles_with_pairs", message)
     body, trios = max((group.body for group in groups), key=size), at_least(counts, 3)
-    if size(body) == 3 and max(widths) > 3:  # two decks have no four with kickers
+    if size(body) == 3 and at_least(counts, 4):  # two decks have no four with kickers
         return Problem("bomb_with_kickers", "with two decks a bomb takes no kickers")
     if size(body) == 3 and size(trios) > 1:
         return chain_problem(trios, Kind.TRIO_CHAIN)

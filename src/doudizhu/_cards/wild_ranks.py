@@ -6,8 +6,8 @@ from typing import Any, TypeAlias
 
 from .._base.details import make_error
 from .._base.errors import DoudizhuError
-from .._packed.deck import MOST_WILD_RANKS, Deck
-from .._packed.packing import BELOW_JOKERS, letters, one, ranks
+from .._packed.deck import BELOW_JOKERS, MOST_WILD_RANKS, Deck
+from .._packed.packing import letters, one, ranks
 from .._text.vocabulary import RANKS, any_of, fold
 from .card import Rank
 from .hand import PackedCards, card_items, hand_from_input

@@ -20,6 +20,7 @@ from .plan import Plan
 from .search import State
 
 _PASS_KIND, _WILD_BOMB_KIND, _KINDS = 14, 15, 16
+# How many values each feature has. Larger values share the last row.
 _THREATS, _RELATIONS, _MARGINS, _SIZES, _PLAYS, _FEW = 14, 9, 5, 15, 12, 5
 _DAMAGES, _HIGH_RANKS, _TRICKS, _MOST_HANDS = 20, 7, 5, 4
 _RANKS, _OUT_OF_REACH = len(ALL_RANKS), _THREATS - 1

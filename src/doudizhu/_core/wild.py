@@ -64,7 +64,11 @@ class Finder:
                 yield one * (cards - used) + self._low * lows + self._high * highs
 
     def plays(self, index: KickerIndex[M], forbidden: int) -> Iterator[Found[M]]:
-        """Yield the plays of a group whose body the hand can make."""
+        """Yield the plays of a group whose body the hand can make.
+
+        Each *spare* wild card fills the *room* that the natural kickers leave, or else
+        replaces one of the *loose* cards, which are the natural cards of the body.
+        """
         lacking = excess(index.body, self.naturals)
         body, needed = index.body - lacking, size(lacking)
         moves = index.allowed(forbidden)

@@ -11,7 +11,7 @@ from .._base.errors import InvalidCardsError
 from .._base.frozen import new
 from .._cards.card import Card, Rank
 from .._cards.hand import Hand, PackedCards, hand_from_counts, hand_from_packed
-from .._packed.deck import ONE_DECK, TWO_DECKS, Deck, decks_needed
+from .._packed.deck import ONE_DECK, TWO_DECKS, Deck, decks_needed, smallest_deck_for
 from .._packed.packing import changes, digit, letters
 from .._patterns import (
     BOMB_KINDS,
@@ -26,7 +26,7 @@ from .._patterns import (
     outranks,
 )
 from .._text.parser import parse
-from .._text.spelling import smallest_deck_for, spelled_move
+from .._text.spelling import spelled_move
 
 _PASS_GROUP = -1  # to the core, answering this group means a free lead
 _RANKS = {int(rank): rank for rank in Rank}

@@ -3,19 +3,11 @@
 from .._base.arguments import integer
 from .._base.details import make_error
 from .._base.errors import DoudizhuError
-from .packing import (
-    JOKERS,
-    ONES,
-    RANK_LETTERS,
-    digit,
-    excess,
-    holds,
-    letters,
-    one,
-    ranks,
-    size,
-)
+from .packing import ONES, RANK_LETTERS, digit, excess, holds, letters, one, ranks, size
 from .suits import BOTH_COPIES, FIRST_COPIES, SECOND_COPY, SUIT_SYMBOLS, add_suits
+
+JOKERS = 0x110_0000_0000_0000  # the counts of one small and one big joker
+BELOW_JOKERS = 0x00F_FFFF_FFFF_FFFF  # a mask that keeps all the other cards
 
 
 class Deck:
@@ -50,6 +42,12 @@ def whole_decks(decks: int) -> Deck:
 
 def decks_needed(counts: int, suits: int) -> int:
     return 1 if holds(ONE_DECK.counts, counts) and suits <= FIRST_COPIES else 2
+
+
+def smallest_deck_for(move: int) -> Deck:
+    """Return the deck in whose game one hand could hold the counts of a move."""
+    fits = holds(ONE_DECK.counts, move) and size(move) <= ONE_DECK.largest_hand
+    return ONE_DECK if fits else TWO_DECKS
 
 
 def join(

@@ -17,18 +17,8 @@ from .._cards.diagnose import (
 from .._cards.hand import Hand
 from .._cards.wild_ranks import Wild, wild_letters, wild_mask
 from .._moves.move import Move, body_of, plain_of
-from .._packed.deck import ONE_DECK
-from .._packed.packing import (
-    BELOW_JOKERS,
-    JOKERS,
-    at_least,
-    changes,
-    excess,
-    holds,
-    letters,
-    one,
-    size,
-)
+from .._packed.deck import BELOW_JOKERS, JOKERS, ONE_DECK
+from .._packed.packing import at_least, changes, excess, holds, letters, one, size
 from .._patterns import PATTERNS, PURE_GRADES, Kind
 from .._rules.rules import QQ, Rules, restrictions
 from .._text.result import ParsedCards, WildText

@@ -4,7 +4,8 @@ from .._backend import MAX_MEMORY, core, never_stop
 from .._cards.hand import Hand, hand_from_input
 from .._cards.wild_ranks import Wild, wild_mask
 from .._moves.move import PASS, Cards, Move
-from .._packed.packing import JOKERS, at_least, holds, one, ranks, size, whole_digits
+from .._packed.deck import JOKERS
+from .._packed.packing import at_least, holds, one, ranks, size, whole_digits
 from .._patterns import GROUPS, PATTERNS, Kind
 from .._rules.rules import QQ, Rules
 from .classify import parse_last, readings
@@ -12,6 +13,7 @@ from .legal_moves import legal_moves
 from .turns import checked_handicap
 from .wild import checked_wild, table_of
 
+# The five steps that ``hints`` describes.
 _ROCKET_THEN_OUT, _GOES_OUT, _ORDINARY, _BOMB, _BREAKS_A_BOMB = range(5)
 
 
@@ -71,7 +73,7 @@ def ordered_hints(
     bomb_digits, wild_digits = whole_digits(sum(bombs)), whole_digits(wilds)
     moves, needless = _without_needless(moves, wild_digits) if wilds else (moves, [])
 
-    def tier(move: Move) -> int:
+    def step_of(move: Move) -> int:
         cards = move._counts
         if cards == held or (spared and size(held - cards) <= spared):
             return _GOES_OUT
@@ -79,43 +81,40 @@ def ordered_hints(
             return _BOMB if wilds and move.is_bomb else _ORDINARY
         if cards == rocket and readings(hand - move, rules=rules, wild=wild):
             return _ROCKET_THEN_OUT
-        splits = (held - cards) & bomb_digits & whole_digits(cards) and wilds
+        # A soft bomb can split a hard one, by using only some of its cards.
+        splits = wilds and (held - cards) & bomb_digits & whole_digits(cards)
         return _BOMB if move.is_bomb and not splits else _BREAKS_A_BOMB
 
-    # With wild cards there can be thousands of moves. So plan the rest of the hand only
-    # for those that spend the fewest wild cards in their tier.
-    costs = {move: (tier(move), wilds and _spent(move, wild_digits)) for move in moves}
-    fewest = dict(sorted(set(costs.values()), reverse=True))
-    planned = [move for move, (step, spent) in costs.items() if spent == fewest[step]]
-    plays_left = _plays_left(held, planned, bombs, rules, wild)
-
     def place(move: Move) -> tuple[int, ...]:
-        (step, spent), group = costs[move], GROUPS[move._group]
+        step, group = step_of(move), GROUPS[move._group]
         power = -group.power if step == _GOES_OUT else group.power  # a bomb scores more
+        spent = wilds and size(move._counts & wild_digits)
         lowest = group.rank - group.chain_length
         return step, spent, plays_left.get(move, 0), power, lowest, -group.size
 
+    planned = moves
+    if wilds:  # There may be thousands, so plan only those that spend the fewest wilds.
+        costs = {m: (step_of(m), size(m._counts & wild_digits)) for m in moves}
+        fewest = dict(sorted(costs.values(), reverse=True))  # for each step
+        planned = [m for m, (step, spent) in costs.items() if spent == fewest[step]]
+    plays_left = _plays_left(held, planned, bombs, rules, wild)
     # The sort is stable, and legal_moves already lists lower kickers first.
     return *_each_body_first(sorted(moves, key=place)), *needless
 
 
-def _spent(move: Move, wild_digits: int) -> int:
-    return size(move._counts & wild_digits)
-
-
-def _without_needless(moves: list[Move], wilds: int) -> tuple[list[Move], list[Move]]:
-    """Split off the moves that waste a wild card, or whose cards can be stronger."""
-    spent = {move: _spent(move, wilds) for move in moves}
+def _without_needless(moves: list[Move], mask: int) -> tuple[list[Move], list[Move]]:
+    """Split off the moves that waste a wild card, or that have a stronger reading."""
+    spent = {move._counts: size(move._counts & mask) for move in moves}
     # legal_moves lists weaker groups first, and starts each with its cheapest move.
-    fewest = {move._group: spent[move] for move in reversed(moves)}
+    fewest = {move._group: spent[move._counts] for move in reversed(moves)}
     strongest = {(move._counts, move.kind): move._group for move in moves}
     worthwhile: list[Move] = []
     needless: list[Move] = []
-    for move, count in spent.items():
-        group = move._group
-        is_best = count == fewest[group] and strongest[move._counts, move.kind] == group
+    for move in moves:
+        cards, group = move._counts, move._group
+        is_best = spent[cards] == fewest[group] and strongest[cards, move.kind] == group
         (worthwhile if is_best else needless).append(move)
-    return worthwhile, sorted(needless, key=spent.__getitem__)
+    return worthwhile, sorted(needless, key=lambda move: spent[move._counts])
 
 
 def bombs_in(hand: Hand, rules: Rules) -> list[Move]:

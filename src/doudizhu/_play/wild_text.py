@@ -7,9 +7,8 @@ from .._cards.card import Rank
 from .._cards.hand import check_words
 from .._cards.wild_ranks import Wild, wild_letters, wild_mask
 from .._moves.move import Move, body_of, plain_of
-from .._packed.deck import ONE_DECK
+from .._packed.deck import BELOW_JOKERS, ONE_DECK
 from .._packed.packing import (
-    BELOW_JOKERS,
     at_least,
     changes,
     excess,
@@ -110,6 +109,7 @@ def made_with_wilds(move: Move, held: int, rules: Rules, wild: Wild) -> Move | N
 
 
 def _can_become(counts: int, meant: int, wild: Wild) -> bool:
+    """Return whether changing only wild cards can turn *counts* into *meant*."""
     if size(meant) != size(counts) or not holds(ONE_DECK.counts, meant):
         return False
     changed, missing = excess(counts, meant), excess(meant, counts)

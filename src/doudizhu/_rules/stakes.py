@@ -12,7 +12,8 @@ from .._base.frozen import FrozenDict, changed_fields
 from .._base.json_types import Between
 from .._cards.hand import Hand
 from .._moves.move import Move
-from .._packed.packing import JOKERS, at_least, holds, ranks
+from .._packed.deck import JOKERS
+from .._packed.packing import at_least, holds, ranks
 from .._patterns import CHAIN_RANKS, GROUPS, SHORTEST_BOMB, Grade, Kind, grade_of
 
 # These limits are higher than any table needs, and keep the numbers in JSON small.

@@ -24,10 +24,10 @@ _PASS_WORD = r"跳?过牌?|不[出要跟管压打]牌?|[要管压打接跟吃大
 _PASS = rf"(?>{SUBJECT})(?:{_PASS_WORD})+"
 _VERB = r"出牌?|[打跟来顶垫]|[压管]上?|单?走|[过顺](?=一?个)|PLAY\b"
 _PREFIX = rf"{SUBJECT}(?:(?P<verb>{_VERB})张?)?[\s:]*"
-# These are counts if other counts or kickers follow, as in 三条5带对子3.
+# These kind words are counts if any _STRUCTURE follows them, as in 三条5带对子3.
 _ALSO_COUNTS = {"单", "单张", "单牌", "对子", "三条"}
 _STRUCTURE = "[+带加拖对个张条俩仨单]"
-# Two numerals that say how many cards there are: 十四张 is 14, and 三四张 is 3 or 4.
+# Two numerals that may be a number of cards: 十四张 is 14, and 三四张 is 3 or 4.
 _HOW_MANY = (
     r"\s*(?P<word>十一对|(?:十[一二三四五六七八]|"
     + "|".join(f"{a}[、,~-]?{b}" for a, b in itertools.pairwise("二三四五六七八"))

@@ -2,7 +2,8 @@
 
 import functools
 
-from .._packed.packing import BELOW_JOKERS, RANK_LETTERS, letters
+from .._packed.deck import BELOW_JOKERS
+from .._packed.packing import RANK_LETTERS, letters
 from .._packed.suits import counts_of_suits
 from .vocabulary import SUIT_LETTERS
 

@@ -13,22 +13,21 @@ wild cards stand for.
 import itertools
 import re
 
-from .._packed.deck import Deck, join
-from .._packed.packing import JOKERS, RANK_LETTERS, letters, one, ranks
+from .._packed.deck import JOKERS, Deck, join
+from .._packed.packing import RANK_LETTERS, letters, one, ranks
 from .._patterns import CHAIN_RANKS
 from .affixes import is_pass, refuse_chatter, strip_affixes
 from .ambiguity import refuse_numbers, several_meanings, unexpected_token
 from .result import ParsedCards, ParseFailure, failure_at
 from .suits import Tokens, suits_of
 from .vocabulary import (
-    COUNT_WORDS,
     KICKER_WORDS,
-    NUMERALS,
     RANKS,
     SEPARATORS,
     SUIT_LETTERS,
     SUITS,
     any_of,
+    count_of,
     fold,
 )
 
@@ -71,14 +70,14 @@ _NOT_A_CARD = f"is not a card: write {RANK_LETTERS}"
 
 def parse_plain_cards(text: str, deck: Deck) -> ParsedCards:
     """Read cards without wild notes, or raise ParseFailure or InvalidCardsError."""
-    said = fold(text)
-    if is_pass(said):
+    whole = fold(text)
+    if is_pass(whole):
         return ParsedCards(0, is_pass=True)
-    folded, named = strip_affixes(said)
+    folded, named = strip_affixes(whole)
     refuse_numbers(folded)
     tokens = list(re.finditer(_TOKEN, folded))
     _check_tokens(text, tokens)
-    refuse_chatter(said)
+    refuse_chatter(whole)
     suit_of = suits_of(text, tokens)
     width = named.width if named and _body_is_one_item(tokens, suit_of) else 1
     counts = suits = 0
@@ -117,6 +116,7 @@ def _body(tokens: Tokens, before: list[int]) -> tuple[int, bool]:
 
 
 def _body_is_one_item(tokens: Tokens, suit_of: dict[int, int]) -> bool:
+    """Say whether a kind word may set the count, as it does in 炸弹9 and 三带一5带6."""
     kinds = [token.lastgroup for token in tokens if token.lastgroup != "gap"]
     return not suit_of and kinds[1:2] in ([], ["plus"])
 
@@ -127,9 +127,7 @@ def _item(token: re.Match[str]) -> tuple[int, int | None]:
         case "rank":
             return RANKS[token[0]], None
         case "several":
-            count = token["count"]
-            times = [n for word, n in COUNT_WORDS.items() if word in count]
-            return RANKS[token["of"]], times[0] if times else NUMERALS.get(count[0], 1)
+            return RANKS[token["of"]], count_of(token["count"])
         case "range":
             return _range(token)
     return 0, 0

@@ -1,8 +1,7 @@
 """The parser's entry point: it tries the fast readers first, and then the grammar."""
 
 from .._backend import core
-from .._packed.deck import Deck
-from .._packed.packing import JOKERS
+from .._packed.deck import JOKERS, Deck
 from .._packed.suits import SUIT_SYMBOLS, counts_of_suits
 from .grammar import parse_plain_cards
 from .result import ParsedCards, ParseFailure, checked_text

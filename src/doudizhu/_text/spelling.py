@@ -2,25 +2,9 @@
 
 from typing import TypeAlias
 
-from .._packed.deck import MOST_WILD_RANKS, ONE_DECK, TWO_DECKS, Deck
-from .._packed.packing import (
-    BELOW_JOKERS,
-    changes,
-    holds,
-    one,
-    ranks,
-    size,
-    whole_digits,
-)
-from .._patterns import (
-    SHORTEST_BOMB,
-    Group,
-    Kind,
-    groups_by_shape,
-    is_in_group,
-    pure_group,
-    soft_group,
-)
+from .._packed.deck import BELOW_JOKERS, MOST_WILD_RANKS, ONE_DECK, smallest_deck_for
+from .._packed.packing import changes, one, ranks, size, whole_digits
+from .._patterns import SHORTEST_BOMB, Group, Kind, find_group, pure_group, soft_group
 from .result import ParsedCards
 
 Spelled: TypeAlias = tuple[Group, int]  # a move's group, and the ranks it stands for
@@ -43,10 +27,9 @@ def spelled_move(parsed: ParsedCards) -> Spelled | None:
     if has_joker or len({*ranks(changed)}) > MOST_WILD_RANKS:
         return None
     cards = size(counts)
-    if meant is None:
-        return (
-            (pure_group(counts), 0) if cards >= SHORTEST_BOMB and text.grades else None
-        )
+    if meant is None:  # as in *7799
+        is_pure_bomb = cards >= SHORTEST_BOMB and text.grades
+        return (pure_group(counts), 0) if is_pure_bomb else None
     if size(meant) != cards or not counts & ~whole_digits(changed):
         return None  # the sides differ in length, or every card is wild
     low = ranks(meant)[0]
@@ -57,14 +40,6 @@ def spelled_move(parsed: ParsedCards) -> Spelled | None:
     return None
 
 
-def smallest_deck_for(counts: int) -> Deck:
-    fits = holds(ONE_DECK.counts, counts) and size(counts) <= ONE_DECK.largest_hand
-    return ONE_DECK if fits else TWO_DECKS
-
-
 def _ordinary(counts: int, body: int, kinds: tuple[Kind, ...]) -> Spelled | None:
-    groups = groups_by_shape(smallest_deck_for(counts))
-    group = groups.get((body or counts, size(counts)))
-    if group and is_in_group(counts, group) and group.kind in (kinds or Kind):
-        return group, counts
-    return None
+    group = find_group(counts, body or counts, smallest_deck_for(counts))
+    return (group, counts) if group and group.kind in (kinds or Kind) else None

@@ -3,7 +3,7 @@
 import re
 from typing import TypeAlias
 
-from .._packed.packing import JOKERS
+from .._packed.deck import JOKERS
 from .ambiguity import unexpected_token
 from .result import ParseFailure
 from .vocabulary import RANKS, SUIT_LETTERS, SUITS
@@ -13,6 +13,8 @@ Tokens: TypeAlias = list[re.Match[str]]
 
 def suits_of(text: str, tokens: Tokens) -> dict[int, int]:
     """Map the place of each rank token that has a suit to that suit's number."""
+    if {token.lastgroup for token in tokens}.isdisjoint(("letter", "suit")):
+        return {}
     cards = {  # the places of the tokens that can have a suit
         i
         for i, token in enumerate(tokens)

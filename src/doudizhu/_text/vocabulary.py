@@ -45,7 +45,7 @@ SUITS = {
     )
     for name in names.split()
 }
-COUNT_WORDS = {"对": 2, "俩": 2, "仨": 3, "单": 1}
+_COUNT_WORDS = {"对": 2, "俩": 2, "仨": 3, "单": 1}
 NUMERALS = {"两": 2} | {
     numeral: n
     for numerals in ("一二三四五六七八", "12345678")
@@ -124,6 +124,12 @@ def tidy(text: str, *, brackets: bool = True) -> str:
 
 def fold(text: str) -> str:
     return tidy(text).translate(_FOLDED)
+
+
+def count_of(word: str) -> int:
+    """Return how many cards a count such as 一对, 三个 or 张 means."""
+    named = [n for name, n in _COUNT_WORDS.items() if name in word]
+    return named[0] if named else NUMERALS.get(word[0], 1)
 
 
 def any_of(words: Iterable[str]) -> str:

@@ -21,22 +21,13 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from .._base.errors import InvalidCardsError
-from .._packed.deck import ONE_DECK, TWO_DECKS, Deck, join
-from .._packed.packing import BELOW_JOKERS, at_least, holds, size
+from .._packed.deck import BELOW_JOKERS, ONE_DECK, TWO_DECKS, Deck, join
+from .._packed.packing import at_least, holds, size
 from .._patterns import PURE_GRADES, Grade
 from .affixes import refuse_chatter, strip_suffixes
 from .grammar import parse_plain_cards
 from .result import Meaning, ParsedCards, ParseFailure, WildText
-from .vocabulary import (
-    COUNT_WORDS,
-    KICKER_WORDS,
-    KIND_WORDS,
-    NUMERALS,
-    RANKS,
-    SUITS,
-    any_of,
-    fold,
-)
+from .vocabulary import KICKER_WORDS, KIND_WORDS, RANKS, SUITS, any_of, count_of, fold
 
 _BOMB_WORDS = {  # each word before 炸弹, and the grades that it allows
     "软|SOFT ": (Grade.SOFT,),
@@ -178,9 +169,8 @@ def _with_note(notes: _Notes, note: re.Match[str]) -> _Notes | None:
     # The note's cards may also be the last of the play's cards, as in 34679当5 and
     # ♦9当5. Then they stay in the text.
     stays = len(ranks) < len(cards) or text[: note.start()].endswith(tuple(SUITS))
-    cards, count = cards[-len(ranks) :], 1
-    if note["count"] and not stays:
-        count = COUNT_WORDS.get(note["count"][0]) or NUMERALS[note["count"][0]]
+    cards = cards[-len(ranks) :]
+    count = count_of(note["count"]) if note["count"] and not stays else 1
     for card, rank in zip(cards * count * times, ranks * count * times, strict=True):
         changed, _ = join(changed, 0, card, 0, ONE_DECK)
         meant += rank
