@@ -109,7 +109,7 @@ def test_the_score_adds_up_over_several_deals(run, tmp_path):
     first, second = (game.points for game in record.read(path))
     you, one, two = map(sum, zip(first, second, strict=True))
     assert status == 0
-    assert out.endswith(f"2局累计：你 {you:+}，电脑1 {one:+}，电脑2 {two:+}\n")
+    assert out.endswith(f"2局累计：你 {you:+}，机器人1 {one:+}，机器人2 {two:+}\n")
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""The commands that answer a question. Each yields a JSON value and text for it."""
+"""The commands ``classify``, ``moves`` and ``score``, and what all commands share."""
 
 import functools
 from argparse import Namespace
@@ -8,21 +8,16 @@ from typing import Any, TypeAlias
 import doudizhu
 
 from .._base.details import make_error
-from .._base.strings import columns, padded
 from .._game.parse_action import SUPER_DOUBLE
 from .._words.translator import Translator
 from . import console
 
+# A command yields each of its answers twice: as a JSON value, and as text.
 Answers: TypeAlias = Generator[tuple[Any, str], None, None]
 
 
 class CommandError(Exception):
-    """A command cannot go on, and this says why in the user's language."""
-
-
-def complaint(tr: Translator, error: Exception) -> str:
-    """Word a failure. In English, the message for programmers says the most."""
-    return str(error) if tr.is_english else tr.format_field(error, "")
+    """A command cannot go on. The message is in the user's language."""
 
 
 def rules_of(args: Namespace) -> doudizhu.Rules:
@@ -30,7 +25,7 @@ def rules_of(args: Namespace) -> doudizhu.Rules:
     return rules.replace(banned=rules.banned | {*args.ban})
 
 
-def _facts(move: doudizhu.Move) -> dict[str, Any]:
+def _as_json(move: doudizhu.Move) -> dict[str, Any]:
     facts = {
         "move": str(move),
         "kind": move.kind,
@@ -44,47 +39,43 @@ def _facts(move: doudizhu.Move) -> dict[str, Any]:
     return facts
 
 
-def _listed(tr: Translator, moves: tuple[doudizhu.Move, ...]) -> str:
-    texts, lines = list(map(Translator(tr.lang, log=True).move, moves)), []
-    width = max(map(columns, texts), default=0)
-    for move, text in zip(moves, texts, strict=True):
-        line = f"{padded(text, width)}  {tr.name(move.kind)}"
+def _answer(tr: Translator, moves: tuple[doudizhu.Move, ...]) -> tuple[Any, str]:
+    rows = []
+    for move in moves:
+        kind = tr.name(move.kind)
         if tr.is_english and console.can_show(move.kind.chinese):
-            line += f" ({move.kind.chinese})"
-        lines.append(line)
-    return "\n".join(lines) or tr.say("no_moves")
+            kind += f" ({move.kind.chinese})"
+        rows.append([tr.move(move), kind])
+    text = "\n".join(console.aligned(rows)) or tr.say("no_moves")
+    return [_as_json(move) for move in moves], text
 
 
 def classify(args: Namespace, tr: Translator) -> Answers:
     cards, rules = " ".join(args.cards), rules_of(args)
-    # If there is no reading, classify raises the error that says why.
-    found = doudizhu.readings(cards, rules=rules, wild=args.wild) or (
-        doudizhu.classify(cards, rules=rules, wild=args.wild),
-    )
-    yield [_facts(move) for move in found], _listed(tr, found)
+    if not (found := doudizhu.readings(cards, rules=rules, wild=args.wild)):
+        # classify raises the error that says why there is no reading.
+        found = (doudizhu.classify(cards, rules=rules, wild=args.wild),)
+    yield _answer(tr, found)
 
 
 def moves(args: Namespace, tr: Translator) -> Answers:
     hints = functools.partial(doudizhu.hints, handicap=args.handicap)
     function = hints if args.hints else doudizhu.legal_moves
     hand, last = " ".join(args.hand), " ".join(args.last)
-    found = function(hand, last, rules=rules_of(args), wild=args.wild)
-    yield [_facts(move) for move in found], _listed(tr, found)
+    yield _answer(tr, function(hand, last, rules=rules_of(args), wild=args.wild))
 
 
 def score(args: Namespace, tr: Translator) -> Answers:
     names = "base", "shown", "shown_early", "grabs", "rules"
-    table = {name: getattr(args, name) for name in names}
-    table["bombs"] = args.bomb or args.bombs
-    table["doubled"] = dict.fromkeys(args.doubled, True)
-    table["doubled"] |= dict.fromkeys(args.super_doubled, SUPER_DOUBLE)
+    facts = {name: getattr(args, name) for name in names}
+    facts["bombs"] = args.bomb or args.bombs
+    facts["doubled"] = dict.fromkeys(args.doubled, True)
+    facts["doubled"] |= dict.fromkeys(args.super_doubled, SUPER_DOUBLE)
     if not args.fled:
-        result = doudizhu.score(landlord_won=args.winner, spring=args.spring, **table)
+        result = doudizhu.score(landlord_won=args.winner, spring=args.spring, **facts)
     elif args.spring:
-        raise make_error(
-            "spring_after_leaving", "a game that someone left has no spring"
-        )
+        raise make_error("spring_after_leaving", "a game that was left has no spring")
     else:
-        result = doudizhu.flee_score(args.fled, **table)
+        result = doudizhu.flee_score(args.fled, **facts)
     text = str(result) if tr.is_english else doudizhu.describe(result, tr.lang)
     yield result.to_dict(), text

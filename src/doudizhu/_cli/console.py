@@ -1,21 +1,38 @@
-"""Output that works on any terminal or pipe, and in any encoding."""
+"""Printing and asking, in a way that works on any terminal or pipe."""
 
 import contextlib
 import io
 import itertools
+import os
 import re
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
-from .._base.strings import columns
+from .. import Card, Rank
+from .._base.strings import columns, padded
+from .._cards.card import is_red, suit_symbol
+from .._text.affixes import strip_suffixes
+from .._text.vocabulary import fold
+from .._words.translator import Translator
 
-_BAR = 30  # columns
-# A line may end after a space or Chinese punctuation. Only where that is not enough, it
-# may also end between Chinese characters.
+_RED, _BOLD, _PLAIN = "\x1b[31m", "\x1b[1m", "\x1b[0m"
+_BAR_COLUMNS = 30
+# A line may end after a space or Chinese punctuation. If a phrase is still too long, a
+# line may also end between Chinese characters.
 _PHRASE = r".+?(?:[ ，。、；：]+|(?=（)|$)"
 _WORD = r"[（“]*(?:[!-~]+|.)[ ，。、；：）”]*"
+# What the user may type instead of an answer.
+_CONTROLS = {
+    "quit": ["QUIT", "EXIT", "退出"],
+    "hint": ["?", "H", "HINT", "提示"],
+    "undo": ["U", "UNDO", "悔牌", "悔棋", "撤销"],
+    "count": ["C", "COUNT", "COUNTER", "记牌", "记牌器"],
+    "table": ["HAND", "手牌", "牌桌"],
+    "again": ["AGAIN", "来", "再来", "再来一局", "继续", "好"],
+    "help": ["HELP", "帮助"],
+}
 
 
 def prepare() -> None:
@@ -29,7 +46,7 @@ def prepare() -> None:
 
 
 def can_show(text: str) -> bool:
-    """Return whether the output's encoding has all of some text."""
+    """Return whether the output's encoding has every character of the text."""
     try:
         text.encode(getattr(sys.stdout, "encoding", None) or "utf-8")
     except UnicodeEncodeError:
@@ -37,8 +54,37 @@ def can_show(text: str) -> bool:
     return True
 
 
+def _coloured(code: str, text: str) -> str:
+    """Colour text on a terminal. NO_COLOR, and then FORCE_COLOR, override that."""
+    is_able = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    if sys.platform == "win32":  # its old console would print the codes
+        is_able &= "WT_SESSION" in os.environ or "TERM" in os.environ
+    if os.environ.get("NO_COLOR") or not (is_able or os.environ.get("FORCE_COLOR")):
+        return text
+    return f"{code}{text}{_PLAIN}"
+
+
+def bold(text: str) -> str:
+    return _coloured(_BOLD, text)
+
+
+def card_text(tr: Translator, cards: Iterable[Card], wild: tuple[Rank, ...]) -> str:
+    """Return cards with any suits that can be shown, and wild ones in brackets."""
+    words = []
+    for card in cards:
+        word = tr.name(card.rank)
+        if tr.is_english and card.rank >= Rank.BLACK_JOKER:
+            word = str(card)  # B and R are quicker to type
+        if can_show("♠♥♦♣"):
+            word = suit_symbol(card) + word
+        if card.rank in wild:
+            word = f"[{word}]"
+        words.append(_coloured(_RED, word) if is_red(card) else word)
+    return " ".join(words) or tr.say("no_cards")
+
+
 def wrapped(text: str, width: int) -> list[str]:
-    """Break text into lines of so many columns, where a Chinese character takes two."""
+    """Break text into lines of *width* columns. A Chinese character takes two."""
     lines = [""]
     for phrase in re.findall(_PHRASE, text):
         for part in re.findall(_WORD, phrase) if columns(phrase) > width else [phrase]:
@@ -48,21 +94,34 @@ def wrapped(text: str, width: int) -> list[str]:
     return [line.rstrip() for line in lines]
 
 
+def aligned(rows: list[list[str]]) -> list[str]:
+    """Return the lines of a table, with two spaces between its columns."""
+    widths = [max(map(columns, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(padded, row, widths)).rstrip() for row in rows]
+
+
+def ask(tr: Translator, prompt: str, default: str = "") -> tuple[str, str | None]:
+    """Return what was typed, and its key in ``_CONTROLS`` if it has one."""
+    if default:
+        prompt += f" [{default}]"
+    prompt += " " if prompt.endswith(("?", "？", "）")) else tr.say("colon")
+    typed = input(prompt).strip() or default
+    word = strip_suffixes(fold(typed or "help"))
+    return typed, next((key for key in _CONTROLS if word in _CONTROLS[key]), None)
+
+
 @contextlib.contextmanager
-def spinner(label: Callable[[int], str]) -> Iterator[None]:
+def spinner(tr: Translator, phrase: str, **fields: object) -> Iterator[None]:
     """Show on a terminal, after a moment, how many seconds the work has taken."""
     done, start = threading.Event(), time.monotonic()
 
     def spin() -> None:
-        line, marks = "", itertools.cycle("|/-\\")
-        while not done.wait(0.25):
-            line = f"{next(marks)} {label(round(time.monotonic() - start))}"
-            _overwrite(line)
-        _wipe(line)
+        marks = itertools.cycle("|/-\\")
+        with _status_line() as show:
+            while not done.wait(0.25):
+                seconds = round(time.monotonic() - start)
+                show(f"{next(marks)} {tr.say(phrase, seconds=seconds, **fields)}")
 
-    if not sys.stderr.isatty():
-        yield
-        return
     thread = threading.Thread(target=spin, daemon=True)
     thread.start()
     try:
@@ -73,27 +132,30 @@ def spinner(label: Callable[[int], str]) -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def progress_bar(label: Callable[..., str]) -> Iterator[Callable[[int, int], None]]:
-    """Yield a function that shows on a terminal how much is ``done`` of a ``total``."""
+def progress_bar(tr: Translator, phrase: str) -> Iterator[Callable[[int, int], None]]:
+    """Yield a function that shows on a terminal how much is *done* of a *total*."""
+
+    def show_progress(done: int, total: int) -> None:
+        bar = "#" * (_BAR_COLUMNS * done // total)
+        show(f"[{bar:{_BAR_COLUMNS}}] {tr.say(phrase, done=done, total=total)}")
+
+    with _status_line() as show:
+        yield show_progress
+
+
+@contextlib.contextmanager
+def _status_line() -> Iterator[Callable[[str], None]]:
+    """Yield a function that rewrites one line of a terminal. Erase it at the end."""
     line = ""
 
-    def show(done: int, total: int) -> None:
+    def show(text: str) -> None:
         nonlocal line
         if sys.stderr.isatty():
-            bar = "#" * (_BAR * done // total)
-            line = f"[{bar:{_BAR}}] {label(done=done, total=total)}"
-            _overwrite(line)
+            line = text
+            print(f"\r{line}", end="", file=sys.stderr, flush=True)
 
     try:
         yield show
     finally:
-        _wipe(line)
-
-
-def _overwrite(line: str) -> None:
-    print(f"\r{line}", end="", file=sys.stderr, flush=True)
-
-
-def _wipe(line: str) -> None:
-    if line:
-        _overwrite(f"{' ' * (columns(line) + 2)}\r")  # the 2 are for an echoed ^C
+        if line:
+            show(" " * columns(f"{line}^C") + "\r")  # the terminal may echo Ctrl-C

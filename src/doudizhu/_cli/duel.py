@@ -1,7 +1,6 @@
-"""Comparing two bots."""
+"""The ``duel`` command: comparing two bots."""
 
 import contextlib
-import functools
 import importlib
 import multiprocessing
 import os
@@ -17,27 +16,25 @@ import attrs
 
 from .. import bots
 from .._base.arguments import integer
-from .._base.strings import columns, padded
 from .._words.translator import Translator
 from ..bots._duel import MOST_DEALS
 from ..bots._play import as_bot
 from . import console, signals, values
 from .commands import Answers, CommandError
 
-_MOST_JOBS = 61  # all that a pool takes on Windows
+_MOST_JOBS = 61  # the limit of a process pool on Windows
 
 
 def duel(args: Namespace, tr: Translator) -> Answers:
     deals = integer("--deals", args.deals, 1, MOST_DEALS)
     jobs = integer("--jobs", args.jobs, 1, _MOST_JOBS)
     a, b = [_bot_named(tr, name, jobs) for name in (args.a, args.b)]
-    label = functools.partial(tr.say, "duel_progress")
-    with _pool(jobs) as pool, console.progress_bar(label) as progress:
+    with _pool(jobs) as pool, console.progress_bar(tr, "duel_progress") as progress:
         options = {"seed": args.seed, "rules": args.rules, "executor": pool}
         try:
             result = bots.duel(a, b, deals, **options, progress=progress)
         except (bots.BotError, futures.BrokenExecutor) as error:
-            raise CommandError(tr.say("bot_failed", fault=error)) from None
+            raise CommandError(tr.say("bot_failed", error=error)) from None
     title = tr.say("duel_title", a=args.a, b=args.b, deals=deals)
     yield attrs.asdict(result), "\n".join([title, *_table(tr, result)])
 
@@ -51,10 +48,10 @@ def _bot_named(tr: Translator, name: str, jobs: int) -> bots.Bot:
         bot = getattr(importlib.import_module(module.removesuffix(".py")), attribute)
         bot = as_bot(attribute, bot() if isinstance(bot, type) else bot)
         if jobs > 1:
-            pickle.dumps(bot)
+            pickle.dumps(bot)  # it will have to be sent to the workers
     except (Exception, SystemExit) as error:
-        fault = f"{type(error).__name__}: {error}"
-        raise CommandError(tr.say("no_such_bot", name=name, fault=fault)) from None
+        cause = f"{type(error).__name__}: {error}"
+        raise CommandError(tr.say("no_such_bot", name=name, error=cause)) from None
     return bot
 
 
@@ -81,7 +78,7 @@ def _pool(jobs: int) -> Iterator[futures.Executor | None]:
 
 
 def _start_worker() -> None:
-    """Make a worker end quietly on a signal, and by itself if the command is killed."""
+    """Make a worker exit quietly on a signal, and also when the command is killed."""
 
     def end_with(parent: multiprocessing.process.BaseProcess) -> None:
         parent.join()
@@ -92,13 +89,11 @@ def _start_worker() -> None:
     threading.Thread(target=end_with, args=[parent], daemon=True).start()
 
 
-def _table(tr: Translator, result: bots.DuelResult) -> Iterator[str]:
+def _table(tr: Translator, result: bots.DuelResult) -> list[str]:
     rows = [["", tr.say("duel_wp"), tr.say("duel_adp")]]
     sides = {"both": result, "landlord": result.landlord, "peasants": result.peasants}
     for side, figures in sides.items():
         wp = "{:.3f} ({:.3f}, {:.3f})".format(figures.wp, *figures.wp_interval)
         adp = "{:+.2f} ({:+.2f}, {:+.2f})".format(figures.adp, *figures.adp_interval)
         rows.append([tr.say(f"as_{side}"), wp, adp])
-    widths = [max(map(columns, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        yield "  ".join(map(padded, row, widths)).rstrip()
+    return console.aligned(rows)

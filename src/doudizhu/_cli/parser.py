@@ -2,7 +2,6 @@
 
 import argparse
 import contextlib
-import functools
 import re
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -10,8 +9,8 @@ from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
 from .. import BACKEND, Bidding, Role, Rules, __version__
-from .._base.strings import columns, one_line
-from .._rules.rules import PRESETS, QQ
+from .._base.strings import columns
+from .._rules.rules import PRESETS
 from .._words.translator import Translator
 from . import values
 from .commands import CommandError
@@ -21,30 +20,13 @@ T = TypeVar("T")
 
 
 class _Formatter(argparse.HelpFormatter):
-    def __init__(self, usage_word: str, prog: str) -> None:
-        super().__init__(prog)
-        self.usage_word, self.stand_in = usage_word, "\0" * columns(usage_word)
-
-    def add_usage(
-        self,
-        usage: str | None,
-        actions: Iterable[argparse.Action],
-        groups: Iterable[Any],
-        prefix: str | None = None,
-    ) -> None:
-        # argparse counts characters and not columns, so give it a stand-in word.
-        super().add_usage(
-            usage, actions, groups, self.stand_in if prefix is None else prefix
-        )
-
-    def format_help(self) -> str:
-        return super().format_help().replace(self.stand_in, self.usage_word, 1)
+    """Wraps help by columns, and not by characters, so that Chinese fits too."""
 
     def _split_lines(self, text: str, width: int) -> list[str]:
         return wrapped(text, width)
 
     def _fill_text(self, text: str, width: int, indent: str) -> str:
-        """Wrap a paragraph, but leave whole the commands, which are indented."""
+        """Wrap a paragraph, except for its indented lines, which are examples."""
         return "\n".join(
             line if line.startswith(" ") else "\n".join(wrapped(line, width))
             for line in text.splitlines()
@@ -68,31 +50,29 @@ class Parser(argparse.ArgumentParser):
     def __init__(self, tr: Translator, command: str, **options: Any) -> None:
         self.tr, self.command = tr, command
         # Without abbreviations, a new flag can never break an old command line.
-        super().__init__(
-            formatter_class=functools.partial(_Formatter, tr.say("usage")),
-            allow_abbrev=False,
-            add_help=False,
-            **options,
-        )
+        options |= {"allow_abbrev": False, "add_help": False}
+        super().__init__(formatter_class=_Formatter, **options)
+
+    def format_help(self) -> str:
+        """Translate "usage: ", and indent the lines below it by its new width."""
+        english, word = "usage: ", self.tr.say("usage")
+        usage, gap, rest = super().format_help().partition("\n\n")
+        usage = usage.replace("\n" + " " * len(english), "\n" + " " * columns(word))
+        return usage.replace(english, word, 1) + gap + rest
 
     def take(self, *names: str, group: Any = None, **options: Any) -> None:
         """Add an argument, with its help."""
         helps, name = self.tr.language.arguments, names[-1]
-        presets = self.tr.joined("and", PRESETS).lower()
         about = helps.get(f"{self.command} {name}") or helps[name]
-        (group or self).add_argument(
-            *names, help=about.format(presets=presets), **options
-        )
+        about = self.tr.format(about, presets=tuple(map(str.lower, PRESETS)))
+        (group or self).add_argument(*names, help=about, **options)
 
-    def one_of(
-        self, listed: Mapping[str, T], *more: Mapping[str, T]
-    ) -> Callable[[str], T]:
-        """Return an argument type that takes the *listed* names, and some *more*."""
+    def one_of(self, *tables: Mapping[str, T]) -> Callable[[str], T]:
+        """Return an argument type for these names. Errors list the first table."""
 
         def convert(text: str) -> T:
-            value = values.look_up(text, listed, *more)
-            if value is None:
-                raise self._not_one_of(text, listed)
+            if (value := values.look_up(text, *tables)) is None:
+                raise self._not_one_of(text, tables[0])
             return value
 
         return convert
@@ -105,18 +85,16 @@ class Parser(argparse.ArgumentParser):
     def language(self, text: str) -> str:
         if lang := values.language_named(text):
             return lang
-        raise self._not_one_of(text, ["en", "zh"])
+        raise self._not_one_of(text, values.LANGS)
 
     def _not_one_of(self, text: str, names: Iterable[str]) -> Exception:
         tr = self.tr
         shown = [name for name in names if name.isascii() or not tr.is_english]
-        choices = tr.joined("and", shown).lower()
-        problem = tr.say("not_one_of", text=text, choices=choices)
-        return argparse.ArgumentTypeError(problem)
+        message = tr.say("not_one_of", text=text, choices=tuple(map(str.lower, shown)))
+        return argparse.ArgumentTypeError(message)
 
     def error(self, message: str) -> NoReturn:
-        problem = self.tr.say("see_help", problem=message)
-        self.exit(2, f"{self.prog}: {problem}\n")
+        self.exit(2, f"{self.prog}: {self.tr.say('see_help', problem=message)}\n")
 
     def refuse(self, phrase: str) -> NoReturn:
         self.error(self.tr.say(phrase))
@@ -137,10 +115,10 @@ class LineParser(Parser):
     def __init__(self, tr: Translator) -> None:
         super().__init__(tr, "solve")
         _add_position(self)
-        _add_rules(self, QQ)
+        _add_rules(self)
 
     def error(self, message: str) -> NoReturn:
-        raise CommandError(one_line(message))
+        raise CommandError(message)
 
     def read(self, words: list[str], defaults: Namespace) -> Namespace:
         with _translated(self.tr):
@@ -149,15 +127,14 @@ class LineParser(Parser):
         return args
 
 
-def parse_arguments(tr: Translator, argv: Sequence[str]) -> Namespace | None:
-    """Return the arguments. Without a command, print the help and return None."""
+def parse_arguments(tr: Translator, argv: Sequence[str]) -> Namespace:
+    """Return the arguments. If there is no command, print the help too."""
     with _translated(tr):
         parser = _make_parser(tr)
         args = parser.parse_args(argv)
     if args.command is None:
         parser.print_help()
-        return None
-    if args.command != "solve" or args.file is None:
+    elif args.command != "solve" or args.file is None:
         parser.check_cards(args)
     elif args.hand or args.all or args.play:
         parser.refuse("file_alone")
@@ -172,70 +149,79 @@ def parse_arguments(tr: Translator, argv: Sequence[str]) -> Namespace | None:
     return args
 
 
+def _examples(tr: Translator, names: Iterable[str], most: int) -> str:
+    lines = [tr.say("examples")]
+    for name in names:
+        _, *examples = tr.language.commands[name]
+        lines += [f"  doudizhu {name} {example}" for example in examples[:most]]
+    return "\n".join(lines)
+
+
 def _make_parser(tr: Translator) -> Parser:
-    say, commands = tr.say, tr.language.commands
-
-    def examples(names: Iterable[str], most: int) -> str:
-        lines = [
-            f"  doudizhu {n} {x}" for n in names for x in commands[n][1 : 1 + most]
-        ]
-        return "\n".join([say("examples"), *lines])
-
-    texts = {"description": say("about"), "epilog": examples(commands, 1)}
-    top = Parser(tr, "", prog="doudizhu", **texts)
-    adder = top.add_subparsers(dest="command", metavar="COMMAND")
-    add = {
-        name: adder.add_parser(
+    epilog = _examples(tr, tr.language.commands, 1)
+    top = Parser(tr, "", prog="doudizhu", description=tr.say("about"), epilog=epilog)
+    subparsers = top.add_subparsers(dest="command", metavar="COMMAND")
+    parsers = {
+        name: subparsers.add_parser(
             name,
             tr=tr,
             command=name,
             help=about,
-            description=about.capitalize() + say("full_stop"),
-            epilog=examples([name], 2),
+            description=about.capitalize() + tr.say("full_stop"),
+            epilog=_examples(tr, [name], 2),
         )
-        for name, (about, *_) in commands.items()
+        for name, (about, *_) in tr.language.commands.items()
     }
-    for parser in (top, *add.values()):
+    for parser in (top, *parsers.values()):
         parser.take("-h", "--help", action="help")
         parser.take("--lang", type=parser.language, metavar="LANG")
     version = f"doudizhu {__version__} ({BACKEND} back end)"
     top.take("--version", action="version", version=version)
-    add["classify"].take("cards", nargs="+")
-    add["moves"].take("hand", nargs="*")
-    add["moves"].take("--hints", action="store_true")
-    add["moves"].take("--handicap", type=int, metavar="N")
-    add["moves"].take("--last", nargs="+", default=[], metavar="CARDS")
-    _add_score(add["score"])
-    _add_solve(add["solve"])
-    add["play"].take("--seed", type=int, metavar="N")
-    add["play"].take("--deals", type=int, metavar="N")
-    add["play"].take("--save", type=Path, metavar="FILE")
-    add["play"].take("--show-early", action="store_true")
+    parsers["classify"].take("cards", nargs="+")
+    parsers["moves"].take("hand", nargs="*")
+    parsers["moves"].take("--hints", action="store_true")
+    parsers["moves"].take("--handicap", type=int, metavar="N")
+    parsers["moves"].take("--last", nargs="+", default=[], metavar="CARDS")
+    _add_score(parsers["score"])
+    _add_position(parsers["solve"])
+    parsers["solve"].take("--file", type=Path, metavar="FILE")
+    parsers["solve"].take("--threads", type=int, default=1, metavar="N")
+    parsers["solve"].take("--all", action="store_true")
+    parsers["solve"].take("--play", action="store_true")
+    parsers["solve"].take("--timeout", type=float, metavar="SECONDS")
+    parsers["play"].take("--seed", type=int, metavar="N")
+    parsers["play"].take("--deals", type=int, metavar="N")
+    parsers["play"].take("--save", type=Path, metavar="FILE")
+    parsers["play"].take("--show-early", action="store_true")
     level = top.one_of(values.LEVELS, values.BOTS)
-    add["play"].take("--level", type=level, default="normal")
-    _add_duel(add["duel"])
-    add["replay"].take("file", type=Path)
-    add["replay"].take("--review", action="store_true")
-    add["replay"].take("--timeout", type=float, metavar="SECONDS")
-    for name, parser in add.items():
-        _add_rules(parser, {"replay": None, "duel": Rules.DOUZERO}.get(name, QQ))
+    parsers["play"].take("--level", type=level, default="normal")
+    for name in "ab":
+        parsers["duel"].take(name, type=top.bot_name, metavar=name.upper())
+    for name, default in [("--deals", 1000), ("--seed", 0), ("--jobs", 1)]:
+        parsers["duel"].take(name, type=int, default=default, metavar="N")
+    parsers["replay"].take("file", type=Path)
+    parsers["replay"].take("--review", action="store_true")
+    parsers["replay"].take("--timeout", type=float, metavar="SECONDS")
+    for name, parser in parsers.items():
+        _add_rules(parser)
         if name != "play":
             parser.take("--json", action="store_true")
     return top
 
 
-def _add_rules(parser: Parser, default: Rules | None) -> None:
-    rules = parser.one_of(values.RULES, values.OTHER_RULES_NAMES)
+def _add_rules(parser: Parser) -> None:
+    default = {"replay": None, "duel": Rules.DOUZERO}.get(parser.command, Rules.QQ)
+    rules = parser.one_of(values.RULES, values.OTHER_RULES)
     parser.take("--rules", type=rules, default=default, metavar="NAME")
     if parser.command in ("classify", "moves", "solve", "play"):
-        kind = parser.one_of(values.KINDS, values.OTHER_KIND_NAMES)
+        kind = parser.one_of(values.KINDS, values.OTHER_KINDS)
         parser.take("--ban", type=kind, action="append", default=[], metavar="KIND")
     if parser.command in ("classify", "moves", "solve"):
         parser.take("--wild", metavar="RANKS")
 
 
 def _add_score(parser: Parser) -> None:
-    take, role = parser.take, parser.one_of(values.ROLE_NAMES)
+    take, role = parser.take, parser.one_of(values.ROLES)
     take("--base", type=int, metavar="N")
     ending = parser.add_mutually_exclusive_group(required=True)
     take("--winner", group=ending, type=parser.one_of(values.WINNERS), metavar="SIDE")
@@ -251,27 +237,10 @@ def _add_score(parser: Parser) -> None:
         take(name, type=role, nargs="+", action="extend", default=[], metavar="ROLE")
 
 
-def _add_duel(parser: Parser) -> None:
-    for name in "ab":
-        parser.take(name, type=parser.bot_name, metavar=name.upper())
-    for name, default in [("--deals", 1000), ("--seed", 0), ("--jobs", 1)]:
-        parser.take(name, type=int, default=default, metavar="N")
-
-
 def _add_position(parser: Parser) -> None:
-    take, role = parser.take, parser.one_of(values.ROLE_NAMES)
+    take, role = parser.take, parser.one_of(values.ROLES)
     take("hand", nargs="*", metavar="HAND")
     take("--turn", type=role, default=Role.LANDLORD, metavar="ROLE")
     take("--last", nargs="+", default=[], metavar="CARDS")
     take("--passes", type=int, default=0, metavar="N")
     take("--handicap", type=int, metavar="N")
-
-
-def _add_solve(parser: Parser) -> None:
-    _add_position(parser)
-    take = parser.take
-    take("--file", type=Path, metavar="FILE")
-    take("--threads", type=int, default=1, metavar="N")
-    take("--all", action="store_true")
-    take("--play", action="store_true")
-    take("--timeout", type=float, metavar="SECONDS")

@@ -1,4 +1,4 @@
-"""Games in the terminal against bots."""
+"""The ``play`` command: games against bots in the terminal."""
 
 import contextlib
 import itertools
@@ -7,30 +7,29 @@ from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from .. import record
+from .. import Game, Phase, Play, RecordError, bots, describe, record
 from .._base.arguments import integer
-from .._base.errors import RecordError
 from .._cards.shuffle import random_number
-from .._game.actions import Play
-from .._game.game import Game
 from .._game.parse_action import yes_or_no
-from .._game.state import Phase
 from .._rules.rules import not_in_these_rules
-from .._words.describe import action_words, describe, points_words
+from .._words.describe import action_words, points_words
 from .._words.translator import Translator
-from ..bots import Bot
-from ..record._splitting import check_appendable
-from .commands import CommandError, complaint, rules_of
+from ..record._saving import check_appendable
+from .commands import CommandError, rules_of
+from .console import ask, bold, card_text
 from .duel import built_in
 from .signals import stopping_once
-from .terminal import ask, bold, shown
 from .turn import YOU, play_help, your_turn
 
 
 def play(args: Namespace, tr: Translator) -> None:
     deals = None if args.deals is None else integer("--deals", args.deals, 1)
     if args.save:
-        _check_file(tr, args.save)  # find out now, and not after the game
+        try:
+            check_appendable(args.save)  # find out now, and not after the game
+        except RecordError as error:
+            text = tr.say("cannot_add", path=args.save, error=error)
+            raise CommandError(text) from None
     rules = rules_of(args)
     names = [tr.say("bot", number=seat) for seat in range(1, rules.players)]
     tr = Translator(tr.lang, [tr.say("you"), *names])
@@ -42,13 +41,12 @@ def play(args: Namespace, tr: Translator) -> None:
     game = Game.deal(next(seeds), open_hands=open_hands, rules=rules)
     print(play_help(tr, rules), end="\n\n")
     for number in itertools.count(1):
-        game = _play_and_save(tr, game, _moments(tr, game, seeds, bot), args.save)
+        game = _play_and_save(tr, game, _states(tr, game, seeds, bot), args.save)
         if game.points is None:
             return
         totals = tuple(map(sum, zip(totals, game.points, strict=True)))
         if number > 1:
-            points = points_words(tr, totals)
-            print(bold(tr.say("totals", deals=number, points=points)))
+            print(bold(tr.say("totals", deals=number, points=points_words(tr, totals))))
         if number == deals or (deals is None and not _wants_another(tr)):
             return
         print()
@@ -62,24 +60,24 @@ def _seeds(seed: int | None) -> Iterator[int | None]:
 
 
 def _wants_another(tr: Translator) -> bool:
-    answer = None
-    with contextlib.suppress(EOFError):  # between deals, no game is lost
-        while answer is None and sys.stdin.isatty():
+    with contextlib.suppress(EOFError):  # between deals, the input may simply end
+        while sys.stdin.isatty():
             typed, control = ask(tr, tr.say("ask_again"))
-            answer = (
-                control == "again" if control in ("again", "quit") else yes_or_no(typed)
-            )
-    return bool(answer)
+            if control in ("again", "quit"):
+                return control == "again"
+            if (answer := yes_or_no(typed)) is not None:
+                return answer
+    return False
 
 
 def _play_and_save(
-    tr: Translator, game: Game, moments: Iterator[Game], path: Path | None
+    tr: Translator, game: Game, states: Iterator[Game], path: Path | None
 ) -> Game:
-    """Play until the game is over or you quit. Whatever happens, save it."""
+    """Play until the game is over or the user quits. Whatever happens, save it."""
     with stopping_once() as hold_signals:
         try:
             try:
-                for after in moments:
+                for after in states:
                     before, game = game, after
                     _announce(tr, before, game)
             finally:
@@ -91,31 +89,20 @@ def _play_and_save(
     return game
 
 
-def _moments(
-    tr: Translator, game: Game, seeds: Iterator[int | None], bot: Bot
+def _states(
+    tr: Translator, game: Game, seeds: Iterator[int | None], bot: bots.Bot
 ) -> Iterator[Game]:
-    """Yield the game after each step."""
+    """Yield the game after each action, undo or new deal."""
     while game.phase is not Phase.OVER:
-        after: Game | None
         if game.turn is None:
-            after = game.next_deal(next(seeds))
-        elif game.turn == YOU:
-            after = your_turn(tr, game)
+            game = game.next_deal(next(seeds))
+        elif game.turn != YOU:
+            game = game.apply(bot(game.view(game.turn)))
+        elif after := your_turn(tr, game):
+            game = after
         else:
-            after = game.apply(bot(game.view(game.turn)))
-        if after is None:
             return
-        game = after
         yield game
-
-
-def _check_file(tr: Translator, path: Path) -> None:
-    """Refuse a file that cannot be added to, or that holds anything but records."""
-    try:
-        check_appendable(path)
-    except RecordError as error:
-        words = tr.say("cannot_add", path=path, fault=complaint(tr, error))
-        raise CommandError(words) from None
 
 
 def _announce(tr: Translator, before: Game, game: Game) -> None:
@@ -128,7 +115,7 @@ def _announce(tr: Translator, before: Game, game: Game) -> None:
     elif isinstance(action, Play) and action.move.wilds:  # say which reading it was
         print(tr.say("you_played", move=action.move))
     if game.landlord is not None and before.landlord is None:
-        kitty = shown(tr, game.kitty, game.wild)
+        kitty = card_text(tr, game.kitty, game.wild)
         print(tr.say("landlord", seat=game.landlord) + kitty)
         if game.wild:
             print(tr.say("wild", ranks=game.wild))

@@ -1,4 +1,4 @@
-"""Handling signals to stop, without losing a game or leaving a process behind."""
+"""Handling the signals that stop a program, so that clean-up code always runs."""
 
 import contextlib
 import signal
@@ -17,10 +17,10 @@ class Stopped(BaseException):
 
 @contextlib.contextmanager
 def stopping_once() -> Iterator[Callable[[], None]]:
-    """Turn the first signal to stop into an exception, so that clean-up code runs.
+    """Raise an exception for the first signal, so that ``finally`` blocks run.
 
-    Later signals wait until the end of the block, so they cannot interrupt that code.
-    Call the function that this yields to make the first signal wait too.
+    Later signals are held until the end of the ``with``, so that they cannot interrupt
+    the clean-up. Call the function that this yields to hold the first signal too.
     """
     holding, waiting = False, []
 
@@ -46,14 +46,14 @@ def stopping_once() -> Iterator[Callable[[], None]]:
 
 
 def restore_defaults() -> None:
-    """Let each signal to stop end this process at once, with no traceback."""
+    """Let each of the signals end this process at once, with no traceback."""
     for number in _signals_to_catch():
         signal.signal(number, signal.SIG_DFL)
 
 
 def _signals_to_catch() -> list[int]:
     if threading.current_thread() is not threading.main_thread():
-        return []  # only that one may set handlers
+        return []  # only the main thread may set handlers
     numbers = [getattr(signal, name) for name in _NAMES if hasattr(signal, name)]
     # A signal that is being ignored, as under nohup, stays ignored.
     return [n for n in numbers if signal.getsignal(n) not in (signal.SIG_IGN, None)]

@@ -1,25 +1,18 @@
-"""The player's own turn in the terminal game."""
+"""The user's own turn in the ``play`` command."""
 
 import itertools
 
-from .._base.errors import DoudizhuError
-from .._cards.card import Rank
-from .._game.actions import Bid, Double, Grab, Show
-from .._game.game import Game
+from .. import PASS, Bid, Double, DoudizhuError, Game, Grab, Rank, Rules, Show, View
 from .._game.parse_action import SUPER_DOUBLE
-from .._game.state import Phase
-from .._game.view import View
-from .._moves.move import PASS
-from .._rules.rules import Rules
 from .._words.translator import Translator
 from ..bots import Basic
-from .terminal import ask, shown
+from .console import ask, card_text
 
 YOU = 0
 
 
 def your_turn(tr: Translator, game: Game) -> Game | None:
-    """Ask until there is a legal action or an undo. Return None if the player quits."""
+    """Ask until there is a legal action or an undo. Return None if the user quits."""
     view = game.view(YOU)
     _show_table(tr, view)
     hints, hint = itertools.cycle(_suggestions(tr, view)), ""
@@ -60,24 +53,20 @@ def _before_your_last_action(game: Game) -> Game | None:
 
 
 def _show_table(tr: Translator, view: View) -> None:
-    counts = [
-        tr.say(
-            "landlords_count" if seat == view.landlord else "count", seat=seat, count=n
-        )
-        for seat, n in enumerate(view.counts)
-    ]
-    listed = tr.joined("comma", counts)
-    print(f"\n{tr.say('all_cards_left', counts=listed)}")
+    counts = []
+    for seat, count in enumerate(view.counts):
+        phrase = "landlords_count" if seat == view.landlord else "count"
+        counts.append(tr.say(phrase, seat=seat, count=count))
+    print("\n" + tr.say("all_cards_left", counts=tr.joined("comma", counts)))
     if view.wild:
         print(tr.say("wild", ranks=view.wild))
     if view.shown_hand and view.landlord != YOU:
-        print(tr.say("shown_hand_label") + shown(tr, view.shown_hand, view.wild))
-    print(tr.say("your_hand") + shown(tr, view.hand, view.wild))
+        print(tr.say("shown_hand_label") + card_text(tr, view.shown_hand, view.wild))
+    print(tr.say("your_hand") + card_text(tr, view.hand, view.wild))
 
 
 def _counter(tr: Translator, view: View) -> str:
-    unseen = view.unseen
-    counts = {rank: unseen.count(rank) for rank in reversed(Rank)}
+    counts = {rank: view.unseen.count(rank) for rank in reversed(Rank)}
     ranks = [tr.say("counted", rank=rank, count=n) for rank, n in counts.items() if n]
     return tr.say("counter", ranks=tr.joined("comma", ranks))
 
@@ -97,7 +86,7 @@ def _question(tr: Translator, view: View) -> str:
 
 
 def _suggestions(tr: Translator, view: View) -> list[str]:
-    if view.phase is Phase.PLAYING:
+    if view.legal_moves():
         return [tr.move(move) for move in view.hints() or [PASS]]
     action = Basic()(view)
     if isinstance(action, Bid):

@@ -5,28 +5,21 @@ import locale
 import os
 import sys
 from collections.abc import Mapping, Sequence
-from enum import Enum
 from typing import TypeVar
 
-from .._base.errors import DoudizhuError
-from .._patterns import Kind
-from .._rules.role import Role
-from .._rules.rules import PRESETS, Rules
+from .. import DoudizhuError, Kind, Role, Rules
+from .._rules.rules import PRESETS
 from .._text.vocabulary import KIND_WORDS, fold
-from .._words.translator import LANGUAGES, language_code
+from .._words.translator import language_code
+from .._words.zh import CHINESE
 from . import console
 
 T = TypeVar("T")
-E = TypeVar("E", bound=Enum)
 
-
-def _in_chinese(members: Sequence[E]) -> dict[str, E]:
-    names = LANGUAGES["zh"].names[type(members[0])]
-    return {names[member]: member for member in members}
-
-
-LANGS = {"en": "en", "zh": "zh", "English": "en", "Chinese": "zh"}
-LANGS |= {"中文": "zh", "汉语": "zh", "英文": "en", "英语": "en"}
+# An error message lists the accepted names, except for those in an OTHER_ table.
+LANGS = {"en": "en", "zh": "zh"}
+OTHER_LANGS = dict.fromkeys(["English", "英文", "英语"], "en")
+OTHER_LANGS |= dict.fromkeys(["Chinese", "中文", "汉语"], "zh")
 _GAMES = {
     "经典": Rules.QQ,
     "欢乐": Rules.HAPPY,
@@ -36,47 +29,41 @@ _GAMES = {
     "四人": Rules.FOUR_PLAYER,
 }
 RULES = PRESETS | _GAMES
-OTHER_RULES_NAMES = {f"{name}斗地主": rules for name, rules in _GAMES.items()}
-OTHER_RULES_NAMES |= {"two": Rules.TWO_PLAYER, "four": Rules.FOUR_PLAYER}
-OTHER_RULES_NAMES |= {"赖子": Rules.WILD, "天地赖子": Rules.DOUBLE_WILD}
+OTHER_RULES = {f"{name}斗地主": rules for name, rules in _GAMES.items()}
+OTHER_RULES |= {"two": Rules.TWO_PLAYER, "four": Rules.FOUR_PLAYER}
+OTHER_RULES |= {"赖子": Rules.WILD, "天地赖子": Rules.DOUBLE_WILD}
 WINNERS = {"landlord": True, "peasants": False, "地主": True, "农民": False}
 _PEASANTS = list(Role)[1:]
-ROLE_NAMES = (
-    {role.name: role for role in Role}
-    | {role.value: role for role in _PEASANTS}
-    | _in_chinese(list(Role))
-    | {f"地主{name}": role for name, role in _in_chinese(_PEASANTS).items()}
-)
+ROLES = Role.__members__ | {role.value: role for role in _PEASANTS}
+ROLES |= {CHINESE.names[Role][role]: role for role in Role}
+ROLES |= {f"地主{CHINESE.names[Role][role]}": role for role in _PEASANTS}
 LEVELS = {"easy": "Random", "normal": "Basic", "hard": "Search"}
 LEVELS |= {"简单": "Random", "普通": "Basic", "困难": "Search"}
 BOTS = LEVELS | {name: name for name in LEVELS.values()}
-KINDS = Kind.__members__ | _in_chinese(list(Kind))
-OTHER_KIND_NAMES = {
-    word: kinds[0] for word, (kinds, _) in KIND_WORDS.items() if len(kinds) == 1
-} | {kind.chinese: kind for kind in Kind}
+KINDS = Kind.__members__ | {CHINESE.names[Kind][kind]: kind for kind in Kind}
+OTHER_KINDS = {w: kinds[0] for w, (kinds, _) in KIND_WORDS.items() if len(kinds) == 1}
+OTHER_KINDS |= {kind.chinese: kind for kind in Kind}
 
 
-def look_up(text: str, *choices: Mapping[str, T]) -> T | None:
-    """Find a name, ignoring case, character width and dashes."""
+def look_up(text: str, *tables: Mapping[str, T]) -> T | None:
+    """Find a name in some tables, ignoring case, character width and dashes."""
 
-    def squash(name: str) -> str:
+    def plain(name: str) -> str:
         return fold(name).replace("-", "").replace("_", "")
 
-    found = [
-        v for names in choices for k, v in names.items() if squash(k) == squash(text)
-    ]
-    return found[0] if found else None
+    items = (item for table in tables for item in table.items())
+    return next((value for name, value in items if plain(name) == plain(text)), None)
 
 
 def language_named(text: str) -> str | None:
     try:
-        return look_up(text, LANGS) or language_code(text)
+        return look_up(text, LANGS, OTHER_LANGS) or language_code(text)
     except DoudizhuError:
         return None
 
 
 def language_of(argv: Sequence[str]) -> str:
-    """Find the language before the arguments are parsed, as help and errors need it."""
+    """Find the language before the arguments are parsed, for help and errors."""
     words = [part for word in argv for part in word.split("=", 1)]
     asked = [b for a, b in itertools.pairwise(words) if a == "--lang"]
     if asked and (lang := language_named(asked[-1])):
@@ -86,7 +73,7 @@ def language_of(argv: Sequence[str]) -> str:
 
 
 def _locale_name() -> str:
-    """Name the locale for messages as gettext would, whether or not it is installed."""
+    """Return the locale that gettext would choose, even if it is not installed."""
     names = [os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG")]
     name = next(filter(None, names), "")
     if sys.platform == "win32":

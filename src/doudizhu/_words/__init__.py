@@ -1,1 +1,1 @@
-"""What a player reads."""
+"""All the text that players read, in English and Chinese."""

@@ -43,9 +43,9 @@ def describe(
     """Return words for a player, in English (``"en"``) or Chinese (``"zh"``).
 
     *value* is a card, a hand, a move, an action, a member of one of the enums, a score
-    or one of its factors, a view or an error. *names* are the players', by seat; a
-    score is by role, and so has no use for them. Described cards and moves read back
-    as the same ones. A score or a view takes several lines, and anything else one line.
+    or one of its factors, a view or an error. *names* has each player's name, by seat.
+    A score does not use them, because it is by role. The text for cards or a move can
+    be parsed again. A score or a view takes several lines, and anything else one line.
 
     >>> describe(classify("8886"), "zh"), describe(classify("TJQKA"))
     ('888带6', 'straight 10 to A')
@@ -61,7 +61,7 @@ def describe(
         case Hand():
             return tr.hand(value)
         case Move() | DoudizhuError():
-            return tr.format_field(value, "")
+            return tr.format_field(value)
         case Enum() if type(value) in tr.language.names:
             return tr.name(value)
         case Bid() | Grab() | Show() | Double() | Play() | Flee():
@@ -74,7 +74,7 @@ def describe(
             return _view(tr, value)
     expected = (
         "a Card, Hand, Move, action, enum member, Score, error or view "
-        "(for a game, its view or its public)"
+        "(for a game, give game.view(seat) or game.public)"
     )
     raise wrong_type("value", expected, value)
 
@@ -130,11 +130,8 @@ def _score(tr: Translator, score: Score) -> str:
 
 
 def points_words(tr: Translator, points: tuple[int, ...]) -> str:
-    """Word points that are by seat."""
-    parts = [
-        tr.say("points", who=tr.seat(seat), points=won)
-        for seat, won in enumerate(points)
-    ]
+    """Describe each seat's points."""
+    parts = [tr.say("points", who=tr.seat(i), points=n) for i, n in enumerate(points)]
     return tr.joined("comma", parts)
 
 
@@ -145,11 +142,10 @@ def player_words(tr: Translator, view: BaseView, seat: int) -> str:
 
 
 def _view(tr: Translator, view: BaseView) -> str:
-    """Word a view. Suits are left out, as they never affect play."""
+    """Describe a view. Suits are left out, as they never affect play."""
     tr.check_names(view.rules.players)
     lines = [_stakes(tr, view)]
     lines += [_player(tr, view, seat) for seat in range(view.rules.players)]
-    own = view.hand if isinstance(view, View) else None
     if view.kitty:
         lines.append(tr.say("kitty", cards=view.kitty.without_suits()))
     if view.wild:
@@ -160,8 +156,8 @@ def _view(tr: Translator, view: BaseView) -> str:
             lines.append(tr.say(phrase, seat=seat, cards=cards.without_suits()))
     if view.last:
         lines.append(tr.say("last_play", seat=view.last_seat, move=view.last))
-    if own:
-        lines.append(tr.say("hand", cards=own.without_suits()))
+    if isinstance(view, View) and view.hand:
+        lines.append(tr.say("hand", cards=view.hand.without_suits()))
     return "\n".join([*filter(None, lines), *_outcome(tr, view)])
 
 
@@ -196,15 +192,13 @@ def _player(tr: Translator, view: BaseView, seat: int) -> str:
     notes.append(tr.say(phrase, count=count))
     if view.handicap and role is Role.DOWN:
         notes.append(tr.say("handicap", count=view.handicap))
-    who = player_words(tr, view, seat)
-    return tr.say("player", who=who, notes=tr.joined("comma", notes))
+    return tr.labelled(player_words(tr, view, seat), tr.joined("comma", notes))
 
 
 def _outcome(tr: Translator, view: BaseView) -> list[str]:
     if view.winner is not None and view.points is not None:
         side = "landlord_won" if view.winner == view.landlord else "peasants_won"
         return [tr.say(side), points_words(tr, view.points)]
-    left = [a for a in view.history[-1:] if isinstance(a, Flee)]
+    lines = [action_words(tr, a) for a in view.history[-1:] if isinstance(a, Flee)]
     # The error for acting at the wrong time says who must do what, or that it is over.
-    due = tr.error(wrong_phase(view._state, "act"))
-    return [*[action_words(tr, action) for action in left], due]
+    return [*lines, tr.error(wrong_phase(view._state, "act"))]

@@ -25,6 +25,7 @@ _MOVES: dict[str, str] = {
     Kind.BOMB: "bomb {body}",
     Kind.ROCKET: "rocket",
     Kind.PASS: "pass",
+    "rocket_of_4": "four jokers",
 }
 
 _REASONS = {
@@ -53,20 +54,16 @@ _PHRASES = {
     "pair": "{cards}",
     "three_tens": "10 10 10",
     "four_tens": "10 10 10 10",
-    "bomb_of_5": "bomb {body}",
-    "bomb_of_6": "bomb {body}",
-    "bomb_of_7": "bomb {body}",
-    "bomb_of_8": "bomb {body}",
-    "rocket_of_4": "four jokers",
     "soft_bomb": "soft bomb {cards}",
     "pure_bomb": "pure bomb {cards}",
     "stands_for": "{wild} as {meant}",
     "stand_for": "{wild} as {meant} x{count}",
     "with_wilds": "{move} ({notes})",
     "no_cards": "no cards",
-    "and": ", ",
+    "between_items": ", ",
     "or": " or ",
     "comma": ", ",
+    "colon": ": ",
     "between_pairs": " ",
     # Actions
     "bids": "{seat:seat} bids {value}",
@@ -100,7 +97,6 @@ _PHRASES = {
     "highest_bid": "The highest bid is {base}",
     "stakes_so_far": "Multiplier so far {times}",
     "handicap": "handicap {count}",
-    "player": "{who}: {notes}",
     "own_seat": "{name} (you)",
     "peasant": "peasant",
     "role_of_peasant": "{role} peasant",
@@ -127,8 +123,6 @@ _PHRASES = {
     "marked_wild": "{cards} (wild: {ranks})",
     "last_play_label": "last play, by {seat:seat}",
     "face_down": "{count} face down",
-    "move_title": "{kind}: {move}",
-    "row_title": "{label}: {cards}",
     "between_rows": "; ",
     # Logs
     "log_hand": "{seat:seat}: {cards:hand}",
@@ -137,7 +131,6 @@ _PHRASES = {
     "log_wild": "wild:   {ranks}",
     "log_to_act": "{phase}: {turn:seat} is to act",
     "log_to_beat": "{phase}: {turn:seat} is to act, to beat {last}",
-    "log_end": "{phase}: {points}",
     # The types of JSON
     "boolean": "true or false",
     "integer": "an integer",
@@ -175,10 +168,10 @@ _PHRASES = {
     "as_landlord": "as landlord",
     "as_peasants": "as peasants",
     # The command: failures
-    "no_such_bot": "cannot use {name}: {fault}",
-    "bot_failed": "{fault}",
-    "gave_up": "{fault}; gave up at line {line}",
-    "more_faults": "{fault}; other bad lines: {lines}",
+    "no_such_bot": "cannot use {name}: {error}",
+    "bot_failed": "{error}",
+    "gave_up": "{error}; gave up at line {line}",
+    "more_errors": "{error}; other bad lines: {lines}",
     "no_positions": "there are no positions in {path}",
     "long_line": "this is too long to be a position",
     "not_unicode": "this is not text: unpack the file, or save it as UTF-8",
@@ -189,11 +182,10 @@ _PHRASES = {
     "open_quote": "a quotation mark is not closed",
     "no_games": "there are no games in {path}",
     "no_such_games": "no game in {path} has those rules",
-    "cannot_add": "cannot add a game to {path}: {fault}",
+    "cannot_add": "cannot add a game to {path}: {error}",
     "input_ended": "the input ended before the game did",
     "no_memory": "out of memory",
     "timed_out": "the search did not finish in time",
-    "file_error": "{path}: {problem}",
     # The command: playing
     "you": "you",
     "bot": "bot {number}",
@@ -239,7 +231,6 @@ _PHRASES = {
     "you_lose": "You lose: {points:+}",
     "totals": "After {deals} deals: {points}",
     "saved": "Saved to {path}.",
-    "holds": "{role}: ",
     "advice": "> {role} plays {move}",
     "advice_pass": "> {role} passes",
     "cannot_win": "{side} loses against best play, and can only hope for a mistake.",
@@ -259,7 +250,6 @@ _PHRASES = {
     "play_alone": "--play goes with neither --json nor --all",
     "base_needed": "give --base, the winning bid",
     "full_stop": ".",
-    "colon": ": ",
     "about": (
         "Dou Dizhu by QQ's rules. Cards are 3456789TJQKA2, low to high, "
         "then B and R for the jokers. 10 works for T."

@@ -19,7 +19,6 @@ def all_cards(tr: Translator, game: Game) -> str:
 def latest_state(tr: Translator, game: Game) -> str:
     """Say who is to act, or how the game ended."""
     if game.points is not None:
-        points = points_words(tr, game.points)
-        return tr.say("log_end", phase=game.phase, points=points)
+        return tr.labelled(game.phase, points_words(tr, game.points))
     phrase = "log_to_beat" if game.last else "log_to_act"
     return tr.say(phrase, phase=game.phase, turn=game.turn, last=game.last)

@@ -9,7 +9,7 @@ from .._rules.role import Role
 from .._rules.rules import Bidding
 from .language import Language, named
 
-_KINDS = {
+_KINDS = {  # the name of each kind, and the template for its moves
     Kind.SINGLE: ("单张", "{body}"),
     Kind.PAIR: ("对子", "对{high}"),
     Kind.TRIO: ("三张", "三个{high}"),
@@ -25,6 +25,13 @@ _KINDS = {
     Kind.BOMB: ("炸弹", "炸弹{body}"),
     Kind.ROCKET: ("王炸", "王炸"),
     Kind.PASS: ("不出", "不出"),
+}
+_LONG_BOMBS = {
+    "bomb_of_5": "五个{high}",
+    "bomb_of_6": "六个{high}",
+    "bomb_of_7": "七个{high}",
+    "bomb_of_8": "八个{high}",
+    "rocket_of_4": "天王炸",
 }
 
 _REASONS = {
@@ -53,20 +60,16 @@ _PHRASES = {
     "pair": "对{rank}",
     "three_tens": "三个10",
     "four_tens": "四个10",
-    "bomb_of_5": "五个{high}",
-    "bomb_of_6": "六个{high}",
-    "bomb_of_7": "七个{high}",
-    "bomb_of_8": "八个{high}",
-    "rocket_of_4": "天王炸",
     "soft_bomb": "软炸弹{cards}",
     "pure_bomb": "纯癞子炸弹{cards}",
     "stands_for": "{wild}当{meant}",
     "stand_for": "{count}个{wild}当{meant}",
     "with_wilds": "{move}（{notes}）",
     "no_cards": "没有牌",
-    "and": "、",
+    "between_items": "、",
     "or": "或",
     "comma": "，",
+    "colon": "：",
     "between_pairs": "",
     # Actions
     "bids": "{seat:seat}叫{value}分",
@@ -100,7 +103,6 @@ _PHRASES = {
     "highest_bid": "已经叫到{base}分",
     "stakes_so_far": "当前倍数{times}",
     "handicap": "让{count}张",
-    "player": "{who}：{notes}",
     "own_seat": "{name}（你）",
     "peasant": "农民",
     "role_of_peasant": "{role}农民",
@@ -127,8 +129,6 @@ _PHRASES = {
     "marked_wild": "{cards}（癞子：{ranks}）",
     "last_play_label": "上一手，{seat:seat}出的",
     "face_down": "{count}张暗牌",
-    "move_title": "{kind}：{move}",
-    "row_title": "{label}：{cards}",
     "between_rows": "；",
     # Logs
     "log_hand": "{seat:seat}：{cards:hand}",
@@ -137,7 +137,6 @@ _PHRASES = {
     "log_wild": "癞子：{ranks}",
     "log_to_act": "{phase}：轮到{turn:seat}",
     "log_to_beat": "{phase}：轮到{turn:seat}，要管{last}",
-    "log_end": "{phase}：{points}",
     # The types of JSON
     "boolean": "true或false",
     "integer": "整数",
@@ -173,10 +172,10 @@ _PHRASES = {
     "as_landlord": "当地主",
     "as_peasants": "当农民",
     # The command: failures
-    "no_such_bot": "用不了{name}：{fault}",
-    "bot_failed": "机器人出错了：{fault}",
-    "gave_up": "{fault}；读到第{line}行后放弃",
-    "more_faults": "{fault}；有误的行还有：{lines}",
+    "no_such_bot": "用不了{name}：{error}",
+    "bot_failed": "机器人出错了：{error}",
+    "gave_up": "{error}；读到第{line}行后放弃",
+    "more_errors": "{error}；有误的行还有：{lines}",
     "no_positions": "{path}里没有局面",
     "long_line": "这一行太长，不像是局面",
     "not_unicode": "不是UTF-8文本，请先解压，或者另存为UTF-8",
@@ -185,14 +184,13 @@ _PHRASES = {
     "open_quote": "引号没有配对",
     "no_games": "{path}里没有牌谱",
     "no_such_games": "{path}里没有这种规则的牌局",
-    "cannot_add": "不能往{path}里存牌谱：{fault}",
+    "cannot_add": "不能往{path}里存牌谱：{error}",
     "input_ended": "牌还没打完，输入就结束了",
     "no_memory": "内存不够",
     "timed_out": "时间到了，还没算完",
-    "file_error": "{path}：{problem}",
     # The command: playing
     "you": "你",
-    "bot": "电脑{number}",
+    "bot": "机器人{number}",
     "play_help": (
         "直接输入要出的牌，比如“对3”“顺子3到7”“555带6”，或者“不出”。\n"
         "输入“?”看提示，再输一次换一个，回车采用。\n"
@@ -200,7 +198,7 @@ _PHRASES = {
     ),
     "wild_help": "方括号里的是癞子。比如9是癞子时，可以写“4567 9当8”来指定它当什么。",
     "you_played": "你出了{move}",
-    "endgame_help": ("请输入对方实际出的牌，或者“不出”。还可以输入“悔牌”和“退出”。"),
+    "endgame_help": "请输入对方实际出的牌，或者“不出”。还可以输入“悔牌”和“退出”。",
     "all_cards_left": "剩余张数：{counts}",
     "count": "{seat:seat} {count}",
     "landlords_count": "{seat:seat}（地主）{count}",
@@ -231,7 +229,6 @@ _PHRASES = {
     "you_lose": "你输了：{points:+}",
     "totals": "{deals}局累计：{points}",
     "saved": "已存入{path}。",
-    "holds": "{role}：",
     "advice": "> {role}出{move}",
     "advice_pass": "> {role}不出",
     "cannot_win": "对方不出错的话，{side}赢不了，只能等机会。",
@@ -251,7 +248,6 @@ _PHRASES = {
     "play_alone": "--play不能和--json或--all一起用",
     "base_needed": "请用--base写明底分",
     "full_stop": "。",
-    "colon": "：",
     "about": (
         "QQ规则的斗地主。牌从小到大是3456789、10、JQKA2、小王、大王，"
         "也可以写“对3”“顺子3到7”。"
@@ -441,7 +437,7 @@ _COMMANDS = {
         "346T222 679TTK --turn 下家",
         "346T222 679TTK --turn 下家 --play",
     ),
-    "play": ("和电脑玩家打牌", "--save games.jsonl", "--rules 欢乐 --level 困难"),
+    "play": ("和机器人打牌", "--save games.jsonl", "--rules 欢乐 --level 困难"),
     "duel": ("用同样的牌比较两个机器人", "basic random --deals 20"),
     "replay": ("检查并回放牌谱文件", "games.jsonl"),
 }
@@ -485,9 +481,9 @@ _ARGUMENTS = {
     "--threads": "用几个线程，默认1；有--file时每个线程各解一个局面",
     "--review": "复盘：假设所有牌都亮着，标出每手牌之后哪一方必胜",
     "replay --timeout": "复盘时每手牌最多算几秒，默认10，算不完就标为未知",
-    "--seed": "用种子指定发牌和电脑的随机数",
+    "--seed": "用种子指定发牌和机器人的随机选择",
     "--deals": "打几局；默认在终端里每局问一次，否则只打一局",
-    "--level": "电脑的水平：简单、普通（默认）或困难",
+    "--level": "机器人的水平：简单、普通（默认）或困难",
     "a": "要评估的机器人：random、basic、search，自己写的用“模块:名字”",
     "b": "对手，写法相同",
     "duel --deals": "发几副牌，每副换边打两次，默认1000",
@@ -533,7 +529,7 @@ CHINESE = Language(
         Bidding: named(Bidding, "叫分|抢地主"),
         Reason: _REASONS,
     },
-    moves={kind: template for kind, (_, template) in _KINDS.items()},
+    moves={kind: template for kind, (_, template) in _KINDS.items()} | _LONG_BOMBS,
     phrases=_PHRASES,
     errors=_ERRORS,
     commands=_COMMANDS,

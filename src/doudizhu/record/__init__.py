@@ -29,7 +29,7 @@ from ._meta import too_long
 from ._parsing import MAX_BYTES, parse_json
 from ._saving import append_line, replace_lines
 from ._schema import schema
-from ._splitting import check_appendable, texts_in
+from ._splitting import texts_in
 
 __all__ = [
     "ActionDict",
@@ -57,7 +57,7 @@ def dumps(
     """Return the record of a game in any phase: one line of ASCII JSON.
 
     *meta* is a JSON object of your own, such as names and times, to store with it.
-    Left out, it is the game's own :attr:`~doudizhu.Game.meta`. ``None`` stores none.
+    The default is the game's own :attr:`~doudizhu.Game.meta`. ``None`` stores none.
 
     >>> record.dumps(Game.deal(1, first_bidder=0).bid(3))
     '{"format": 3, "rules": {...}, ... "actions": [{"seat": 0, "bid": 3}]}'
@@ -90,7 +90,7 @@ def read(
     """Yield the games of a JSON Lines file, holding only one in memory at a time.
 
     The file may be UTF-8, UTF-16 or UTF-32. It may have any line endings, blank
-    lines, and indented records that start with ``{`` on its own line. To read on past
+    lines, and indented records that start with ``{`` on its own line. To continue after
     a bad record, such as one that a crash cut off, give *on_error* a function to call
     with its error. Games that are added after the file was opened are not read.
 
@@ -131,7 +131,7 @@ def append(
     *,
     meta: Mapping[str, Any] | types.EllipsisType | None = ...,
 ) -> None:
-    """Add one game to a file, which is made if need be. *meta* is as in :func:`dumps`.
+    """Add one game to a file, creating it if necessary. *meta* is as in :func:`dumps`.
 
     The line is added whole or not at all, and is on the disk when this returns. Any
     number of threads and processes may append at once, and the cost does not grow with
@@ -140,9 +140,7 @@ def append(
     :raises RecordError: if the file holds something other than records.
     :raises OSError: if the file is read-only, or cannot be written.
     """
-    line = dumps(game, meta=meta)
-    check_appendable(path)
-    append_line(path, line)
+    append_line(path, dumps(game, meta=meta))
 
 
 def write(
@@ -153,8 +151,8 @@ def write(
 
     The file changes only at the end, so a failure half-way loses nothing, and it keeps
     its owner and permissions. *games* may be read from the same file. Each is stored
-    with its own :attr:`~doudizhu.Game.meta`, unless it comes in a pair with another,
-    or with ``None``.
+    with its own :attr:`~doudizhu.Game.meta`. To store another, or none, give a pair:
+    ``(game, meta)`` or ``(game, None)``.
 
     :raises OSError: if the file is read-only or cannot be written, or if another writer
         changed it meanwhile. The other writer's games are then kept.

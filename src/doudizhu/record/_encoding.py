@@ -17,7 +17,7 @@ FilePath: TypeAlias = str | os.PathLike[str]
 
 def encoding_of(head: bytes) -> str:
     """Return the encoding of JSON that starts with these four bytes."""
-    # A crash can leave zeros at the start of a file. They are no sign of UTF-32.
+    # A crash can leave zeros at the start of a file. They do not mean UTF-32.
     return json.detect_encoding(head) if any(head) else "utf-8"
 
 
@@ -35,7 +35,7 @@ def naming(path: FilePath) -> Iterator[None]:
 
 @contextlib.contextmanager
 def opened_text(path: FilePath) -> Iterator[TextIO]:
-    """Open a file as ``text_of`` does. What is added to it later is not read."""
+    """Open a file as ``text_of`` does. Text that is added later is not read."""
     with naming(path), Path(path).open("rb") as file:
         status = os.fstat(file.fileno())
         size = status.st_size if stat.S_ISREG(status.st_mode) else math.inf

@@ -1,4 +1,4 @@
-"""A game as a record: its members, writing it, and replaying it."""
+"""The members of a record, and converting between a record and a game."""
 
 from typing import Annotated, Any, NotRequired, TypedDict
 
@@ -76,7 +76,7 @@ def decode_game(data: Any, line: int) -> Game:
 
 def _as_dealt(data: dict[str, Any]) -> Game:
     if type(data.get("actions")) is list:
-        data["actions"] = []  # each is checked when it is replayed, to give its number
+        data["actions"] = []  # they are checked later, so that errors can number them
     check_members("a record", data, RecordDict)
     start = {name: data[name] for name in ("first_bidder", "landlord", "base")}
     game = Game.from_deal(

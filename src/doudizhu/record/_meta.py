@@ -13,13 +13,13 @@ _LONGEST_INT = 2000  # in bits; Python can be set to read no more than 640 digit
 
 
 def checked_meta(meta: object) -> dict[str, Any]:
-    """Return *meta* for the JSON writer, if it will read back as the same JSON.
+    """Return a copy of *meta*, or refuse it if it would not read back unchanged.
 
-    That writer would silently turn a key of 1 into "1", and NaN into invalid JSON.
+    ``json.dumps`` would silently turn a key of 1 into "1", and NaN into invalid JSON.
     """
     if not isinstance(meta, Mapping):
         raise wrong_type("meta", "a JSON object (a dict)", meta)
-    room = MAX_BYTES  # limited, because shared lists can make a small value huge
+    room = MAX_BYTES  # a value that repeats one list can be small, but huge as JSON
 
     def copy(value: object, depth: int) -> Any:
         nonlocal room

@@ -14,7 +14,7 @@ MAX_BYTES = 1 << 20
 # The JSON parser recurses, so this limit keeps it within a small thread's stack.
 MAX_DEPTH = 32
 BLANK = "\ufeff \t\r\n"
-STRING = r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"?'  # which may be cut off
+STRING = r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"?'  # a JSON string, perhaps without its end
 
 
 def record_error(
@@ -73,8 +73,8 @@ def parse_json(text: str, line: int) -> Any:
 def _loaded(text: str) -> Any:
     """Parse JSON, refusing an object that has a field twice.
 
-    Each field has a colon. So if a record has kept as many fields as the text has
-    colons, none was lost, and the slower parse that looks for them is not needed.
+    Looking for repeated fields is slow, so it is skipped where possible. Each field has
+    a colon. If the result has as many fields as the text has colons, none was repeated.
     """
     match data := json.loads(text):
         case {"rules": dict(rules), "actions": list(actions)}:

@@ -16,6 +16,8 @@ from typing import IO
 
 from ._encoding import FilePath, encoding_of, naming
 from ._locking import file_lock
+from ._parsing import record_error
+from ._splitting import starts_like_records
 
 _MOST_LINKS = 40
 _MOST_TRIES = 100
@@ -23,31 +25,35 @@ _PREFIX = ".doudizhu-"
 _CHANGED = "another writer changed the file, so it was not replaced: read it again"
 
 
+def check_appendable(path: FilePath) -> None:
+    """Refuse a file that cannot be added to, or that holds something else."""
+    with naming(path):
+        if _descriptor_behind(path) is not None:
+            return
+        _open_to_append(path).close()
+    if not starts_like_records(path):
+        problem = "the file does not start with a record, so it may hold something else"
+        raise record_error("not_a_record_file", problem, 1)
+
+
 def append_line(path: FilePath, line: str) -> None:
     """Add a line, whole or not at all, in the encoding that the file has."""
+    check_appendable(path)
     with naming(path):
         if (descriptor := _descriptor_behind(path)) is not None:
             _send(io.BytesIO(f"{line}\n".encode()), descriptor, path)
             return
         with _locked(path) as (file, has_lock):
-            if not file.seek(0, os.SEEK_END):  # it may be new
+            if not file.seek(0, os.SEEK_END):  # an empty file may be a new one
                 _sync_folder(path)
             _add(file, line, has_lock)
 
 
-def prepare_to_append(path: FilePath) -> bool:
-    """Make sure that lines can be added. Say whether it is a file, and not a stream."""
-    with naming(path):
-        if is_file := _descriptor_behind(path) is None:
-            _open_to_append(path).close()
-    return is_file
-
-
 def replace_lines(path: FilePath, lines: Iterable[str]) -> None:
-    """Replace what a file holds, but only once all the lines have been made.
+    """Write all the lines to a temporary file, and then put that in the file's place.
 
-    The file is not locked meanwhile, as that can take long. If it has changed by
-    then, this raises and leaves it as it is.
+    Making the lines can take long, so the file is locked only for the last step. If
+    another writer has changed it by then, this raises and leaves it as it is.
     """
     with naming(path):
         descriptor = _descriptor_behind(path)
@@ -57,18 +63,16 @@ def replace_lines(path: FilePath, lines: Iterable[str]) -> None:
             with naming(path):
                 _send(spool, descriptor, path)
         return
-    with naming(path):
-        old = _writable_status(path)
-        target = Path(os.path.realpath(path))  # through a link, which stays a link
-        temporary = _new_temporary(target, is_new=old is None)
     with contextlib.ExitStack() as cleanup:
-        cleanup.callback(temporary.unlink, missing_ok=True)
         with naming(path):
-            file = temporary.open("wb", buffering=0)
-        with file:
-            with naming(path):
-                can_rename = old is None or _make_alike(temporary, target, old)
-            _fill(file, lines, path)
+            old = _writable_status(path)
+            target = Path(os.path.realpath(path))  # so that a link stays a link
+            temporary = _new_temporary(target, is_new=old is None)
+            cleanup.callback(temporary.unlink, missing_ok=True)
+            file = cleanup.enter_context(temporary.open("wb", buffering=0))
+            can_rename = old is None or _make_alike(temporary, target, old)
+        _fill(file, lines, path)
+        file.close()
         with naming(path), _locked(path) as (current, _):
             if _version(os.fstat(current.fileno())) != _version(old):
                 raise OSError(errno.EBUSY, _CHANGED)
@@ -82,12 +86,12 @@ def replace_lines(path: FilePath, lines: Iterable[str]) -> None:
 def _locked(path: FilePath) -> Iterator[tuple[io.FileIO, bool]]:
     """Open a file to append, wait for its lock, and say whether we got it.
 
-    The file is synced afterwards, so that others need not wait for the disk.
+    The file is synced after the lock is released, so that others do not wait for that.
     """
     for _ in range(_MOST_TRIES):
         with _open_to_append(path) as file:
             with file_lock(file) as has_lock:
-                # While we waited, ``replace_lines`` may have put another in its place.
+                # While we waited, ``replace_lines`` may have replaced the file.
                 if not os.path.samestat(os.fstat(file.fileno()), Path(path).stat()):
                     continue
                 yield file, has_lock
@@ -127,7 +131,7 @@ def _renamed(temporary: Path, target: Path) -> bool:
 
 
 def _sync_folder(path: FilePath) -> None:
-    """Put a file's name on the disk. Windows and some file systems cannot do that."""
+    """Sync the folder that has the file's name. Not every system can do that."""
     with contextlib.suppress(OSError):
         descriptor = os.open(Path(os.path.realpath(path)).parent, os.O_RDONLY)
         try:
@@ -163,7 +167,7 @@ def _add(file: io.FileIO, line: str, has_lock: bool) -> None:
         encoding += "-le" if head.startswith(codecs.BOM_LE) else "-be"
     newline, size = "\n".encode(encoding), file.seek(0, os.SEEK_END)
     data = line.encode(encoding) + newline
-    # After a writer that was cut off, finish its character and its line.
+    # If an earlier writer crashed, finish its last character and its line.
     file.seek(max(size - len(newline), 0))
     if size % len(newline) or file.read(len(newline)) not in (b"", newline):
         data = bytes(-size % len(newline)) + newline + data
@@ -182,7 +186,7 @@ def _write_all(file: IO[bytes], data: bytes) -> None:
 
 
 def _fill(file: IO[bytes], lines: Iterable[str], path: FilePath) -> None:
-    for line in lines:  # an error from the lines themselves is not about this path
+    for line in lines:  # an error in making a line is not about this path
         with naming(path):
             _write_all(file, f"{line}\n".encode())
     with naming(path):
@@ -190,8 +194,8 @@ def _fill(file: IO[bytes], lines: Iterable[str], path: FilePath) -> None:
 
 
 def _make_alike(temporary: Path, target: Path, old: os.stat_result) -> bool:
-    """Copy a file's permissions and owner. Say whether the copy can replace it."""
-    if temporary.parent != target.parent:  # the temporary folder: keep it private
+    """Give the temporary file the permissions and owner of the target, if we can."""
+    if temporary.parent != target.parent:  # in a shared folder, it must stay private
         return False
     shutil.copystat(target, temporary)
     os.utime(temporary)
@@ -205,16 +209,12 @@ def _make_alike(temporary: Path, target: Path, old: os.stat_result) -> bool:
 
 
 def _copy_over(temporary: Path, path: FilePath) -> None:
-    """Copy the temporary file into the file itself. It is kept if the copy fails."""
+    """Copy the temporary file into the file itself. Keep it if the copy fails."""
     try:
-        with (
-            naming(path),
-            temporary.open("rb") as source,
-            Path(path).open("r+b") as file,
-        ):
-            # Set the size first. A line added without the lock then goes after it.
+        with naming(path), temporary.open("rb") as new, Path(path).open("r+b") as file:
+            # Set the size first, so that a line added without the lock goes at the end.
             file.truncate(temporary.stat().st_size)
-            shutil.copyfileobj(source, file)
+            shutil.copyfileobj(new, file)
             file.flush()
             os.fsync(file.fileno())
     except BaseException as error:

@@ -59,7 +59,7 @@ def schema() -> dict[str, Any]:
         "dependentRequired": {name: [verb] for name, verb in NEEDS_VERB.items()},
     }
     definitions["error"]["properties"]["detail"]["enum"] = [*DETAILS, *map(str, Reason)]
-    own = ["seat", "hand", "legal_actions"]
+    own = ["seat", "hand", "legal_actions"]  # a spectator must not get these
     definitions["public_view"]["not"] = {"anyOf": [{"required": [n]} for n in own]}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
@@ -92,9 +92,8 @@ def _of_type(hint: Any) -> dict[str, Any]:
         if not isinstance(limits, Between):
             return base | {"enum": [str(choice) for choice in limits]}
         names = ("minItems", "maxItems") if "items" in base else ("minimum", "maximum")
-        return base | {
-            k: n for k, n in zip(names, limits, strict=True) if n is not None
-        }
+        pairs = zip(names, limits, strict=True)
+        return base | {name: limit for name, limit in pairs if limit is not None}
     if origin in (Union, UnionType):
         return {"anyOf": [_of_type(argument) for argument in arguments]}
     if origin is Literal:
@@ -104,7 +103,7 @@ def _of_type(hint: Any) -> dict[str, Any]:
     if origin is dict and arguments[1] is not Any:
         keys, values = map(_of_type, arguments)
         return {"type": "object", "propertyNames": keys, "additionalProperties": values}
-    if hint is ActionDict:  # inside anything else, it has its seat
+    if hint is ActionDict:  # an action inside another object always has its seat
         return {"$ref": "#/$defs/action", "required": ["seat"]}
     if hint in _NAMES:
         return {"$ref": f"#/$defs/{_NAMES[hint]}"}

@@ -84,8 +84,7 @@ class Painter(NamedTuple):
             kickers = self._as_played([r for r in roles if r[0] in outside])
             markup += at(width + 10, 0, kickers.markup)
             width += 10 + kickers.width
-        words = self.tr.say("move_title", kind=move.kind, move=move)
-        return Picture(markup, width, words)
+        return Picture(markup, width, self.tr.labelled(move.kind, move))
 
     def _as_played(self, roles: list[tuple[Rank, Card, bool]]) -> Picture:
         """Draw cards. Each comes with the rank it is played as, and if it changed."""
@@ -167,10 +166,7 @@ class Painter(NamedTuple):
         markup = f'<rect width="{width}" height="{height}" rx="10" fill="{_FELT}"/>'
         for i, row in enumerate(rows):
             markup += at(_MARGIN, 4 + _LABEL + pitch * i, _labelled(row))
-        titles = [
-            self.tr.say("row_title", label=row.label, cards=row.cards.words)
-            for row in rows
-        ]
+        titles = [self.tr.labelled(row.label, row.cards.words) for row in rows]
         return Picture(markup, width, self.tr.joined("between_rows", titles), height)
 
 
