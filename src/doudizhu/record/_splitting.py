@@ -79,9 +79,11 @@ def _read_chunk(first: str, lines: Iterator[str]) -> tuple[str, bool]:
         chunk.append(line)
         length += len(line)
         depth = max(depth + sum(bracket_steps(line)), 0)
-        if depth == 0 and line.endswith("\n") and line.rstrip(BLANK).endswith("}"):
+        last = line.rstrip(BLANK)[-1:]
+        if depth == 0 and last == "}" and line.endswith("\n"):
             break
-        if length > _LONGEST_CHUNK:
+        # A brace may start the next record, so avoid cutting straight after one.
+        if length > (3 * _LONGEST_CHUNK if last == "{" else _LONGEST_CHUNK):
             return "".join(chunk), True
     return "".join(chunk), False
 
@@ -89,10 +91,9 @@ def _read_chunk(first: str, lines: Iterator[str]) -> tuple[str, bool]:
 def _skip_long_record(lines: Iterator[str]) -> str:
     """Skip to the next record in this line, or else to its end. Return what is left."""
     for part in lines:
-        if found := _START.search(part):
+        # An indented record starts with a brace at the end of a line.
+        if found := _START.search(part) or re.search(r"\{?\n", part):
             return part[found.start() :]
-        if part.endswith("\n"):
-            return "\n"
     return ""
 
 
