@@ -50,7 +50,7 @@ def _as_move(move: Move | str) -> Move:
 
 
 def _as_cards(cards: Cards | None) -> Hand | None:
-    """Read cards that may be from any game."""
+    """Read cards without knowing whether the game has one deck or two."""
     if cards is None or type(cards) is Hand:
         return cards
     items = card_items(cards, TWO_DECKS) if isinstance(cards, Iterator) else cards
@@ -61,7 +61,7 @@ def _as_cards(cards: Cards | None) -> Hand | None:
 
 
 class _Encodable(PickledByName):
-    """An action keeps its JSON once it is made, because every later view repeats it."""
+    """An action caches its JSON, because every later view of the game repeats it."""
 
     __slots__ = ("_json",)
     _json: ActionDict
@@ -108,7 +108,7 @@ class Show(_Encodable):
 class Double(_Encodable):
     """A choice whether to double (加棒, 加倍).
 
-    :raises DoudizhuError: if *times* comes with a no.
+    :raises DoudizhuError: if *times* is given but *yes* is false.
     """
 
     seat: int = attrs.field(converter=_seat)
@@ -164,12 +164,12 @@ def unchecked_play(seat: int, move: Move, cards: Hand | None, /) -> Play:
     return play
 
 
-# Each seat's pass, as a history has it.
+# Each seat's pass, as the history stores it.
 PASSES = tuple(unchecked_play(seat, PASS, NO_CARDS) for seat in range(MOST_PLAYERS))
 
 
 def encode_history(actions: Sequence[Action]) -> list[ActionDict]:
-    """Return ``to_dict`` of each. Usually only the newest still has to be encoded."""
+    """Return each action's JSON. Usually all but the newest are cached already."""
     if not actions:
         return []
     newest = actions[-1].to_dict()

@@ -47,7 +47,7 @@ def answers(state: PublicState, seat: int) -> tuple[Bid | Grab, ...]:
 
 
 def checked(state: PublicState, action: Bid | Grab) -> Bid | Grab:
-    """Return an answer of the seat to act as a history has it, or refuse it."""
+    """Check an answer of the seat to act, and return it as the history stores it."""
     if isinstance(action, Grab):
         return Grab(action.seat, action.yes, is_call=awaits_call(state))
     legal, base = legal_bids(state), state.setup.base
@@ -88,6 +88,7 @@ def after_grab(state: PublicState, grab: Grab, face_down: FaceDown) -> PublicSta
 def _next_to_speak(
     latest: int, spoken: int, said_yes: list[int], players: int
 ) -> int | None:
+    """Return who calls or grabs next, after *spoken* answers, or None at the end."""
     grabs = len(said_yes) - 1
     if spoken < players:
         return NEXT_TURN[players][latest]
@@ -100,7 +101,7 @@ def _next_to_speak(
 def after_bidding(
     state: PublicState, winner: int | None, face_down: FaceDown
 ) -> PublicState:
-    """End the bidding. If all passed, whoever showed first is the landlord for 1."""
+    """End the bidding. If all passed, the first open hand, if any, is the landlord."""
     setup, (kitty, wild) = state.setup, face_down
     if winner is None and not setup.open_hands:
         return state.replace(phase=Phase.VOID, turn=None)

@@ -13,13 +13,13 @@ from .state import Phase, PublicState, make_state
 
 
 def judge_as(state: PublicState, cards: Cards, move: Move, hand: Hand) -> None:
-    """Refuse cards unless the hand may play them now as exactly this move."""
+    """Raise unless the hand may play these cards now, as exactly this move."""
     rules, wild = state.setup.rules, state.setup.wild
     attempt = as_exactly(parse_play(cards, rules, wild), move, rules, wild)
     judge(attempt, hand, state.last, rules)
 
 
-# The next two run on every turn. They list every field, because ``replace`` is slow.
+# These two functions run on every turn, so they avoid the slower ``state.replace``.
 
 
 def after_pass(state: PublicState, seat: int) -> PublicState:
@@ -49,7 +49,7 @@ def after_play(state: PublicState, play: Play) -> PublicState:
 
 
 def after_going_out(state: PublicState, winner: int) -> PublicState:
-    """End the game, whose state already has the last play."""
+    """End the game. The *state* already includes the last play."""
     landlord, factors = state.setup.landlord, state.factors
     assert landlord is not None
     if winner == landlord:

@@ -26,8 +26,8 @@ from .state import FaceDown, Phase, PublicState, Setup
 class Deal:
     """The cards as they were dealt, and all else that a game hides from its views.
 
-    The *secret* chooses the suits of a play by rank. The *meta* is that of the record
-    that the game was read from. Only the cards are compared.
+    The *secret* is the seed for choosing suits when a play names only ranks. The *meta*
+    comes from the record that the game was read from. Only the cards are compared.
     """
 
     hands: tuple[Hand, ...]
@@ -48,12 +48,11 @@ def checked_deal(
     if isinstance(wild, Set) and len(wild) > 1:
         raise wrong_type("wild", "ranks in the order that they are shown", wild)
     held = tuple(read_hands(hands, [deck.players], deck))
-    deal = Deal(
-        held, hand_from_input(kitty, deck), as_wild(wild, deck), new_secret(None)
-    )
-    if len(deal.wild) != rules.wild_ranks:
-        raise wrong_wild_count(rules.wild_ranks)
-    piles = [*deal.hands, deal.kitty]
+    kitty, wild = hand_from_input(kitty, deck), as_wild(wild, deck)
+    if len(wild) != (count := rules.wild_ranks):
+        message = f"wild_ranks is {count} here, so wild must have that many ranks"
+        raise make_error("wrong_wild_count", message, count=count)
+    piles = [*held, kitty]
     sizes = [len(pile) for pile in piles]
     expected = [deck.hand_size] * deck.players + [deck.kitty_size]
     if sizes != expected:
@@ -62,12 +61,7 @@ def checked_deal(
             message += ": give the landlord's hand without the kitty"
         raise wrong_sizes(message, deck)
     check_total(piles, deck)
-    return deal
-
-
-def wrong_wild_count(count: int) -> DoudizhuError:
-    message = f"these rules have wild_ranks={count}, so wild must have that many ranks"
-    return make_error("wrong_wild_count", message, count=count)
+    return Deal(held, kitty, wild, new_secret(None))
 
 
 def wrong_sizes(message: str, deck: Deck) -> DoudizhuError:
@@ -100,7 +94,7 @@ def first_state(
     played = (hand_from_packed(0, 0, rules._deck.copies),) * players
     state = PublicState(setup, Phase.BIDDING, turn, played, factors=factors)
     base = integer("base", base, 1, MAX_STAKE)
-    if landlord is not None:  # the bidding took place somewhere else
+    if landlord is not None:  # then there is no bidding
         state = state.replace(setup=setup._replace(base=base, appointed=True))
         return after_bidding(state, as_seat(landlord, players, "landlord"), face_down)
     if base != 1:

@@ -7,10 +7,10 @@ question that the stakes do not allow is not asked. Then the landlord leads.
 
 from .._base.details import make_error
 from .._play.turns import NEXT_TURN
-from .._rules.role import role_of
+from .._rules.role import Role, role_of
 from .._rules.rules import Rules
 from .actions import Double, Show
-from .multipliers import double_factor, with_show
+from .multipliers import Event, Factor, with_show
 from .state import Phase, PublicState, Setup
 
 
@@ -20,11 +20,12 @@ def show_times(rules: Rules) -> int | None:
 
 
 def doubles(rules: Rules) -> tuple[int, ...]:
+    """Return the factors that a double may have. Without doubling there are none."""
     return rules.stakes.doubles if rules.declarations else ()
 
 
 def double_times(times: int | None, rules: Rules) -> int:
-    """Return what a double multiplies by, if the rules have it."""
+    """Return the factor of a double, or refuse one that the rules do not have."""
     choices = doubles(rules)
     if not choices:
         raise make_error("no_doubles_here", "these rules have no doubling")
@@ -33,6 +34,11 @@ def double_times(times: int | None, rules: Rules) -> int:
         message = f"a double must be by {' or '.join(texts)} under these rules"
         raise make_error("no_such_double", message, choices=texts)
     return times or choices[0]
+
+
+def double_factor(role: Role, times: int | None, rules: Rules) -> Factor:
+    roles = rules.roles if role is Role.LANDLORD else (role,)
+    return Factor(Event.DOUBLED, double_times(times, rules), roles)
 
 
 def first_question(setup: Setup, landlord: int) -> tuple[Phase, int]:
@@ -62,10 +68,10 @@ def question(state: PublicState) -> type[Show | Double]:
 
 
 def answers(state: PublicState, seat: int) -> tuple[Show | Double, ...]:
-    answer = question(state)
-    further = doubles(state.setup.rules)[1:] if answer is Double else ()
-    higher = [Double(seat, True, times) for times in further]
-    return answer(seat, False), answer(seat, True), *higher
+    if question(state) is Show:
+        return Show(seat, False), Show(seat, True)
+    higher = [Double(seat, True, times) for times in doubles(state.setup.rules)[1:]]
+    return Double(seat, False), Double(seat, True), *higher
 
 
 def duty(state: PublicState) -> tuple[str, str]:
@@ -76,7 +82,7 @@ def duty(state: PublicState) -> tuple[str, str]:
 
 
 def checked(state: PublicState, action: Show | Double) -> Show | Double:
-    """Return an answer of the seat to act as a history has it, or refuse it."""
+    """Check an answer of the seat to act, and return it as the history stores it."""
     seat, rules = action.seat, state.setup.rules
     if isinstance(action, question(state)):
         if isinstance(action, Show) or action.times is None:
@@ -89,9 +95,8 @@ def checked(state: PublicState, action: Show | Double) -> Show | Double:
     elif isinstance(action, Show) and seat != state.setup.landlord:
         detail, problem = "only_landlord_shows", "only the landlord may show"
     else:
-        raise make_error(
-            detail, f"seat {seat} must {due}", phase=state.phase, turn=seat
-        )
+        message = f"seat {seat} must {due}"
+        raise make_error(detail, message, phase=state.phase, turn=seat)
     raise make_error(detail, f"{problem}: seat {seat} must {due}", seat=seat, turn=seat)
 
 
@@ -102,15 +107,13 @@ def after_declaration(state: PublicState, action: Show | Double) -> PublicState:
     if isinstance(action, Show):
         phase, turn = _first_double(landlord, rules)
         if action.yes and (times := show_times(rules)):
-            setup, factors = (
-                setup._replace(shown=True),
-                with_show(factors, times, rules),
-            )
+            setup = setup._replace(shown=True)
+            factors = with_show(factors, times, rules)
     else:
         turn = NEXT_TURN[rules.players][seat]
         phase = Phase.PLAYING if turn == landlord else Phase.DECLARING
         if action.yes:
             role = role_of(seat, landlord, rules.players)
-            factors += (double_factor(role, double_times(action.times, rules), rules),)
+            factors += (double_factor(role, action.times, rules),)
             setup = setup._replace(doubled=setup.doubled | {seat})
     return state.after(action, setup=setup, phase=phase, turn=turn, factors=factors)

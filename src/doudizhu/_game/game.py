@@ -41,11 +41,12 @@ from .view import PublicView, View, make_public_view, make_view
 class Game(PublicProperties):
     """One deal, with suits, played by seats that count from 0.
 
-    Every action checks the rules and returns a new game. One that is refused raises
-    :class:`IllegalMoveError`, or an error about its cards. Where an action takes
-    *seat*, that must be the seat whose turn it is.
+    Every action checks the rules and returns a new game. An illegal action raises
+    :class:`IllegalMoveError`, or an error about its cards. If you give an action a
+    *seat*, it must be the seat whose turn it is.
 
-    A game knows every card: send players their :meth:`view`, and others :attr:`public`.
+    A game knows every card. Send each player their :meth:`view`, and send spectators
+    :attr:`public`.
 
     >>> game = Game.deal(seed=1, first_bidder=0).bid(3)
     >>> game.landlord, game.phase, [len(hand) for hand in game.hands]
@@ -103,7 +104,7 @@ class Game(PublicProperties):
         """Start from given cards, with or without suits.
 
         With a *landlord*, the game starts after the bidding: that seat takes the
-        kitty, and *base* stands for the winning bid. It may be any stake from 1 up.
+        kitty, and *base* replaces the winning bid. It may be any stake from 1 up.
 
         *open_hands* are the seats that show before the deal (明牌开始), in the order
         that they said so. The first of them bids first, whatever *first_bidder* is.
@@ -119,9 +120,8 @@ class Game(PublicProperties):
             allow.
         """
         deal = checked_deal(hands, kitty, wild, rules)
-        state = first_state(
-            rules, deal.face_down, first_bidder, landlord, base, open_hands
-        )
+        face_down = deal.face_down
+        state = first_state(rules, face_down, first_bidder, landlord, base, open_hands)
         return _before_any_play(state, deal, None)
 
     def next_deal(
@@ -245,7 +245,7 @@ class Game(PublicProperties):
         return self._after(Bid(self._seat(seat), n))
 
     def grab(self, yes: bool = True, *, seat: int | None = None) -> Game:
-        """Say whether to call (叫地主) or grab (抢地主), where the rules have those.
+        """Say whether to call (叫地主) or grab (抢地主), under rules with grabbing.
 
         >>> game = Game.deal(1, first_bidder=0, rules=Rules.HAPPY)
         >>> game.grab().grab().grab(False).grab(False).landlord
@@ -282,10 +282,10 @@ class Game(PublicProperties):
     ) -> Game:
         """Play cards or pass, judged as by :func:`check_play`.
 
-        Cards with suits leave the hand exactly. Ranks or a :class:`Move` take
-        matching ones, :ref:`chosen so as not to reveal the hand <suits-by-rank>`.
-        *reading* says which move the cards are meant as. For wild cards, the ordinary
-        move is enough.
+        If the cards have suits, exactly those leave the hand. Otherwise the suits are
+        :ref:`chosen so as not to reveal the hand <suits-by-rank>`. *reading* says which
+        move the cards are meant as. With wild cards, it is enough to give the move that
+        they stand for, such as ``"5555"``.
 
         >>> game = Game.deal(1, first_bidder=0, rules=Rules.DOUZERO).bid(3)
         >>> game.play(game.hints()[0]).turn
@@ -328,8 +328,8 @@ class Game(PublicProperties):
         >>> Game.deal(1, first_bidder=2).apply({"bid": 3}, seat=2).landlord
         2
 
-        :raises MalformedError: for JSON, or any other value, that is no action, and
-            for JSON without *seat*.
+        :raises MalformedError: if the value is not an action, or is JSON and comes
+            without *seat*.
         """
         if type(action) is Play and seat is None:
             return self._apply_play(action)
@@ -357,7 +357,7 @@ class Game(PublicProperties):
         return self._play(seat, move, wanted, picked)
 
     def _seat(self, seat: int | None) -> int:
-        """Check a ``seat=`` argument. Left out, it is the seat to act, if any is."""
+        """Check a ``seat=`` argument. The default is the seat to act, or else 0."""
         return (self.turn or 0) if seat is None else as_seat(seat, len(self._hands))
 
     def _after(self, action: Action) -> Game:
@@ -400,7 +400,7 @@ class Game(PublicProperties):
         return f"<Game: {self.phase}, turn {self.turn}, {len(self.history)} actions>"
 
     def __getstate__(self) -> dict[str, Any]:
-        """Return the arguments of ``from_deal``, and then the rest."""
+        """Return the arguments of ``from_deal``, and what is needed to replay."""
         return {
             "hands": self._deal.hands,
             "kitty": self._deal.kitty,

@@ -34,7 +34,9 @@ class Event(StrEnum):
     KITTY = auto()  #: The kitty earned a bonus (底牌翻倍).
 
 
-_ORDER = tuple(dict.fromkeys([Event.GRAB, Event.KITTY, *Event]))  # in a score
+_ORDER = tuple(
+    dict.fromkeys([Event.GRAB, Event.KITTY, *Event])
+)  # as a score lists them
 
 
 @attrs.frozen(repr=False, getstate_setstate=False)
@@ -46,7 +48,7 @@ class Factor(PickledByName):
     times: int
     """What it multiplies by."""
     roles: tuple[Role, ...]
-    """Whom it applies to. The landlord's double applies to everyone."""
+    """The roles that it applies to. The landlord's double applies to everyone."""
 
     def __repr__(self) -> str:
         roles = ", ".join(f"Role.{role.name}" for role in self.roles)
@@ -92,11 +94,6 @@ def spring_factor(rules: Rules, *, landlord_won: bool) -> Factor:
     return _for_all(event, SPRING_TIMES, rules.players)
 
 
-def double_factor(role: Role, times: int, rules: Rules) -> Factor:
-    roles = rules.roles if role is Role.LANDLORD else (role,)
-    return Factor(Event.DOUBLED, times, roles)
-
-
 def kitty_factors(kitty: Hand, rules: Rules) -> tuple[Factor, ...]:
     times = times_for_kitty(kitty, rules.stakes) if rules.stakes.kitty_bonus else None
     return () if times is None else (_for_all(Event.KITTY, times, rules.players),)
@@ -121,7 +118,7 @@ def product(factors: Iterable[Factor], role: Role) -> int:
 
 
 def multipliers(factors: Sequence[Factor], rules: Rules) -> tuple[int, ...]:
-    """Return what each role stakes for each point of the base."""
+    """Return what each role wins or loses for each point of the base."""
     peasants = [product(factors, role) for role in ROLES[rules.players][1:]]
     if cap := rules.stakes.cap:
         peasants = [min(times, cap) for times in peasants]

@@ -2,8 +2,8 @@
 
     answer = yes | no | [我] (bid | times | [不] verb) [suffix] | cards
 
-A verb, a bid with its unit and cards each answer only one question. A bare yes, no or
-number answers whichever is being asked.
+A verb (加倍), a bid with its unit (2分) and cards each answer one particular question.
+A yes, a no or a number on its own answers the question that is being asked.
 """
 
 import re
@@ -24,17 +24,16 @@ from .turn import checked_action, seat_to_act
 
 Question: TypeAlias = type[Bid | Grab | Show | Double]
 
-# A bare yes can show a hand. So it is never 好, OK or 是的, which are often just chat.
+# 好, OK and 是的 are not a yes. They are often just chat, and a yes can show a hand.
 _YES = r"(?:Y|YES|是|要)[!.。]*"
 _NO = r"(?:N|NO|P|PASS|否|不|不了|我?不[要用行]了?|我?过+|算了吧?)[!.。]*"
 _NOT = r"(?P<no>不要?|别|NO |DON['’]T |DO NOT |DOES NOT )?"
-_WANTS_LANDLORD = (
-    "叫牌?|[叫要当]地主|CALL(?: THE LANDLORD)?"  # in either kind of bidding
-)
+# These verbs work in both kinds of bidding.
+_WANTS_LANDLORD = "叫牌?|[叫要当]地主|CALL(?: THE LANDLORD)?"
 _VERBS: dict[str, Question] = {
     "叫分|BID": Bid,
     "抢(?:地主)?|GRAB(?: THE LANDLORD)?": Grab,
-    # 明 and 亮 alone are small talk, unless they follow a no.
+    # 明 and 亮 alone are only chat, but 不明 and 不亮 are answers.
     "[亮明]牌|(?<=[不别要])[亮明]|SHOW": Show,
     "加|(?:加[倍棒]|翻倍|双倍)+|踢|DOUBLE": Double,
 }
@@ -91,9 +90,9 @@ def _with_verb(state: PublicState, seat: int, text: str, words: str) -> Action |
         if not re.match("加|DOUBLE", words):
             _refuse_chatter(text)
         return _double(state, seat, _value(times[1] or times[2]))
-    if re.fullmatch(_SUPER, words):  # 不超级加倍 is not read, as it may be a 加倍
+    if re.fullmatch(_SUPER, words):  # 不超级加倍 is unclear: it may still mean 加倍
         return _double(state, seat, SUPER_DOUBLE)
-    if re.fullmatch("[翻双]倍", words):  # with 了, it is a remark on the multiplier
+    if re.fullmatch("[翻双]倍", words):  # 翻倍了 is only a remark on the multiplier
         _refuse_chatter(text)
     verbs = {_WANTS_LANDLORD: bidding.question(state), **_VERBS}
     for verb, question in verbs.items():
@@ -135,7 +134,7 @@ def _answer(
         return question(seat, yes)
     if not yes:
         return Bid(seat, 0)
-    checked_action(state, Bid(seat, 0))  # which raises if this seat may not bid now
+    checked_action(state, Bid(seat, 0))  # this raises if this seat may not bid now
     raise parse_error("bid_without_number", text, 0, "say how much the bid is")
 
 

@@ -41,7 +41,7 @@ class PublicProperties:
 
     @property
     def base(self) -> int:
-        """The highest bid so far, 1 after a call, or the deal's own base; else 0."""
+        """The highest bid so far, or the base that was given. A call counts as 1."""
         return self._state.setup.base
 
     @property
@@ -61,7 +61,7 @@ class PublicProperties:
 
     @property
     def handicap(self) -> int:
-        """How many cards the peasant is spared (让牌), after the grabs so far."""
+        """How many cards the peasant need not play (让牌), after the grabs so far."""
         return self._state.setup.handicap
 
     @property
@@ -127,7 +127,7 @@ class PublicProperties:
     def allies(self, a: int, b: int) -> bool:
         """Return whether two seats are on one side.
 
-        A seat is always its own ally, and has no other until there is a landlord.
+        A seat is always its own ally. It has no others until there is a landlord.
 
         >>> game = Game.deal(1, landlord=0)
         >>> game.allies(1, 2), game.allies(0, 1)

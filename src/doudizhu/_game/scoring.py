@@ -21,7 +21,6 @@ from .dealing import wrong_sizes
 from .multipliers import (
     Factor,
     bomb_factor,
-    double_factor,
     grab_factor,
     kitty_factors,
     spring_factor,
@@ -49,8 +48,8 @@ def score(
     """Score a game that was played out. The points add up to zero.
 
     :param base: the winning bid, 1 after grabbing, or any other positive stake.
-    :param bombs: how many were played, the rocket included. Where they do not all count
-        alike, list the cards of each, and spell those with wild cards as their moves.
+    :param bombs: how many were played, the rocket included. If bombs have different
+        factors, list the cards of each. Write a soft bomb as its move: ``"5555=5557"``.
     :param spring: whether there was a spring or an anti-spring.
     :param shown: whether the landlord showed after taking the kitty.
     :param doubled: the roles that doubled, or a mapping to what each doubled by.
@@ -67,9 +66,7 @@ def score(
 
     :raises DoudizhuError: if a number is out of range, or for what the rules forbid.
     """
-    factors = _factors(
-        bombs, shown, doubled, grabs, shown_early, kitty, prepared(rules)
-    )
+    factors = _factors(bombs, shown, doubled, grabs, shown_early, kitty, rules)
     instance("landlord_won", landlord_won, bool)
     if instance("spring", spring, bool):
         factors.append(spring_factor(rules, landlord_won=landlord_won))
@@ -88,19 +85,17 @@ def flee_score(
     kitty: Cards | None = None,
     rules: Rules = QQ,
 ) -> Score:
-    """Score a game that a player left (逃跑), with who receives the penalty, if anyone.
+    """Score a game that a player left (逃跑). The rules say who gets the penalty.
 
-    The arguments are those of :func:`score`, but *bombs* has those that were played and
-    those still held in any hand.
+    The arguments are those of :func:`score`, but *bombs* counts the bombs that were
+    played and also those that are still in any hand.
 
     >>> [*flee_score(Role.UP, base=1, grabs=1, rules=Rules.HAPPY).points.values()]
     [4, 0, -4]
 
     :raises DoudizhuError: if a number is out of range, or for what the rules forbid.
     """
-    factors = _factors(
-        bombs, shown, doubled, grabs, shown_early, kitty, prepared(rules)
-    )
+    factors = _factors(bombs, shown, doubled, grabs, shown_early, kitty, rules)
     leaver = as_role("role", role, rules.players)
     return settle_leaving(leaver, integer("base", base, 1), factors, rules)
 
@@ -122,9 +117,7 @@ def flee_penalty(
     >>> flee_penalty(Role.LANDLORD, base=3, bombs=1, doubled={Role.UP})
     36
     """
-    factors = _factors(
-        bombs, shown, doubled, grabs, shown_early, kitty, prepared(rules)
-    )
+    factors = _factors(bombs, shown, doubled, grabs, shown_early, kitty, rules)
     leaver = as_role("role", role, rules.players)
     return -settle_leaving(leaver, integer("base", base, 1), factors, rules)[leaver]
 
@@ -138,7 +131,7 @@ def _factors(
     kitty: Cards | None,
     rules: Rules,
 ) -> list[Factor]:
-    most_grabs = bidding.most_grabs(rules)
+    most_grabs = bidding.most_grabs(prepared(rules))
     if integer("grabs", grabs) and not most_grabs:
         raise not_in_these_rules("grabs")
     factors = (grab_factor(rules),) * integer("grabs", grabs, 0, most_grabs)
@@ -172,7 +165,7 @@ def _kitty_bonus(kitty: Cards | None, rules: Rules) -> tuple[Factor, ...]:
 
 
 def _bombs(bombs: Bombs, rules: Rules) -> list[Move]:
-    """Return the bombs. If only their number is given, return stand-ins."""
+    """Return the bombs. If only their number is given, return any bomb that often."""
     deck = rules._deck
     if isinstance(bombs, Iterable) and not (
         isinstance(bombs, (str, bytes, Hand, Mapping)) or hasattr(bombs, "__index__")
@@ -210,19 +203,16 @@ def _bomb(cards: Cards, rules: Rules) -> Move:
     wild = wild_ranks_for(cards, rules) if isinstance(cards, (str, Move)) else ()
     move = classify(cards, rules=rules, wild=wild)
     if not move.is_bomb:
-        message = f"{move} is not a bomb"
-        raise make_error(
-            "not_the_named_kind", message, cards=move.cards, kind=Kind.BOMB
-        )
+        facts = {"cards": move.cards, "kind": Kind.BOMB}
+        raise make_error("not_the_named_kind", f"{move} is not a bomb", **facts)
     return move
 
 
 def _doubles(doubled: Doubled, rules: Rules) -> list[Factor]:
-    roles = members("doubled", doubled, Role)
-    for role in roles:
-        as_role("doubled", role, rules.players)
+    given = members("doubled", doubled, Role)
+    roles = [as_role("doubled", role, rules.players) for role in given]
     doubles = []
-    for role in filter(roles.__contains__, rules.roles):
+    for role in sorted(roles, key=rules.roles.index):
         chosen = doubled[role] if isinstance(doubled, Mapping) else True
         if chosen is False:
             continue
@@ -230,5 +220,5 @@ def _doubles(doubled: Doubled, rules: Rules) -> list[Factor]:
             message = "only peasants double; the landlord may show their hand"
             raise make_error("landlord_doubled", message)
         times = None if chosen is True else integer("each of doubled", chosen)
-        doubles.append(double_factor(role, declaring.double_times(times, rules), rules))
+        doubles.append(declaring.double_factor(role, times, rules))
     return doubles

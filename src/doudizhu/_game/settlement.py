@@ -1,4 +1,4 @@
-"""Turning factors into points, for a game that was played out or was left."""
+"""Turning factors into points, for a finished game or one that a player left."""
 
 from collections.abc import Mapping, Sequence
 from typing import Annotated, TypedDict
@@ -121,9 +121,10 @@ def settle(
     """Score a game that was played out."""
     landlord, *peasants = multipliers(factors, rules)
     won = base if landlord_won else -base
-    points = [won * landlord, *[-won * times for times in peasants]]
+    amounts = [won * landlord, *[-won * times for times in peasants]]
+    points = dict(zip(rules.roles, amounts, strict=True))
     cap = _cap_reached(factors, rules.roles[1:], rules)
-    return _score(points, base, in_order(factors), cap, rules)
+    return _score(points, base, in_order(factors), cap)
 
 
 def settle_leaving(
@@ -145,18 +146,16 @@ def settle_leaving(
             opponent = peasant if leaver is Role.LANDLORD else Role.LANDLORD
             points[opponent] += base * stakes[peasant]
     cap = _cap_reached(as_lost, peasants, rules)
-    return _score(
-        [*points.values()], base, _leavers_factors(leaver, factors, roles), cap, rules
-    )
+    return _score(points, base, _leavers_factors(leaver, factors, roles), cap)
 
 
 def _leavers_factors(
     leaver: Role, factors: Sequence[Factor], roles: tuple[Role, ...]
 ) -> tuple[Factor, ...]:
-    """Itemise a penalty as factors of the leaver alone."""
+    """Return factors of the leaver alone, whose product explains the penalty."""
     events = [(f.event, f.times) for f in factors if leaver in f.roles]
     shares = 1
-    if leaver is Role.LANDLORD:  # who stakes as much as all the peasants
+    if leaver is Role.LANDLORD:  # the landlord pays one share for each peasant
         doubles = [factor for factor in factors if leaver not in factor.roles]
         shares = sum(product(doubles, peasant) for peasant in roles[1:])
     events.append((Event.FLED, LEAVING_TIMES * shares))
@@ -171,14 +170,9 @@ def _cap_reached(
 
 
 def _score(
-    points: list[int],
-    base: int,
-    factors: tuple[Factor, ...],
-    cap: int | None,
-    rules: Rules,
+    points: dict[Role, int], base: int, factors: tuple[Factor, ...], cap: int | None
 ) -> Score:
-    of_role = dict(zip(rules.roles, points, strict=True))
-    landlord, down, across, up = [of_role.get(role, 0) for role in Role]
+    landlord, down, across, up = [points.get(role, 0) for role in Role]
     return Score(
-        landlord, down, up, base, factors, across=across, players=rules.players, cap=cap
+        landlord, down, up, base, factors, across=across, players=len(points), cap=cap
     )

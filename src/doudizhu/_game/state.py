@@ -35,7 +35,7 @@ class Phase(StrEnum):
     VOID = auto()  #: All passed, or someone left during the bidding.
 
 
-# Reading a member from its enum is slow, and these are needed on every turn.
+# Looking up an enum's member is slow, and these two are needed on every turn.
 PLAYING, _BOMB = Phase.PLAYING, Event.BOMB
 
 
@@ -53,13 +53,13 @@ class Setup(NamedTuple):
     first_bidder: int
     base: int = 0
     landlord: int | None = None
-    appointed: bool = False  # whether the landlord came with the deal, and did not bid
+    appointed: bool = False  # whether the landlord was given, so that nobody bid
     kitty: Hand | None = None  # until there is a landlord, it is hidden
     open_hands: tuple[int, ...] = ()  # the seats that showed before the deal
     handicap: int = 0
-    shown: bool = False  # whether the landlord's hand is open, by either kind of show
+    shown: bool = False  # whether the landlord showed, before or after the deal
     doubled: frozenset[int] = frozenset()
-    wild: Wild = ()  # those that have been shown
+    wild: Wild = ()  # the wild ranks that have been shown
 
 
 # A state is never changed. The class is not frozen because every turn makes a state,
@@ -73,7 +73,7 @@ class PublicState:
     turn: int | None
     played: tuple[Hand, ...]  # by seat
     history: tuple[Action, ...] = ()
-    factors: tuple[Factor, ...] = ()  # the multipliers so far, as they came
+    factors: tuple[Factor, ...] = ()  # the multipliers so far, oldest first
     last: Move = PASS  # the play to beat, or PASS on a lead
     passes: int = 0  # since that play
     last_seat: int | None = None  # the seat that made that play
@@ -97,14 +97,14 @@ class PublicState:
         return by_seat(multipliers(self.factors, rules), landlord)
 
     def score(self) -> Score | None:
-        """Return the score if a seat went out. A leaver's depends on hidden cards."""
+        """Return the score if a seat went out. Only a Game can score a leaver."""
         if self.winner is None:
             return None
         landlord_won = self.winner == self.setup.landlord
         return settle(self.setup.base, landlord_won, self.factors, self.setup.rules)
 
     def points(self, score: Score | None) -> tuple[int, ...] | None:
-        """Return a score's points by seat. A void deal has no score, but zeros."""
+        """Return a score's points by seat. In a void deal they are all zero."""
         if score is not None and self.setup.landlord is not None:
             return by_seat(tuple(score.points.values()), self.setup.landlord)
         return (0,) * len(self.played) if self.phase is Phase.VOID else None
@@ -130,4 +130,5 @@ class PublicState:
 
 _FIELDS = [*attrs.fields_dict(PublicState)]
 _fields_of = operator.attrgetter(*_FIELDS)
-make_state = fills(PublicState, *_FIELDS)(PublicState)  # it needs every field
+# A faster constructor, which takes every field by position.
+make_state = fills(PublicState, *_FIELDS)(PublicState)

@@ -11,9 +11,9 @@ from .state import PLAYING, FaceDown, Phase, PublicState
 
 
 def seat_to_act(state: PublicState, verb: str, phase: Phase, seat: int | None) -> int:
-    """Return the seat to act, if it is this phase. *seat*, if given, must be that seat.
+    """Return the seat to act. Raise if it is not this *phase*, or not this *seat*.
 
-    The *verb* names the attempt in an error's message.
+    *seat* may be None. The *verb* is for the message, as in "cannot bid now".
     """
     turn = state.turn
     seat = turn if seat is None or seat is turn else as_seat(seat, len(state.played))
@@ -26,7 +26,7 @@ def seat_to_act(state: PublicState, verb: str, phase: Phase, seat: int | None) -
 
 
 def wrong_phase(state: PublicState, verb: str) -> DoudizhuError:
-    """Return the error for an attempt to *verb*, which says who must do what."""
+    """Return the error for acting in the wrong phase. It says who must do what."""
     if state.turn is None:
         detail = "game_over" if state.phase is Phase.OVER else "deal_void"
         message = f"cannot {verb}: the game is {state.phase}"
@@ -52,7 +52,7 @@ def _duty(state: PublicState) -> tuple[str, str]:
 
 
 def legal_actions(state: PublicState, moves: tuple[Move, ...]) -> tuple[Action, ...]:
-    """Return what the seat to act may do, except leave. *moves* are its legal ones."""
+    """Return the actions of the seat to act, except Flee, given its legal *moves*."""
     seat = state.turn
     if seat is None:
         return ()
@@ -64,9 +64,9 @@ def legal_actions(state: PublicState, moves: tuple[Move, ...]) -> tuple[Action, 
 
 
 def checked_action(state: PublicState, action: Action) -> Action:
-    """Return an action as a history has it, or refuse it. No hand is needed for this.
+    """Check an action, and return it as the history stores it.
 
-    So a play is judged as if its cards were held.
+    This needs no hand, so it does not check that the cards of a play are held.
     """
     verb = type(action).__name__.lower()
     if isinstance(action, (Bid, Grab)):
@@ -107,7 +107,6 @@ def after_action(
     if action.move is PASS:
         return card_play.after_pass(state, seat)
     state = card_play.after_play(state, action)
-    is_out = state.counts()[seat] <= cards_spared(
-        seat == setup.landlord, setup.handicap
-    )
+    spared = cards_spared(seat == setup.landlord, setup.handicap)
+    is_out = state.counts()[seat] <= spared
     return card_play.after_going_out(state, seat) if is_out else state

@@ -72,10 +72,21 @@ class BaseView(PublicProperties, Drawable):
     def points(self) -> tuple[int, ...] | None:
         """Each seat's points, as :attr:`Game.points`, but ``None`` if a player left.
 
-        That penalty counts the bombs in hidden hands, so the server decides whether to
-        send it.
+        A leaver's penalty counts the bombs in hidden hands, so it would reveal them.
+        The server decides whether to send it.
         """
         return self._state.points(self._state.score())
+
+    def _compared(self) -> tuple[object, ...]:
+        return self._state, self._shown_hands
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, type(self)):
+            return NotImplemented
+        return self._compared() == other._compared()
+
+    def __hash__(self) -> int:
+        return hash(self._compared())
 
     def __getstate__(self) -> dict[str, Any]:
         names = "rules", "kitty", "wild", "shown_hands", "history"
@@ -83,7 +94,7 @@ class BaseView(PublicProperties, Drawable):
         return state | {"start": start_arguments(self._state)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        """Replay the history, so that the public state is free to gain fields."""
+        """Replay the history. A pickle has no PublicState, so that class may change."""
         state = upgraded_view_pickle(state)
         face_down = FaceDown(state["kitty"], state["wild"])
         public = first_state(state["rules"], face_down, **state["start"])
@@ -113,14 +124,6 @@ class PublicView(BaseView):
         since = checked_integer("since", since, 0)
         data = encode_view(self._state, self._shown_hands, self.unseen, since)
         return cast("PublicViewDict", data)
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, PublicView):
-            return NotImplemented
-        return self._state == other._state and self._shown_hands == other._shown_hands
-
-    def __hash__(self) -> int:
-        return hash(self._state)
 
     def __repr__(self) -> str:
         actions = len(self.history)
@@ -155,12 +158,12 @@ class View(BaseView):
 
     @property
     def seat(self) -> int:
-        """The seat that sees this."""
+        """The seat whose view this is."""
         return self._seat
 
     @property
     def hand(self) -> Hand:
-        """Its cards."""
+        """The cards that this seat holds now."""
         return self._hand
 
     @property
@@ -186,18 +189,17 @@ class View(BaseView):
 
     def legal_actions(self) -> tuple[Action, ...]:
         """Return what this seat may do now, in any phase, except leaving."""
-        return (
-            legal_actions(self._state, self.legal_moves()) if self._is_to_act() else ()
-        )
+        if not self._is_to_act():
+            return ()
+        return legal_actions(self._state, self.legal_moves())
 
     def hints(self) -> tuple[Move, ...]:
         """Return the plays that this seat may make now, as :func:`hints` does."""
         if self.phase is not PLAYING or not self._is_to_act():
             return ()
+        hand, last = self._hand, self._state.last
         spared = cards_spared(self._seat == self.landlord, self.handicap)
-        return ordered_hints(
-            self._hand, self._state.last, self.rules, self.wild, spared
-        )
+        return ordered_hints(hand, last, self.rules, self.wild, spared)
 
     def sample(self, seed: int | None = None) -> Position:
         """Return a random position that agrees with all that this seat knows.
@@ -244,10 +246,9 @@ class View(BaseView):
         >>> view.parse("叫两分"), view.parse("不叫")
         (Bid(seat=0, value=2), Bid(seat=0, value=0))
 
-        :raises ParseError: if the words are no action at all, as in chatter, or could
-            be several.
-        :raises IllegalMoveError: if it is another seat's turn, they answer another
-            question, or the action is illegal. Cards raise the errors of
+        :raises ParseError: if the words are only chat, or could mean several actions.
+        :raises IllegalMoveError: if it is another seat's turn, if the words answer
+            another question, or if the action is illegal. Cards raise the errors of
             :func:`check_play`.
         """
         check_json("text", text, str)
@@ -286,14 +287,14 @@ class View(BaseView):
         """Return the view that :meth:`to_dict` wrote, after checking all of it.
 
         Members that it does not know, such as a server's own, are ignored. The plays
-        in ``legal_actions`` must be legal, but need not be all that are.
+        in ``legal_actions`` must be legal, but some legal plays may be missing.
 
         >>> view = Game.deal(1).bid(3).view(1)
         >>> View.from_dict(view.to_dict()) == view
         True
 
-        :raises DoudizhuError: if it is malformed, is not whole, or cannot come from a
-            legal game.
+        :raises DoudizhuError: if it is malformed, lacks part of its history, or cannot
+            come from a legal game.
         """
         view = make_view(*decode_view(data))
         check_agrees(data, view.to_dict(plays=0), view.legal_moves())
@@ -302,16 +303,8 @@ class View(BaseView):
     def _is_to_act(self) -> bool:
         return self._state.turn == self._seat
 
-    def _known(self) -> tuple[object, ...]:
-        return self._seat, self._hand, self._shown_hands, self._state
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, View):
-            return NotImplemented
-        return self._known() == other._known()
-
-    def __hash__(self) -> int:
-        return hash(self._known())
+    def _compared(self) -> tuple[object, ...]:
+        return self._seat, self._hand, self._state, self._shown_hands
 
     def __repr__(self) -> str:
         return f"<View from seat {self.seat}: {self.phase}, holding {self.hand}>"

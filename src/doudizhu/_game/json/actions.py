@@ -74,7 +74,7 @@ def decode_sent_action(
         attempt = parse_play(text, rules, wild)
     move = judge(attempt, hand, state.last, rules)
     if cards is None and (has_suits(attempt.cards) or is_part(attempt.cards, hand)):
-        cards = attempt.cards  # a history writes cards that have no suits in this way
+        cards = attempt.cards  # a history leaves "cards" out if they have no suits
     return unchecked_play(seat, move, cards)
 
 
@@ -85,14 +85,14 @@ def check_sender(seat: int, sender: int) -> None:
 
 
 def _verb_and_seat(data: Any, sender: int | None, players: int) -> tuple[str, int]:
-    """Check an action's members. Only an action with a *sender* may lack its seat."""
+    """Check an action's members. Its seat may be missing if there is a *sender*."""
     check_members("an action", data, ActionDict)
     verbs = [name for name in data if name in VERBS]
     strays = [name for name in data if NEEDS_VERB.get(name, name) not in data]
     if len(verbs) != 1 or strays or data.get("flee") is False:
         message = (
-            "an action has one of bid, grab, show, double (perhaps with its times), "
-            "play (text, perhaps with its cards) and flee (which is true)"
+            "an action has one of bid, grab, show, double, play and flee: times "
+            "needs double, cards needs play, and flee must be true"
         )
         raise make_error("not_one_action", message, choices=VERBS)
     if (seat := data.get("seat", sender)) is None:

@@ -27,11 +27,11 @@ def upgraded_record(data: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def upgraded_view(data: Mapping[str, Any]) -> dict[str, Any]:
-    """Fill in a view. Members that follow from its history only get the right type."""
+    """Add missing members. Those that follow from the history get dummy values."""
     added: dict[str, Any] = {"history_length": 0, "plays_left_out": 0}
     if data["format"] < FORMAT:
         added |= {"open_hands": [], "wild": "", "handicap": 0, "factors": []}
-        # Without shown_hands, there were three seats and only the landlord could show.
+        # Before shown_hands, there were three seats and only the landlord could show.
         added["shown_hands"] = [
             data.get("shown_hand") if seat == data.get("landlord") else None
             for seat in range(3)
@@ -43,6 +43,6 @@ def upgraded_view_pickle(state: dict[str, Any]) -> dict[str, Any]:
     if "start" in state:
         return state
     start = {"first_bidder": state["first_bidder"], **state.get("arrangements", {})}
-    # Without shown_hands, only the landlord could show. The view hides the rest.
+    # Before shown_hands, only the landlord could show. The view drops the other copies.
     shown_hands = [state["shown_hand"]] * state["rules"].players
     return {"start": start, "shown_hands": shown_hands, "wild": (), **state}

@@ -124,8 +124,16 @@ def _shared_members(state: PublicState, shown_hands: ShownHands) -> dict[str, An
 
 # Reading. The history is replayed, and all other members must agree with the result.
 
-# Cards and rules can be written in several ways, so reading has checked these.
-_READ = {"rules", "hand", "kitty", "shown_hand", "shown_hands", "history", "wild"}
+# These are not compared with our own JSON, because they can be written in several ways.
+_NOT_COMPARED = {
+    "rules",
+    "hand",
+    "kitty",
+    "shown_hand",
+    "shown_hands",
+    "history",
+    "wild",
+}
 
 
 def decode_view(value: Any) -> tuple[PublicState, int, Hand, ShownHands]:
@@ -146,7 +154,7 @@ def decode_view(value: Any) -> tuple[PublicState, int, Hand, ShownHands]:
 
 
 def check_agrees(data: Any, expected: Mapping[str, Any], moves: Sequence[Move]) -> None:
-    """Compare a view's JSON with ours. It may list any of the legal *moves*."""
+    """Compare a view's JSON with what we would write. It may lack some *moves*."""
     legal, listed = {*map(str, moves)}, set()
     for action in data["legal_actions"] if moves else ():
         text = action.get("play")
@@ -155,13 +163,11 @@ def check_agrees(data: Any, expected: Mapping[str, Any], moves: Sequence[Move]) 
         listed.add(text)
     if not 0 <= data.get("plays_left_out", 0) <= len(legal - listed):
         raise _disagrees("plays_left_out")
-    checked = _READ | {
-        "format",
-        "plays_left_out",
-        *(["legal_actions"] if moves else []),
-    }
+    skipped = {*_NOT_COMPARED, "format", "plays_left_out"}
+    if moves:
+        skipped.add("legal_actions")
     for name, value in expected.items():
-        if name not in checked and data.get(name, value) != value:
+        if name not in skipped and data.get(name, value) != value:
             raise _disagrees(name)
 
 
@@ -187,7 +193,9 @@ def _replayed(data: Mapping[str, Any], rules: Rules) -> PublicState:
         raise _disagrees("wild")
     start = {"first_bidder": data["first_bidder"], "open_hands": data["open_hands"]}
     has_bidding = history and not history[0].keys().isdisjoint(["bid", "grab"])
-    if landlord is not None and not has_bidding:  # the landlord came with the deal
+    if (
+        landlord is not None and not has_bidding
+    ):  # the landlord was given, and nobody bid
         start |= {"landlord": landlord, "base": data["base"]}
     face_down = FaceDown(kitty, wild)
     state = first_state(rules, face_down, **start)
