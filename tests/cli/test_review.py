@@ -54,5 +54,5 @@ def test_turns_that_run_out_of_time_are_unknown(run, path):
 
 def test_a_timeout_needs_a_review(run, path):
     status, _, errors = run("replay --timeout 1", path)
-    assert (status, "--timeout goes only with --review" in errors) == (2, True)
+    assert (status, "--timeout needs --review" in errors) == (2, True)
     assert "review" not in json.loads(run("replay --json", path)[1])

@@ -149,7 +149,7 @@ def test_files_that_have_no_positions(run, solve):
 @pytest.mark.parametrize("options", ["3 4", "--all", "--play"])
 def test_file_cannot_be_combined_with_hands_all_or_play(solve, options):
     status, _, errors = solve("3 4", options)
-    assert (status, "--file goes with no hands" in errors) == (2, True)
+    assert (status, "--file cannot be used with" in errors) == (2, True)
 
 
 def test_threads_for_one_position(run):

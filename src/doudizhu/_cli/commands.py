@@ -74,7 +74,7 @@ def score(args: Namespace, tr: Translator) -> Answers:
     if not args.fled:
         result = doudizhu.score(landlord_won=args.winner, spring=args.spring, **facts)
     elif args.spring:
-        raise make_error("spring_after_leaving", "a game that was left has no spring")
+        raise make_error("spring_after_leaving", "a game with a leaver has no spring")
     else:
         result = doudizhu.flee_score(args.fled, **facts)
     text = str(result) if tr.is_english else doudizhu.describe(result, tr.lang)

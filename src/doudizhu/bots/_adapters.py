@@ -28,7 +28,7 @@ def from_douzero(agents: Mapping[Role, Any] | Mapping[str, Any]) -> Bot:
     Each is anything with ``act(infoset)``, such as a ``DeepAgent``. The ``InfoSet`` has
     nothing that the seat cannot know: ``all_handcards`` is ``None``, and
     ``other_hand_cards`` is sorted. :class:`Basic` does the bidding and declaring.
-    The game must be for three, without wild cards.
+    The game must be for three players, without wild cards.
     """
     if not isinstance(agents, Mapping):
         raise wrong_type("agents", "a dict from each role to its agent", agents)
@@ -41,9 +41,9 @@ def from_douzero(agents: Mapping[Role, Any] | Mapping[str, Any]) -> Bot:
 def from_rlcard(agent: Any) -> Bot:
     """Return a bot that asks one of RLCard's agents, through ``eval_step(state)``.
 
-    It is offered only the moves that RLCard has. :class:`Basic` answers a play that
-    RLCard does not have, and does the bidding and declaring. The game must be for
-    three, without wild cards.
+    The agent is offered only the moves that RLCard has. If the play to beat is not one
+    of those, :class:`Basic` answers it. That bot also does the bidding and declaring.
+    The game must be for three players, without wild cards.
     """
     if not hasattr(agent, "eval_step"):
         raise wrong_type("agent", "an agent with eval_step(state)", agent)
@@ -81,9 +81,7 @@ class _RLCard:
         action, _ = self.agent.eval_step(_state(view, tables.ACTION_2_ID))
         if not getattr(self.agent, "use_raw", False):
             action = tables.ID_2_ACTION[action]
-        return _play(
-            view, Hand() if action == "pass" else notation.RLCARD.parse(action)
-        )
+        return _play(view, notation.RLCARD.parse(action))
 
     def __repr__(self) -> str:
         return f"from_rlcard({type(self.agent).__name__})"
@@ -97,8 +95,7 @@ def _is_card_play(view: View) -> bool:
 
 
 def _play(view: View, cards: Hand) -> Play:
-    hand, rules = view.hand, view.rules
-    move = check_play(cards or PASS, hand=hand, last=view.last, rules=rules)
+    move = check_play(cards or PASS, hand=view.hand, last=view.last, rules=view.rules)
     return Play(view.seat, move)
 
 
@@ -111,7 +108,7 @@ def _public(view: View) -> tuple[list[Move], tuple[int, ...], Hand]:
 
 
 def _infoset(view: View) -> Any:
-    """Every list is new, as agents change them."""
+    """Return DouZero's InfoSet. Every list in it is new, because agents change them."""
     write, (moves, counts, kitty) = notation.DOUZERO.format, _public(view)
     own = {role: moves[i::3] for i, role in enumerate(_ROLES)}
     played = {r: [card for m in own[r] for card in write(m)] for r in _ROLES}

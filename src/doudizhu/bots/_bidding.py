@@ -47,7 +47,7 @@ def answer_by(weights: Weights, view: View) -> Action:
 
 
 def viewpoint(view: View) -> str:
-    """Return whose odds are wanted. A bidder's are those of winning as the landlord."""
+    """Return the key of the weights. A bidder gets its odds as the landlord."""
     who = {None: "bidder", view.seat: "landlord"}.get(view.landlord, "peasant")
     return f"{view.rules.players} players, {view.rules.wild_ranks} wild, {who}"
 

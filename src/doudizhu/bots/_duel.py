@@ -19,7 +19,7 @@ from ._players import Bot, Random, Search
 from ._results import STAKE, DuelResult, Outcomes, result_of
 
 MOST_DEALS = 10**9  # so that no two seeds share a deal
-_TASKS = 200  # enough to share out evenly and to report on, and few enough to send
+_TASKS = 200  # about how many tasks the deals are divided into, for the executor
 
 
 def duel(
@@ -37,17 +37,17 @@ def duel(
     The other bot is every peasant. Nobody bids, shows or doubles. Deal *n*, from 0, is
     ``Game.deal(seed * 10**9 + n, landlord=0, rules=rules)``.
 
-    An *executor* shares out the work. The result is the same with any, if each bot
-    always answers a view in the same way. So a :class:`Random` or :class:`Search` that
-    has no seed gets this one. For a process pool, the bots must pickle. After
-    Ctrl-C or an error, a pool of threads or processes starts no other turn.
+    An *executor* shares out the work. It does not change the result, if each bot
+    always answers a view in the same way. To make that so, a :class:`Random` or
+    :class:`Search` without a seed is given *seed*. For a process pool, the bots must be
+    picklable. After Ctrl-C or an error, a pool of threads or processes stops.
 
     *progress* is called now and then, in this thread, with the deals done and *deals*.
 
     >>> bots.duel(bots.Basic(), bots.Basic(), 5).wp
     0.5
 
-    :raises BotError: if a bot raises an exception or exits, or does what is not legal.
+    :raises BotError: if a bot raises an exception or exits, or takes an illegal action.
     """
     deals, seed = integer("deals", deals, 1, MOST_DEALS), integer("seed", seed)
     pair = _seeded(as_bot("a", a), seed), _seeded(as_bot("b", b), seed)

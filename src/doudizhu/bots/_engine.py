@@ -27,7 +27,7 @@ def tuned_weights() -> bytes:
 
 
 class Policy:
-    """The policy at one turn. *seed* draws a first guess at the hidden cards."""
+    """The policy at one turn. *seed* picks the first guess at the hidden cards."""
 
     def __init__(self, sampler: Sampler, seed: int) -> None:
         position = sampler.draw(seed)
@@ -35,7 +35,7 @@ class Policy:
         table = table_of(rules, position.wild)
         policy = rules._forbidden, never_stop, shapes_under(rules), tuned_weights()
         self._turn = table, core_state(position), sampler.live, *policy
-        self.work = 0  # of all the deals and rollouts
+        self.work = 0  # the total for all deals and rollouts so far
 
     def options(self) -> tuple[Move, ...]:
         """Return a play of each kind, length and rank, and the pass if it is legal."""
@@ -63,7 +63,7 @@ class Policy:
     def rollouts(
         self, moves: Iterable[Move], deals: tuple[Deal, ...]
     ) -> list[tuple[int, int]]:
-        """Return each move's wins minus losses, and the bombs in wins minus losses."""
+        """Return each move's wins minus losses, and likewise the bombs in them."""
         totals, work = core.bot_rollouts(self._turn, _pairs(moves), deals)
         self.work += work
         return totals

@@ -1,8 +1,9 @@
-"""Choosing a move by playing the game out, on deals that would explain it so far.
+"""Choosing a move by rollouts: playing the game to its end on sampled deals.
 
-The likeliest moves are all tried on the same deals, with ``Basic`` in every seat. After
-each round, those that cannot gain much on the leader drop out, so that most of the work
-goes to the close ones. The numbers here were chosen on games of ``Basic`` with itself.
+The deals are sampled to fit the moves so far. The best-rated moves are all tried on the
+same deals, with ``Basic`` in every seat. After each round of deals, a move is dropped
+if it is unlikely to overtake the leader, so most of the work goes to the close ones.
+The constants were tuned on games of ``Basic`` against itself.
 """
 
 import math
@@ -13,18 +14,20 @@ from .._game.view import View
 from .._moves.move import Move
 from ._engine import GOING_OUT, RATING_UNIT, Policy
 
-SHARE = 1.0 if BACKEND == "c" else 0.05  # of the effort that is asked for
+SHARE = 1.0 if BACKEND == "c" else 0.05  # of the effort; Python is too slow for more
 WORK = 1_100_000  # in the core's units. After this much, a turn starts no new round.
-ROUND = 8  # deals
+ROUND = 8  # deals in a round
 WARM_UP = 2  # rounds whose deals are thrown away, unless they take much of the work
 # Better deals help more than extra rollouts do, so these steps get much of the work.
-STEPS = 16  # from one imagined deal to the next
-SURPRISE = 48, 4, 400  # its least, slope and most, as _core/deals.py explains
+STEPS = 16  # steps of the sampler from one deal to the next
+# The penalty for a deal in which a past move looks poor: the least penalty, its slope
+# and the most. ``_core/deals.py`` explains it.
+SURPRISE = 48, 4, 400
 
-MOST_MOVES = 8
+MOST_MOVES = 8  # how many moves are tried
 FEW_MOVES = 40  # with at most this many legal moves, all kickers are rated
-TRUST = 0.3  # how many wins it is worth to be rated one unit higher
-BOMB = 1 / 16  # of a win, for each bomb in it, and as much against in a loss
+TRUST = 0.3  # a move that is rated one unit higher starts this many wins ahead
+BOMB = 1 / 16  # each bomb adds this much to the size of a win or a loss
 
 
 def best_by_rollouts(view: View, seed: int, effort: float) -> Move:
@@ -64,7 +67,7 @@ class _Race:
         self._too_little = math.sqrt(size / 8)  # a smaller gain per round is not useful
 
     def after(self, moves: list[Move], results: list[tuple[int, int]]) -> list[Move]:
-        """Take in a round, and return the moves that stay in, the leader first."""
+        """Add a round's results. Return the remaining moves, the leader first."""
         self._rounds.append({})
         for move, (wins, bombs) in zip(moves, results, strict=True):
             self._rounds[-1][move] = score = wins + BOMB * bombs
@@ -73,7 +76,7 @@ class _Race:
         return [leader, *(move for move in others if self._may_overtake(move, leader))]
 
     def _may_overtake(self, move: Move, leader: Move) -> bool:
-        """Say whether two standard errors would put a move usefully ahead."""
+        """Say whether a move would be clearly ahead, given two standard errors more."""
         gaps = [scores[leader] - scores[move] for scores in self._rounds]
         variance = sum(gap * gap for gap in gaps) - sum(gaps) ** 2 / (len(gaps) + 1)
         reach = 2 * math.sqrt(variance + self._least_variance)

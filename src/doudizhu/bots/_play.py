@@ -18,26 +18,26 @@ _BRIEF.maxother = _BRIEF.maxstring = 200
 class BotError(RuntimeError):
     """A bot raised an exception or exited, or its answer was not a legal action.
 
-    The message has all of the attributes, and ``__cause__`` is the first error.
+    The message includes the attributes below, and ``__cause__`` is the original error.
     """
 
     bot: str
     """The ``repr`` of the bot."""
     view: View
-    """What it was shown. Call it with this to see the fault again."""
+    """The view that the bot was given. Call the bot with it to repeat the error."""
     seed: int | None
     """The seed of the deal, in a :func:`duel`."""
 
 
 def play(game: Game, bots: Iterable[Bot]) -> Game:
-    """Return a game once it has ended, with one of *bots* in each seat.
+    """Play a game to its end, with one of *bots* in each seat, and return it.
 
-    It may start in any phase, and is void if all pass.
+    The game may be in any phase. If all the bots pass in the bidding, it is void.
 
     >>> bots.play(Game.deal(1, landlord=0), [bots.Basic()] * 3).phase
     <Phase.OVER: 'over'>
 
-    :raises BotError: if a bot raises an exception or exits, or does what is not legal.
+    :raises BotError: if a bot raises an exception or exits, or takes an illegal action.
     """
     players = instance("game", game, Game).rules.players
     if not isinstance(bots, Iterable):
@@ -61,16 +61,18 @@ def as_bot(name: str, bot: Bot) -> Bot:
 def play_out(game: Game, bots: list[Bot], seed: int | None, check_stop: Check) -> Game:
     while (seat := game.turn) is not None:
         check_stop()
-        view, what = game.view(seat), "raised"
+        view, has_answered = game.view(seat), False
         try:
             action = bots[seat](view)
-            what = ""
+            has_answered = True
             if not isinstance(action, (Play, Bid, Grab, Show, Double)):
                 raise wrong_type("an answer", "one of view.legal_actions()", action)
             # Naming the seat is slower, and is needed only for the error.
             game = game.apply(action, seat=None if action.seat == seat else seat)
         except (Exception, SystemExit) as error:
-            what = what or f"answered {_BRIEF.repr(action)}, which raised"
+            what = "raised"
+            if has_answered:
+                what = f"answered {_BRIEF.repr(action)}, which raised"
             raise _bot_error(bots[seat], what, error, view, seed) from error
     return game
 

@@ -1,4 +1,4 @@
-"""The three bots. None has any state, so one can serve every seat and thread."""
+"""The three bots. None has any state, so all seats and threads can share one."""
 
 import numbers
 from collections.abc import Callable
@@ -55,7 +55,7 @@ class Random(PickledByName):
 
 @attrs.frozen(getstate_setstate=False)
 class Basic(PickledByName):
-    """Plays by rules of thumb, in microseconds, and always the same way.
+    """Plays by simple heuristics, in microseconds, and always the same way.
 
     >>> hands = ["333444555666777BR", "3456TTTJJJQQQKKKK", "7888999TJQAAAA222"]
     >>> game = Game.from_deal(hands, "892", rules=Rules.DOUZERO)
@@ -75,7 +75,7 @@ class Basic(PickledByName):
 
 @attrs.frozen(getstate_setstate=False)
 class Search(PickledByName):
-    """Imagines the hidden cards, and tries its best moves out on many such deals.
+    """Guesses the hidden cards many times, and tries its best moves on each guess.
 
     It bids and declares as :class:`Basic` does. With a *seed*, the same view always
     gets the same answer from one back end. *effort*, from 0 to 1,000, scales the work
@@ -98,16 +98,15 @@ class Search(PickledByName):
 
 
 def on_turn(view: View) -> View:
-    """Return a view if its seat is to act."""
+    """Return the view, or raise if it is not the turn of the view's seat."""
     if instance("view", view, View).turn != view.seat:
         seat_to_act(view._state, "act", view.phase, view.seat)
     return view
 
 
 def _random_number(seed: int | None, view: View) -> int:
-    """Return a random number, which for a seed follows from what the seat knows."""
+    """Return a random number. With a seed, the same view gives the same number."""
     if seed is not None:
-        seed = mixed_seed(seed, (view.hand, *view._state.played)) << 16 | len(
-            view.history
-        )
+        cards = view.hand, *view._state.played
+        seed = mixed_seed(seed, cards) << 16 | len(view.history)
     return random_number(seed)

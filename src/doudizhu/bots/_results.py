@@ -8,7 +8,7 @@ import attrs
 
 from .._base.frozen import PickledByName
 
-# How many deals gave the first bot each pair of points: as the landlord, and against.
+# Counts the deals by the first bot's points: (as the landlord, as the peasants).
 Outcomes: TypeAlias = Counter[tuple[int, int]]
 
 STAKE = 2  # what a game with no bomb is worth
@@ -20,13 +20,13 @@ class Figures(PickledByName):
     """How the first bot of a :func:`duel` did in some of its games."""
 
     wp: float
-    """The share of them that it won."""
+    """The share of those games that it won."""
     wp_interval: tuple[float, float]
-    """The 95% interval of that."""
+    """The 95% confidence interval of ``wp``."""
     adp: float
     """Its average points: 2 for a win and -2 for a loss, doubled for each bomb."""
     adp_interval: tuple[float, float]
-    """The 95% interval of those."""
+    """The 95% confidence interval of ``adp``."""
 
 
 @attrs.frozen(getstate_setstate=False)
@@ -36,21 +36,19 @@ class DuelResult(Figures):
     landlord: Figures
     """For the games in which the first bot was the landlord."""
     peasants: Figures
-    """For those in which it was every peasant."""
+    """For the games in which it was every peasant."""
     deals: int
     """How many deals there were. Each was played twice."""
 
 
 def result_of(outcomes: Outcomes) -> DuelResult:
     landlord, peasants = [Figures(**_figures(outcomes, [side])) for side in (0, 1)]
-    both = _figures(outcomes, [0, 1])
-    return DuelResult(
-        **both, landlord=landlord, peasants=peasants, deals=outcomes.total()
-    )
+    both, deals = _figures(outcomes, [0, 1]), outcomes.total()
+    return DuelResult(**both, landlord=landlord, peasants=peasants, deals=deals)
 
 
 def _figures(outcomes: Outcomes, sides: list[int]) -> dict[str, Any]:
-    """A deal is one observation, as its two games have the same cards."""
+    """Count each deal as one sample, because its two games have the same cards."""
     wins, points = Counter[float](), Counter[float]()
     for pair, deals in sorted(outcomes.items()):
         wins[sum(pair[side] > 0 for side in sides) / len(sides)] += deals
@@ -67,8 +65,8 @@ def _figures(outcomes: Outcomes, sides: list[int]) -> dict[str, Any]:
 def _mean(values: Counter[float], loss: float, win: float) -> tuple[float, float]:
     """Return the mean, and half the width of its interval.
 
-    The spread is taken with two more wins and two more losses, as Agresti and Coull do,
-    so that a few deals which all went one way do not claim certainty.
+    The variance includes two extra wins and two extra losses, as Agresti and Coull do.
+    Otherwise a few deals with the same result would give an interval of zero width.
     """
     padded = values + Counter({loss: 2, win: 2})
     centre = _average(padded)

@@ -55,7 +55,7 @@ __all__ = [
 ]
 
 _LONGEST_SYMBOL = 12
-_WIDEST_RULES = {1: QQ, 2: Rules(players=4)}  # by decks: they allow every move
+_RULES_WITH_EVERY_MOVE = {1: QQ, 2: Rules(players=4)}  # for each number of decks
 
 _T_co = TypeVar("_T_co", covariant=True)
 
@@ -83,11 +83,11 @@ class BaseNotation(abc.ABC, Generic[_T_co]):
         rules: Rules = QQ,
         wild: Cards | None = None,
     ) -> Move:
-        """Read a move or that program's pass, keeping a reading that is spelt out.
+        """Read a move or a pass. If the text marks the kickers, that reading is kept.
 
         When the move is to be played, give the play to beat, such as ``game.last``.
-        Cards with several readings then take the highest that beats it, and the
-        default one if none does. *wild* is as in :func:`~doudizhu.readings`.
+        Cards with several readings then take the highest reading that beats it, or
+        else the default one. *wild* is as in :func:`~doudizhu.readings`.
 
         >>> action = [10, 10, 10, 11, 11, 11, 12, 12, 12, 13, 13, 13]
         >>> notation.DOUZERO.parse_move(action, last="333444555+679")
@@ -112,7 +112,7 @@ class BaseNotation(abc.ABC, Generic[_T_co]):
         :raises DoudizhuError: if the notation needs a suit that a card lacks.
         """
         deck = deck_of(cards)
-        attempt = parse_play(cards, _WIDEST_RULES[deck.copies])
+        attempt = parse_play(cards, _RULES_WITH_EVERY_MOVE[deck.copies])
         check_words(attempt.parsed, deck)
         return self._write(attempt.cards, attempt.moves[0] if attempt.moves else None)
 
@@ -146,7 +146,7 @@ class Notation(PickledByName, BaseNotation[str]):
 
     def __attrs_post_init__(self) -> None:
         for name, symbol in attrs.asdict(self).items():
-            # The limit, and the set below, keep the pattern from backtracking for long.
+            # Short and distinct symbols keep the pattern below quick to match.
             if not 0 < len(instance(name, symbol, str)) <= _LONGEST_SYMBOL:
                 most = _LONGEST_SYMBOL
                 message = f"{name}= takes 1 to {most} characters"
@@ -162,13 +162,11 @@ class Notation(PickledByName, BaseNotation[str]):
                 or symbol != tidy(symbol, brackets=False)
                 or symbol.upper() in PASS_WORDS
             ):
-                raise make_error(
-                    "symbol_clashes",
-                    f"{name}={symbol!r} is full-width, or could be taken for "
-                    "other cards, a separator or a pass",
-                    argument=name,
-                    word=symbol,
+                message = (
+                    f"{name}={symbol!r} is full-width, or could be taken for other "
+                    "cards, a separator or a pass"
                 )
+                raise make_error("symbol_clashes", message, argument=name, word=symbol)
 
     def _symbols(self) -> list[str]:
         return list(rank_names(self.ten, self.black_joker, self.red_joker).values())
@@ -190,7 +188,7 @@ def _spelling_of(notation: Notation) -> Spelling:
 
 @attrs.frozen(eq=False, repr=False, getstate_setstate=False)
 class _Named(BaseNotation[_T_co]):
-    """A notation of which there is one, under its own name in this module."""
+    """A built-in notation. It is shown and pickled as its name in this module."""
 
     _name: str
 
@@ -229,7 +227,7 @@ class _Dashed(_Text):
     __slots__ = ()
 
     def _write(self, hand: Hand, move: Move | None) -> str:
-        if has_suits(hand):  # it has a form with suits and one without, but no mix
+        if has_suits(hand):  # either all cards have suits, or none has
             require_suits(hand, self)
         return super()._write(hand, move)
 
@@ -241,27 +239,24 @@ class _Chinese(_Text):
         text = as_text(value, deck)
         if not isinstance(value, str):
             refuse_listed_numbers(text.split())
-        return parse_cards(text, deck)  # all the table talk that Hand understands
+        return parse_cards(text, deck)  # it takes all that Hand takes, such as 对3
 
 
 @attrs.frozen(eq=False, repr=False, getstate_setstate=False)
 class _Numbered(_Named[list[int]]):
-    """A list with an integer for each card. No cards are the pass."""
+    """A list with an integer for each card. An empty list is the pass."""
 
     _cards: Mapping[int, Card]
     _spelling: Spelling | None = None
 
     def _read(self, value: Value, deck: Deck) -> ParsedCards:
-        items = (
-            [value]
-            if self._spelling and isinstance(value, str)
-            else as_items(value, deck)
-        )
+        if self._spelling and isinstance(value, str):
+            value = [value]
+        items = as_items(value, deck)
         if self._spelling and items and isinstance(items[0], str):
             text = as_text(items, deck)
-            return self._spelling.read(
-                text if tidy(text).strip() else "pass", self, deck
-            )
+            is_pass = not tidy(text).strip()
+            return self._spelling.read("pass" if is_pass else text, self, deck)
         cards = []
         for index, item in enumerate(items):
             if isinstance(item, Rank):  # Rank.RED_JOKER is 17, which is DouZero's 2

@@ -1,4 +1,4 @@
-"""Tables of symbols for cards, and reading and writing by them."""
+"""Tables of symbols for cards, and reading and writing cards with them."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -27,12 +27,8 @@ Value: TypeAlias = str | Iterable[str] | Iterable[int]
 def rank_names(
     ten: str = "T", black_joker: str = "B", red_joker: str = "R"
 ) -> dict[Rank, str]:
-    names = dict(zip(Rank, RANK_LETTERS, strict=True))
-    return names | {
-        Rank.TEN: ten,
-        Rank.BLACK_JOKER: black_joker,
-        Rank.RED_JOKER: red_joker,
-    }
+    own = {"T": ten, "B": black_joker, "R": red_joker}
+    return {rank: own.get(x, x) for rank, x in zip(Rank, RANK_LETTERS, strict=True)}
 
 
 def symbols_without_suits(names: Mapping[Rank, str]) -> dict[str, Card]:
@@ -50,34 +46,30 @@ def symbols_with_suits(
 
 def require_suits(hand: Hand, notation: object) -> None:
     if bare := Hand([card for card in hand if lacks_suit(card)], decks=hand.decks):
-        raise make_error(
-            "needs_suits",
-            f"{notation!r} needs suits, and {bare} came without: "
-            "Hand.pick gives the actual cards of a move",
-            cards=bare,
-        )
+        message = f"{notation!r} needs suits, and {bare} came without"
+        advice = "Hand.pick gives the actual cards of a move"
+        raise make_error("needs_suits", f"{message}: {advice}", cards=bare)
 
 
 def written(hand: Hand, symbols: Mapping[Card, _T], notation: object) -> list[_T]:
     """Return each card's symbol, dropping suits only if the notation has none."""
-    if DECK[0] not in symbols:
+    if DECK[0] not in symbols:  # it has no symbol for ♠3
         hand = hand.without_suits()
-    elif Card(DECK[0].rank) not in symbols:
+    elif Card(Rank.THREE) not in symbols:  # it has none for a 3 without a suit
         require_suits(hand, notation)
     return [symbols[card] for card in hand]
 
 
 class Spelling:
-    """Text with a symbol for each card. Case counts only where it has to."""
+    """A symbol for each card. Case is ignored, unless two symbols differ only in it."""
 
     def __init__(self, cards: Mapping[str, Card], plus: str = "+") -> None:
         self._cards, self._plus = cards, plus
         self.symbols = {card: symbol for symbol, card in reversed([*cards.items()])}
-        self._folded: dict[str, Card | None] = {}
+        self._folded: dict[str, Card | None] = {}  # None where case matters
         for symbol, card in cards.items():
-            self._folded[symbol.upper()] = (
-                None if symbol.upper() in self._folded else card
-            )
+            upper = symbol.upper()
+            self._folded[upper] = None if upper in self._folded else card
         symbols = "|".join(map(re.escape, sorted(cards, key=len, reverse=True)))
         self._starts = f"(?i)[\\s\ufeff]*({symbols})"
         self._token = f"(?is)({symbols})|[{SEPARATORS}+]|(.)"
@@ -106,9 +98,9 @@ class Spelling:
 class OwnSpelling(Spelling):
     """A user's symbols for some ranks, beside the usual spellings that do not clash.
 
-    Text that is not wholly in the symbols has them rewritten, and is read as usual.
-    With SJ and BJ for the jokers, "对10 BJ" becomes "对10 大王". A lone B then
-    *clashes*, and is refused: to this user it would hardly be the small joker.
+    If text has other words too, the symbols are rewritten for the usual parser. With
+    SJ and BJ for the jokers, "对10 BJ" becomes "对10 大王". A lone B *clashes* with BJ
+    and is refused, because this user is unlikely to mean the small joker by it.
     """
 
     def __init__(self, names: Mapping[Rank, str]) -> None:
@@ -121,7 +113,7 @@ class OwnSpelling(Spelling):
             if symbol.startswith(letter) and rank is not usual
         }
         kept = {*WORDS, *PASS_WORDS}
-        if "1" in own:  # and then 10 could be one card or two
+        if "1" in own:  # then 10 could be one card or two
             self._clashing.add("0")
             kept.remove("10")
         words = sorted({*own, *kept, *self._clashing}, key=len, reverse=True)
@@ -175,8 +167,7 @@ def as_text(value: Value, deck: Deck) -> str:
 
 
 def as_items(value: object, deck: Deck) -> list[Any]:
-    if isinstance(
-        value, (str, bytes, bytearray, memoryview, Mapping)
-    ) or not isinstance(value, Iterable):
+    refused = str, bytes, bytearray, memoryview, Mapping
+    if isinstance(value, refused) or not isinstance(value, Iterable):
         raise wrong_type("cards", "in that program's own form", value)
     return card_items(value, deck)

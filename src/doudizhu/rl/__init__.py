@@ -1,6 +1,6 @@
 """Many tables at once, action ids, card vectors and a PettingZoo environment.
 
-This is the ``rl`` extra. All but the environment need only NumPy.
+This is the ``rl`` extra. The environment needs PettingZoo, and the rest only NumPy.
 """
 
 import contextlib as _contextlib

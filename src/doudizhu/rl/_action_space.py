@@ -1,4 +1,4 @@
-"""A fixed id for every move, and the other actions, whose ids follow those."""
+"""A fixed id for every move. The ids of bids and declarations come after those."""
 
 import functools
 import operator
@@ -27,7 +27,7 @@ def _numbering(rules: Rules) -> tuple[tuple[Move, ...], dict[Move, int]]:
 
 
 class _Numbering:
-    """Holds the numbering. In a base class, attrs does not make it a field."""
+    """Holds the ids. They are in a base class so that attrs does not see them."""
 
     __slots__ = ("_ids", "_moves")
     _moves: tuple[Move, ...]
@@ -109,7 +109,7 @@ def _of_seat(seat: int, rules: Rules) -> list[Action]:
 
 
 def uncontested(rules: Rules) -> list[Action]:
-    """Return the bidding that makes seat 0, bidding first, the landlord for 1."""
+    """Return bids that make seat 0 the landlord on a base of 1, if it bids first."""
     if rules.bidding is Bidding.GRAB:
         return [Grab(seat, seat == 0) for seat in range(rules.players)]
     return [Bid(seat, 1 if seat == 0 else 0) for seat in range(rules.players)]

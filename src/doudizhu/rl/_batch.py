@@ -20,7 +20,7 @@ from ._action_space import ActionSpace
 from ._choices import as_choices
 from ._engine import loaded_table, new_batch, opening_table, position_of, stored_table
 from ._rewards import Reward, as_reward, reward_table
-from ._step import Step, step_of, with_features
+from ._step import Step, classic_rules, step_of
 
 MOST_TABLES, SEEDS = 2**20, 2**128
 _OPENING = [ONE_DECK.largest_hand, ONE_DECK.hand_size, ONE_DECK.hand_size]
@@ -28,14 +28,14 @@ _OPENING = [ONE_DECK.largest_hand, ONE_DECK.hand_size, ONE_DECK.hand_size]
 
 @final
 class Batch:
-    """The card play of three, at many *tables* at once. It needs only NumPy.
+    """The card play of three players, at many *tables* at once. It needs only NumPy.
 
     :param reward: the game's ``"score"`` on a base of 1, or for each role ±1
         (``"win"``), ±2 ** bombs (``"adp"``) or ±(1 + bombs) (``"logadp"``).
     :param seed: from 0 to 2 ** 128 - 1. Table *i*'s deal number *n*, from 1, is
         ``Position.deal(seed * 2**128 + n * 2**64 + i)``.
     :param skip_forced: whether a player with one legal move makes it without a step.
-    :param threads: how many share the work of a step. No result depends on it.
+    :param threads: how many threads share the work of a step. No result depends on it.
     :param hidden: whether a step shows the other two hands, for a critic.
 
     >>> batch = rl.Batch(100, reward="adp", seed=0)
@@ -64,7 +64,7 @@ class Batch:
         hidden: bool = False,
     ) -> None:
         self._tables = integer("tables", tables, 1, MOST_TABLES)
-        self._rules, self._reward = with_features(rules), as_reward(reward)
+        self._rules, self._reward = classic_rules(rules), as_reward(reward)
         self._seed_drawn_by_pid = os.getpid() if seed is None else None
         seed = random_number(None) % SEEDS if seed is None else seed
         options: dict[str, Any] = {
@@ -85,9 +85,7 @@ class Batch:
 
     def _reseed_if_forked(self) -> None:
         if self._seed_drawn_by_pid not in (None, os.getpid()):
-            self._seed_drawn_by_pid = (
-                os.getpid()
-            )  # set first, as the next line checks it
+            self._seed_drawn_by_pid = os.getpid()  # or the next line would recurse
             self.__setstate__(self.__getstate__() | {"seed": None})
 
     @property
@@ -97,11 +95,11 @@ class Batch:
         return int(self._options["seed"])
 
     def reset(self, positions: Iterable[Position] | None = None) -> Step:
-        """Give every table its next deal, or else one of *positions* each.
+        """Give every table its next deal, or else its own one of the *positions*.
 
-        Those must be whole deals with the landlord to lead, as from
-        :meth:`Position.deal <doudizhu.Position.deal>`. Only their cards are taken: the
-        rules stay the batch's, and the seed's deals follow when they end.
+        These must be whole deals with the landlord to lead, as from
+        :meth:`Position.deal <doudizhu.Position.deal>`. Only their cards are used: the
+        batch keeps its rules, and goes on with its seed's deals when these end.
 
         :raises DoudizhuError: for any other positions. Nothing then changes.
         """
@@ -143,7 +141,7 @@ class Batch:
         return step_of(self._core.load(tuple(tables)))
 
     def position(self, table: int) -> Position:
-        """Return what a table has now, with all three hands."""
+        """Return a table's current position, with all three hands."""
         self._require_reset()
         state = self._core.table(integer("table", table, 0, self._tables - 1))
         return position_of(state, self._moves.__getitem__, self._rules)
@@ -190,12 +188,12 @@ class Batch:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         options = dict(state)
-        boards = options.pop("boards")
+        stored = options.pop("boards")
         is_seed_drawn = options.pop("is_seed_drawn", False)
         Batch.__init__(self, **options)
         self._seed_drawn_by_pid = os.getpid() if is_seed_drawn else None
-        if boards:
-            self._core.load(tuple(map(loaded_table, boards)))
+        if stored:
+            self._core.load(tuple(map(loaded_table, stored)))
             self._has_begun = True
 
 

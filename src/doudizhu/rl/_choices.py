@@ -1,4 +1,4 @@
-"""A choice of move for each table: making one from values, and checking it."""
+"""Choosing a move for each table from values, and checking the choices."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ from .._base.errors import DoudizhuError
 
 
 def best(values: npt.ArrayLike, offsets: npt.ArrayLike) -> npt.NDArray[np.int64]:
-    """Return each table's index of its highest value, or the first of equal values.
+    """Return the index of each table's highest value. In a tie, the first one wins.
 
     *values* has a number for each of a :class:`Step`'s moves, and may be a column.
 
@@ -31,12 +31,12 @@ def best(values: npt.ArrayLike, offsets: npt.ArrayLike) -> npt.NDArray[np.int64]
         raise _wrong_shape("values", "move", moves, scores.shape)
     scores = scores.reshape(moves)
     highest = np.maximum.reduceat(scores, starts)
-    if (unordered := np.isnan(highest)).any():
-        table = int(unordered.argmax())
+    if (is_nan := np.isnan(highest)).any():
+        table = int(is_nan.argmax())
         message = f"table {table} has a value that is not a number"
         raise make_error("value_is_nan", message, table=table)
     places = np.flatnonzero(scores == highest.repeat(counts))
-    if len(places) > len(starts):  # some are equal
+    if len(places) > len(starts):  # there are ties, so keep the first of each table
         places = places[places.searchsorted(starts)]
     indexes: npt.NDArray[np.int64] = places - starts
     return indexes

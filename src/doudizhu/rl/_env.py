@@ -33,7 +33,7 @@ _PROBE = "options"  # PettingZoo's api_test calls reset with this key
 
 
 class Env(AECEnv[str, Any, SupportsIndex | None]):
-    """The environment that :func:`env` makes, where its options are described."""
+    """The environment that :func:`env` makes. See there for its options."""
 
     metadata: dict[str, Any] = {  # noqa: RUF012 - it is not a ClassVar in PettingZoo
         "name": "doudizhu_v0",
@@ -55,7 +55,7 @@ class Env(AECEnv[str, Any, SupportsIndex | None]):
         render_mode: Literal["human", "ansi"] | None = None,
         legal_actions: bool = True,
     ) -> None:
-        self.metadata = dict(self.metadata)  # for a wrapper to change
+        self.metadata = dict(self.metadata)  # a copy, which a wrapper may change
         self._reward = as_reward(reward)
         self._lists_actions = instance("legal_actions", legal_actions, bool)
         if render_mode not in (modes := (*self.metadata["render_modes"], None)):
@@ -93,7 +93,7 @@ class Env(AECEnv[str, Any, SupportsIndex | None]):
 
     @functools.cached_property
     def state_space(self) -> spaces.Box:
-        """What :meth:`state` returns."""
+        """The space of the arrays that :meth:`state` returns."""
         return spaces.Box(0, highest_state(self.moves.rules), dtype=np.int8)
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
@@ -105,7 +105,7 @@ class Env(AECEnv[str, Any, SupportsIndex | None]):
     def reset(
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> None:
-        """Deal as ``Game.deal(seed)``. Later resets without a seed follow from it.
+        """Deal as ``Game.deal(seed)``. The seed also decides later resets without one.
 
         *options* may have ``"hands"`` with ``"kitty"``, and ``"first_bidder"``, as
         :meth:`Game.from_deal <doudizhu.Game.from_deal>` takes them.
@@ -122,7 +122,7 @@ class Env(AECEnv[str, Any, SupportsIndex | None]):
         self.truncations = dict.fromkeys(_AGENTS, False)
         if not self._bidding:
             game = functools.reduce(Game.apply, uncontested(self._rules), game)
-        self._enter(game)
+        self._set_game(game)
 
     def step(self, action: SupportsIndex | None) -> None:
         """Act for the selected agent, or take ``None`` from one that has finished.
@@ -137,9 +137,9 @@ class Env(AECEnv[str, Any, SupportsIndex | None]):
             return
         index = integer("action", action, 0, self._size - 1)
         if index < len(self.moves):
-            self._enter(game.play(self.moves[index]))
+            self._set_game(game.play(self.moves[index]))
         else:
-            self._enter(game.apply(self._others[game.turn][index - len(self.moves)]))
+            self._set_game(game.apply(self._others[game.turn][index - len(self.moves)]))
 
     def observe(self, agent: str) -> dict[str, npt.NDArray[np.int8]]:
         """Return an ``observation`` and an ``action_mask``, from a view alone."""
@@ -181,9 +181,8 @@ class Env(AECEnv[str, Any, SupportsIndex | None]):
         if not self._bidding:
             if first not in (None, 0):
                 message = "without bidding, first_bidder is 0, who is the landlord"
-                raise make_error(
-                    "not_a_choice", message, argument="first_bidder", choices=("0",)
-                )
+                facts = {"argument": "first_bidder", "choices": ("0",)}
+                raise make_error("not_a_choice", message, **facts)
             first = 0
         if "hands" not in options and "kitty" not in options:
             return Game.deal(seed, first_bidder=first, rules=self._rules)
@@ -200,26 +199,22 @@ class Env(AECEnv[str, Any, SupportsIndex | None]):
         if moves := table.legal_moves():
             ids = self.moves._ids
             return [ids[move] for move in moves]
-        return [
-            len(self.moves) + self._others[a.seat].index(a)
-            for a in table.legal_actions()
-        ]
+        actions = table.legal_actions()
+        return [len(self.moves) + self._others[a.seat].index(a) for a in actions]
 
-    def _enter(self, game: Game) -> None:
+    def _set_game(self, game: Game) -> None:
         self._game = game
         self.infos = {agent: {} for agent in _AGENTS}
         if self._lists_actions:
-            for seat, info in enumerate(self.infos.values()):
-                info["legal_actions"] = (
-                    self._legal_ids(game) if seat == game.turn else []
-                )
+            for agent, seat in _SEATS.items():
+                ids = self._legal_ids(game) if seat == game.turn else []
+                self.infos[agent]["legal_actions"] = ids
         if game.turn is not None:
             self.agent_selection = _AGENTS[game.turn]
         else:
             for agent, points in zip(_AGENTS, game.points or (), strict=True):
-                self.rewards[agent] = float(
-                    reward_for(points, game.bombs, self._reward)
-                )
+                reward = reward_for(points, game.bombs, self._reward)
+                self.rewards[agent] = float(reward)
                 self.terminations[agent] = True
             self._accumulate_rewards()
         if self.render_mode == "human":
@@ -239,9 +234,10 @@ def env(
 
     The agents are ``player_0`` to ``player_2``, by seat. Without *bidding*,
     ``player_0`` is the landlord on a base of 1. Showing and doubling happen if both
-    *rules* and *declarations* allow them. The only reward comes at the end. It is the
-    points for ``"score"``, or one of DouZero's, as in :class:`Batch`, and 0 if all
-    three passed. Without *legal_actions*, each ``info`` is empty, for some trainers.
+    *rules* and *declarations* allow them. The only reward comes at the end: the points
+    for ``"score"``, or else one of DouZero's rewards, as in :class:`Batch`. It is 0 if
+    all three passed. With ``legal_actions=False`` each ``info`` is empty, which some
+    trainers need.
 
     >>> table = rl.env(bidding=False)
     >>> table.reset(seed=1)

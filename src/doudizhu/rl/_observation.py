@@ -14,7 +14,7 @@ from .._rules.stakes import MOST_CHOICES
 from ._engine import vectors_of
 
 _CARD_ROWS = 11
-# These are written out, so that a new member of either enum cannot move them.
+# These are written out, so that a new member of either enum cannot change them.
 _KINDS = {
     Kind.SINGLE: 0,
     Kind.PAIR: 1,
@@ -48,7 +48,7 @@ _CALLED, _GRABBED, _DECLINED, _DOUBLE, _EXTENDED_END = 0, 3, 6, 9, 12
 
 
 def is_extended(rules: Rules) -> bool:
-    """Return whether the rules get more actions and facts, for grabs and doubles."""
+    """Return whether the rules need the extended layout, for grabs and doubles."""
     return (rules.bidding, rules.stakes) != (QQ.bidding, QQ.stakes)
 
 
@@ -71,7 +71,7 @@ def state(game: Game) -> npt.NDArray[np.int8]:
 
 
 def observation(view: View) -> npt.NDArray[np.int8]:
-    """Seats are counted from the viewer: itself, the next one and the one before."""
+    """Return a view's vector. Seats count from the viewer, which is always 0."""
     me, history, last, facts = view.seat, view.history, view.last, bytearray(_END)
     for action in history:
         if type(action) is not Bid:

@@ -1,4 +1,4 @@
-"""What the end of a deal is worth to a learner."""
+"""The rewards at the end of a deal."""
 
 import functools
 from collections.abc import Callable
@@ -16,7 +16,7 @@ from ._engine import Outcome, outcomes
 
 Reward: TypeAlias = Literal["score", "win", "adp", "logadp"]
 
-# DouZero's objectives: what each player wins or loses, after so many bombs.
+# DouZero's objectives: what each player wins or loses, given the number of bombs.
 _OBJECTIVES: dict[str, Callable[[int], int]] = {
     "win": lambda bombs: 1,
     "adp": lambda bombs: 1 << bombs,
@@ -41,9 +41,7 @@ def reward_for(points: int, bombs: int, reward: Reward) -> int:
 def reward_table(reward: Reward, rules: Rules) -> bytes:
     """Return each role's reward for each outcome of the card play, as ``float32``."""
     if reward == "score" and rules.stakes.kitty_bonus:
-        message = (
-            "a batch has no kitty: leave out kitty_bonus, or choose another reward"
-        )
+        message = "a batch has no kitty: leave out kitty_bonus, or use another reward"
         raise make_error("batch_has_no_kitty", message)
     rows = [_rewards(outcome, reward, rules) for outcome in outcomes()]
     most = float(np.finfo(np.float32).max)  # 13 bombs of the largest factor exceed it

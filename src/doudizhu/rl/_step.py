@@ -44,7 +44,8 @@ class Step:
     """*M*: each move's kind, length and rank, as a number below 309 that is the same
     under all rules. Moves of one class differ only in kickers. The pass is 308."""
     done: npt.NDArray[np.bool_]
-    """*N*: whether a deal has just ended. If so, only ``rewards`` is about it."""
+    """*N*: whether a deal has just ended. If so, ``rewards`` is about that deal, and
+    the other arrays are about the next one."""
     rewards: npt.NDArray[np.float32]
     """*N* × 3: what that deal gave each role, or else zeros."""
     hidden: npt.NDArray[np.int8] | None
@@ -60,11 +61,11 @@ class Step:
 
 def step_of(arrays: Sequence[bytearray]) -> Step:
     """Wrap what the core has written, without copying it."""
-    role, seen, history, offsets, ids, moves, classes, done, rewards, hidden = arrays
+    role, obs, history, offsets, ids, moves, classes, done, rewards, hidden = arrays
     tables, count, array = len(done), len(moves) // _VECTOR, np.ndarray
     return Step(
         array(tables, _INDEX, role),
-        array((tables, _OBSERVATION), _FEATURE, seen),
+        array((tables, _OBSERVATION), _FEATURE, obs),
         array((tables, *_HISTORY), _FEATURE, history),
         array(tables + 1, _INDEX, offsets),
         array(count, _INDEX, ids),
@@ -76,8 +77,8 @@ def step_of(arrays: Sequence[bytearray]) -> Step:
     )
 
 
-def with_features(rules: Rules) -> Rules:
-    """Return rules if DouZero's features can describe their games."""
+def classic_rules(rules: Rules) -> Rules:
+    """Return the rules, or refuse them if DouZero's features do not fit them."""
     if instance("rules", rules, Rules).players != 3 or rules.wild_ranks:
         message = "these features are only for three players, without wild cards"
         raise make_error("features_need_classic", message)
@@ -87,7 +88,7 @@ def with_features(rules: Rules) -> Rules:
 def observe(view: View) -> tuple[npt.NDArray[np.int8], npt.NDArray[np.int8]]:
     """Return the ``observation`` and ``history`` that a :class:`Batch` would give.
 
-    So a network that was trained on a batch can play in a game, as a bot.
+    With this, a network that was trained on a batch can play in a game, as a bot.
 
     >>> game = Game.deal(1, landlord=0, rules=Rules(declarations=False))
     >>> [array.shape for array in rl.observe(game.view(0))]
@@ -96,13 +97,12 @@ def observe(view: View) -> tuple[npt.NDArray[np.int8], npt.NDArray[np.int8]]:
     :raises DoudizhuError: unless the view's seat is to play cards, in a game for three
         without wild cards.
     """
-    with_features(instance("view", view, View).rules)
+    classic_rules(instance("view", view, View).rules)
     if view.phase is not PLAYING or view.turn != view.seat:
         message = f"seat {view.seat} is not to play cards now, so it has no features"
         raise make_error("not_to_play_cards", message)
     moves = [action.move for action in view.history if isinstance(action, Play)]
     played = [view.played((view.seat - len(moves) + role) % 3) for role in range(3)]
-    both = np.frombuffer(
-        bytearray(encoded_turn(view.hand, played, moves, view.bombs)), _FEATURE
-    )
+    encoded = encoded_turn(view.hand, played, moves, view.bombs)
+    both = np.frombuffer(bytearray(encoded), _FEATURE)
     return both[:_OBSERVATION], both[_OBSERVATION:].reshape(_HISTORY)

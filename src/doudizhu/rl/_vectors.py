@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 _WIDTH = len(DECK)
 _INT8 = np.dtype(np.int8)
-_move_rows: dict[object, bytes] = {}  # bounded by the moves that there are
+_move_rows: dict[object, bytes] = {}  # a cache, limited by the number of moves
 _known_row, _join = _move_rows.__getitem__, bytearray().join
 
 
@@ -43,7 +43,7 @@ def encode_many(moves: Iterable[Cards]) -> npt.NDArray[np.int8]:
     items = moves if type(moves) is tuple else tuple(checked_moves(moves))
     try:
         rows = _join(map(_known_row, items))
-    except (KeyError, TypeError):  # a move that is new here, or other cards
+    except (KeyError, TypeError):  # a move is not cached yet, or an item is no Move
         rows = _join(map(_row_of, items))
     return np.ndarray((len(items), _WIDTH), _INT8, rows)
 

@@ -1,7 +1,7 @@
 """Exact search: who wins, where a game was lost, and how few moves a hand takes.
 
-On the C back end a long search lets other threads run. Ctrl-C stops any of them,
-and none uses more than 256 MiB for its tables.
+On the C back end a long search lets other threads run. Ctrl-C stops any search, and
+none uses more than 256 MiB for its tables.
 """
 
 from .._base import publishing as _publishing

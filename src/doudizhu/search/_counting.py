@@ -1,4 +1,4 @@
-"""Searches that count: the fewest moves, random games, and lines."""
+"""Counting the fewest moves of a hand, wins in random games, and lines of play."""
 
 import sys
 
@@ -36,7 +36,7 @@ def fewest_moves(
 def playouts(position: Position, n: int, *, seed: int | None = None) -> dict[Role, int]:
     """Play *n* games of uniformly random legal moves, and count who goes out first.
 
-    Each hand has an entry. A seed gives the same answer on both back ends.
+    Each role has an entry. A seed gives the same answer on both back ends.
 
     >>> search.playouts(Position(["2", "34"]), 100)
     {<Role.LANDLORD: 'landlord'>: 100, <Role.DOWN: 'landlord_down'>: 0}

@@ -18,31 +18,29 @@ from .._play.position import Position
 from .._play.wild import check_listable, table_of
 from .._rules.rules import Rules
 
-DFPN_FROM = 16  # cards in all hands. With fewer, setting df-pn up costs too much.
+DFPN_FROM = 16  # cards in all hands; with fewer, df-pn takes too long to set up
 
 Finder: TypeAlias = Callable[[Position], Move | None]
 
 
 @functools.cache
 def net_weights() -> bytes:
-    """Return the weights that order df-pn's moves, from ``train_dfpn_net.py``."""
+    """Return the weights of df-pn's net, which ``tools/train_dfpn_net.py`` makes."""
     from importlib import resources  # imported here because it is slow to import
 
     return resources.files(__package__).joinpath("net.bin").read_bytes()
 
 
-def solver_for(start: Position, check: Check, threads: int = 1) -> "core.Solver[Move]":
+def winning_move_finder(start: Position, check: Check, threads: int = 1) -> Finder:
+    """Return a function that finds winning moves. Its calls share one solver's tables.
+
+    It takes *start*, or any position that can follow from it.
+    """
     rules, state = start.rules, core_state(start)
     table = table_of(rules, start.wild)
     solver = core.Solver(table, rules._forbidden, check, MAX_MEMORY)
     if size(sum(state[0])) >= DFPN_FROM:
         solver.use_dfpn(state, net_weights, threads)
-    return solver
-
-
-def winning_move_finder(start: Position, check: Check, threads: int = 1) -> Finder:
-    """Return a function that finds winning moves from *start* on, with one cache."""
-    solver = solver_for(start, check, threads)
 
     def winning_move(position: Position) -> Move | None:
         if check is not never_stop:

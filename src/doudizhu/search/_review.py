@@ -18,7 +18,7 @@ from ._solving import is_winning
 
 
 class Side(StrEnum):
-    """Those who win or lose together."""
+    """The players who win or lose together."""
 
     LANDLORD = "landlord"  #: 地主
     PEASANTS = "peasants"  #: 农民, however many there are.
@@ -38,7 +38,7 @@ class Verdict(PickledByName):
     """Who could force a win after the play; ``None`` in the same case."""
     better: tuple[Move, ...]
     """After a mistake, the moves that would have kept the win; otherwise empty.
-    If time ran out, it has only those that had been proved."""
+    If time ran out, it has only the moves that had been proved by then."""
 
     @property
     def is_mistake(self) -> bool:
@@ -59,7 +59,8 @@ def review(game: Game, *, timeout: float | None = 10.0) -> tuple[Verdict, ...]:
     (Move('99'),)
     """
     game, timeout = instance("game", game, Game), as_timeout(timeout)
-    verdicts: list[Verdict] = []  # backwards: a winning play needs no search
+    verdicts: list[Verdict] = []
+    # Go backwards, because a play that is known to win needs no search.
     while (earlier := game.previous) is not None:
         play, position = game.history[-1], earlier.position
         if isinstance(play, Play) and position is not None:
@@ -94,7 +95,7 @@ def _verdict(
 def _solved(
     position: Position, timeout: float | None, to_try: Iterable[Move] = ()
 ) -> tuple[Side | None, tuple[Move, ...]]:
-    """Return who wins and, for the mover, one winning move and any in *to_try*."""
+    """Return who wins, and the winning moves found: one, plus any of *to_try*."""
     if position.winner is not None:
         return _side_of(position.winner), ()
     try:
@@ -113,13 +114,15 @@ def _solved(
 
 
 def _filled_in(verdicts: list[Verdict]) -> tuple[Verdict, ...]:
-    """Copy results to later turns. Only a winner's choice can change the winner."""
+    """Fill in unknown results from earlier turns.
+
+    The winning side stays the same until that side has a choice of moves.
+    """
     known = None
     for i, verdict in enumerate(verdicts):
         before, position = verdict.before or known, verdict.position
-        could_err = (
-            before is _side_of(position.turn) and len(position.legal_moves()) > 1
-        )
+        has_choice = len(position.legal_moves()) > 1
+        could_err = has_choice and before is _side_of(position.turn)
         known = verdict.after or (None if could_err else before)
         verdicts[i] = attrs.evolve(verdict, before=before, after=known)
     return tuple(verdicts)

@@ -15,7 +15,7 @@ from .._play.position import Position
 from .._rules.role import same_side
 from ._engine import Finder, as_timeout, time_limit, winning_move_finder
 
-_MOST_SENT = 1_000_000  # positions, from an iterator that may be endless
+_MOST_SENT = 1_000_000  # positions for an executor, as an iterator may be endless
 
 
 @attrs.frozen(getstate_setstate=False)
@@ -37,7 +37,7 @@ def solve(
     """Find out exactly whether the side to move wins. The peasants cooperate.
 
     If several moves win, the back ends may give different ones, and so may two runs
-    on several *threads*. Those help only with :ref:`large classic positions
+    on several *threads*. Threads help only with :ref:`large classic positions
     <solving-deals>`. A game that has ended gives its result, with no move and an empty
     line.
 
@@ -57,9 +57,9 @@ def solve_many(
 ) -> Generator[Solution | None, None, None]:
     """Yield each position's solution, in order, or ``None`` where time ran out.
 
-    Each has *timeout* seconds, from when its own search begins. An *executor* shares
-    out the work. A pool of threads or processes stops on Ctrl-C, or when the generator
-    is closed.
+    Each position has *timeout* seconds, from when its own search begins. An *executor*
+    shares out the work. A pool of threads or processes stops on Ctrl-C, or when the
+    generator is closed.
 
     >>> puzzles = [Position(["3 KK", "A"]), Position(["3 4", "A"])]
     >>> [solution.wins for solution in search.solve_many(puzzles)]

@@ -1,8 +1,8 @@
 """Pictures of cards, moves, positions and views, as SVG or PNG.
 
-Cards need no font and no image, and carry their own backgrounds, so they read on light
-and dark pages alike. Only the labels of a position or a view are text. In Jupyter those
-objects draw themselves.
+Cards need no font and no image. They have their own backgrounds, so they are clear on
+both light and dark pages. Only the labels of a position or a view are text. In Jupyter,
+all of these objects draw themselves.
 """
 
 import html
@@ -37,8 +37,8 @@ def draw(
     face down, and nothing about them is in the markup. *title* replaces the
     picture's description for screen readers. *lang* and *names* are as in
     :func:`~doudizhu.describe`. *high_to_low* puts the highest cards on the left, as
-    tables do. *wild* marks those ranks in cards or a move; a position or a view has its
-    own. A wild card in a move shows what it stands for.
+    game apps do. *wild* marks those ranks in cards or a move. A position or a view has
+    its own wild ranks. A wild card in a move shows what it stands for.
 
     >>> svg.draw(classify("8886"), lang="zh")
     '<svg xmlns="http://www.w3.org/2000/svg" ...三带一：888带6...'
@@ -76,7 +76,7 @@ def png(
     wild: Cards | None = None,
     scale: int = 2,
 ) -> bytes:
-    """Return the picture of :func:`draw` as a PNG file, which chat services take.
+    """Return the picture of :func:`draw` as a PNG file, which chat services accept.
 
     It needs the extra ``png``. *scale* is from 1 to 8: at 2, a card is 92 by 128
     pixels. Labels use the system's fonts, so Chinese ones need a Chinese font.

@@ -43,7 +43,7 @@ def face(card: Card, *, is_wild: bool = False, stands_for: Rank | None = None) -
 
 
 def _badge(rank: Rank | None) -> str:
-    """It is in the corner that still shows when cards overlap."""
+    """Return a wild card's badge, in the corner that shows when cards overlap."""
     markup = f'<rect x="3" y="44" width="18" height="17" rx="4" fill="{_WILD_BADGE}"/>'
     if rank is None:
         return markup + at(12, 53, f'<path d="{_STAR}" fill="{_WHITE}"/>', 0.65)
@@ -55,14 +55,14 @@ def _letters(rank: Rank) -> str:
 
 
 def back(count: int | None = None) -> str:
-    """Return a card that is face down, and may say how many there are."""
+    """Return a card that is face down. It shows the *count*, if there is one."""
     pattern = '<rect x="3" y="3" width="40" height="58" rx="3" fill="#35599c"/>'
     number = "" if count is None else lettering(str(count), WIDTH / 2, 25, 14, _WHITE)
     return _blank(_WHITE) + pattern + number
 
 
 def slot(text: str) -> str:
-    """Return the place where a card would be."""
+    """Return a grey card with a word on it, for a pass or an empty hand."""
     height = 10 if text.isascii() else 14
     top = (HEIGHT - height) / 2
     return _blank("#57606a") + lettering(text, WIDTH / 2, top, height, _WHITE)

@@ -1,10 +1,10 @@
-"""Laying cards out in rows, and rows on felt."""
+"""Laying cards out in rows, and the rows on a green table."""
 
 import html
 from typing import NamedTuple
 
 from .._base.strings import columns
-from .._cards.card import Card, Rank
+from .._cards.card import Card
 from .._cards.hand import Hand
 from .._cards.wild_ranks import Wild
 from .._game.actions import Play
@@ -26,7 +26,7 @@ _FONTS = {
     "zh": "Noto Sans CJK SC, Noto Sans SC, Source Han Sans SC, PingFang SC, "
     "Microsoft YaHei, WenQuanYi Micro Hei, WenQuanYi Zen Hei, DejaVu Sans, sans-serif",
 }
-# Even where labels have no font, these say who is to act and who is the landlord.
+# These show who is to act and who is the landlord, even if the labels have no font.
 _ARROW = f'<path d="M-17 24L-6 32L-17 40Z" fill="{_GOLD}"/>'
 _CROWN = f'<path d="M-18-7L-19-18L-15-14L-12-19L-9-14L-5-18L-6-7Z" fill="{_GOLD}"/>'
 
@@ -46,6 +46,8 @@ class _Row(NamedTuple):
 
 
 class Painter(NamedTuple):
+    """Draws pictures with the options of one call of ``draw``."""
+
     tr: Translator
     high_to_low: bool
     wild: Wild
@@ -54,11 +56,10 @@ class Painter(NamedTuple):
         if not hand:
             return Picture(slot("-"), WIDTH, self.tr.hand(hand))
         cards = sorted(hand, key=lambda card: card.rank, reverse=self.high_to_low)
-        faces = [face(card, is_wild=card.rank in self.wild) for card in cards]
-        return _fan(faces, _STEP, self.tr.hand(cards))
+        return _fan([self._face(card) for card in cards], self.tr.hand(cards))
 
     def loose_cards(self, hand: Hand) -> Picture:
-        """Draw cards that have no table around them to say which ranks are wild."""
+        """Draw cards on their own. The picture's description names the wild ranks."""
         picture = self.hand(hand)
         if not self.wild:
             return picture
@@ -72,37 +73,26 @@ class Painter(NamedTuple):
             return Picture(slot(words.upper()), WIDTH, words)
         cards = cards or move.cards
         wilds = cards.pick(move.wilds)
-        roles = [(card.rank, card, False) for card in cards - wilds]
-        roles += [
-            (meant.rank, card, True)
-            for card, meant in zip(wilds, move.stands_for, strict=True)
-        ]
-        roles.sort(key=lambda role: role[0], reverse=self.high_to_low)
-        outside = {card.rank for card in plain_of(move).kickers} if move.kickers else ()
-        markup, width, *_ = self._as_played([r for r in roles if r[0] not in outside])
-        if outside:
-            kickers = self._as_played([r for r in roles if r[0] in outside])
+        faces = [(card.rank, self._face(card)) for card in cards - wilds]
+        for card, meant in zip(wilds, move.stands_for, strict=True):
+            badge = None if meant.rank is card.rank else meant.rank
+            faces.append((meant.rank, face(card, is_wild=True, stands_for=badge)))
+        faces.sort(key=lambda pair: pair[0], reverse=self.high_to_low)
+        kicker_ranks = {card.rank for card in plain_of(move).kickers}
+        markup, width, *_ = _fan([f for rank, f in faces if rank not in kicker_ranks])
+        if kicker_ranks:
+            kickers = _fan([f for rank, f in faces if rank in kicker_ranks])
             markup += at(width + 10, 0, kickers.markup)
             width += 10 + kickers.width
         return Picture(markup, width, self.tr.labelled(move.kind, move))
 
-    def _as_played(self, roles: list[tuple[Rank, Card, bool]]) -> Picture:
-        """Draw cards. Each comes with the rank it is played as, and if it changed."""
-        faces = [
-            face(
-                card,
-                is_wild=is_wild or card.rank in self.wild,
-                stands_for=None if rank is card.rank else rank,
-            )
-            for rank, card, is_wild in roles
-        ]
-        return _fan(faces, _STEP, "")
+    def _face(self, card: Card) -> str:
+        return face(card, is_wild=card.rank in self.wild)
 
     def _wild_rows(self) -> list[_Row]:
-        faces = [face(Card(rank), is_wild=True) for rank in self.wild]
-        words = self.tr.hand(map(Card, self.wild))
-        label = self.tr.say("wild_label")
-        return [_Row(label, _fan(faces, _STEP, words))] if faces else []
+        cards = [Card(rank) for rank in self.wild]
+        picture = _fan([self._face(card) for card in cards], self.tr.hand(cards))
+        return [_Row(self.tr.say("wild_label"), picture)] if cards else []
 
     def position(self, position: Position) -> Picture:
         say, going_on, rows = self.tr.say, position.winner is None, []
@@ -157,7 +147,7 @@ class Painter(NamedTuple):
         if known is not None or not count:
             return self.hand(known or Hand())
         cards = [back()] * (count - 1) + [back(count)]
-        return _fan(cards, _STEP // 2, self.tr.say("face_down", count=count))
+        return _fan(cards, self.tr.say("face_down", count=count), _STEP // 2)
 
     def _on_felt(self, rows: list[_Row]) -> Picture:
         widest = max(max(row.cards.width, 8 * columns(row.label)) for row in rows)
@@ -183,6 +173,7 @@ def _labelled(row: _Row) -> str:
     return markup + row.cards.markup
 
 
-def _fan(cards: list[str], step: int, words: str) -> Picture:
+def _fan(cards: list[str], words: str = "", step: int = _STEP) -> Picture:
+    """Lay cards out in a row, where each covers part of the one before."""
     markup = "".join(at(step * i, 0, card) for i, card in enumerate(cards))
     return Picture(markup, step * (len(cards) - 1) + WIDTH, words)
