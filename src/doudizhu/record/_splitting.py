@@ -6,6 +6,7 @@ or if they are in an array, and ``_spans`` then separates them.
 """
 
 import contextlib
+import itertools
 import json
 import re
 from collections.abc import Iterator
@@ -69,7 +70,8 @@ def _read_chunk(first: str, lines: Iterator[str]) -> tuple[str, bool]:
     """
     bare = first.strip(BLANK)
     if "\n" in bare or not first.endswith("\n"):  # it is left over, or part of a line
-        depth = max(sum(bracket_steps(first)), 1)
+        depths = [*itertools.accumulate(bracket_steps(first), initial=0)]
+        depth = max(depths[-1] - min(depths), 1)  # the brackets that are still open
     elif bare.startswith('"'):  # it is a field, after an opening brace that was lost
         depth = 1 + sum(bracket_steps(first))
     else:
