@@ -242,5 +242,5 @@ def test_bad_arguments_name_the_cause():
         with pytest.raises(TypeError, match="name"):
             describe(PASS, names=names)
     for value in ("888+6", given_deal(), None):
-        with pytest.raises(TypeError, match="or game.public"):
+        with pytest.raises(TypeError, match="for a game, give"):
             describe(value)

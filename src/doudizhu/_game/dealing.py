@@ -50,7 +50,7 @@ def checked_deal(
     held = tuple(read_hands(hands, [deck.players], deck))
     kitty, wild = hand_from_input(kitty, deck), as_wild(wild, deck)
     if len(wild) != (count := rules.wild_ranks):
-        message = f"wild_ranks is {count} here, so wild must have that many ranks"
+        message = f"the rules have wild_ranks={count}: wild must have that many ranks"
         raise make_error("wrong_wild_count", message, count=count)
     piles = [*held, kitty]
     sizes = [len(pile) for pile in piles]
