@@ -10,7 +10,7 @@ from .twins import PRESETS, Twins
 def bots(twins: Twins, data: bytes) -> None:
     source = itertools.chain(data, itertools.repeat(0))
     preset, seed = pick(source, PRESETS), next(source) << 8 | next(source)
-    surprise = next(source), next(source), next(source)
+    penalty = next(source), next(source), next(source)
     shown, steps = next(source) % 2, [next(source) for _ in range(next(source) % 64)]
 
     def run_policy(d: ModuleType) -> object:
@@ -26,7 +26,7 @@ def bots(twins: Twins, data: bytes) -> None:
         turn = d.bots._engine.Policy(view._get_sampler(), seed)
         options = turn.options()
         assert {*options} <= {*view.legal_moves()}
-        deals = turn.deals(history, surprise, seed, 1, 4)
+        deals = turn.deals(history, penalty, seed, 1, 4)
         totals = turn.rollouts(options[-1:], deals)
         return options, turn.ratings(options), deals, totals, turn.work
 

@@ -16,7 +16,9 @@ SOURCES = {
 
 
 def test_above_the_card_play_only_a_packages_engine_sees_packed_integers():
-    packed = r"\._(counts|suits|group|traits|forbidden|parts)\b|\.packing\b"
+    packed = (
+        r"\._(counts|suits|group|traits|forbidden|parts)\b|_packed\.(packing|suits)\b"
+    )
     low = {"_packed", "_patterns.py", "_core", "_text", "_cards", "_moves", "_rules"}
     users = {
         path.as_posix()

@@ -102,7 +102,7 @@ static PyMethodDef functions[] = {
     {"bot_ratings", bot_ratings, METH_VARARGS,
      SIGNATURE("bot_ratings(turn, moves, /)")},
     {"bot_deals", bot_deals, METH_VARARGS,
-     SIGNATURE("bot_deals(turn, known, history, doubt, seed, count, steps, /)")},
+     SIGNATURE("bot_deals(turn, known, history, limits, seed, count, steps, /)")},
     {"bot_rollouts", bot_rollouts, METH_VARARGS,
      SIGNATURE("bot_rollouts(turn, moves, deals, /)")},
     {NULL, NULL, 0, NULL},

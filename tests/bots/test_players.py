@@ -141,9 +141,9 @@ def test_inferred_deals_are_closer_to_the_real_deal_than_uniform_samples():
         start = Game.deal(seed, landlord=0, rules=Rules.DOUZERO)
         game = moments(bots.play(start, [bots.Basic()] * 3))[-8]
         view, history = game.view(game.turn), [action.move for action in game.history]
-        for surprise, sign in [(_lookahead.SURPRISE, 1), ((0, 0, 0), 0)]:
+        for penalty, sign in [(_lookahead.PENALTY, 1), ((0, 0, 0), 0)]:
             deals = Policy(view._get_sampler(), seed).deals(
-                history, surprise, seed, 30, 4
+                history, penalty, seed, 30, 4
             )[10:]
             assert {sum(deal) for deal in deals} == {sum(core_state(game.position)[0])}
             total = sum(misplaced(deal, game.position) for deal in deals)

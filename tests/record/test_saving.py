@@ -297,6 +297,21 @@ def test_append_waits_for_a_writer_that_holds_the_lock(path):
 
 
 @posix_only
+def test_read_waits_for_a_line_that_is_being_appended(path):
+    import fcntl
+
+    with path.open("ab", buffering=0) as other, ThreadPoolExecutor(1) as pool:
+        fcntl.flock(other, fcntl.LOCK_EX)
+        other.write(LINE[:50].encode())
+        games = pool.submit(lambda: list(record.read(path)))
+        with contextlib.suppress(TimeoutError):
+            games.result(timeout=0.05)
+        other.write(f"{LINE[50:]}\n".encode())
+        fcntl.flock(other, fcntl.LOCK_UN)
+    assert games.result() == [GAME]
+
+
+@posix_only
 def test_append_does_not_wait_for_ever(path, monkeypatch):
     import fcntl
 

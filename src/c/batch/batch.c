@@ -270,15 +270,16 @@ static void batch_dealloc(PyObject *self)
 
 static PyMethodDef methods[] = {
     {"deal", deal_method, METH_NOARGS, SIGNATURE("deal($self, /)")},
-    {"load", load_method, METH_O, SIGNATURE("load($self, boards, /)")},
+    {"load", load_method, METH_O, SIGNATURE("load($self, tables, /)")},
     {"step", step_method, METH_O, SIGNATURE("step($self, choices, /)")},
     {"table", table_method, METH_O, SIGNATURE("table($self, index, /)")},
     {NULL, NULL, 0, NULL},
 };
 
 static PyType_Slot slots[] = {
-    {Py_tp_doc, SIGNATURE("BatchCore(table, forbidden, blasts, rewards, seed, size, "
-                          "threads, skips_forced, shows_hidden, /)")},
+    {Py_tp_doc,
+     SIGNATURE("BatchCore(moves, forbidden, bomb_kinds, rewards, seed, size, "
+               "threads, skips_forced, shows_hidden, /)")},
     {Py_tp_new, batch_new},
     {Py_tp_traverse, object_traverse},
     {Py_tp_dealloc, batch_dealloc},

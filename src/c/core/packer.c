@@ -159,7 +159,7 @@ static PyMethodDef methods[] = {
 };
 
 static PyType_Slot slots[] = {
-    {Py_tp_doc, SIGNATURE("Packer(weights, doubtful, forms, /)")},
+    {Py_tp_doc, SIGNATURE("Packer(weights, ambiguous, forms, /)")},
     {Py_tp_new, packer_new},
     {Py_tp_traverse, object_traverse},
     {Py_tp_dealloc, packer_dealloc},

@@ -319,7 +319,7 @@ static PyMethodDef methods[] = {
 
 static PyType_Slot slots[] = {
     {Py_tp_doc,
-     SIGNATURE("WildTable(table, ranks, free, ladder, most_cards, make, cls, /)")},
+     SIGNATURE("WildTable(table, ranks, free, bombs, most_cards, make, cls, /)")},
     {Py_tp_new, wild_table_new},
     {Py_tp_traverse, object_traverse},
     {Py_tp_dealloc, object_dealloc},

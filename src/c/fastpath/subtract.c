@@ -1,6 +1,6 @@
 #include "subtract.h"
 
-/* This repeats choose_suits of _packed/packing.py, and a test compares the two. */
+/* This repeats choose_suits of _packed/suits.py, and a test compares the two. */
 static uint64_t suits_left(Counts counts, uint64_t suits, Counts cards)
 {
     for (cards = excess(cards, counts - counts_of_bits(suits)); cards;

@@ -123,7 +123,7 @@ static PyMemberDef members[] = {
 static PyMethodDef methods[] = {
     {"winning_move", winning_move, METH_O, SIGNATURE("winning_move($self, state, /)")},
     {"use_dfpn", use_dfpn, METH_VARARGS,
-     SIGNATURE("use_dfpn($self, state, load_guide, threads, /)")},
+     SIGNATURE("use_dfpn($self, state, load_net, threads, /)")},
     {NULL, NULL, 0, NULL},
 };
 

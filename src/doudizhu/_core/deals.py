@@ -1,7 +1,7 @@
 """Sampling the hidden cards, so that they agree with how the others have played.
 
-A past turn is a *surprise* if the policy, given the sampled hand, would have played
-something else. Deals are drawn with a weight of about ``2 ** (-surprise / _BIT)``, by
+A past turn gets a *penalty* if the policy, given the sampled hand, would have played
+something else. Deals are drawn with a weight of about ``2 ** (-penalty / _BIT)``, by
 the Metropolis method: swap some cards between two piles, and perhaps swap them back.
 Most swaps are bad, so a swap is rejected as soon as it is unlikely to be accepted.
 """
@@ -18,7 +18,7 @@ from .search import State, after
 from .shuffle import below, one_by_one, split_mix
 
 _BIT, _RATING_UNIT = 16, 4096
-_MOST_GAIN = 10 * _BIT  # how much the turns not yet judged may reduce the surprise
+_MOST_GAIN = 10 * _BIT  # how much the turns not yet judged may reduce the penalty
 
 
 def bot_deals(
@@ -35,8 +35,8 @@ def bot_deals(
 
     The first deal is *steps* random steps from the state's hands, and each later one is
     as far from the one before. Each hand keeps its *known* cards. *history* is every
-    turn so far. *limits* are the least surprise, its rise per unit of rating, and the
-    greatest surprise.
+    turn so far. *limits* are the least penalty, its rise per unit of rating, and the
+    greatest penalty.
     """
     walk, deals = _Walk(Bot(turn), known, history, limits, seed), []
     for _ in range(count):
@@ -71,7 +71,7 @@ class _Walk:
             self._turns.append((state, option))
             state = after(state, *option)
         self.piles = [pile for pile, cards in enumerate(self._hidden) if cards]
-        self._surprises = {i: self._surprise(i) for i in self._turns_of(self.piles)}
+        self._penalties = {i: self._penalty(i) for i in self._turns_of(self.piles)}
 
     def hands(self) -> tuple[int, ...]:
         return tuple(map(add, self._known, self._hidden))
@@ -101,12 +101,12 @@ class _Walk:
     def _judge(self, turns: list[int], allowance: int) -> bool:
         """Judge some turns again, latest first, and say whether to accept the swap.
 
-        It is accepted if their total surprise grows by no more than *allowance*.
+        It is accepted if their total penalty grows by no more than *allowance*.
         """
-        old, new = self._surprises, {}
+        old, new = self._penalties, {}
         unjudged = sum(old[i] for i in turns)
         for i in reversed(turns):
-            new[i] = self._surprise(i)
+            new[i] = self._penalty(i)
             allowance -= new[i] - old[i]
             unjudged -= old[i]
             if allowance + min(unjudged, _MOST_GAIN) < 0:
@@ -114,7 +114,7 @@ class _Walk:
         old.update(new)
         return True
 
-    def _surprise(self, turn: int) -> int:
+    def _penalty(self, turn: int) -> int:
         past, taken = self._turns[turn]
         state = (tuple(map(add, past[0], self.hands())), *past[1:])
         live = self.bot.live + sum(past[0])

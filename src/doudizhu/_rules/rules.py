@@ -1,7 +1,5 @@
 """House rules."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum, StrEnum, auto
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, TypedDict
@@ -141,25 +139,25 @@ class Rules(_Derived):
     stakes: Stakes = attrs.field(default=Stakes(), converter=_stakes)
     """What multiplies the points. It may be given as a mapping of its options."""
 
-    QQ: ClassVar[Rules]
+    QQ: ClassVar["Rules"]
     """QQ Games' rules, the default everywhere."""
-    DOUZERO: ClassVar[Rules]
+    DOUZERO: ClassVar["Rules"]
     """The moves of DouZero's generator."""
-    RLCARD: ClassVar[Rules]
+    RLCARD: ClassVar["Rules"]
     """The moves of RLCard."""
-    OPEN_SPIEL: ClassVar[Rules]
+    OPEN_SPIEL: ClassVar["Rules"]
     """The moves of OpenSpiel."""
-    PAGAT: ClassVar[Rules]
+    PAGAT: ClassVar["Rules"]
     """The moves that pagat.com describes."""
-    HAPPY: ClassVar[Rules]
+    HAPPY: ClassVar["Rules"]
     """:doc:`欢乐斗地主 <games/happy>`: grabbing, early shows and everyone's doubles."""
-    WILD: ClassVar[Rules]
+    WILD: ClassVar["Rules"]
     """:doc:`癞子斗地主 <games/wild>`: 欢乐斗地主 with one wild rank."""
-    DOUBLE_WILD: ClassVar[Rules]
+    DOUBLE_WILD: ClassVar["Rules"]
     """:doc:`天地癞子 <games/wild>`: two wild ranks, and bombs of up to twelve cards."""
-    TWO_PLAYER: ClassVar[Rules]
+    TWO_PLAYER: ClassVar["Rules"]
     """:doc:`二人斗地主 <games/two>`: a short deck, grabbing and a handicap."""
-    FOUR_PLAYER: ClassVar[Rules]
+    FOUR_PLAYER: ClassVar["Rules"]
     """:doc:`四人斗地主 <games/four>`: two decks, and bombs of up to eight cards."""
 
     def __attrs_post_init__(self) -> None:

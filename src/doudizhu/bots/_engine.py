@@ -47,13 +47,13 @@ class Policy:
     def deals(
         self,
         history: Iterable[Move],
-        surprise: tuple[int, int, int],
+        penalty: tuple[int, int, int],
         seed: int,
         count: int,
         steps: int,
     ) -> tuple[Deal, ...]:
         """Return deals that fit the *history*. Each call goes on from the last deal."""
-        past = self._known, _pairs(history), surprise
+        past = self._known, _pairs(history), penalty
         deals, work = core.bot_deals(self._turn, *past, seed, count, steps)
         self.work += work
         table, state, *rest = self._turn

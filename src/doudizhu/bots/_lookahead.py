@@ -22,7 +22,7 @@ WARM_UP = 2  # rounds whose deals are thrown away, unless they take much of the 
 STEPS = 16  # steps of the sampler from one deal to the next
 # The penalty for a deal in which a past move looks poor: the least penalty, its slope
 # and the most. ``_core/deals.py`` explains it.
-SURPRISE = 48, 4, 400
+PENALTY = 48, 4, 400
 
 MOST_MOVES = 8  # how many moves are tried
 FEW_MOVES = 40  # with at most this many legal moves, all kickers are rated
@@ -41,7 +41,7 @@ def best_by_rollouts(view: View, seed: int, effort: float) -> Move:
     race, rounds = _Race(ratings, size), 0
     while len(moves) > 1 and policy.work < work:
         rounds += 1
-        deals = policy.deals(history, SURPRISE, seed + rounds, size, STEPS)
+        deals = policy.deals(history, PENALTY, seed + rounds, size, STEPS)
         if rounds > WARM_UP or policy.work > work / 4:
             moves = race.after(moves, policy.rollouts(moves, deals))
     return moves[0]

@@ -9,8 +9,9 @@ import os
 import re
 import stat
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any, TextIO, TypeAlias, cast
+
+from ._locking import file_lock
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
@@ -34,12 +35,18 @@ def naming(path: FilePath) -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def opened_text(path: FilePath) -> Iterator[TextIO]:
-    """Open a file as ``text_of`` does. Text that is added later is not read."""
-    with naming(path), Path(path).open("rb") as file:
-        status = os.fstat(file.fileno())
-        size = status.st_size if stat.S_ISREG(status.st_mode) else math.inf
-        with text_of(file, size) as text:
+def opened_text(path: FilePath, *, after_writers: bool = False) -> Iterator[TextIO]:
+    """Open a file as ``text_of`` does. Text that is added later is not read.
+
+    With *after_writers*, first wait for any line that is being added to be finished.
+    """
+    with naming(path), io.FileIO(os.fspath(path)) as file:
+        size = math.inf
+        if stat.S_ISREG(os.fstat(file.fileno()).st_mode):
+            with file_lock(file) if after_writers else contextlib.nullcontext():
+                size = os.fstat(file.fileno()).st_size
+            file.seek(0)
+        with text_of(io.BufferedReader(file), size) as text:
             yield text
 
 

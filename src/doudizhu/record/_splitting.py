@@ -47,7 +47,7 @@ def starts_like_records(path: FilePath) -> bool:
 
 def texts_in(path: FilePath) -> Iterator[tuple[int, str]]:
     """Yield the number of each record's first line, and its text."""
-    with opened_text(path) as file:
+    with opened_text(path, after_writers=True) as file:
         lines = iter(lambda: file.readline(_LONGEST_CHUNK), "")  # or parts of lines
         number, left_over = 1, ""
         while first := left_over or next(lines, ""):
