@@ -7,7 +7,7 @@ from pathlib import Path
 
 import atheris
 
-from .targets import SEEDS, TARGETS
+from .targets import SEED_LIMIT, TARGETS
 from .twins import Twins
 
 if len(sys.argv) < 2 or sys.argv[1] not in TARGETS:
@@ -20,7 +20,7 @@ with atheris.instrument_imports(include=[traced]):
     twins = Twins()
 
 with tempfile.TemporaryDirectory() as corpus:
-    for i, seed in enumerate(SEEDS.get(name, [bytes(range(128, 256))])):
+    for i, seed in enumerate(SEED_LIMIT.get(name, [bytes(range(128, 256))])):
         (Path(corpus) / str(i)).write_bytes(seed)
     atheris.Setup(
         [sys.argv[0], corpus, *options], functools.partial(TARGETS[name], twins)

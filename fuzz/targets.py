@@ -285,7 +285,7 @@ def _seeds() -> dict[str, list[bytes]]:
     }
 
 
-SEEDS = _seeds()
+SEED_LIMIT = _seeds()
 TARGETS = {
     target.__name__: target
     for target in (

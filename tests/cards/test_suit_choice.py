@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from doudizhu import DECK, Card, Game, Hand, Move, Play, Rank, Rules, record, rl
 from doudizhu._cards.suit_choice import new_secret
-from doudizhu._game.game import with_deal
+from doudizhu._game.game import with_secret_or_meta
 
 from ..games import random_game
 from ..support import output_of, repickled
@@ -34,7 +34,7 @@ def game_with(cards, kitty="♣Q ♣K ♣A", seed=0):
 
 def with_seed(game, seed):
     """Derive a game's secret from a seed, so that its choices of suits repeat."""
-    return with_deal(game, secret=new_secret(seed))
+    return with_secret_or_meta(game, secret=new_secret(seed))
 
 
 def cards_played(game, cards):

@@ -29,7 +29,7 @@ from doudizhu.bots._engine import Policy
 from doudizhu.rl import _engine as rl_engine
 from doudizhu.search._engine import core_state
 from fuzz.batch import REWARDS
-from fuzz.targets import SEEDS, TARGETS
+from fuzz.targets import SEED_LIMIT, TARGETS
 from fuzz.twins import Twins
 
 from ..games import declared, played
@@ -51,8 +51,8 @@ def twins():
 def test_the_fuzz_targets_find_nothing_in_random_input(twins, name):
     pick = random.Random(name)
     for _ in range({"native": 6000, "bots": 60, "batch": 200}.get(name, 600)):
-        if name in SEEDS:
-            data = bytearray(pick.choice(SEEDS[name]))
+        if name in SEED_LIMIT:
+            data = bytearray(pick.choice(SEED_LIMIT[name]))
             data[pick.randrange(len(data))] = pick.choice(data)
         else:
             data = pick.randbytes(

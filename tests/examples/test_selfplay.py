@@ -38,8 +38,10 @@ def test_each_turn_of_a_deal_gets_the_reward_of_its_own_side(selfplay):
             bits, rewards = actor.take_turn()
         rows = np.unpackbits(bits, axis=1, count=selfplay.STATE + selfplay.MOVE)
         assert rows[0, selfplay.HAND].sum() == 20
-        landlords = actor.step.rewards[0, 0]
-        assert rewards.tolist() == [landlords * (1 if row[0] else -1) for row in rows]
+        landlord_hand = actor.step.rewards[0, 0]
+        assert rewards.tolist() == [
+            landlord_hand * (1 if row[0] else -1) for row in rows
+        ]
 
 
 def test_the_network_is_shown_the_hand_that_a_move_leaves(selfplay):

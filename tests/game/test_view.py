@@ -221,9 +221,9 @@ def test_a_two_player_sample_includes_the_nine_undealt_cards():
 
 def test_without_suits_a_played_rank_may_have_been_the_kittys():
     view = played(declared(), "T").view(1)
-    landlords = [view.sample(seed).hands[0] for seed in range(40)]
-    assert all(hand.holds("JQ") for hand in landlords)
-    assert len(set(landlords)) > 30
+    landlord_hand = [view.sample(seed).hands[0] for seed in range(40)]
+    assert all(hand.holds("JQ") for hand in landlord_hand)
+    assert len(set(landlord_hand)) > 30
 
 
 def test_there_is_nothing_to_sample_during_the_bidding():

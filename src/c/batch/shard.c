@@ -18,7 +18,7 @@ static inline uint64_t read_once(const char *array, size_t index)
 /* Makes room for the legal moves of one more table, however many it has. */
 static bool make_room(Buffer *buffer, const ActionSpace *moves)
 {
-    size_t most = (size_t)moves->pass + 1;
+    size_t most = (size_t)moves->pass + 1; /* the pass has the highest id */
     if (buffer->capacity - buffer->count >= most)
         return true;
     size_t capacity = 2 * buffer->count + most;
@@ -30,8 +30,9 @@ static bool make_room(Buffer *buffer, const ActionSpace *moves)
     return true;
 }
 
-/* Makes a move, skips forced moves if asked to, and lists the next legal moves. Returns
- * the outcome. The first lead of a deal is never forced, so at most one deal ends. */
+/* Makes a move, and then any forced moves if the batch plays those by itself. Lists the
+ * next legal moves, and returns the outcome. If the deal ends, the caller deals again.
+ * A first lead is never forced, so it need not call this again. */
 static int play_on(const Context *context, Table *table, MoveId move, MoveId *legal)
 {
     for (;; move = legal[0]) {

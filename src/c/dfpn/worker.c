@@ -31,6 +31,8 @@ static inline bool is_losing(ProofNumbers numbers, int side)
     return numbers.of[side] > numbers.of[!side];
 }
 
+/* The numbers of a node that `side` has won. The winner's is 0, and the other one holds
+ * the size of the proof. */
 static inline ProofNumbers proof_for(int side, float size)
 {
     ProofNumbers numbers;
@@ -63,6 +65,7 @@ static inline void store(Worker *worker, const Child *child)
     worker->stored += tt_store(tt, child->key, child->numbers, child->work);
 }
 
+/* The top 12 bits of a key's hash choose its flag. */
 static inline Flag *busy_flag(Dfpn *dfpn, uint64_t key)
 {
     return &dfpn->busy[key * GOLDEN_RATIO >> 52];
@@ -77,7 +80,7 @@ NOT_INLINED static void poll_for_stop(Worker *worker)
         (worker->search && !search_add_work(worker->search, 1500 * NODES_PER_POLL)))
         try_set_flag(&dfpn->should_stop);
     if (is_flag_set(&dfpn->should_stop))
-        worker->unwind_to = -1;
+        worker->unwind_to = -1; /* leave the whole search */
     if (!dfpn->tt.is_shared)
         return;
     for (int depth = 1; depth < worker->depth && depth <= worker->unwind_to; depth++) {
@@ -94,7 +97,8 @@ typedef struct {
 } Summary;
 
 /* Computes a node's proof numbers from its children, and picks the child to search
- * next. Unlikely children are ignored until all the others have lost. */
+ * next. A child that swaps.h marks as unlikely is ignored until all the others have
+ * lost. */
 static inline Summary summarize(Worker *worker, size_t first, int side,
                                 float busy_penalty)
 {
@@ -154,8 +158,8 @@ static inline void visit(Worker *worker, const Summary *found, int side,
     size_t place = (size_t)(found->best - worker->stack.items);
     Child child = *found->best; /* a copy, as the stack may move */
     float ratio = is_losing(found->numbers, side) ? LOSING_SWITCH_RATIO : SWITCH_RATIO;
-    /* The limit assumes the easiest child, but this thread may have avoided that
-     * one. */
+    /* This thread may have skipped the easiest child because another thread is busy
+     * with it. Then raise the limit to fit the chosen child. */
     if (child.numbers.of[side] > found->numbers.of[side])
         limits.of[side] = max_float(limits.of[side], ratio * child.numbers.of[side]);
     limits.of[side] =
@@ -193,8 +197,10 @@ static void search_node(Worker *worker, Child *here, ProofNumbers limits)
                                depth ? NULL : &worker->winning);
     if (worker->nodes % NODES_PER_POLL == 0 || worker->stack.is_out_of_memory)
         poll_for_stop(worker);
-    if (worker->stack.is_out_of_memory)
+    if (worker->stack.is_out_of_memory) {
+        worker->stack.count = first; /* the parent must not see unfinished children */
         return;
+    }
     if (winner != NO_SIDE)
         here->numbers = proof_for(winner, 1);
     for (size_t i = first; i < worker->stack.count; i++) {
@@ -238,7 +244,7 @@ static void search_node(Worker *worker, Child *here, ProofNumbers limits)
 void worker_search(void *argument)
 {
     Worker *worker = argument;
-    worker->unwind_to = MAX_DEPTH;
+    worker->unwind_to = MAX_DEPTH; /* there is no depth to return to */
     search_node(worker, &worker->root, (ProofNumbers){{NO_LIMIT, NO_LIMIT}});
     try_set_flag(&worker->dfpn->should_stop);
 }

@@ -43,7 +43,7 @@ def is_part(cards: Hand, hand: Hand) -> bool:
     return not suitless or holds(_suitless(hand), suitless)
 
 
-def is_part_for(move: PackedCards, cards: Hand, hand: Hand) -> bool:
+def holds_cards_of(move: PackedCards, cards: Hand, hand: Hand) -> bool:
     """Like ``is_part``, but the cards must also have exactly the ranks of *move*."""
     return cards._counts == move._counts and (not cards._counts or is_part(cards, hand))
 

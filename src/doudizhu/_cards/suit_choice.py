@@ -31,7 +31,7 @@ _SECRET_SIZE = 32  # in bytes
 
 
 def new_secret(seed: int | None) -> bytes:
-    """Return a game's secret. It follows from the seed, but not from the cards."""
+    """Return a game's secret. It is derived from the seed, and not from the cards."""
     if seed is None:
         return secrets.token_bytes(_SECRET_SIZE)
     text = b"doudizhu suits:%x" % (seed if type(seed) is int else integer("seed", seed))
@@ -43,8 +43,8 @@ def choose_cards(
 ) -> Hand:
     """Return the cards of *hand* to play for *wanted*, which it holds.
 
-    The other players have *seen* some cards join this hand, such as the kitty, and know
-    which it has *played*. The game's *secret* and the *turn*'s number decide the draw.
+    *seen* is the cards that everyone saw join this hand, which are the kitty. *played*
+    is the cards that have left it. The game's *secret* and the *turn* decide the draw.
     """
     if wanted._suits:
         # Take the cards whose suits were named, and then choose the others.
@@ -56,6 +56,7 @@ def choose_cards(
         left, played = without(hand, named), together(played, named)
         return together(named, choose_cards(left, others, seen, played, secret, turn))
     # If all the cards of a rank are played, there is nothing to choose for that rank.
+    # This mask covers the other ranks, and BOTH_COPIES repeats it for a second deck.
     split_ranks = whole_digits(hand._counts - wanted._counts)
     decks = hand._decks
     suits = hand._suits & ~(split_ranks if decks == 1 else split_ranks * BOTH_COPIES)

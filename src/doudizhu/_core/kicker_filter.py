@@ -4,10 +4,11 @@ The C core simply tests each move. That is too slow in Python, so here a *filter
 many moves at once.
 
 It works on *conditions*, which are bits. Each rank has four, for "at least one" to
-"at least four" of it. The traits come above those, and then four more for each rank,
-from "at least five" on, which only two decks use. A move *needs* some conditions, a
-hand under some rules *fails* some, and the move can be played if no condition is in
-both. For the 4s alone:
+"at least four" of it. The bits above those are *traits*, which are things that rules
+may forbid, such as both jokers as kickers. Then come four more for each rank, from "at
+least five" on, which only two decks use. A move *needs* some conditions, and a hand
+under some rules *fails* some. The move can be played if no condition is in both. For
+the 4s alone:
 
     333+44 needs "at least two"                  0b0010
     a hand with one 4 meets 0b0001, and so fails 0b1110   in both: no
@@ -25,11 +26,11 @@ from .._packed.packing import ALL_RANKS, ONES, at_least
 M = TypeVar("M")
 
 FIRST_TRAIT = 4 * len(ALL_RANKS)
-_FIRST_FIFTH = FIRST_TRAIT + 32
-BOTH_BLOCKS = 1 << _FIRST_FIFTH | 1  # multiply a mask by this to cover five to eight
-_CARD_CONDITIONS = 15 * ONES * BOTH_BLOCKS
+_AT_LEAST_FIVE = FIRST_TRAIT + 32
+UP_TO_EIGHT = 1 << _AT_LEAST_FIVE | 1  # multiply a mask by this to cover five to eight
+_CARD_CONDITIONS = 15 * ONES * UP_TO_EIGHT
 
-_MOST_TO_REMEMBER = 7  # moves in one filter, which then caches about 2**7 answers
+_MOST_TO_REMEMBER = 7  # the most moves in one filter that caches its answers
 _DIGITS_TO_BYTES = bytes.maketrans(b"01", b"\0\1")
 
 # A plain tuple, because the scan unpacks a dozen of them for each hand:
@@ -52,7 +53,7 @@ def conditions_met(counts: int) -> int:
     for n in range(1, 9):
         if not (at_least_n := at_least(counts, n)):
             break
-        met |= at_least_n << (n - 1 if n <= 4 else _FIRST_FIFTH + n - 5)
+        met |= at_least_n << (n - 1 if n <= 4 else _AT_LEAST_FIVE + n - 5)
     return met
 
 
@@ -79,6 +80,7 @@ def combined(filters: list[Filter[M]]) -> list[Filter[M]]:
     Most groups are like that, such as each straight, and one look-up then serves many.
     """
     needs = [relevant for relevant, _, _ in filters]
+    # Only a move without kickers needs no cards, and it is alone in its group.
     if not all(need and not need & _CARD_CONDITIONS for need in needs):
         return filters
     moves = [move for _, _, select in filters for move in select(0)]
@@ -86,9 +88,9 @@ def combined(filters: list[Filter[M]]) -> list[Filter[M]]:
 
 
 def _highest_conditions(counts: int) -> int:
-    """Keep the top bit for each rank: a hand with at least two has at least one."""
+    """Drop conditions that others imply: a hand with at least two has at least one."""
     met = conditions_met(counts)
-    below_another = met >> 1 & 0b0111 * ONES * BOTH_BLOCKS
+    below_another = met >> 1 & 0b0111 * ONES * UP_TO_EIGHT
     return met & ~below_another
 
 
@@ -127,7 +129,7 @@ def _computing_filter(needs: list[int], moves: list[M]) -> Filter[M]:
         playable = format(every_move ^ lost, digits).encode()
         return itertools.compress(moves, playable.translate(_DIGITS_TO_BYTES))
 
-    return 0, {}, select
+    return 0, {}, select  # with too many answers to cache, the dict stays empty
 
 
 def _removed(needing: list[int]) -> list[int]:

@@ -19,8 +19,8 @@ from collections.abc import Callable, Iterable
 from typing import Generic, TypeAlias, TypeVar, final
 
 from .kicker_filter import (
-    BOTH_BLOCKS,
     FIRST_TRAIT,
+    UP_TO_EIGHT,
     Filter,
     bits_of,
     combined,
@@ -122,7 +122,7 @@ class MoveTable(Generic[M]):
                 groups = -1
                 for i in range(4):
                     groups &= self._allowed_by(4 * number + i, counts >> 4 * i & 15)
-                failed = (_SLICE * BOTH_BLOCKS ^ conditions_met(counts)) << 16 * number
+                failed = (_SLICE * UP_TO_EIGHT ^ conditions_met(counts)) << 16 * number
                 met = self._conditions & ~failed
                 known[counts] = met << self._group_count | groups
             held &= known[counts]

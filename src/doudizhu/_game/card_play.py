@@ -12,7 +12,7 @@ from .multipliers import bomb_factor, spring_factor
 from .state import Phase, PublicState, make_state
 
 
-def judge_as(state: PublicState, cards: Cards, move: Move, hand: Hand) -> None:
+def require_legal_as(state: PublicState, cards: Cards, move: Move, hand: Hand) -> None:
     """Raise unless the hand may play these cards now, as exactly this move."""
     rules, wild = state.setup.rules, state.setup.wild
     attempt = as_exactly(parse_play(cards, rules, wild), move, rules, wild)

@@ -12,7 +12,7 @@ import attrs
 from .._backend import fills
 from .._base.frozen import new
 from .._base.json_types import checked_integer
-from .._cards.arithmetic import NO_CARDS, is_part_for, together, without
+from .._cards.arithmetic import NO_CARDS, holds_cards_of, together, without
 from .._cards.hand import Hand
 from .._cards.shuffle import deal_cards
 from .._cards.suit_choice import choose_cards, new_secret
@@ -26,7 +26,7 @@ from .._rules.role import as_seat, by_role, role_of
 from .._rules.rules import QQ, Rules, prepared
 from .actions import Action, Bid, Double, Flee, Grab, Play, Show, unchecked_play
 from .bidding import legal_bids
-from .card_play import after_going_out, after_pass, after_play, judge_as
+from .card_play import after_going_out, after_pass, after_play, require_legal_as
 from .dealing import Deal, checked_deal, first_state, start_arguments
 from .json.actions import check_sender, decode_sent_action
 from .multipliers import bomb_factor
@@ -39,7 +39,7 @@ from .view import PublicView, View, make_public_view, make_view
 
 @final
 class Game(PublicProperties):
-    """One deal, with suits, played by seats that count from 0.
+    """One deal, with suits, for players whose seats are numbered from 0.
 
     Every action checks the rules and returns a new game. An illegal action raises
     :class:`IllegalMoveError`, or an error about its cards. If you give an action a
@@ -348,16 +348,16 @@ class Game(PublicProperties):
         seat = seat_to_act(self._state, "play", PLAYING, play.seat)
         move, cards, hand = play.move, play.cards, self._hands[seat]
         if cards is not None:
-            # In a history, a 5 is the card without a suit, even if a ♠5 is held too.
-            if is_part_for(move, cards, hand):
+            # A hand may have both a 5 without a suit and a ♠5. Here 5 means the first.
+            if holds_cards_of(move, cards, hand):
                 return self._play(seat, move, cards, cards)
-            judge_as(self._state, cards, move, hand)
+            require_legal_as(self._state, cards, move, hand)
         wanted = move if cards is None else cards
         picked = hand.pick(wanted) if in_suit_order and hand.holds(wanted) else None
         return self._play(seat, move, wanted, picked)
 
     def _seat(self, seat: int | None) -> int:
-        """Check a ``seat=`` argument. The default is the seat to act, or else 0."""
+        """Check a ``seat=`` argument. The default is the seat to act, if any."""
         return (self.turn or 0) if seat is None else as_seat(seat, len(self._hands))
 
     def _after(self, action: Action) -> Game:
@@ -371,7 +371,7 @@ class Game(PublicProperties):
     def _play(
         self, seat: int, move: Move, wanted: Hand | Move, cards: Hand | None = None
     ) -> Game:
-        """Make a move with exactly these *cards*, or else any that match *wanted*."""
+        """Make a move with exactly these *cards*. If None, choose some for *wanted*."""
         state, hands, deal = self._state, self._hands, self._deal
         assert self._position is not None
         position = self._position.play(move)  # this raises if the move is illegal
@@ -416,7 +416,7 @@ class Game(PublicProperties):
         deal = dict(state)
         history, meta = deal.pop("history"), deal.pop("meta", None)
         secret = bytes.fromhex(deal.pop("secret", "")) or new_secret(None)
-        start = with_deal(Game.from_deal(**deal), secret=secret, meta=meta)
+        start = with_secret_or_meta(Game.from_deal(**deal), secret=secret, meta=meta)
         game = functools.reduce(Game.apply, history, start)
         for name in ("_state", *Game.__slots__):
             setattr(self, name, getattr(game, name))
@@ -440,7 +440,7 @@ def _make_game(
     return game
 
 
-def with_deal(start: Game, **changes: Any) -> Game:
+def with_secret_or_meta(start: Game, **changes: Any) -> Game:
     """Return a game that has had no action yet, with another *secret* or *meta*."""
     return _before_any_play(start._state, attrs.evolve(start._deal, **changes), None)
 

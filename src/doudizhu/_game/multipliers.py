@@ -16,7 +16,7 @@ from .._rules.role import ROLES, Role
 from .._rules.rules import Rules
 from .._rules.stakes import times_for_bomb, times_for_kitty
 
-GRAB_TIMES = SPRING_TIMES = 2  # no option changes these two
+GRAB_FACTOR = SPRING_FACTOR = 2  # no option changes these two
 
 Count: TypeAlias = Annotated[int, Between(0)]
 
@@ -82,7 +82,7 @@ def _for_all(event: Event, times: int, players: int) -> Factor:
 
 
 def grab_factor(rules: Rules) -> Factor:
-    return _for_all(Event.GRAB, GRAB_TIMES, rules.players)
+    return _for_all(Event.GRAB, GRAB_FACTOR, rules.players)
 
 
 def bomb_factor(bomb: Move, rules: Rules) -> Factor:
@@ -91,7 +91,7 @@ def bomb_factor(bomb: Move, rules: Rules) -> Factor:
 
 def spring_factor(rules: Rules, *, landlord_won: bool) -> Factor:
     event = Event.SPRING if landlord_won else Event.ANTI_SPRING
-    return _for_all(event, SPRING_TIMES, rules.players)
+    return _for_all(event, SPRING_FACTOR, rules.players)
 
 
 def kitty_factors(kitty: Hand, rules: Rules) -> tuple[Factor, ...]:

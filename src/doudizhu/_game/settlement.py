@@ -23,8 +23,8 @@ from .multipliers import (
     product,
 )
 
-LEAVING_TIMES = 2  # the factor for leaving a game
-LEAVERS_SHOW = 2  # in a leaver's penalty, a show counts this much under any stakes
+LEAVING_FACTOR = 2  # the factor for leaving a game
+SHOW_FACTOR_ON_LEAVING = 2  # whatever factor the stakes give a show
 
 
 class ScoreDict(TypedDict):
@@ -133,32 +133,32 @@ def settle_leaving(
     """Score a game that someone left. The factors include the unplayed bombs."""
     roles = rules.roles
     factors = [
-        attrs.evolve(f, times=LEAVERS_SHOW) if f.event is Event.SHOWN else f
+        attrs.evolve(f, times=SHOW_FACTOR_ON_LEAVING) if f.event is Event.SHOWN else f
         for f in in_order(factors)
     ]
-    as_lost = [*factors, Factor(Event.FLED, LEAVING_TIMES, roles)]
-    stakes = dict(zip(roles, multipliers(as_lost, rules), strict=True))
+    with_leaving = [*factors, Factor(Event.FLED, LEAVING_FACTOR, roles)]
+    times = dict(zip(roles, multipliers(with_leaving, rules), strict=True))
     points = dict.fromkeys(roles, 0)
     peasants = roles[1:] if leaver is Role.LANDLORD else (leaver,)
     for peasant in peasants:
-        points[leaver] -= base * stakes[peasant]
+        points[leaver] -= base * times[peasant]
         if rules.stakes.leaver_pays_others:
             opponent = peasant if leaver is Role.LANDLORD else Role.LANDLORD
-            points[opponent] += base * stakes[peasant]
-    cap = _cap_reached(as_lost, peasants, rules)
+            points[opponent] += base * times[peasant]
+    cap = _cap_reached(with_leaving, peasants, rules)
     return _score(points, base, _leavers_factors(leaver, factors, roles), cap)
 
 
 def _leavers_factors(
     leaver: Role, factors: Sequence[Factor], roles: tuple[Role, ...]
 ) -> tuple[Factor, ...]:
-    """Return factors of the leaver alone, whose product explains the penalty."""
+    """Restate the factors so that they apply only to the leaver."""
     events = [(f.event, f.times) for f in factors if leaver in f.roles]
     shares = 1
     if leaver is Role.LANDLORD:  # the landlord pays one share for each peasant
         doubles = [factor for factor in factors if leaver not in factor.roles]
         shares = sum(product(doubles, peasant) for peasant in roles[1:])
-    events.append((Event.FLED, LEAVING_TIMES * shares))
+    events.append((Event.FLED, LEAVING_FACTOR * shares))
     return tuple([Factor(event, times, (leaver,)) for event, times in events])
 
 

@@ -82,7 +82,7 @@ def checked_action(state: PublicState, action: Action) -> Action:
     if isinstance(action, Play):
         seat_to_act(state, verb, PLAYING, action.seat)
         cards = action.cards or action.move.cards
-        card_play.judge_as(state, cards or action.move, action.move, cards)
+        card_play.require_legal_as(state, cards or action.move, action.move, cards)
     else:
         as_seat(action.seat, len(state.played))
         if state.turn is None:

@@ -133,7 +133,7 @@ def choose_meaning(
         for meaning in text.meanings
         if (moves := _readings_for(meaning, text, parsed.kinds, rules, wild))
     ]
-    if len(possible) > 1 and not text.first_wins:
+    if len(possible) > 1 and not text.prefers_first:
         meanings = tuple(letters(meaning.counts) for meaning, _ in possible)
         problem = f"the cards may be {' or '.join(meanings)}: put the note in brackets"
         raise parse_error("note_unclear", text.text, 0, problem, meanings=meanings)

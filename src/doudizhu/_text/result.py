@@ -41,7 +41,7 @@ class WildText(NamedTuple):
     meanings: tuple[Meaning, ...] = ()
     grades: tuple[Grade, ...] = ()  # what a word such as 软炸弹 allows, if there is one
     is_spelling: bool = False  # whether it has the exact form of ``str(move)``
-    first_wins: bool = False  # whether to prefer the first of several valid meanings
+    prefers_first: bool = False  # whether to prefer the first of several valid meanings
 
 
 class ParseFailure(Exception):  # noqa: N818

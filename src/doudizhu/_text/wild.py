@@ -1,7 +1,7 @@
 """Reading text that says what wild cards stand for.
 
-    text = move = cards                 34567=34679, 555+99=55579
-         | * cards                      *7799
+    text = move "=" cards               34567=34679, 555+99=55579
+         | "*" cards                    *7799
          | cards 当 (move | kind word)  57当对5, 5557当炸弹
          | [bomb word] cards {note}     纯癞子炸弹7799, 顺子3到7（9当5）, 3467 9 as 5
     note = [count] ranks 当 ranks [x count]
@@ -37,7 +37,8 @@ _BOMB_WORDS = {  # each word before 炸弹, and the grades that it allows
 }
 _AS = r"当[作做成]?|[代顶]替?|[替作做]|变成?|(?<=\s)AS(?=\s)"
 _INSIDE = rf"[\s,、](?:10|\w)(?:{_AS})(?:10|\w)[\s,、]"  # a note, as in 3 4 9当5 6 7
-_BESIDE_KICKER_WORD = rf"(?:{KICKER_WORDS})\s*\||\|\s*(?:{KICKER_WORDS})"  # | is a note
+# ``_with_note`` puts a | in place of a note, and then looks for this.
+_BESIDE_KICKER_WORD = rf"(?:{KICKER_WORDS})\s*\||\|\s*(?:{KICKER_WORDS})"
 _RANK = any_of(RANKS)
 _COUNT = r"(?:[对俩仨]|(?:[一两二三四]|(?<![0-9A-Z])[1-4])[个张])"
 _NOTE = (
@@ -66,30 +67,30 @@ def parse_wild_text(text: str, failure: ParseFailure, deck: Deck) -> ParsedCards
     return parsed
 
 
-def _read_meanings(folded: str, about: WildText, deck: Deck) -> ParsedCards:
+def _read_meanings(folded: str, info: WildText, deck: Deck) -> ParsedCards:
     if folded.count("=") == 1:
         before, _, after = folded.partition("=")
         meant = read_ordinary(before, deck)
         cards = parse_plain_cards(" " * len(before + "=") + after, deck)
-        return _played_as(cards, meant, about._replace(is_spelling=True))
+        return _played_as(cards, meant, info._replace(is_spelling=True))
     if folded.lstrip().startswith("*"):
         cards = parse_plain_cards(folded.replace("*", " ", 1), deck)
-        about = about._replace(grades=PURE_GRADES, is_spelling=True)
+        info = info._replace(grades=PURE_GRADES, is_spelling=True)
         meaning = Meaning(cards.counts, cards.suits, None, None, cards)
-        return _result(about, [meaning], cards)
+        return _result(info, [meaning], cards)
     for words, grades in _BOMB_WORDS.items():
         if word := re.search(f"(?:{words})(?=炸|BOMB)", folded):
-            about, folded = about._replace(grades=grades), _blank(folded, *word.span())
+            info, folded = info._replace(grades=grades), _blank(folded, *word.span())
             break
     if not re.search(_INSIDE, folded) and (sides := _cards_as_move(folded, deck)):
-        return _played_as(*sides, about)
+        return _played_as(*sides, info)
     notes = _notes(folded)
-    if not notes.changed and not about.grades:
-        raise about.failure
+    if not notes.changed and not info.grades:
+        raise info.failure
     cards = read_ordinary(notes.rest, deck)
-    first_wins = notes.in_brackets or holds(cards.counts, notes.changed)
+    prefers_first = notes.in_brackets or holds(cards.counts, notes.changed)
     meanings = _possible_meanings(cards, notes, deck)
-    return _result(about._replace(first_wins=first_wins), meanings, cards)
+    return _result(info._replace(prefers_first=prefers_first), meanings, cards)
 
 
 def read_ordinary(
@@ -123,19 +124,19 @@ def _cards_as_move(text: str, deck: Deck) -> tuple[ParsedCards, ParsedCards] | N
     return (cards, meant) if size(cards.counts) == size(meant.counts) else None
 
 
-def _played_as(cards: ParsedCards, meant: ParsedCards, about: WildText) -> ParsedCards:
+def _played_as(cards: ParsedCards, meant: ParsedCards, info: WildText) -> ParsedCards:
     ranks = meant.counts if meant.counts or not meant.kinds else None
     meaning = Meaning(cards.counts, cards.suits, ranks, meant.body or None, cards)
-    return _result(about, [meaning], meant)
+    return _result(info, [meaning], meant)
 
 
-def _result(about: WildText, meanings: list[Meaning], move: ParsedCards) -> ParsedCards:
+def _result(info: WildText, meanings: list[Meaning], move: ParsedCards) -> ParsedCards:
     """Put the result together. *move* is the part of the text that may name a kind."""
     if move.is_pass or not meanings or not meanings[0].counts:
-        raise about.failure
-    about = about._replace(meanings=tuple(meanings))
+        raise info.failure
+    info = info._replace(meanings=tuple(meanings))
     counts, suits, *_ = meanings[0]
-    return ParsedCards(counts, suits, kinds=move.kinds, wild_text=about)
+    return ParsedCards(counts, suits, kinds=move.kinds, wild_text=info)
 
 
 def _blank(text: str, start: int, end: int) -> str:
@@ -144,7 +145,7 @@ def _blank(text: str, start: int, end: int) -> str:
 
 def _notes(text: str) -> _Notes:
     notes = _Notes(text)
-    # Stop once too many cards have changed, so that no digit of the counts overflows.
+    # Stop once more cards have changed than can be wild, as that cannot be a move.
     while size(notes.changed) <= _MOST_CHANGED and re.search(_AS, notes.rest):
         note = re.search(_NOTE, notes.rest)
         if note is None or (more := _with_note(notes, note)) is None:
@@ -160,8 +161,8 @@ def _with_note(notes: _Notes, note: re.Match[str]) -> _Notes | None:
     """Take one more note out of the text, unless it has too few cards to be one."""
     text, changed, meant, among_rest, _ = notes
     cards, ranks = _ranks_in(note["cards"]), _ranks_in(note["meant"])
-    has_others = _ranks_in(_blank(text, *note.span()))
-    if len(ranks) == 1 and len(set(cards)) <= (2 if has_others else 1):
+    other_ranks = _ranks_in(_blank(text, *note.span()))
+    if len(ranks) == 1 and len(set(cards)) <= (2 if other_ranks else 1):
         ranks *= len(cards)  # 77当5, or 555 79当5
     if len(ranks) > len(cards):
         return None
@@ -189,13 +190,13 @@ def _ranks_in(text: str) -> list[int]:
 def _possible_meanings(cards: ParsedCards, notes: _Notes, deck: Deck) -> list[Meaning]:
     counts, suits, body = cards.counts, cards.suits, cards.body
     _, changed, meant, among_rest, in_brackets = notes
-    has_changed, meanings = holds(counts, changed), []
+    has_wilds, meanings = holds(counts, changed), []
     if changed and not suits and not among_rest and holds(counts, meant):
         # 5555 7当5: the text is the move. If it could also be the cards that are
-        # played, this meaning counts only if the text is exactly a valid move.
-        spelled = body or (counts if has_changed else None)
+        # played, this meaning must have the whole text as its body, with no kickers.
+        spelled = body or (counts if has_wilds else None)
         meanings.append(Meaning(counts - meant + changed, 0, counts, spelled))
-    if has_changed:  # 5557 7当5: the text is the cards that are played
+    if has_wilds:  # 5557 7当5: the text is the cards that are played
         ranks = counts - changed + meant if changed else None
         meanings.append(Meaning(counts, suits, ranks, None, cards))
     others = changed - among_rest  # 555 7当5: the note adds these to the text

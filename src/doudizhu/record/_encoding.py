@@ -23,7 +23,7 @@ def encoding_of(head: bytes) -> str:
 
 
 @contextlib.contextmanager
-def naming(path: FilePath) -> Iterator[None]:
+def errors_naming(path: FilePath) -> Iterator[None]:
     """Make an OSError name the user's path, and not a temporary file or link target."""
     try:
         yield
@@ -40,7 +40,7 @@ def opened_text(path: FilePath, *, after_writers: bool = False) -> Iterator[Text
 
     With *after_writers*, first wait for any line that is being added to be finished.
     """
-    with naming(path), io.FileIO(os.fspath(path)) as file:
+    with errors_naming(path), io.FileIO(os.fspath(path)) as file:
         size = math.inf
         if stat.S_ISREG(os.fstat(file.fileno()).st_mode):
             with file_lock(file) if after_writers else contextlib.nullcontext():

@@ -9,7 +9,7 @@ from .._base.json_types import Between, check_members
 from .._cards.wild_ranks import wild_letters
 from .._game.actions import ActionDict, Play, Seat, encode_history
 from .._game.dealing import start_arguments
-from .._game.game import Game, with_deal
+from .._game.game import Game, with_secret_or_meta
 from .._game.json.actions import decode_action
 from .._game.json.migration import FORMAT, format_number, upgraded_record
 from .._game.json.view import EACH_SEAT
@@ -90,4 +90,8 @@ def _as_dealt(data: dict[str, Any]) -> Game:
     if game.first_bidder != data["first_bidder"]:
         message = "first_bidder must be the first of open_hands"
         raise make_error("field_disagrees", message, argument="first_bidder")
-    return with_deal(game, meta=checked_meta(data["meta"])) if "meta" in data else game
+    return (
+        with_secret_or_meta(game, meta=checked_meta(data["meta"]))
+        if "meta" in data
+        else game
+    )

@@ -14,7 +14,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO
 
-from ._encoding import FilePath, encoding_of, naming
+from ._encoding import FilePath, encoding_of, errors_naming
 from ._locking import file_lock
 from ._parsing import record_error
 from ._splitting import starts_like_records
@@ -27,7 +27,7 @@ _CHANGED = "another writer changed the file, so it was not replaced: read it aga
 
 def check_appendable(path: FilePath) -> None:
     """Refuse a file that cannot be added to, or that holds something else."""
-    with naming(path):
+    with errors_naming(path):
         if _descriptor_behind(path) is not None:
             return
         _open_to_append(path).close()
@@ -37,9 +37,9 @@ def check_appendable(path: FilePath) -> None:
 
 
 def append_line(path: FilePath, line: str) -> None:
-    """Add a line, whole or not at all, in the encoding that the file has."""
+    """Add a line in the file's own encoding. Under the lock, a failure is undone."""
     check_appendable(path)
-    with naming(path):
+    with errors_naming(path):
         if (descriptor := _descriptor_behind(path)) is not None:
             _send(io.BytesIO(f"{line}\n".encode()), descriptor, path)
             return
@@ -53,18 +53,19 @@ def replace_lines(path: FilePath, lines: Iterable[str]) -> None:
     """Write all the lines to a temporary file, and then put that in the file's place.
 
     Making the lines can take long, so the file is locked only for the last step. If
-    another writer has changed it by then, this raises and leaves it as it is.
+    another writer has changed it by then, this raises and leaves it as it is. Where a
+    rename is not possible, the temporary file is copied into the file instead.
     """
-    with naming(path):
+    with errors_naming(path):
         descriptor = _descriptor_behind(path)
     if descriptor is not None:
         with tempfile.TemporaryFile(buffering=0) as spool:
             _fill(spool, lines, path)
-            with naming(path):
+            with errors_naming(path):
                 _send(spool, descriptor, path)
         return
     with contextlib.ExitStack() as cleanup:
-        with naming(path):
+        with errors_naming(path):
             old = _writable_status(path)
             target = Path(os.path.realpath(path))  # so that a link stays a link
             temporary = _new_temporary(target, is_new=old is None)
@@ -73,7 +74,7 @@ def replace_lines(path: FilePath, lines: Iterable[str]) -> None:
             can_rename = old is None or _make_alike(temporary, target, old)
         _fill(file, lines, path)
         file.close()
-        with naming(path), _locked(path) as (current, _):
+        with errors_naming(path), _locked(path) as (current, _):
             if _version(os.fstat(current.fileno())) != _version(old):
                 raise OSError(errno.EBUSY, _CHANGED)
             if not (can_rename and _renamed(temporary, target)):
@@ -101,7 +102,7 @@ def _locked(path: FilePath) -> Iterator[tuple[io.FileIO, bool]]:
 
 
 def _version(status: os.stat_result | None) -> tuple[int, int, int] | None:
-    """Return a value that changes when a file does. It is None if empty or missing."""
+    """Return a value that changes when a file does. None means an empty or no file."""
     if status is None or not status.st_size:
         return None
     return status.st_ino, status.st_size, status.st_mtime_ns
@@ -131,7 +132,7 @@ def _renamed(temporary: Path, target: Path) -> bool:
 
 
 def _sync_folder(path: FilePath) -> None:
-    """Sync the folder that has the file's name. Not every system can do that."""
+    """Sync the folder that contains the file. Not every system can do that."""
     with contextlib.suppress(OSError):
         descriptor = os.open(Path(os.path.realpath(path)).parent, os.O_RDONLY)
         try:
@@ -187,14 +188,14 @@ def _write_all(file: IO[bytes], data: bytes) -> None:
 
 def _fill(file: IO[bytes], lines: Iterable[str], path: FilePath) -> None:
     for line in lines:  # an error in making a line is not about this path
-        with naming(path):
+        with errors_naming(path):
             _write_all(file, f"{line}\n".encode())
-    with naming(path):
+    with errors_naming(path):
         os.fsync(file.fileno())
 
 
 def _make_alike(temporary: Path, target: Path, old: os.stat_result) -> bool:
-    """Give the temporary file the permissions and owner of the target, if we can."""
+    """Give *temporary* the target's permissions and owner. Say if that worked."""
     if temporary.parent != target.parent:  # in a shared folder, it must stay private
         return False
     shutil.copystat(target, temporary)
@@ -211,7 +212,11 @@ def _make_alike(temporary: Path, target: Path, old: os.stat_result) -> bool:
 def _copy_over(temporary: Path, path: FilePath) -> None:
     """Copy the temporary file into the file itself. Keep it if the copy fails."""
     try:
-        with naming(path), temporary.open("rb") as new, Path(path).open("r+b") as file:
+        with (
+            errors_naming(path),
+            temporary.open("rb") as new,
+            Path(path).open("r+b") as file,
+        ):
             # Set the size first, so that a line added without the lock goes at the end.
             file.truncate(temporary.stat().st_size)
             shutil.copyfileobj(new, file)
@@ -254,5 +259,5 @@ def _ends_in_mid_line(path: FilePath) -> bool:
         with Path(path).open("rb") as file:
             file.seek(-1, os.SEEK_END)
             return file.read(1) != b"\n"
-    except OSError:  # it may be open only for writing, and a blank line is harmless
+    except OSError:  # if we cannot read the file, an extra blank line is harmless
         return True

@@ -22,7 +22,7 @@ from ._engine import loaded_table, new_batch, opening_table, position_of, stored
 from ._rewards import Reward, as_reward, reward_table
 from ._step import Step, classic_rules, step_of
 
-MOST_TABLES, SEEDS = 2**20, 2**128
+MOST_TABLES, SEED_LIMIT = 2**20, 2**128
 _OPENING = [ONE_DECK.largest_hand, ONE_DECK.hand_size, ONE_DECK.hand_size]
 
 
@@ -48,8 +48,8 @@ class Batch:
     on exactly as the batch would. But if no seed was given, a forked process draws a
     new seed, which takes effect after the deals in progress.
 
-    :raises DoudizhuError: unless the rules are for three players without wild ranks, or
-        for the ``"score"`` of rules with a kitty bonus.
+    :raises DoudizhuError: if the rules have wild ranks or are not for three players.
+        Also if the reward is ``"score"`` and the rules have a kitty bonus.
     """
 
     def __init__(
@@ -66,9 +66,9 @@ class Batch:
         self._tables = integer("tables", tables, 1, MOST_TABLES)
         self._rules, self._reward = classic_rules(rules), as_reward(reward)
         self._seed_drawn_by_pid = os.getpid() if seed is None else None
-        seed = random_number(None) % SEEDS if seed is None else seed
+        seed = random_number(None) % SEED_LIMIT if seed is None else seed
         options: dict[str, Any] = {
-            "seed": integer("seed", seed, 0, SEEDS - 1),
+            "seed": integer("seed", seed, 0, SEED_LIMIT - 1),
             "skip_forced": instance("skip_forced", skip_forced, bool),
             "threads": integer("threads", threads, 1, MOST_THREADS),
             "hidden": instance("hidden", hidden, bool),
@@ -95,7 +95,7 @@ class Batch:
         return int(self._options["seed"])
 
     def reset(self, positions: Iterable[Position] | None = None) -> Step:
-        """Give every table its next deal, or else its own one of the *positions*.
+        """Give every table its next deal. With *positions*, table i gets the i-th.
 
         These must be whole deals with the landlord to lead, as from
         :meth:`Position.deal <doudizhu.Position.deal>`. Only their cards are used: the
@@ -123,7 +123,7 @@ class Batch:
         try:
             return step_of(self._core.step(indexes.data))
         except IndexError as error:
-            table = int(str(error))
+            table = int(str(error))  # the core's message is the table's number
         most = len(self.position(table).legal_moves()) - 1
         given = choices if isinstance(choices, (list, tuple)) else np.asarray(choices)
         shown = shown_number(integer("choice", given[table]))
@@ -166,8 +166,8 @@ class Batch:
                     "landlord to lead and nothing wild"
                 )
                 raise make_error("not_an_opening", message, table=table)
-            deals = self._core.table(table)[0]
-            yield opening_table(position, deals, self._moves.index(PASS))
+            deal_count = self._core.table(table)[0]
+            yield opening_table(position, deal_count, self._moves.index(PASS))
 
     def __len__(self) -> int:
         return self._tables
@@ -181,7 +181,7 @@ class Batch:
             "tables": self._tables,
             "rules": self._rules,
             "reward": self._reward,
-            "boards": [*map(stored_table, tables)],
+            "boards": [*map(stored_table, tables)],  # the name that pickles use
             **self._options,
             "is_seed_drawn": self._seed_drawn_by_pid is not None,
         }

@@ -15,7 +15,7 @@ from .._base.arguments import instance, integer, not_a_choice, wrong_type
 from .._base.details import make_error
 from .._cards.shuffle import random_number
 from .._cards.suit_choice import new_secret
-from .._game.game import Game, with_deal
+from .._game.game import Game, with_secret_or_meta
 from .._game.view import View
 from .._rules.rules import QQ, Rules
 from .._words.narration import all_cards, latest_state
@@ -193,7 +193,7 @@ class Env(AECEnv[str, Any, SupportsIndex | None]):
         hands, kitty = options["hands"], options["kitty"]
         first = 0 if first is None else first
         game = Game.from_deal(hands, kitty, first_bidder=first, rules=self._rules)
-        return with_deal(game, secret=new_secret(seed))
+        return with_secret_or_meta(game, secret=new_secret(seed))
 
     def _legal_ids(self, table: Game | View) -> list[int]:
         if moves := table.legal_moves():

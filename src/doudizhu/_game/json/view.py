@@ -137,7 +137,7 @@ _NOT_COMPARED = {
 
 
 def decode_view(value: Any) -> tuple[PublicState, int, Hand, ShownHands]:
-    """Return the state, the seat, its hand and the open hands."""
+    """Return the state, the seat, its hand and the shown hands."""
     if format_number("a view", value) > FORMAT:
         message = "this view needs a later release of doudizhu"
         raise make_error("from_later_release", message)
@@ -154,7 +154,7 @@ def decode_view(value: Any) -> tuple[PublicState, int, Hand, ShownHands]:
 
 
 def check_agrees(data: Any, expected: Mapping[str, Any], moves: Sequence[Move]) -> None:
-    """Compare a view's JSON with what we would write. It may lack some *moves*."""
+    """Compare a view's JSON with what we would write. It may omit legal *moves*."""
     legal, listed = {*map(str, moves)}, set()
     for action in data["legal_actions"] if moves else ():
         text = action.get("play")
@@ -183,12 +183,13 @@ def _cards(text: str | None, deck: Deck) -> Hand | None:
 def _replayed(data: Mapping[str, Any], rules: Rules) -> PublicState:
     history, landlord, deck = data["history"], data["landlord"], rules._deck
     if data["history_length"] > len(history):
-        message = "this view lacks some of its history: it was written with since="
+        message = "this view lacks some of its history: it was written with `since`"
         raise make_error("partial_view", message)
     kitty, wild = _cards(data["kitty"], deck), as_wild(data["wild"], deck)
     size = None if kitty is None else len(kitty)
     if size != (None if landlord is None else deck.kitty_size):
         raise _disagrees("kitty")
+    # The last wild rank is shown only when the kitty is.
     if len(wild) != max(rules.wild_ranks - (kitty is None), 0):
         raise _disagrees("wild")
     start = {"first_bidder": data["first_bidder"], "open_hands": data["open_hands"]}
@@ -217,15 +218,15 @@ def _with_possible_cards(state: PublicState, play: Play) -> Play:
 
 
 def _shown_hands(data: Mapping[str, Any], state: PublicState) -> ShownHands:
-    """Read the open hands, which must be exactly those of the seats that showed."""
+    """Read the shown hands, which must be exactly those of the seats that showed."""
     landlord, rules = state.setup.landlord, state.setup.rules
-    texts = data["shown_hands"][: rules.players + 1]
+    texts = data["shown_hands"][: rules.players + 1]  # one extra is enough to refuse
     hands = tuple([_cards(text, rules._deck) for text in texts])
     sizes = tuple([None if hand is None else len(hand) for hand in hands])
     if sizes != state.only_open(state.counts()):
         raise _disagrees("shown_hands")
-    landlords = None if landlord is None else hands[landlord]
-    if _cards(data["shown_hand"], rules._deck) != landlords:
+    landlord_hand = None if landlord is None else hands[landlord]
+    if _cards(data["shown_hand"], rules._deck) != landlord_hand:
         raise _disagrees("shown_hand")
     return hands
 
@@ -238,7 +239,7 @@ def _check_hands(
     if len(hand) != counts[seat]:
         raise _disagrees("hand")
     if shown_hands[seat] not in (None, hand):
-        raise _disagrees("shown_hand")
+        raise _disagrees("shown_hands")
     known = [shown or Hand(decks=deck.copies) for shown in shown_hands]
     known[seat] = hand
     if (landlord := setup.landlord) is not None and setup.kitty is not None:
