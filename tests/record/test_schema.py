@@ -111,6 +111,12 @@ def test_each_to_dict_is_annotated_with_its_type():
         assert typing.get_type_hints(cls.to_dict)["return"] is TYPES[name]
 
 
+def test_a_views_type_has_the_members_that_it_inherits():
+    own = {"seat", "hand", "legal_actions", "plays_left_out"}
+    public = typing.get_type_hints(record.PublicViewDict).keys()
+    assert typing.get_type_hints(record.ViewDict).keys() == public | own
+
+
 def test_the_types_need_no_other_package():
     code = """
 import sys, typing

@@ -16,7 +16,8 @@ def publish(module: dict[str, Any], path: str) -> None:
         if isinstance(value, type):
             _publish_methods(value, path)
             # Annotations that are strings could not be resolved in the public module.
-            value.__annotations__ = inspect.get_annotations(value, eval_str=True)
+            if str in map(type, inspect.get_annotations(value).values()):
+                value.__annotations__ = inspect.get_annotations(value, eval_str=True)
         value.__module__ = path
 
 
