@@ -157,7 +157,9 @@ def test_every_failed_allocation_is_a_memory_error():
             finally:
                 testcapi.remove_mem_hooks()
             outcomes.add(outcome)
-        assert outcomes == {expected, MemoryError}
+        # From Python 3.15, free lists can serve a small call without any allocation.
+        assert outcomes - {MemoryError} == {expected}
+        assert MemoryError in outcomes or sys.version_info >= (3, 15)
 
 
 @pytest.mark.memory
