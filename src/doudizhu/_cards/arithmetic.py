@@ -39,7 +39,7 @@ def is_part(cards: Hand, hand: Hand) -> bool:
     """Return whether *hand* has exactly these cards, with the same suits or none."""
     if cards._suits & ~hand._suits:
         return False
-    suitless = _suitless(cards)
+    suitless = cards._counts - counts_of_suits(cards._suits)
     return not suitless or holds(_suitless(hand), suitless)
 
 

@@ -345,16 +345,20 @@ class Game(PublicProperties):
 
     def _apply_play(self, play: Play, *, in_suit_order: bool = False) -> Game:
         """Make a play. Suits that it leaves out are chosen at random, or in order."""
-        seat = seat_to_act(self._state, "play", PLAYING, play.seat)
+        state, seat = self._state, play.seat
+        if seat != state.turn or state.phase is not PLAYING:
+            seat_to_act(state, "play", PLAYING, seat)  # raises the right error
         move, cards, hand = play.move, play.cards, self._hands[seat]
         if cards is not None:
             # A hand may have both a 5 without a suit and a ♠5. Here 5 means the first.
             if holds_cards_of(move, cards, hand):
-                return self._play(seat, move, cards, cards)
-            require_legal_as(self._state, cards, move, hand)
+                return self._play(seat, move, cards, play)
+            require_legal_as(state, cards, move, hand)
         wanted = move if cards is None else cards
-        picked = hand.pick(wanted) if in_suit_order and hand.holds(wanted) else None
-        return self._play(seat, move, wanted, picked)
+        if in_suit_order and hand.holds(wanted):
+            exact = unchecked_play(seat, move, hand.pick(wanted))
+            return self._play(seat, move, wanted, exact)
+        return self._play(seat, move, wanted)
 
     def _seat(self, seat: int | None) -> int:
         """Check a ``seat=`` argument. The default is the seat to act, if any."""
@@ -369,21 +373,22 @@ class Game(PublicProperties):
         return _make_game(state, self._hands, self._position, self._deal, self)
 
     def _play(
-        self, seat: int, move: Move, wanted: Hand | Move, cards: Hand | None = None
+        self, seat: int, move: Move, wanted: Hand | Move, exact: Play | None = None
     ) -> Game:
-        """Make a move with exactly these *cards*. If None, choose some for *wanted*."""
+        """Make a move with cards that match *wanted*, or with those of *exact*."""
         state, hands, deal = self._state, self._hands, self._deal
         assert self._position is not None
         position = self._position.play(move)  # this raises if the move is illegal
         if move is PASS:
             return _make_game(after_pass(state, seat), hands, position, deal, self)
-        if cards is None:
+        if exact is None or (cards := exact.cards) is None:
             seen = deal.kitty if seat == state.setup.landlord else NO_CARDS
             played, turn = state.played[seat], len(state.history)
             cards = choose_cards(hands[seat], wanted, seen, played, deal.secret, turn)
+            exact = unchecked_play(seat, move, cards)
         held = [*hands]
         held[seat] = left = without(hands[seat], cards)
-        state = after_play(state, unchecked_play(seat, move, cards))
+        state = after_play(state, exact)
         if not left or (state.setup.handicap and position.winner):
             state = after_going_out(state, seat)
         return _make_game(state, tuple(held), position, deal, self)

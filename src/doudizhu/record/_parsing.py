@@ -78,9 +78,9 @@ def _loaded(text: str) -> Any:
     """
     match data := json.loads(text):
         case {"rules": dict(rules), "actions": list(actions)}:
-            parts = [data, rules, rules.get("stakes"), *actions]
-            objects = [part for part in parts if type(part) is dict]
-            if sum(map(len, objects)) == text.count(":"):
+            parts = [data, rules, rules.get("stakes", {}), *actions]
+            are_objects = set(map(type, parts)) == {dict}
+            if are_objects and sum(map(len, parts)) == text.count(":"):
                 return data
     return json.loads(text, object_pairs_hook=_without_repeats)
 

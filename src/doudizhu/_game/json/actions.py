@@ -20,6 +20,7 @@ from ..actions import (
     Double,
     Flee,
     Grab,
+    Play,
     Show,
     unchecked_play,
 )
@@ -28,9 +29,6 @@ from ..turn import seat_to_act
 
 VERBS = "play", "bid", "grab", "show", "double", "flee"
 NEEDS_VERB = {"cards": "play", "times": "double"}
-
-# Most plays are singles and pairs, and one deck has only 132 of those.
-_single_or_pair = functools.lru_cache(maxsize=512)(hand_from_input)
 
 
 def decode_action(data: Any, deck: Deck) -> Action:
@@ -41,14 +39,21 @@ def decode_action(data: Any, deck: Deck) -> Action:
             if len(data) == 2 and text == "pass":
                 return PASSES[seat]
             if len(data) == 3 and type(cards) is str:
-                is_short = len(cards) <= len("3s 3h")
-                hand = (_single_or_pair if is_short else hand_from_input)(cards, deck)
-                return unchecked_play(seat, cached_move(text), hand)
+                read = _single_or_pair if len(cards) <= len("3s 3h") else _play
+                return read(seat, text, cards, deck)
     verb, seat = _verb_and_seat(data, None, deck.players)
     if verb != "play":
         return _other_than_play(verb, seat, data)
-    cards = hand_from_input(data["cards"], deck) if "cards" in data else None
-    return unchecked_play(seat, cached_move(data["play"]), cards)
+    return _play(seat, data["play"], data.get("cards"), deck)
+
+
+def _play(seat: int, text: str, cards: str | None, deck: Deck) -> Play:
+    hand = None if cards is None else hand_from_input(cards, deck)
+    return unchecked_play(seat, cached_move(text), hand)
+
+
+# Most plays are singles and pairs, and one deck has only 132 of those for each seat.
+_single_or_pair = functools.lru_cache(maxsize=1024)(_play)
 
 
 def decode_sent_action(
