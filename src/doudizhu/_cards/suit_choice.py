@@ -9,9 +9,8 @@ the cards, another player could try each possible hand, and see which gives thos
 """
 
 import functools
-import hashlib
 import itertools
-import secrets
+import os
 
 from .._base.arguments import integer
 from .._packed.packing import excess, whole_digits
@@ -33,9 +32,15 @@ _SECRET_SIZE = 32  # in bytes
 def new_secret(seed: int | None) -> bytes:
     """Return a game's secret. It is derived from the seed, and not from the cards."""
     if seed is None:
-        return secrets.token_bytes(_SECRET_SIZE)
+        return os.urandom(_SECRET_SIZE)
     text = b"doudizhu suits:%x" % (seed if type(seed) is int else integer("seed", seed))
-    return hashlib.blake2s(text, digest_size=_SECRET_SIZE).digest()
+    return _hash(text)
+
+
+def _hash(text: bytes, key: bytes = b"") -> bytes:
+    import hashlib  # imported here, so that only programs that deal load OpenSSL
+
+    return hashlib.blake2s(text, key=key).digest()
 
 
 def choose_cards(
@@ -67,7 +72,7 @@ def choose_cards(
         suits |= choose_suits(known._counts, known._suits, to_choose - beyond_known)
         to_choose, pool = beyond_known, without(hand, known)
     if to_choose:
-        digest = hashlib.blake2s(b"%x %x" % (turn, to_choose), key=secret).digest()
+        digest = _hash(b"%x %x" % (turn, to_choose), secret)
         drawn = _drawn_suits(pool, to_choose, int.from_bytes(digest))
         suits = suits | drawn if decks == 1 else add_suits(suits, drawn)
     suits = suits if decks == 1 else normalized(suits)

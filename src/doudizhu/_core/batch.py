@@ -3,7 +3,6 @@
 The headers in ``src/c/batch`` list the rules of the game that this code repeats.
 """
 
-import hashlib
 import itertools
 import struct
 import threading
@@ -107,6 +106,8 @@ class BatchCore:
         return self._in_use
 
     def _dealt(self, index: int, table: Table) -> Table:
+        import hashlib  # imported here, so that only programs that deal load OpenSSL
+
         deals = (table.deals + 1) % 2**64
         text = b"doudizhu:%x" % (self._seed << 128 | deals << 64 | index)
         digest = hashlib.sha512(text).digest()
