@@ -222,7 +222,7 @@ def fuzz(session: nox.Session) -> None:
         "LDSHARED": "clang -shared",
         "CFLAGS": f"-O1 {SANITIZE},fuzzer-no-link",
     }
-    session.install(".", "atheris", env=REQUIRE_C | flags)
+    session.install(".", "atheris", "numpy", env=REQUIRE_C | flags)
     folder = session.run(
         "python", "-c", "import atheris; print(atheris.path())", silent=True
     )
