@@ -83,9 +83,8 @@ class Table:
     ) -> None:
         client = Client(writer)
         try:
-            with contextlib.suppress(
-                OSError, ValueError
-            ):  # the connection was reset, or a line was too long
+            # These errors mean that the connection was reset, or a line was too long.
+            with contextlib.suppress(OSError, ValueError):
                 while (line := await reader.readline()) and not writer.is_closing():
                     self.handle_line(client, line)
                     await asyncio.sleep(0)  # a flood must not starve the others

@@ -224,9 +224,8 @@ def test_a_million_calls_leave_memory_and_reference_counts_level():
         lambda: search.fewest_moves("3345", rules=rules),
         lambda: search.playouts(position, 1, seed=0),
         lambda: search.perft(position, 3),
-        lambda: core.playouts(
-            TABLE, state, 0, doudizhu.Game, 10**9, 0
-        ),  # its check raises
+        # Game() raises, so here it is a check that stops the search.
+        lambda: core.playouts(TABLE, state, 0, doudizhu.Game, 10**9, 0),
         lambda: core.MoveTable(
             1, ((0, 1, 1, 0),), lambda _: ((), ((move, 1, 0), hand)), move
         ).match(1),

@@ -215,10 +215,8 @@ def test_two_players_with_wild_cards():
     game = Game.from_deal(hands, "AAA", wild="9", rules=rules).grab().grab(False)
     game = played(game, "AAA9 TTTT pass JJJJ+QQ pass QKK99 pass")
     assert (game.turn, game.hands[1], game.handicap) == (1, Hand("9K"), 1)
-    assert game.play("K").points == (
-        -8,
-        8,
-    )  # a soft bomb, a hard one and an anti-spring
+    # The factors are a soft bomb, a hard one and an anti-spring.
+    assert game.play("K").points == (-8, 8)
 
 
 def test_the_stored_wild_games_replay():

@@ -105,9 +105,8 @@ def test_if_writing_in_place_fails_the_error_says_where_the_games_are(
         raise OSError(errno.ENOSPC, "full")
 
     path.touch()
-    monkeypatch.setattr(
-        _saving, "_make_alike", lambda *_: False
-    )  # as if another user owned the file
+    # Act as if another user owned the file.
+    monkeypatch.setattr(_saving, "_make_alike", lambda *_: False)
     monkeypatch.setattr(shutil, "copyfileobj", fail)
     with pytest.raises(OSError, match="full") as caught:
         record.write(path, [GAME])

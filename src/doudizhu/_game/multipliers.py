@@ -34,9 +34,8 @@ class Event(StrEnum):
     KITTY = auto()  #: The kitty earned a bonus (底牌翻倍).
 
 
-_ORDER = tuple(
-    dict.fromkeys([Event.GRAB, Event.KITTY, *Event])
-)  # as a score lists them
+# The order in which a score lists them.
+_ORDER = tuple(dict.fromkeys([Event.GRAB, Event.KITTY, *Event]))
 
 
 @attrs.frozen(repr=False, getstate_setstate=False)

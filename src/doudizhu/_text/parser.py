@@ -49,9 +49,7 @@ def parse(text: str, deck: Deck) -> ParsedCards:
     try:
         try:
             return parse_plain_cards(text, deck)
-        except (
-            ParseFailure
-        ) as failure:  # the grammar fails on any word about wild cards
+        except ParseFailure as failure:  # any word about wild cards causes this
             return parse_wild_text(text, failure, deck)
     except ParseFailure as failure:
         raise failure.error_in(text) from None

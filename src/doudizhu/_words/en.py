@@ -485,7 +485,7 @@ _ARGUMENTS = {
     "--all": "list every winning move too",
     "--play": "play it out: you type what the other side really plays",
     "--timeout": "give up on a search after this many seconds",
-    "--file": ("solve the position on each line of this file; - is standard input"),
+    "--file": "solve the position on each line of this file; - is standard input",
     "--threads": (
         "how many threads to use (default: 1); with --file, each takes a position"
     ),

@@ -90,8 +90,6 @@ def _as_dealt(data: dict[str, Any]) -> Game:
     if game.first_bidder != data["first_bidder"]:
         message = "first_bidder must be the first of open_hands"
         raise make_error("field_disagrees", message, argument="first_bidder")
-    return (
-        with_secret_or_meta(game, meta=checked_meta(data["meta"]))
-        if "meta" in data
-        else game
-    )
+    if "meta" in data:
+        return with_secret_or_meta(game, meta=checked_meta(data["meta"]))
+    return game

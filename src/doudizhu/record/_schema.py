@@ -1,6 +1,6 @@
 """Making one JSON Schema from the ``TypedDict`` of each JSON object."""
 
-import importlib
+import importlib.util
 import sys
 import typing
 from types import UnionType

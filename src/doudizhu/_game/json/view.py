@@ -194,9 +194,7 @@ def _replayed(data: Mapping[str, Any], rules: Rules) -> PublicState:
         raise _disagrees("wild")
     start = {"first_bidder": data["first_bidder"], "open_hands": data["open_hands"]}
     has_bidding = history and not history[0].keys().isdisjoint(["bid", "grab"])
-    if (
-        landlord is not None and not has_bidding
-    ):  # the landlord was given, and nobody bid
+    if landlord is not None and not has_bidding:  # the landlord was given
         start |= {"landlord": landlord, "base": data["base"]}
     face_down = FaceDown(kitty, wild)
     state = first_state(rules, face_down, **start)
