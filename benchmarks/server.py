@@ -11,7 +11,8 @@ from .harness import ON_C, each, heading, line, multiple, race, verdict
 
 def run() -> None:
     random.seed(0)
-    games = [through_game(seed) for seed in range(30)]
+    # With fewer games, the cache of cards as text would keep them from pass to pass.
+    games = [through_game(seed) for seed in range(100)]
     received = [(game.start, [a.to_dict() for a in game.history]) for game in games]
 
     def serve(send: Callable[[Any], object], only_changes: bool = False) -> None:

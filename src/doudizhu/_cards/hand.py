@@ -64,9 +64,8 @@ class Hand(PackedCards):
     :raises InvalidCardsError: if the cards do not come from that many decks.
     """
 
-    __slots__ = ("_decks", "_json", "_suits")
+    __slots__ = ("_decks", "_suits")
     _decks: int
-    _json: str  # cached, because every view of a game writes the same hands again
 
     def __init__(self, cards: Cards = (), *, decks: int = 1) -> None:
         deck = whole_decks(decks)
@@ -172,9 +171,7 @@ class Hand(PackedCards):
 
     def _json_text(self) -> str:
         """Return the text for JSON. It is ASCII, unless only some cards have suits."""
-        if not hasattr(self, "_json"):
-            _set_json(self, ascii_text(self._counts, self._suits) or str(self))
-        return self._json
+        return ascii_text(self._counts, self._suits) or str(self)
 
     def __repr__(self) -> str:
         decks = "" if self._decks == 1 else f", decks={self._decks}"
@@ -190,7 +187,6 @@ class Hand(PackedCards):
 
 
 _set_counts, _set_suits, _set_decks = setters(Hand, "_counts", "_suits", "_decks")
-(_set_json,) = setters(Hand, "_json")
 # The fast path reads the slots of a Hand, so it can only be made once the class exists.
 Hand.__sub__ = with_fast_path(Hand.__sub__, core.fast_subtract, Hand)  # type: ignore[method-assign]
 

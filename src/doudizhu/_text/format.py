@@ -8,6 +8,8 @@ from .._packed.suits import counts_of_suits
 from .vocabulary import SUIT_LETTERS
 
 
+# Most hands and card counters are the same in one view of a game as in the one before.
+@functools.lru_cache(maxsize=4096)
 def ascii_text(counts: int, suits: int) -> str | None:
     """Return ``3TB`` or ``3s Th B``, or None if only some of the cards have suits."""
     if not suits:
