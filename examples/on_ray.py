@@ -7,6 +7,7 @@ Ray reports its usage and probes cloud addresses by default: the manual says how
 start a cluster that does neither.
 """
 
+import collections
 import itertools
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -37,19 +38,27 @@ class Host:
         return self.actor.play(weights)
 
 
+def processors() -> int:
+    return max(1, int(ray.cluster_resources().get("CPU", 0)))
+
+
 class Cluster(Executor):
     def __init__(self, address: str) -> None:
         ray.init(address, include_dashboard=False)
 
     def map(self, function: Callable[..., Any], *lists: Iterable[Any]) -> Iterator[Any]:
-        """Send the function once, as a bot may be large. Ray retries a lost task."""
-        shared = ray.put(function)
-        tasks = [call.remote(shared, *items) for items in zip(*lists, strict=False)]
-        try:
-            yield from map(ray.get, tasks)
-        finally:  # after Ctrl-C or an error, no task may keep running
-            for task in tasks:
-                ray.cancel(task)
+        """Send the function once, as a bot may be large. Ray retries a lost task.
+
+        Only a few tasks are sent ahead, so little work goes on after Ctrl-C or an
+        error. Cancelling them is not safe: ``ray.cancel`` can abort this process.
+        """
+        shared, sent = ray.put(function), collections.deque()
+        ahead = 2 * processors()
+        for items in zip(*lists, strict=False):
+            sent.append(call.remote(shared, *items))
+            if len(sent) == ahead:
+                yield ray.get(sent.popleft())
+        yield from map(ray.get, sent)
 
     def samples(
         self, new_actor: Callable[[int], Any], weights: Callable[[], Any]
@@ -65,7 +74,7 @@ class Cluster(Executor):
             host = host or Host.remote(new_actor, next(numbers))
             busy[host.play.remote(weights())] = host
 
-        for _ in range(max(1, int(ray.cluster_resources().get("CPU", 0)))):
+        for _ in range(processors()):
             start()
         while True:
             # This takes the first task that is ready, which has waited longest.

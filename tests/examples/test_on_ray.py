@@ -25,7 +25,9 @@ def cluster():
     from ray.cluster_utils import Cluster
 
     cluster = Cluster()
-    cluster.add_node(num_cpus=0, include_dashboard=False)
+    # By default Ray may notice a lost node only after a short training run has ended.
+    checks = {"health_check_initial_delay_ms": 0, "health_check_period_ms": 100}
+    cluster.add_node(num_cpus=0, include_dashboard=False, _system_config=checks)
     for _ in range(2):
         cluster.add_node(num_cpus=1)
     yield cluster
@@ -69,3 +71,17 @@ def test_an_actor_that_runs_out_of_memory_is_replaced(monkeypatch):
     monkeypatch.setattr(on_ray, "Host", host := mock.Mock())
     assert next(on_ray.Cluster("a mock").samples(None, dict)) == "samples"
     assert [call.args[1] for call in host.remote.call_args_list] == [0, 1]
+
+
+def test_only_a_few_tasks_are_sent_ahead_and_none_is_cancelled(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "examples")
+    on_ray = importlib.import_module("on_ray")
+    ray = mock.Mock(cluster_resources=lambda: {"CPU": 3.0}, get=lambda task: task)
+    call = mock.Mock(**{"remote.side_effect": lambda _, number: number})
+    monkeypatch.setattr(on_ray, "ray", ray)
+    monkeypatch.setattr(on_ray, "call", call)
+    results = on_ray.Cluster("a mock").map(int, range(100))
+    assert (next(results), call.remote.call_count) == (0, 6)
+    results.close()
+    assert [*on_ray.Cluster("a mock").map(int, range(100))] == [*range(100)]
+    ray.cancel.assert_not_called()
