@@ -25,9 +25,7 @@ def cluster():
     from ray.cluster_utils import Cluster
 
     cluster = Cluster()
-    # By default Ray may notice a lost node only after a short training run has ended.
-    checks = {"health_check_initial_delay_ms": 0, "health_check_period_ms": 100}
-    cluster.add_node(num_cpus=0, include_dashboard=False, _system_config=checks)
+    cluster.add_node(num_cpus=0, include_dashboard=False)
     for _ in range(2):
         cluster.add_node(num_cpus=1)
     yield cluster
@@ -39,7 +37,7 @@ def test_a_duel_on_ray_has_the_same_result(cluster):
     assert result.stdout == f"{bots.duel(bots.Search(), bots.Basic(), 4)}\n"
 
 
-def test_training_survives_the_loss_of_a_node(cluster, tmp_path):
+def test_training_survives_the_loss_of_its_nodes(cluster, tmp_path):
     options = *SMALL, "--turns=120000", "--every=40000", f"--ray={cluster.address}"
     command = sys.executable, SCRIPT, tmp_path / "run.pt", *options
     with (
@@ -50,7 +48,10 @@ def test_training_survives_the_loss_of_a_node(cluster, tmp_path):
     ):
         try:
             output = run.stdout.readline()
-            cluster.remove_node(next(iter(cluster.worker_nodes)), allow_graceful=False)
+            # Remove every node, so that training cannot end without a new actor.
+            for node in list(cluster.worker_nodes):
+                cluster.remove_node(node, allow_graceful=False)
+            cluster.add_node(num_cpus=2)
             output += run.communicate(timeout=600)[0]
         finally:
             run.kill()
