@@ -38,7 +38,7 @@ class Host:
         return self.actor.play(weights)
 
 
-def processors() -> int:
+def processor_count() -> int:
     return max(1, int(ray.cluster_resources().get("CPU", 0)))
 
 
@@ -49,16 +49,17 @@ class Cluster(Executor):
     def map(self, function: Callable[..., Any], *lists: Iterable[Any]) -> Iterator[Any]:
         """Send the function once, as a bot may be large. Ray retries a lost task.
 
-        Only a few tasks are sent ahead, so little work goes on after Ctrl-C or an
-        error. Cancelling them is not safe: ``ray.cancel`` can abort this process.
+        The cluster has at most two tasks for each processor at a time, so little work
+        continues after Ctrl-C or an error. Those tasks are not cancelled, because
+        ``ray.cancel`` can abort this process.
         """
-        shared, sent = ray.put(function), collections.deque()
-        ahead = 2 * processors()
+        shared, pending = ray.put(function), collections.deque()
+        max_pending = 2 * processor_count()
         for items in zip(*lists, strict=False):
-            sent.append(call.remote(shared, *items))
-            if len(sent) == ahead:
-                yield ray.get(sent.popleft())
-        yield from map(ray.get, sent)
+            pending.append(call.remote(shared, *items))
+            if len(pending) == max_pending:
+                yield ray.get(pending.popleft())
+        yield from map(ray.get, pending)
 
     def samples(
         self, new_actor: Callable[[int], Any], weights: Callable[[], Any]
@@ -74,7 +75,7 @@ class Cluster(Executor):
             host = host or Host.remote(new_actor, next(numbers))
             busy[host.play.remote(weights())] = host
 
-        for _ in range(processors()):
+        for _ in range(processor_count()):
             start()
         while True:
             # This takes the first task that is ready, which has waited longest.

@@ -37,7 +37,7 @@ def test_a_duel_on_ray_has_the_same_result(cluster):
     assert result.stdout == f"{bots.duel(bots.Search(), bots.Basic(), 4)}\n"
 
 
-def test_training_survives_the_loss_of_its_nodes(cluster, tmp_path):
+def test_training_survives_the_loss_of_its_worker_nodes(cluster, tmp_path):
     options = *SMALL, "--turns=120000", "--every=40000", f"--ray={cluster.address}"
     command = sys.executable, SCRIPT, tmp_path / "run.pt", *options
     with (
@@ -48,7 +48,7 @@ def test_training_survives_the_loss_of_its_nodes(cluster, tmp_path):
     ):
         try:
             output = run.stdout.readline()
-            # Remove every node, so that training cannot end without a new actor.
+            # Remove both workers, so that training cannot end without a new actor.
             for node in list(cluster.worker_nodes):
                 cluster.remove_node(node, allow_graceful=False)
             cluster.add_node(num_cpus=2)
@@ -74,7 +74,7 @@ def test_an_actor_that_runs_out_of_memory_is_replaced(monkeypatch):
     assert [call.args[1] for call in host.remote.call_args_list] == [0, 1]
 
 
-def test_only_a_few_tasks_are_sent_ahead_and_none_is_cancelled(monkeypatch):
+def test_only_a_few_tasks_are_pending_and_none_is_cancelled(monkeypatch):
     monkeypatch.syspath_prepend(ROOT / "examples")
     on_ray = importlib.import_module("on_ray")
     ray = mock.Mock(cluster_resources=lambda: {"CPU": 3.0}, get=lambda task: task)
