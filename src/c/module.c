@@ -9,7 +9,7 @@
  *   fastpath/  C versions of the most common calls of five Python functions
  *   search/    what all searches share, and perft, playouts and fewest_moves
  *   core/      cards, the move table, wild cards and the order of turns
- *   base/      threads, memory, hashing and helpers for the Python C API
+ *   base/      threads, memory, hashing, vector kernels and helpers for the C API
  *
  * The C knows no pattern and no score. Python tells it what the moves are, and which
  * move beats which. For speed it does repeat some rules of the game, and tests compare
@@ -43,27 +43,28 @@ static int module_exec(PyObject *module)
         [WILD_TYPE] = &wild_table_spec, [FAST_PATH_TYPE] = &fast_path_spec,
         [SOLVER_TYPE] = &solver_spec,   [BATCH_TYPE] = &batch_spec,
     };
-    PyTypeObject **types = module_types(module);
+    PyTypeObject **types = module_state(module)->types;
     for (int i = 0; i < TYPE_COUNT; i++) {
         types[i] = (PyTypeObject *)PyType_FromModuleAndSpec(module, specs[i], NULL);
         bool is_public = i != FAST_PATH_TYPE;
         if (!types[i] || (is_public && PyModule_AddType(module, types[i]) < 0))
             return -1;
     }
+    module_state(module)->fastest_path = count_usable_paths() - 1;
     return 0;
 }
 
 static int module_traverse(PyObject *module, visitproc visit, void *arg)
 {
     for (int i = 0; i < TYPE_COUNT; i++)
-        Py_VISIT(module_types(module)[i]);
+        Py_VISIT(module_state(module)->types[i]);
     return 0;
 }
 
 static int module_clear(PyObject *module)
 {
     for (int i = 0; i < TYPE_COUNT; i++)
-        Py_CLEAR(module_types(module)[i]);
+        Py_CLEAR(module_state(module)->types[i]);
     return 0;
 }
 
@@ -72,7 +73,19 @@ static void module_free(void *module)
     module_clear(module);
 }
 
+static PyObject *vector_paths(PyObject *module, PyObject *Py_UNUSED(ignored))
+{
+    int count = module_state(module)->fastest_path + 1;
+    PyObject *paths = PyList_New(count);
+    for (int i = 0; paths && i < count; i++)
+        set_item(&paths, i,
+                 Py_BuildValue("sN", VECTOR_PATHS[i].name,
+                               PyLong_FromVoidPtr((void *)&VECTOR_PATHS[i])));
+    return paths;
+}
+
 static PyMethodDef functions[] = {
+    {"vector_paths", vector_paths, METH_NOARGS, SIGNATURE("vector_paths()")},
     {"fast_classify", fast_classify, METH_VARARGS,
      SIGNATURE("fast_classify(function, packer, classes, default, /)")},
     {"fast_legal_moves", fast_legal_moves, METH_VARARGS,
@@ -123,7 +136,7 @@ static PyModuleDef definition = {
     PyModuleDef_HEAD_INIT,
     .m_name = "doudizhu._native",
     .m_doc = "The C core. doudizhu._core is its twin, and documents it.",
-    .m_size = TYPE_COUNT * sizeof(PyTypeObject *),
+    .m_size = sizeof(ModuleState),
     .m_methods = functions,
     .m_slots = slots,
     .m_traverse = module_traverse,

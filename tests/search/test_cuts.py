@@ -154,14 +154,23 @@ def test_no_weights_of_the_net_can_change_an_answer(byte):
         )
 
 
-def test_vector_code_and_portable_code_search_alike():
+def test_every_vector_path_searches_alike():
     noise = random.Random(0).randbytes(len(net_weights()))
     for seed, weights in [*((n, net_weights) for n in range(6)), (0, lambda: noise)]:
         cards = random.Random(seed).sample(DECK, 27)
         position, results = Position([cards[i::3] for i in range(3)]), set()
-        for is_portable in (False, True):
+        for path in range(len(core.vector_paths())):
             solver = solver_for(position, dfpn=False)
-            solver.is_portable = is_portable
+            solver.vector_path = path
             assert solver.use_dfpn(core_state(position), weights, 1)
             results.add((solver.winning_move(core_state(position)), solver.nodes))
         assert len(results) == 1
+
+
+def test_a_vector_path_that_the_machine_lacks_is_refused():
+    position = Position.deal(1)
+    for path in (-1, len(core.vector_paths())):
+        solver = solver_for(position, dfpn=False)
+        solver.vector_path = path
+        with pytest.raises(ValueError, match="no such vector path"):
+            solver.use_dfpn(core_state(position), net_weights, 1)

@@ -54,7 +54,6 @@ static inline PyObject **slot_at(PyObject *object, Py_ssize_t offset)
     return (PyObject **)((char *)object + offset);
 }
 
-/* The module's state is an array of its types, in this order. */
 enum {
     PACKER_TYPE,
     TABLE_TYPE,
@@ -65,13 +64,18 @@ enum {
     TYPE_COUNT
 };
 
-static inline PyTypeObject **module_types(PyObject *module)
+typedef struct {
+    PyTypeObject *types[TYPE_COUNT];
+    int fastest_path; /* an index into VECTOR_PATHS */
+} ModuleState;
+
+static inline ModuleState *module_state(PyObject *module)
 {
     return PyModule_GetState(module);
 }
 
-/* The first member of each of those types. It owns the arguments of the constructor, so
- * the other members can borrow from them. */
+/* The first member of each of the module's types. It owns the arguments of the
+ * constructor, so the other members can borrow from them. */
 typedef struct {
     PyObject_HEAD
     PyObject *args;

@@ -12,7 +12,6 @@
  *   clear_flag       clears it; the next thread to set it sees all earlier writes
  *   load_pointer     reads a pointer that another thread may be publishing
  *   publish_pointer  sets a pointer, or returns false if it is no longer NULL
- *   add_lanes        adds two vectors of eight 16-bit numbers, with wraparound
  */
 
 #define CACHE_LINE 64 /* bytes */
@@ -36,7 +35,11 @@ static inline int min_int(int a, int b)
 #ifdef _MSC_VER
 #include <intrin.h>
 
-#define PREFETCH(address) ((void)(address))
+#if defined(_M_ARM64) || defined(_M_ARM64EC)
+#define PREFETCH(address) __prefetch(address)
+#else
+#define PREFETCH(address) _mm_prefetch((const char *)(address), _MM_HINT_T0)
+#endif
 #define NOT_INLINED __declspec(noinline)
 
 static inline int lowest_bit(uint64_t bits)
@@ -85,17 +88,6 @@ static inline bool publish_pointer(void **address, void *value)
     return _InterlockedCompareExchangePointer(address, value, NULL) == NULL;
 }
 
-typedef struct {
-    uint16_t each[8];
-} Lanes;
-
-static inline Lanes add_lanes(Lanes a, Lanes b)
-{
-    for (int i = 0; i < 8; i++)
-        a.each[i] = (uint16_t)(a.each[i] + b.each[i]);
-    return a;
-}
-
 #else
 
 #define PREFETCH(address) __builtin_prefetch(address)
@@ -138,13 +130,6 @@ static inline bool publish_pointer(void **address, void *value)
     void *expected = NULL;
     return __atomic_compare_exchange_n(address, &expected, value, false,
                                        __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE);
-}
-
-typedef uint16_t Lanes __attribute__((vector_size(16)));
-
-static inline Lanes add_lanes(Lanes a, Lanes b)
-{
-    return a + b;
 }
 
 #endif

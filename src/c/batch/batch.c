@@ -247,7 +247,8 @@ static bool set_up(Batch *batch, PyTypeObject *table_type, PyObject *args)
 static PyObject *batch_new(PyTypeObject *type, PyObject *args, PyObject *kwargs)
 {
     Batch *batch = object_new(type, args, kwargs);
-    if (batch && !set_up(batch, module_types(PyType_GetModule(type))[TABLE_TYPE], args))
+    if (batch &&
+        !set_up(batch, module_state(PyType_GetModule(type))->types[TABLE_TYPE], args))
         Py_CLEAR(batch);
     return (PyObject *)batch;
 }

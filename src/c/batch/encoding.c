@@ -8,7 +8,7 @@
     BYTE(high, 0), BYTE(high, 1), BYTE(high, 2), BYTE(high, 3), BYTE(high, 4)
 static const char places[256][8] = {BYTES(0), BYTES(1), BYTES(2), BYTES(3), BYTES(4)};
 
-inline char *put_cards(char *out, Counts cards)
+char *put_cards(char *out, Counts cards)
 {
     for (int i = 0; i < 6; i++)
         memcpy(out + 8 * i, places[cards >> 8 * i & 255], 8);

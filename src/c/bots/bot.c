@@ -32,6 +32,7 @@ static bool set_up(Bot *bot, PyObject *module, PyObject *turn, State *state)
             !require(size_of(state->hands[i]) <= MAX_HELD, "too many cards"))
             return false;
     bot->weights = (const void *)PyBytes_AS_STRING(weights);
+    bot->kernels = &VECTOR_PATHS[module_state(module)->fastest_path];
     bot->undealt = live;
     bot->wild = search->wild ? search->wild->wild : 0;
     prepare_plans(&bot->plans, search, (const void *)PyBytes_AS_STRING(shapes));

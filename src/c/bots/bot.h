@@ -12,6 +12,7 @@
  */
 #pragma once
 
+#include "../base/kernels.h"
 #include "plan.h"
 #include "weights.h"
 
@@ -28,6 +29,7 @@ typedef struct {
 typedef struct {
     Search search;
     const Weights *weights;
+    const Kernels *kernels;
     Counts undealt;
     Counts wild;    /* a mask of the wild ranks */
     long long work; /* a measure of time that is the same on every machine */

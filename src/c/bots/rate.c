@@ -1,42 +1,23 @@
 #include "rate.h"
 
-/* This keeps the sums in vector registers. gcc does not vectorise a plain loop. */
-static inline void add_rows(int16_t *sums, const int16_t *rows, size_t stride,
-                            const Features *features)
-{
-    Lanes totals[WIDTH / 8];
-    memcpy(totals, sums, sizeof totals);
-    for (int i = 0; i < features->count; i++) {
-        const int16_t *row = rows + features->rows[i] * stride;
-        for (int j = 0; j < WIDTH / 8; j++, row += 8) {
-            Lanes part;
-            memcpy(&part, row, sizeof part);
-            totals[j] = add_lanes(totals[j], part);
-        }
-    }
-    memcpy(sums, totals, sizeof totals);
-}
-
 void rater_init(Rater *rater, Bot *bot, const State *state)
 {
+    static const int16_t zeros[2 * WIDTH] = {0};
     Features features;
     describe_scene(bot, state, &rater->scene, &features);
-    memset(rater->sums, 0, sizeof rater->sums);
-    for (int half = 0; half < 2 * WIDTH; half += WIDTH)
-        add_rows(rater->sums + half, *bot->weights->scenes + half, 2 * WIDTH,
-                 &features);
+    bot->kernels->sum_rows(rater->sums, zeros, bot->weights->scenes, 2 * WIDTH,
+                           features.rows, (size_t)features.count);
 }
 
-/* No sum can overflow if every weight fits in a byte. */
 int32_t rate(const Rater *rater, Bot *bot, Option option)
 {
     if (goes_out(rater->scene.state, option.cards))
         return INT32_MAX - 1 + is_bomb(bot, option.group);
     Features features;
     int16_t sums[WIDTH];
-    memcpy(sums, rater->sums, sizeof sums);
     describe_option(bot, &rater->scene, option, &features);
-    add_rows(sums, *bot->weights->options, WIDTH, &features);
+    bot->kernels->sum_rows(sums, rater->sums, bot->weights->options, WIDTH,
+                           features.rows, (size_t)features.count);
     for (int j = 0; j < WIDTH; j++)
         sums[j] = sums[j] > 0 ? sums[j] : 0;
     uint32_t rating = 0;

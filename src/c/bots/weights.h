@@ -39,6 +39,6 @@ enum {
 #define WIDTH 64
 
 typedef struct {
-    int16_t options[OPTION_ROWS][WIDTH];
-    int16_t scenes[SCENE_ROWS][2 * WIDTH]; /* the bias, and then the gate */
+    int8_t options[OPTION_ROWS * WIDTH];
+    int8_t scenes[SCENE_ROWS * 2 * WIDTH]; /* a row has the bias, and then the gate */
 } Weights;

@@ -295,7 +295,7 @@ static bool set_bombs(WildTable *wild, PyObject *bombs)
 
 static PyObject *wild_table_new(PyTypeObject *type, PyObject *args, PyObject *kwargs)
 {
-    PyTypeObject **types = module_types(PyType_GetModule(type));
+    PyTypeObject **types = module_state(PyType_GetModule(type))->types;
     PyObject *bombs, *make; /* only the twin calls `make`; the C has move_of_play */
     Counts ranks, free;
     WildTable *wild = object_new(type, args, kwargs);

@@ -22,7 +22,7 @@ size_t dfpn_bytes(const MoveTable *table, const State *state)
 }
 
 Dfpn *dfpn_new(const Search *search, const State *state, const Net *net,
-               bool is_portable, unsigned cuts, size_t max_bytes)
+               const Kernels *kernels, unsigned cuts, size_t max_bytes)
 {
     Dfpn *dfpn = PyMem_RawCalloc(1, sizeof *dfpn);
     bool has_room = dfpn;
@@ -35,7 +35,7 @@ Dfpn *dfpn_new(const Search *search, const State *state, const Net *net,
     dfpn->problem.cuts = cuts;
     dfpn->net = net;
     dfpn->problem.landlord_bits = bit_length(dfpn->problem.seats[0].subhand_count - 1);
-    dfpn->is_portable = is_portable;
+    dfpn->kernels = kernels;
     tt_init(&dfpn->tt, max_bytes - dfpn_bytes(search->table, state));
     return dfpn;
 }

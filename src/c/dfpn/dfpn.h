@@ -26,7 +26,7 @@
 size_t dfpn_bytes(const MoveTable *table, const State *state);
 /* Returns NULL, with no exception, if there is not enough memory. */
 Dfpn *dfpn_new(const Search *search, const State *state, const Net *net,
-               bool is_portable, unsigned cuts, size_t max_bytes);
+               const Kernels *kernels, unsigned cuts, size_t max_bytes);
 void dfpn_free(Dfpn *dfpn);
 /* Grows the tables if needed. Returns how many entries fit before the next growth. */
 uint64_t dfpn_make_room(Dfpn *dfpn, Search *search);

@@ -2,10 +2,10 @@
  *
  * It only orders the search, so no weights can change an answer. The weights are signed
  * bytes, in the layout of `Net`. tools/train_dfpn_net.py writes them to search/net.bin.
- * All arithmetic is in integers, so every processor gives the same estimates.
  */
 #pragma once
 
+#include "../base/kernels.h"
 #include "net_features.h"
 #include "trans_table.h"
 
@@ -15,16 +15,18 @@
  * wins, and then of the size of each side's proof if that side wins. */
 #define OUTPUTS 3
 
+/* Each stage has its own second and third layers. */
 typedef struct {
-    int8_t first[FEATURES][FIRST_UNITS];
-    struct {
-        int8_t second[FIRST_UNITS / 4][SECOND_UNITS][4]; /* four inputs at a time */
-        int8_t second_biases[SECOND_UNITS];
-        int8_t third[OUTPUTS][SECOND_UNITS];
-        int8_t third_biases[OUTPUTS];
-    } stages[STAGES];
+    Tile second[FIRST_UNITS / TILE_INPUTS * (SECOND_UNITS / TILE_OUTPUTS)];
+    int8_t second_biases[SECOND_UNITS];
+    int8_t third[OUTPUTS][SECOND_UNITS];
+    int8_t third_biases[OUTPUTS];
+} StageLayers;
+
+typedef struct {
+    int8_t first[FEATURES * FIRST_UNITS]; /* a row for each feature */
+    StageLayers stages[STAGES];
 } Net;
 
-/* If `is_portable`, it uses plain C even where vector instructions are available. */
-ProofNumbers estimate_proof_numbers(const Net *net, bool is_portable,
+ProofNumbers estimate_proof_numbers(const Net *net, const Kernels *kernels,
                                     const Problem *problem, const Node *node);

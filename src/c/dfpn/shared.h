@@ -9,7 +9,7 @@
 typedef struct {
     Problem problem;
     const Net *net;
-    bool is_portable;
+    const Kernels *kernels;
     TransTable tt;
     DominanceTable dominance;
     uint64_t stored; /* the number of entries in `tt` */

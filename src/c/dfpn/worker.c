@@ -121,7 +121,7 @@ static inline Summary summarize(Worker *worker, size_t first, int side,
             if (child->is_unlikely != unlikely)
                 continue;
             if (!child->has_numbers) {
-                child->numbers = estimate_proof_numbers(dfpn->net, dfpn->is_portable,
+                child->numbers = estimate_proof_numbers(dfpn->net, dfpn->kernels,
                                                         &dfpn->problem, &child->node);
                 child->has_numbers = true;
                 store(worker, child);

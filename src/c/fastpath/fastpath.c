@@ -37,11 +37,12 @@ static bool set_up(FastPath *self, PyTypeObject **types, PyObject *args)
 
 PyObject *fast_path_new(PyObject *module, PyObject *args, vectorcallfunc call)
 {
-    FastPath *self = object_new(module_types(module)[FAST_PATH_TYPE], args, NULL);
+    FastPath *self =
+        object_new(module_state(module)->types[FAST_PATH_TYPE], args, NULL);
     if (!self)
         return NULL;
     self->vectorcall = call;
-    if (!set_up(self, module_types(module), args))
+    if (!set_up(self, module_state(module)->types, args))
         Py_CLEAR(self);
     return (PyObject *)self;
 }

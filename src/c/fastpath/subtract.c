@@ -54,7 +54,8 @@ PyObject *fast_subtract(PyObject *module, PyObject *args)
     if (!PyArg_ParseTuple(args, "OO!:fast_subtract", &function, &PyType_Type, &hand) ||
         !require(hand->tp_base, "the class needs a base"))
         return NULL;
-    FastPath *self = object_new(module_types(module)[FAST_PATH_TYPE], args, NULL);
+    FastPath *self =
+        object_new(module_state(module)->types[FAST_PATH_TYPE], args, NULL);
     if (!self)
         return NULL;
     self->vectorcall = call_subtract;

@@ -8,7 +8,7 @@
 bool search_init(Search *search, PyObject *module, PyObject *table, int forbidden,
                  PyObject *check)
 {
-    PyTypeObject **types = module_types(module);
+    PyTypeObject **types = module_state(module)->types;
     search->wild = Py_IS_TYPE(table, types[WILD_TYPE]) ? (WildTable *)table : NULL;
     if (!search->wild && !Py_IS_TYPE(table, types[TABLE_TYPE])) {
         PyErr_SetString(PyExc_TypeError, "expected a MoveTable or a WildTable");

@@ -52,7 +52,10 @@ static PyObject *winning_move(PyObject *self, PyObject *tuple)
 static bool make_dfpn(Solver *solver, const State *state, PyObject *load_net)
 {
     Search *search = &solver->endgame.search;
-    if (!require(!solver->dfpn && !solver->endgame.nodes, "the solver has been used"))
+    int path = solver->vector_path;
+    int fastest = module_state(PyType_GetModule(Py_TYPE(solver)))->fastest_path;
+    if (!require(!solver->dfpn && !solver->endgame.nodes, "the solver has been used") ||
+        !require(path >= 0 && path <= fastest, "this machine has no such vector path"))
         return false;
     Py_ssize_t bytes = (Py_ssize_t)dfpn_bytes(search->table, state);
     if (!bytes || bytes >= solver->max_bytes || is_wild_state(search->wild, state))
@@ -64,7 +67,7 @@ static bool make_dfpn(Solver *solver, const State *state, PyObject *load_net)
                  "not the weights of the net"))
         return false;
     const Net *net = (const Net *)PyBytes_AS_STRING(solver->net);
-    solver->dfpn = dfpn_new(search, state, net, solver->is_portable,
+    solver->dfpn = dfpn_new(search, state, net, &VECTOR_PATHS[path],
                             solver->endgame.cuts, (size_t)solver->max_bytes);
     return require_memory(solver->dfpn);
 }
@@ -96,10 +99,12 @@ static PyObject *solver_new(PyTypeObject *type, PyObject *args, PyObject *kwargs
         PyArg_ParseTuple(args, "OiOn:Solver", &table, &forbidden, &check,
                          &solver->max_bytes) &&
         search_init(&solver->endgame.search, PyType_GetModule(type), table, forbidden,
-                    check))
+                    check)) {
         endgame_init(&solver->endgame, solver->max_bytes);
-    else
+        solver->vector_path = module_state(PyType_GetModule(type))->fastest_path;
+    } else {
         Py_CLEAR(solver);
+    }
     return (PyObject *)solver;
 }
 
@@ -116,7 +121,7 @@ static void solver_dealloc(PyObject *self)
 static PyMemberDef members[] = {
     {"nodes", T_ULONGLONG, offsetof(Solver, endgame.nodes), READONLY, NULL},
     {"cuts", T_UINT, offsetof(Solver, endgame.cuts), 0, NULL},
-    {"is_portable", T_BOOL, offsetof(Solver, is_portable), 0, NULL},
+    {"vector_path", T_INT, offsetof(Solver, vector_path), 0, NULL},
     {NULL, 0, 0, 0, NULL},
 };
 

@@ -9,9 +9,9 @@
 typedef struct {
     Object base;
     Flag in_use;
-    char is_portable; /* whether to avoid vector instructions */
-    Dfpn *dfpn;       /* may be NULL; otherwise it may use all of max_bytes */
-    PyObject *net;    /* the bytes from which `dfpn` borrows its weights */
+    int vector_path; /* an index into VECTOR_PATHS; tests and benchmarks change it */
+    Dfpn *dfpn;      /* may be NULL; otherwise it may use all of max_bytes */
+    PyObject *net;   /* the bytes from which `dfpn` borrows its weights */
     int threads;
     Py_ssize_t max_bytes;
     Endgame endgame; /* `dfpn` also uses its search, cuts and node count */

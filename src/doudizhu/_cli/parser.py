@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
 from .. import BACKEND, Bidding, Role, Rules, __version__
+from .._backend import core
 from .._base.strings import columns
 from .._rules.rules import PRESETS
 from .._words.translator import Translator
@@ -175,7 +176,8 @@ def _make_parser(tr: Translator) -> Parser:
     for parser in (top, *parsers.values()):
         parser.take("-h", "--help", action="help")
         parser.take("--lang", type=parser.language, metavar="LANG")
-    version = f"doudizhu {__version__} ({BACKEND} back end)"
+    path = "".join(f", {name}" for name, _ in core.vector_paths()[-1:])
+    version = f"doudizhu {__version__} ({BACKEND} back end{path})"
     top.take("--version", action="version", version=version)
     parsers["classify"].take("cards", nargs="+")
     parsers["moves"].take("hand", nargs="*")

@@ -47,4 +47,13 @@ __all__ = [
     "perft",
     "plan_lengths",
     "playouts",
+    "vector_paths",
 ]
+
+
+def vector_paths() -> list[tuple[str, int]]:
+    """List the paths of ``src/c/base/kernels.h`` that can run here. The last is in use.
+
+    Each has its name and, for the tests, its address. Only the C has any.
+    """
+    return []

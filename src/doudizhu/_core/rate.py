@@ -41,7 +41,7 @@ def rate(
 
 @functools.lru_cache(maxsize=2)
 def _rows(weights: bytes) -> tuple[_Rows, _Rows]:
-    values, end = tuple(array.array("h", weights)), OPTION_ROWS * _WIDTH
+    values, end = tuple(array.array("b", weights)), OPTION_ROWS * _WIDTH
     return (
         [values[i : i + _WIDTH] for i in range(0, end, _WIDTH)],
         [values[i : i + 2 * _WIDTH] for i in range(end, len(values), 2 * _WIDTH)],

@@ -100,7 +100,7 @@ class Solver(Generic[T]):
         self._room = max_bytes // BYTES_PER_RESULT
         self._results: dict[State, bool] = {}
         self.nodes = 0
-        self.cuts, self.is_portable = 0, True  # switches that only the C uses
+        self.cuts = self.vector_path = 0  # switches that only the C uses
 
     def use_dfpn(
         self, state: State, load_net: Callable[[], bytes], threads: int, /

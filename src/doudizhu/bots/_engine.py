@@ -1,6 +1,5 @@
 """Handing a turn to the core's policy, which ``src/c/bots`` describes."""
 
-import array
 import functools
 from collections.abc import Iterable
 from importlib import resources
@@ -21,9 +20,8 @@ GOING_OUT = 2**31 - 2  # the least rating of a move that ends the game
 
 @functools.cache
 def tuned_weights() -> bytes:
-    """Return the weights as the core's int16s. The file has a signed byte for each."""
-    stored = resources.files(__package__).joinpath("weights.bin").read_bytes()
-    return array.array("h", array.array("b", stored)).tobytes()
+    """Return the weights, which ``tools/tune_play.py`` makes: a signed byte each."""
+    return resources.files(__package__).joinpath("weights.bin").read_bytes()
 
 
 class Policy:

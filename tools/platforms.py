@@ -1,0 +1,221 @@
+"""Compile the core for other systems, and run their Python, all on x86-64 Linux.
+
+    python -m tools.platforms compile
+    python -m tools.platforms install windows-msvc
+    python -m tools.platforms run windows-msvc -m pytest
+
+The nox sessions `cross`, `windows` and `arm` use this. Each system's Python comes from
+conda-forge, and is kept in the current virtual environment. Debian's packages provide
+Wine and MinGW.
+"""
+
+import argparse
+import asyncio
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+import tempfile
+import tomllib
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import NamedTuple
+
+import rattler
+import ziglang
+
+ROOT = Path(__file__).parent.parent
+WORK = Path(sys.prefix, "platforms")
+VERSION = sysconfig.get_python_version()
+ZIG = Path(ziglang.__file__).parent
+WINE = Path("/usr/lib/wine")
+WINE_HEADERS = Path("/usr/include/wine/wine")
+WINE_LIBRARIES = Path("/usr/lib/x86_64-linux-gnu/wine/x86_64-windows")
+FLAGS = "-std=c11 -O3 -DNDEBUG -Wall -Wextra -Wconversion -Wshadow -Wvla -Werror"
+
+Command = list[str | Path]
+
+
+class Target(NamedTuple):
+    platform: str  # conda's name for the Python that it is compiled against
+    triple: str
+
+
+TARGETS = {
+    "windows-msvc": Target("win-64", "x86_64-windows-msvc"),
+    # Python's headers are the same for every processor on Windows.
+    "windows-msvc-arm": Target("win-64", "aarch64-windows-msvc"),
+    "windows-msvc-32": Target("win-64", "i686-windows-msvc"),
+    "windows-mingw": Target("win-64", "x86_64-w64-mingw32"),
+    "linux-arm": Target("linux-aarch64", "aarch64-linux-gnu.2.17"),
+    "macos-intel": Target("osx-64", "x86_64-macos"),
+    "macos-arm": Target("osx-arm64", "aarch64-macos"),
+}
+
+
+def call(*command: str | Path, **options) -> None:
+    subprocess.run(command, check=True, **options)
+
+
+def require_debian_package(package: str, file: Path) -> None:
+    if not file.exists():
+        apt = [*["sudo"] * bool(os.geteuid()), "apt-get", "-qq"]
+        call(*apt, "update")
+        call(*apt, "install", "--yes", "--no-install-recommends", package)
+
+
+def conda_folder(platform: str, package: str = f"python={VERSION}") -> Path:
+    """Install a package of conda-forge if that has not been done, and return where."""
+
+    async def fetch() -> None:
+        systems = [
+            rattler.GenericVirtualPackage(
+                rattler.PackageName(name),
+                rattler.Version(version),
+                rattler.BuildString("0"),
+            )
+            for name, version in has.items()
+        ]
+        records = await rattler.solve(
+            ["conda-forge"],
+            [package],
+            platforms=[platform, "noarch"],
+            virtual_packages=systems,
+        )
+        # Installing as for macOS would need Apple's codesign. Only headers are used.
+        layout = rattler.Platform("linux-64" if "osx" in platform else platform)
+        await rattler.install(records, folder, platform=layout, show_progress=False)
+
+    has = {"__glibc": "2.28", "__linux": "5", "__osx": "12", "__unix": "0", "__win": "10"}
+    folder = WORK / platform
+    if not (folder / "installed").exists():
+        asyncio.run(fetch())
+        (folder / "installed").touch()
+    return folder
+
+
+def toolchain(target: Target, library: Path) -> tuple[Command, Command]:
+    """Return the command that compiles a file, and the one that links the objects."""
+    python, zig = conda_folder(target.platform), ZIG / "zig"
+    if target.platform != "win-64":
+        cc: Command = [zig, "cc", "-target", target.triple, "-fvisibility=hidden"]
+        link = [*cc, "-shared", "-o", library]
+        if "macos" in target.triple:  # Python's functions are found when it is loaded
+            link += ["-undefined", "dynamic_lookup"]
+        return [*cc, "-fPIC", "-isystem", python / f"include/python{VERSION}"], link
+    dll = f"python{VERSION.replace('.', '')}"
+    if "mingw" in target.triple:
+        gcc = Path(f"/usr/bin/{target.triple}-gcc-win32")
+        require_debian_package("gcc-mingw-w64-x86-64-win32", gcc)
+        link = [gcc, "-shared", "-o", library, python / f"{dll}.dll"]
+        return [gcc, "-DMS_WIN64", "-isystem", python / "include"], link
+    # This is clang in its MSVC mode, with Wine's version of Microsoft's headers.
+    require_debian_package("libwine-dev", WINE_HEADERS)
+    cc = [zig, "clang", f"--target={target.triple}", "-nostdinc"]
+    for folder in ZIG / "lib/include", *WINE_HEADERS.glob("*/"), python / "include":
+        cc += ["-isystem", folder]
+    if "x86_64" not in target.triple:
+        return cc, []  # there are no libraries to link with
+    link = [zig, "lld-link", "/dll", "/noentry", "/nodefaultlib", f"/out:{library}"]
+    # Compilers refer to _fltused only to ask for floating point, so any symbol will do.
+    link += ["/alternatename:_fltused=PyInit__native", python / f"libs/{dll}.lib"]
+    return cc, [*link, WINE_LIBRARIES / "libucrtbase.a", WINE_LIBRARIES / "libntdll.a"]
+
+
+def build(name: str) -> Path:
+    """Compile and link the core, and return the library. Any warning is an error."""
+    library = WORK / name / ("_native.pyd" if "windows" in name else "_native.so")
+    library.parent.mkdir(parents=True, exist_ok=True)
+    cc, link = toolchain(TARGETS[name], library)
+
+    def compile_file(source: Path) -> Path:
+        output = library.with_name(f"{source.parent.name}-{source.stem}.o")
+        call(*cc, *FLAGS.split(), "-c", source, "-o", output)
+        return output
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        objects = list(pool.map(compile_file, ROOT.glob("src/c/**/*.c")))
+    if link:
+        call(*link, *objects)
+    print(f"{name}: compiled{' and linked' * bool(link)}", flush=True)
+    return library
+
+
+def install(name: str) -> None:
+    """Install the library, and what its tests need, into a target's Python."""
+    python = conda_folder(TARGETS[name].platform)
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    groups = project["dependency-groups"]
+    needs = [n for n in groups["test-wheel"] + groups["test"] if isinstance(n, str)]
+    if "windows" in name:
+        site, tags = python / "Lib/site-packages", ["win_amd64"]
+        needs.append("colorama")  # pip finds only the dependencies for this system
+    else:
+        site = python / f"lib/python{VERSION}/site-packages"
+        tags = [f"manylinux_2_{minor}_aarch64" for minor in range(17, 29)]
+    pip = [sys.executable, "-m", "pip", "--quiet"]
+    with tempfile.TemporaryDirectory() as folder:
+        pure = os.environ | {"DOUDIZHU_BUILD": "pure"}
+        call(*pip, "wheel", "--no-deps", "--wheel-dir", folder, ROOT, env=pure)
+        (wheel,) = Path(folder).iterdir()
+        options = ["--upgrade", "--only-binary=:all:", f"--target={site}"]
+        options += [f"--platform={tag}" for tag in tags]
+        call(*pip, "install", *options, f"{wheel}[png,rl]", *needs)
+    shutil.copy(build(name), site / "doudizhu")
+
+
+def run_under_qemu(arguments: list[str]) -> int:
+    tools = conda_folder("linux-64", "qemu-execve-aarch64")
+    qemu = tools / "bin/qemu-execve-aarch64"
+    env = os.environ | {
+        "QEMU_LD_PREFIX": str(tools / "aarch64-conda-linux-gnu/sysroot"),
+        "QEMU_EXECVE": str(qemu),  # so that child processes are emulated too
+        "QEMU_CPU": "cortex-a72",  # with only what every 64-bit ARM has
+    }
+    python = conda_folder("linux-aarch64") / f"bin/python{VERSION}"
+    return subprocess.call([qemu, python, *arguments], env=env)
+
+
+def run_under_wine(arguments: list[str]) -> int:
+    """Run Python on what it sees as a Chinese Windows 10, with code page 936."""
+    require_debian_package("wine64", WINE / "wine64")
+    require_debian_package("locales", Path("/usr/share/i18n/locales/zh_CN"))
+    env = os.environ | {
+        "LC_ALL": "zh_CN.UTF-8",
+        "LOCPATH": str(WORK),
+        "WINEDEBUG": "-all",
+        "WINEPREFIX": str(WORK / "wine"),
+        # Otherwise Wine offers to download .NET and a browser, and adds menu entries.
+        "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=",
+    }
+    if not (WORK / "wine").exists():
+        call("localedef", "-i", "zh_CN", "-f", "UTF-8", WORK / "zh_CN.UTF-8")
+        # Wine starts as Windows 7, where a process pool hangs.
+        call(WINE / "wine64", "winecfg", "-v", "win10", env=env)
+    command = [WINE / "wine64", conda_folder("win-64") / "python.exe", *arguments]
+    # Under Wine, Python cannot use a file of Linux as a standard stream, but a pipe works.
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(command, env=env, stderr=subprocess.STDOUT, **pipes) as wine:
+        wine.stdin.close()
+        for line in wine.stdout:
+            print(line.decode("gbk", "replace").rstrip(), flush=True)
+    return wine.returncode
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("action", choices=["compile", "install", "run"])
+    parser.add_argument("target", choices=TARGETS, nargs="?")
+    parser.add_argument("arguments", nargs=argparse.REMAINDER)
+    args = parser.parse_args()
+    if args.action == "run":
+        run = run_under_wine if "windows" in args.target else run_under_qemu
+        return run(args.arguments)
+    for name in [args.target] if args.target else TARGETS:
+        (build if args.action == "compile" else install)(name)
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
