@@ -75,8 +75,13 @@ static void multiply_plain(int32_t *outputs, size_t output_count, const Tile *la
 #define HAS_VNNI
 #endif
 
-/* gcc and clang must be told which functions may use more than SSE2. MinGW misaligns
- * an __m256i that is passed to a function, so the helpers are macros. */
+/* On Windows, gcc aligns the stack only to 16 bytes, but then keeps 32-byte vectors
+ * there with aligned moves (its bug 54412). This makes those moves unaligned ones. */
+#if defined(__MINGW32__) && !defined(__clang__)
+__asm__(".macro vmovdqa operands:vararg; vmovdqu \\operands; .endm");
+#endif
+
+/* gcc and clang must be told which functions may use more than SSE2. */
 #if defined(__GNUC__) || defined(__clang__)
 #define USING(features) __attribute__((target(features)))
 #else

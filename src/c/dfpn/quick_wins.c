@@ -7,6 +7,7 @@ typedef struct {
     const SubHand *own, *first, *second; /* a peasant's two opponents are the same */
     QuickWins *wins;
     unsigned their_bombs;
+    int single_retakes; /* the cards that are higher than all of theirs */
     int steps, max_unsafe;
     int count; /* plays in the split so far */
     const SeatMove *split[MAX_HAND_SIZE];
@@ -30,14 +31,15 @@ static inline bool is_retake(const Splitter *splitter, const SeatMove *move)
     return !(their_tops(splitter, move->family) >> move->rank);
 }
 
-/* Estimates how many retakes the hand has in a family. Family 0 is the singles. */
+/* Estimates how many retakes the hand has in a family. */
 static inline int retakes_held(const Splitter *splitter, int family)
 {
+    if (family == SINGLE)
+        return splitter->single_retakes;
     if (family != BOMBS && splitter->their_bombs)
         return 0;
     int min_rank = bit_length(their_tops(splitter, family));
-    return family ? count_bits(splitter->own->tops[family] >> min_rank)
-                  : size_of(splitter->own->cards >> 4 * min_rank);
+    return count_bits(splitter->own->tops[family] >> min_rank);
 }
 
 static void add_opener(QuickWins *wins, const SeatMove *move, int retakes)
@@ -152,6 +154,9 @@ void find_quick_wins(const Problem *problem, const Node *node, int seat,
     splitter.second = node->hands[seat == LANDLORD_SEAT ? UP_SEAT : LANDLORD_SEAT];
     splitter.wins = wins;
     splitter.their_bombs = their_tops(&splitter, BOMBS);
+    Counts highest =
+        splitter.own->cards >> 4 * bit_length(their_tops(&splitter, SINGLE));
+    splitter.single_retakes = splitter.their_bombs ? 0 : size_of(highest);
     splitter.steps = MAX_STEPS;
     splitter.max_unsafe = plays < NO_QUICK_WIN ? plays : NO_QUICK_WIN;
     int spare = 1 + retakes_held(&splitter, BOMBS);

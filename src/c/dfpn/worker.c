@@ -117,12 +117,15 @@ static inline Summary summarize(Worker *worker, size_t first, int side,
     for (int unlikely = 0; unlikely < 2; unlikely++) {
         float least = NO_LIMIT, second = NO_LIMIT, sum = 0, easiest = MAX_NUMBER;
         Child *best = NULL;
+        /* In a loop of their own, one estimate can start before the last has ended. */
+        for (Child *child = start; child < end; child++)
+            if (child->is_unlikely == unlikely && !child->has_numbers)
+                child->numbers = estimate_proof_numbers(dfpn->net, dfpn->kernels,
+                                                        &dfpn->problem, &child->node);
         for (Child *child = start; child < end; child++) {
             if (child->is_unlikely != unlikely)
                 continue;
             if (!child->has_numbers) {
-                child->numbers = estimate_proof_numbers(dfpn->net, dfpn->kernels,
-                                                        &dfpn->problem, &child->node);
                 child->has_numbers = true;
                 store(worker, child);
             }
