@@ -40,6 +40,8 @@ NETWORKS = TORCH, "tqdm"
 LOOPBACK_ONLY = str(ROOT / "tools" / "loopback_only.sh")
 REQUIRE_C = {"DOUDIZHU_BUILD": "c"}
 ON_EVERY_CORE = ("--numprocesses=auto", "--dist=worksteal")
+PLATFORMS = "python", "-m", "tools.platforms"
+TESTS_OF_THE_C = "tests/core", "tests/bots", "tests/search", "tests/rl/test_batch.py"
 SANITIZE = "-g -fno-wrapv -fno-sanitize-recover=all -fsanitize=address,undefined"
 
 
@@ -139,6 +141,13 @@ def lint(session: nox.Session) -> None:
 
 
 @nox.session
+def workflows(session: nox.Session) -> None:
+    """Check the GitHub workflows with actionlint."""
+    session.install(*group("platforms"))
+    session.run(*PLATFORMS, "actionlint")
+
+
+@nox.session
 def docs(session: nox.Session) -> None:
     """Build the manual into build/docs. Any warning is an error."""
     session.install(".[rl]", *group("docs"))
@@ -155,6 +164,38 @@ def warnings(session: nox.Session) -> None:
     flags += ["-isystem", sysconfig.get_path("include")]
     for compiler in ("gcc", "clang"):
         session.run(compiler, *flags, *C_SOURCES, "-o", os.devnull)
+
+
+@nox.session
+def cross(session: nox.Session) -> None:
+    """Compile the C for Windows, macOS and ARM. Any warning is an error."""
+    session.install(*group("platforms"))
+    session.run(*PLATFORMS, "compile")
+
+
+def pytest_on(session: nox.Session, target: str, backend: str, *options: str) -> None:
+    under = (*PLATFORMS[1:], "run", target)
+    pytest(session, backend, "-p", "no:cacheprovider", *options, under=under)
+
+
+@nox.session
+def windows(session: nox.Session) -> None:
+    """Run the tests under Wine, on both back ends. Options after `--` go to pytest."""
+    session.install(*group("platforms"))
+    session.run(*PLATFORMS, "install", "windows-mingw")
+    pytest_on(session, "windows-mingw", "c", *ON_EVERY_CORE, *TESTS_OF_THE_C)
+    session.run(*PLATFORMS, "install", "windows-msvc")
+    for backend in ("c", "python"):
+        pytest_on(session, "windows-msvc", backend, *ON_EVERY_CORE, *session.posargs)
+
+
+@nox.session
+def arm(session: nox.Session) -> None:
+    """Run the tests on an emulated 64-bit ARM. Options after `--` go to pytest."""
+    session.install(*group("platforms"))
+    session.run(*PLATFORMS, "install", "linux-arm")
+    options = "-m", "not memory", *ON_EVERY_CORE  # qemu ignores limits on memory
+    pytest_on(session, "linux-arm", "c", *options, *session.posargs)
 
 
 @nox.session

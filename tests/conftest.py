@@ -55,6 +55,7 @@ def pytest_collection_modifyitems(config, items):
     """Leave out, without counting them as skipped, the tests for other runs."""
     wanted = {
         "native": doudizhu.BACKEND == "c",
+        "windows": os.name == "nt",
         "slow": config.getoption("--slow"),
         "torch": config.getoption("--torch"),
         "ray": config.getoption("--ray"),

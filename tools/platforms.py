@@ -87,7 +87,13 @@ def conda_folder(platform: str, package: str = f"python={VERSION}") -> Path:
         layout = rattler.Platform("linux-64" if "osx" in platform else platform)
         await rattler.install(records, folder, platform=layout, show_progress=False)
 
-    has = {"__glibc": "2.28", "__linux": "5", "__osx": "12", "__unix": "0", "__win": "10"}
+    has = {
+        "__glibc": "2.28",
+        "__linux": "5",
+        "__osx": "12",
+        "__unix": "0",
+        "__win": "10",
+    }
     folder = WORK / platform
     if not (folder / "installed").exists():
         asyncio.run(fetch())
@@ -161,23 +167,43 @@ def install(name: str) -> None:
         (wheel,) = Path(folder).iterdir()
         options = ["--upgrade", "--only-binary=:all:", f"--target={site}"]
         options += [f"--platform={tag}" for tag in tags]
-        call(*pip, "install", *options, f"{wheel}[png,rl]", *needs)
+        call(*pip, "install", *options, f"{wheel}[png,rl]", "pip", *needs)
+        # Only the target's own pip can make a `doudizhu` command that runs there.
+        again = "--no-index --no-deps --no-compile --force-reinstall --quiet --quiet"
+        run(name, "-m", "pip", "install", *again.split(), str(wheel))
     shutil.copy(build(name), site / "doudizhu")
 
 
-def run_under_qemu(arguments: list[str]) -> int:
+def run(name: str, *arguments: str) -> None:
+    """Run a target's Python."""
+    (run_under_wine if "windows" in name else run_under_qemu)(*arguments)
+
+
+def run_under_qemu(*arguments: str) -> None:
     tools = conda_folder("linux-64", "qemu-execve-aarch64")
     qemu = tools / "bin/qemu-execve-aarch64"
     env = os.environ | {
         "QEMU_LD_PREFIX": str(tools / "aarch64-conda-linux-gnu/sysroot"),
         "QEMU_EXECVE": str(qemu),  # so that child processes are emulated too
-        "QEMU_CPU": "cortex-a72",  # with only what every 64-bit ARM has
+        "QEMU_CPU": "cortex-a72",  # it has only what every 64-bit ARM has
     }
     python = conda_folder("linux-aarch64") / f"bin/python{VERSION}"
-    return subprocess.call([qemu, python, *arguments], env=env)
+    call(qemu, python, *arguments, env=env)
 
 
-def run_under_wine(arguments: list[str]) -> int:
+def set_up_wine(env: dict[str, str]) -> None:
+    call("localedef", "-i", "zh_CN", "-f", "UTF-8", WORK / "zh_CN.UTF-8")
+    # Wine 8 starts as Windows 7, where a process pool hangs.
+    call(WINE / "wine64", "winecfg", "-v", "win10", env=env)
+    # It also lacks a library that the tests' Rust packages use for random numbers.
+    library = WORK / "wine/drive_c/windows/system32/bcryptprimitives.dll"
+    if not library.exists():
+        options = "/dll", "/noentry", "/machine:x64", f"/out:{library}"
+        export = "/export:ProcessPrng=advapi32.SystemFunction036"
+        call(ZIG / "zig", "lld-link", *options, export, WINE_LIBRARIES / "libntdll.a")
+
+
+def run_under_wine(*arguments: str) -> None:
     """Run Python on what it sees as a Chinese Windows 10, with code page 936."""
     require_debian_package("wine64", WINE / "wine64")
     require_debian_package("locales", Path("/usr/share/i18n/locales/zh_CN"))
@@ -186,36 +212,37 @@ def run_under_wine(arguments: list[str]) -> int:
         "LOCPATH": str(WORK),
         "WINEDEBUG": "-all",
         "WINEPREFIX": str(WORK / "wine"),
-        # Otherwise Wine offers to download .NET and a browser, and adds menu entries.
-        "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=",
+        # Use Microsoft's own C library, which comes with Python. Turn off Wine's
+        # debugger, its menu entries, and its downloads of .NET and a browser.
+        "WINEDLLOVERRIDES": "ucrtbase=n,b;"
+        "winedbg.exe,winemenubuilder.exe,mscoree,mshtml=",
     }
     if not (WORK / "wine").exists():
-        call("localedef", "-i", "zh_CN", "-f", "UTF-8", WORK / "zh_CN.UTF-8")
-        # Wine starts as Windows 7, where a process pool hangs.
-        call(WINE / "wine64", "winecfg", "-v", "win10", env=env)
+        set_up_wine(env)
     command = [WINE / "wine64", conda_folder("win-64") / "python.exe", *arguments]
-    # Under Wine, Python cannot use a file of Linux as a standard stream, but a pipe works.
+    # Under Wine, Python fails to start if a standard stream is a file, so use pipes.
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen(command, env=env, stderr=subprocess.STDOUT, **pipes) as wine:
         wine.stdin.close()
         for line in wine.stdout:
             print(line.decode("gbk", "replace").rstrip(), flush=True)
-    return wine.returncode
+    if wine.returncode:
+        raise subprocess.CalledProcessError(wine.returncode, command)
 
 
-def main() -> int:
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("action", choices=["compile", "install", "run"])
-    parser.add_argument("target", choices=TARGETS, nargs="?")
-    parser.add_argument("arguments", nargs=argparse.REMAINDER)
+    parser.add_argument("target", choices=TARGETS, nargs="?", help="by default, all")
+    parser.add_argument("arguments", nargs=argparse.REMAINDER, help="Python's, for run")
     args = parser.parse_args()
-    if args.action == "run":
-        run = run_under_wine if "windows" in args.target else run_under_qemu
-        return run(args.arguments)
-    for name in [args.target] if args.target else TARGETS:
-        (build if args.action == "compile" else install)(name)
-    return 0
+    action = {"compile": build, "install": install, "run": run}[args.action]
+    try:
+        for name in [args.target] if args.target else TARGETS:
+            action(name, *args.arguments)
+    except subprocess.CalledProcessError as error:
+        sys.exit(f"{error.cmd[0]} failed, with status {error.returncode}")
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -2,6 +2,7 @@
 
 import functools
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -10,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from doudizhu import Game, Phase, record
+from doudizhu import BACKEND, Game, Phase, record
 
 from ..search.test_search import ENDLESS
 from ..support import heed_ctrl_c, mostly_slow, posix_only, run_python
@@ -53,7 +54,6 @@ def test_legacy_encodings_get_only_characters_they_can_show(encoding, expected):
     assert (failed.returncode, failed.stderr.count("\n")) == (1, 1)
 
 
-@posix_only
 @pytest.mark.parametrize("line", ["classify 3", "moves 333444555666777888999TTT"])
 def test_a_closed_pipe_prints_no_error(line):
     reader, writer = os.pipe()
@@ -80,6 +80,32 @@ def test_a_long_solve_shows_progress_on_a_terminal_and_stops_for_ctrl_c():
     os.close(terminal)
     assert b"solving" in shown
     assert b"Traceback" not in shown
+
+
+@posix_only
+def test_commands_work_without_locks_threads_or_processes(tmp_path):
+    """That is how WebAssembly is."""
+    code = """
+import _thread, sys
+def refuse(*arguments, **options):
+    raise RuntimeError("can't start new thread")
+_thread.start_new_thread = _thread.start_joinable_thread = refuse
+sys.modules.pop("threading", None)
+sys.modules.update(fcntl=None, _multiprocessing=None, ctypes=None)
+from doudizhu._cli.main import main
+lines = "replay games", "solve 34 A", "duel basic random --deals 1", "play --save games"
+sys.exit(max(main(line.split()) for line in lines))
+"""
+    record.append(tmp_path / "games", Game.deal(1))
+    result = run_python("-c", code, cwd=tmp_path, input="quit\n")
+    assert (result.returncode, result.stderr) == (0, "")
+    assert len(list(record.read(tmp_path / "games"))) == 2
+
+
+def test_the_version_names_the_back_end_and_the_vector_path(run):
+    path = "(, (plain C|AVX2|AVX-VNNI|NEON))" if BACKEND == "c" else ""
+    pattern = rf"doudizhu [\d.]+ \({BACKEND} back end{path}\)\n"
+    assert re.fullmatch(pattern, run("--version")[1])
 
 
 def start_playing(path, **options):

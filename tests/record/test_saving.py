@@ -1,6 +1,7 @@
 """``write`` and ``append`` never lose a game, and keep a file's owner and mode."""
 
 import contextlib
+import ctypes
 import errno
 import gzip
 import itertools
@@ -26,6 +27,7 @@ from ..support import output_of, posix_only, refused, run_python
 from .test_reading import GAME, INDENTED, LINE
 
 NOBODY = 65534
+DACL = 4  # Windows' number for a file's access list
 SAVERS = {
     "write": lambda path: record.write(path, [GAME]),
     "append": lambda path: record.append(path, GAME),
@@ -36,7 +38,25 @@ is_root = os.name == "posix" and os.geteuid() == 0
 
 @pytest.fixture
 def path(tmp_path):
-    return tmp_path / "games.jsonl"
+    return tmp_path / "牌 谱.jsonl"
+
+
+def access_list(path):
+    """Return who may use a file on Windows, as text."""
+    system, found = ctypes.windll.advapi32, ctypes.create_string_buffer(9999)
+    size, text = ctypes.byref(ctypes.c_ulong()), ctypes.c_wchar_p()
+    assert system.GetFileSecurityW(str(path), DACL, found, len(found), size)
+    as_text = system.ConvertSecurityDescriptorToStringSecurityDescriptorW
+    assert as_text(found, 1, DACL, ctypes.byref(text), None)
+    return text.value
+
+
+def make_private(path):
+    """Let only the owner use a file on Windows."""
+    system, made = ctypes.windll.advapi32, ctypes.c_void_p()
+    from_text = system.ConvertStringSecurityDescriptorToSecurityDescriptorW
+    assert from_text("D:P(A;;FA;;;BA)(A;;FA;;;AU)", 1, ctypes.byref(made), None)
+    assert system.SetFileSecurityW(str(path), DACL, made)
 
 
 @contextlib.contextmanager
@@ -98,15 +118,70 @@ def test_a_file_keeps_its_owner_whoever_writes(shared_path, save, writer):
     assert list(shared_path.parent.iterdir()) == [shared_path]
 
 
+@pytest.fixture
+def in_place(monkeypatch):
+    """Make ``write`` overwrite in place, as it does on Windows."""
+    monkeypatch.setattr(_saving, "_renamed", lambda *_: False)
+
+
+def test_ctrl_c_does_not_leave_a_file_half_overwritten(path, monkeypatch, in_place):
+    def interrupted(source, target):
+        monkeypatch.setattr(shutil, "copyfileobj", copy)
+        target.write(source.read(500))
+        raise KeyboardInterrupt
+
+    record.write(path, [GAME] * 3)
+    copy = shutil.copyfileobj
+    monkeypatch.setattr(shutil, "copyfileobj", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        record.write(path, [GAME.start] * 3)
+    assert list(record.read(path)) == [GAME.start] * 3
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_write_works_while_others_have_the_file_open(path):
+    record.write(path, [GAME] * 50)
+    with path.open("rb"), contextlib.closing(record.read(path)) as games:
+        record.write(path, itertools.islice(games, 2))
+        assert list(record.read(path)) == [GAME] * 2
+
+
+@pytest.mark.parametrize("kept", [range(1, 100), range(100, 300), range(20)], ids=str)
+def test_a_reader_never_skips_games_of_a_file_that_is_overwritten(path, in_place, kept):
+    def numbered(numbers):  # all lines are equally long, so they stay aligned
+        return [(GAME, {"n": f"{n:03}"}) for n in numbers]
+
+    record.write(path, numbered(range(100)))
+    games = record.entries(path)
+    seen = [next(games)]
+    record.write(path, numbered(kept))
+    with pytest.raises(OSError, match="overwritten") as caught:
+        seen.extend(games)
+    assert (seen, caught.value.filename) == (numbered(range(len(seen))), str(path))
+
+
+@pytest.mark.windows
+def test_the_file_and_its_temporary_copy_keep_the_access_list(path):
+    def games():
+        (temporary,) = set(path.parent.iterdir()) - {path}
+        during.append(access_list(temporary))
+        yield GAME
+
+    path.touch()
+    usual, during = access_list(path), []
+    make_private(path)
+    private = access_list(path)
+    record.write(path, games())
+    assert [*during, access_list(path)] == [private, private] != [usual, usual]
+
+
 def test_if_writing_in_place_fails_the_error_says_where_the_games_are(
-    path, monkeypatch
+    path, monkeypatch, in_place
 ):
     def fail(*_):
         raise OSError(errno.ENOSPC, "full")
 
     path.touch()
-    # Act as if another user owned the file.
-    monkeypatch.setattr(_saving, "_make_alike", lambda *_: False)
     monkeypatch.setattr(shutil, "copyfileobj", fail)
     with pytest.raises(OSError, match="full") as caught:
         record.write(path, [GAME])
@@ -280,43 +355,34 @@ for n in range(25):
     assert len(path.read_bytes().splitlines()) == 1 + 75
 
 
-@posix_only
 def test_append_waits_for_a_writer_that_holds_the_lock(path):
-    import fcntl
-
     with path.open("ab", buffering=0) as other, ThreadPoolExecutor(1) as pool:
-        fcntl.flock(other, fcntl.LOCK_EX)
+        _locking._set_lock(other, True)
         other.write(LINE[:50].encode())
         appended = pool.submit(record.append, path, GAME)
         with contextlib.suppress(TimeoutError):
             appended.result(timeout=0.05)
         other.write(f"{LINE[50:]}\n".encode())
-        fcntl.flock(other, fcntl.LOCK_UN)
+        _locking._set_lock(other, False)
     assert list(record.read(path)) == [GAME, GAME]
 
 
-@posix_only
 def test_read_waits_for_a_line_that_is_being_appended(path):
-    import fcntl
-
     with path.open("ab", buffering=0) as other, ThreadPoolExecutor(1) as pool:
-        fcntl.flock(other, fcntl.LOCK_EX)
+        _locking._set_lock(other, True)
         other.write(LINE[:50].encode())
         games = pool.submit(lambda: list(record.read(path)))
         with contextlib.suppress(TimeoutError):
             games.result(timeout=0.05)
         other.write(f"{LINE[50:]}\n".encode())
-        fcntl.flock(other, fcntl.LOCK_UN)
+        _locking._set_lock(other, False)
     assert games.result() == [GAME]
 
 
-@posix_only
 def test_append_does_not_wait_for_ever(path, monkeypatch):
-    import fcntl
-
     monkeypatch.setattr(_locking, "TIMEOUT", 0.01)
     with path.open("ab") as other:
-        fcntl.flock(other, fcntl.LOCK_EX)
+        _locking._set_lock(other, True)
         record.append(path, GAME)
     assert list(record.read(path)) == [GAME]
 
@@ -432,16 +498,16 @@ def test_write_raises_and_keeps_a_game_that_was_appended_meanwhile(path, before)
     assert (caught.value.filename, list(path.parent.iterdir())) == (str(path), [path])
 
 
-@posix_only
 def test_an_append_that_waited_for_write_goes_into_the_new_file(path, monkeypatch):
-    def rename_while_append_waits(temporary, target, rename=_saving._renamed):
-        appends.append(pool.submit(record.append, path, GAME.start))
-        with contextlib.suppress(TimeoutError):
-            appends[0].result(timeout=0.2)
-        return rename(temporary, target)
+    def start_an_append(status, version=_saving._version):  # `write` has the lock here
+        if not appends:
+            appends.append(pool.submit(record.append, path, GAME.start))
+            with contextlib.suppress(TimeoutError):
+                appends[0].result(timeout=0.2)
+        return version(status)
 
     record.append(path, GAME.previous)
-    monkeypatch.setattr(_saving, "_renamed", rename_while_append_waits)
+    monkeypatch.setattr(_saving, "_version", start_an_append)
     with ThreadPoolExecutor(1) as pool:
         appends = []
         record.write(path, [GAME])

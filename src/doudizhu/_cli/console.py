@@ -16,6 +16,7 @@ from .._cards.card import is_red, suit_symbol
 from .._text.affixes import strip_suffixes
 from .._text.vocabulary import fold
 from .._words.translator import Translator
+from .windows import enable_colour_codes
 
 _RED, _BOLD, _PLAIN = "\x1b[31m", "\x1b[1m", "\x1b[0m"
 _BAR_COLUMNS = 30
@@ -57,8 +58,7 @@ def can_show(text: str) -> bool:
 def _coloured(code: str, text: str) -> str:
     """Colour text on a terminal. NO_COLOR, and then FORCE_COLOR, override that."""
     is_able = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
-    if sys.platform == "win32":  # its old console would print the codes
-        is_able &= "WT_SESSION" in os.environ or "TERM" in os.environ
+    is_able = is_able and enable_colour_codes()
     if os.environ.get("NO_COLOR") or not (is_able or os.environ.get("FORCE_COLOR")):
         return text
     return f"{code}{text}{_PLAIN}"
@@ -123,12 +123,14 @@ def spinner(tr: Translator, phrase: str, **fields: object) -> Iterator[None]:
                 show(f"{next(marks)} {tr.say(phrase, seconds=seconds, **fields)}")
 
     thread = threading.Thread(target=spin, daemon=True)
-    thread.start()
+    with contextlib.suppress(RuntimeError):  # WebAssembly has no threads
+        thread.start()
     try:
         yield
     finally:
         done.set()
-        thread.join()
+        if thread.is_alive():
+            thread.join()
 
 
 @contextlib.contextmanager

@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import sys
+import threading
 from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
@@ -20,6 +21,7 @@ from .console import ask, bold, card_text
 from .duel import built_in
 from .signals import stopping_once
 from .turn import YOU, play_help, your_turn
+from .windows import on_console_close
 
 
 def play(args: Namespace, tr: Translator) -> None:
@@ -74,7 +76,17 @@ def _play_and_save(
     tr: Translator, game: Game, states: Iterator[Game], path: Path | None
 ) -> Game:
     """Play until the game is over or the user quits. Whatever happens, save it."""
-    with stopping_once() as hold_signals:
+    lock, is_saved = threading.Lock(), False
+
+    def save() -> None:  # when the console closes, two threads may call this
+        nonlocal is_saved
+        with lock:
+            if path and not is_saved:
+                record.append(path, game)
+                is_saved = True
+                print(tr.say("saved", path=path))
+
+    with stopping_once() as hold_signals, on_console_close(save):
         try:
             try:
                 for after in states:
@@ -83,9 +95,7 @@ def _play_and_save(
             finally:
                 hold_signals()
         finally:  # this runs even if a signal comes just before signals are held
-            if path:
-                record.append(path, game)
-                print(tr.say("saved", path=path))
+            save()
     return game
 
 

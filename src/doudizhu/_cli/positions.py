@@ -57,7 +57,7 @@ def _opened(path: Path) -> contextlib.AbstractContextManager[TextIO]:
         return opened_text(path)
     if not isinstance(sys.stdin, io.TextIOWrapper):  # it has no bytes to decode
         return contextlib.nullcontext(sys.stdin)
-    return text_of(cast("io.BufferedIOBase", sys.stdin.buffer))  # ignoring the locale
+    return text_of(cast("io.BufferedReader", sys.stdin.buffer))  # ignoring the locale
 
 
 def _words(line: str, tr: Translator) -> list[str]:

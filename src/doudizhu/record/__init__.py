@@ -76,7 +76,7 @@ def loads(text: str | bytes) -> Game:
     :raises RecordError: if it is malformed, illegal, over 1 MiB or in a newer format.
     """
     if isinstance(text, bytes):
-        text = text_of(io.BytesIO(text)).read()
+        text = text_of(io.BufferedReader(io.BytesIO(text))).read()
     if not isinstance(text, str):
         raise wrong_type("a record", "text", text)
     return decode_game(parse_json(text, 1), 1)
@@ -95,7 +95,7 @@ def read(
     with its error. Games that are added after the file was opened are not read.
 
     :raises RecordError: on reaching a bad record. It names the line.
-    :raises OSError: if the file cannot be read.
+    :raises OSError: if the file cannot be read, or is overwritten meanwhile.
     """
     if on_error is not None and not callable(on_error):
         raise wrong_type("on_error", "a function or None", on_error)

@@ -2,9 +2,9 @@
 
 import codecs
 import contextlib
+import errno
 import io
 import json
-import math
 import os
 import re
 import stat
@@ -35,29 +35,26 @@ def errors_naming(path: FilePath) -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def opened_text(path: FilePath, *, after_writers: bool = False) -> Iterator[TextIO]:
-    """Open a file as ``text_of`` does. Text that is added later is not read.
+def opened_text(path: FilePath) -> Iterator[TextIO]:
+    """Open a file as ``text_of`` does, once no line is being added to it.
 
-    With *after_writers*, first wait for any line that is being added to be finished.
+    Text that is added later is not read.
     """
     with errors_naming(path), io.FileIO(os.fspath(path)) as file:
-        size = math.inf
-        if stat.S_ISREG(os.fstat(file.fileno()).st_mode):
-            with file_lock(file) if after_writers else contextlib.nullcontext():
-                size = os.fstat(file.fileno()).st_size
-            file.seek(0)
-        with text_of(io.BufferedReader(file), size) as text:
+        is_regular = stat.S_ISREG(os.fstat(file.fileno()).st_mode)
+        with text_of(
+            io.BufferedReader(_AsOpened(file) if is_regular else file)
+        ) as text:
             yield text
 
 
-def text_of(source: io.BufferedIOBase, size: float = math.inf) -> TextIO:
-    """Read up to *size* bytes as text. The source is left open.
+def text_of(stream: io.BufferedReader) -> TextIO:
+    """Read a stream as text.
 
     Invalid bytes become a lone surrogate, which valid bytes never give. So the reader
     can refuse just their line with ``has_bad_bytes``, and go on to the next.
     """
     codecs.register_error(__name__, lambda error: ("\udcff", cast("Any", error).end))
-    stream = io.BufferedReader(_Limited(source, size))
     return io.TextIOWrapper(stream, encoding_of(stream.peek()[:4]), __name__)
 
 
@@ -65,17 +62,31 @@ def has_bad_bytes(text: str) -> bool:
     return not text.isascii() and re.search("[\ud800-\udfff]", text) is not None
 
 
-class _Limited(io.RawIOBase):
-    """The first *size* bytes of a stream."""
+class _AsOpened(io.RawIOBase):
+    """The bytes that a file had when it was opened.
 
-    def __init__(self, source: io.BufferedIOBase, size: float) -> None:
-        self._source, self._left = source, size
+    ``record.write`` may overwrite the file in place, and always does on Windows. Then
+    reading on would skip or repeat games. So each read checks that the bytes just
+    before it are still there.
+    """
+
+    def __init__(self, file: io.FileIO) -> None:
+        self._file, self._last = file, b""
+        with file_lock(file):
+            self._left = os.fstat(file.fileno()).st_size
+        file.seek(0)
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        data = self._source.read1(int(min(len(buffer), self._left)))
-        buffer[: len(data)] = data
+        if not self._left:
+            return 0
+        data = self._file.read(min(len(buffer), self._left))
+        expected = self._last + data
+        self._file.seek(-len(expected), os.SEEK_CUR)
+        if not data or self._file.read(len(expected)) != expected:
+            raise OSError(errno.EBUSY, "the file was overwritten: read it again")
+        buffer[: len(data)] = self._last = data
         self._left -= len(data)
         return len(data)

@@ -20,11 +20,11 @@ if sys.platform == "win32":
         msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK if on else msvcrt.LK_UNLCK, 1)
 
 else:
-    import fcntl
-
     _BUSY = BlockingIOError
 
     def _set_lock(file: io.FileIO, on: bool) -> None:
+        import fcntl  # imported here because WebAssembly lacks it
+
         fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB if on else fcntl.LOCK_UN)
 
 
@@ -32,7 +32,7 @@ else:
 def file_lock(file: io.FileIO) -> Iterator[bool]:
     """Wait for the file's lock, and say whether we got it. This may move the position.
 
-    We do not get it if another program keeps it, or if the file system has no locks.
+    We do not get it if another program keeps it, or if there are no locks here.
     """
     locked = _wait_for_lock(file)
     try:
@@ -49,7 +49,7 @@ def _wait_for_lock(file: io.FileIO) -> bool:
             _set_lock(file, on=True)
         except _BUSY:
             time.sleep(0.001)
-        except OSError:
+        except (OSError, ImportError):
             break
         else:
             return True

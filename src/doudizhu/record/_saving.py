@@ -17,6 +17,7 @@ from typing import IO
 from ._encoding import FilePath, encoding_of, errors_naming
 from ._locking import file_lock
 from ._parsing import record_error
+from ._permissions import make_alike
 from ._splitting import starts_like_records
 
 _MOST_LINKS = 40
@@ -71,7 +72,9 @@ def replace_lines(path: FilePath, lines: Iterable[str]) -> None:
             temporary = _new_temporary(target, is_new=old is None)
             cleanup.callback(temporary.unlink, missing_ok=True)
             file = cleanup.enter_context(temporary.open("wb", buffering=0))
-            can_rename = old is None or _make_alike(temporary, target, old)
+            # In the temporary folder, which others share, the file must stay private.
+            is_beside = temporary.parent == target.parent
+            can_rename = old is None or (is_beside and make_alike(temporary, target))
         _fill(file, lines, path)
         file.close()
         with errors_naming(path), _locked(path) as (current, _):
@@ -194,38 +197,30 @@ def _fill(file: IO[bytes], lines: Iterable[str], path: FilePath) -> None:
         os.fsync(file.fileno())
 
 
-def _make_alike(temporary: Path, target: Path, old: os.stat_result) -> bool:
-    """Give *temporary* the target's permissions and owner. Say if that worked."""
-    if temporary.parent != target.parent:  # in a shared folder, it must stay private
-        return False
-    shutil.copystat(target, temporary)
-    os.utime(temporary)
-    new = temporary.stat()
-    if sys.platform != "win32" and (new.st_uid, new.st_gid) != (old.st_uid, old.st_gid):
-        try:
-            os.chown(temporary, old.st_uid, old.st_gid)
-        except OSError:
-            return False
-    return True
-
-
 def _copy_over(temporary: Path, path: FilePath) -> None:
     """Copy the temporary file into the file itself. Keep it if the copy fails."""
+    interruption = None
     try:
-        with (
-            errors_naming(path),
-            temporary.open("rb") as new,
-            Path(path).open("r+b") as file,
-        ):
-            # Set the size first, so that a line added without the lock goes at the end.
-            file.truncate(temporary.stat().st_size)
-            shutil.copyfileobj(new, file)
-            file.flush()
-            os.fsync(file.fileno())
+        try:
+            _overwrite(temporary, path)
+        except KeyboardInterrupt as error:  # stopping now would leave the file damaged
+            interruption = error
+            _overwrite(temporary, path)
     except BaseException as error:
         error.add_note(f"All that was to be written is in {temporary}")
         raise
     temporary.unlink()
+    if interruption:
+        raise interruption
+
+
+def _overwrite(source: Path, path: FilePath) -> None:
+    with errors_naming(path), source.open("rb") as new, Path(path).open("r+b") as file:
+        # Set the size first, so that a line added without the lock goes at the end.
+        file.truncate(source.stat().st_size)
+        shutil.copyfileobj(new, file)
+        file.flush()
+        os.fsync(file.fileno())
 
 
 def _descriptor_behind(path: FilePath) -> int | None:

@@ -10,9 +10,10 @@ import itertools
 import json
 import re
 from collections.abc import Iterator
+from pathlib import Path
 
 from .._base.errors import RecordError
-from ._encoding import FilePath, opened_text
+from ._encoding import FilePath, errors_naming, opened_text, text_of
 from ._format import RecordDict
 from ._parsing import BLANK, MAX_BYTES, MAX_DEPTH, STRING, bracket_steps, parse_json
 
@@ -32,7 +33,7 @@ def starts_like_records(path: FilePath) -> bool:
 
     A crash can leave zeros or part of a record at the start, and that is accepted.
     """
-    with opened_text(path) as file:
+    with errors_naming(path), text_of(Path(path).open("rb")) as file:  # without a lock
         head = file.read(_HEAD_LENGTH).strip(BLANK + "\0")
     if not head or _OUR_LINE.search(head):
         return True
@@ -47,7 +48,7 @@ def starts_like_records(path: FilePath) -> bool:
 
 def texts_in(path: FilePath) -> Iterator[tuple[int, str]]:
     """Yield the number of each record's first line, and its text."""
-    with opened_text(path, after_writers=True) as file:
+    with opened_text(path) as file:
         lines = iter(lambda: file.readline(_LONGEST_CHUNK), "")  # or parts of lines
         number, left_over = 1, ""
         while first := left_over or next(lines, ""):
