@@ -144,7 +144,12 @@ def lint(session: nox.Session) -> None:
 def workflows(session: nox.Session) -> None:
     """Check the GitHub workflows with actionlint."""
     session.install(*group("platforms"))
-    session.run(*PLATFORMS, "actionlint")
+    linter, shell = (
+        session.run("python", "-m", "tools.installing", name, silent=True, stderr=None)
+        for name in ("actionlint", "shellcheck")
+    )
+    option = f"-shellcheck={shell.strip()}/bin/shellcheck"
+    session.run(f"{linter.strip()}/bin/actionlint", option, external=True)
 
 
 @nox.session
@@ -290,15 +295,18 @@ def fuzz(session: nox.Session) -> None:
 
 @nox.session
 def packages(session: nox.Session) -> None:
-    """Build the sdist and both wheels into dist, and try every way to install."""
+    """Build the sdist and a wheel into dist, and try every way to install."""
     session.install(*group("packages"))
     shutil.rmtree("dist", ignore_errors=True)
-    session.run("python", "-m", "build", env={"DOUDIZHU_BUILD": "pure"}, silent=True)
-    (sdist,), (pure,) = (
-        list((ROOT / "dist").glob(p)) for p in ("*.gz", "*-py3-none-any.whl")
+    session.run("python", "-m", "build", env=REQUIRE_C, silent=True)
+    (sdist,), (native,) = ((ROOT / "dist").glob(p) for p in ("*.gz", "*-cp3*.whl"))
+    # A pure wheel is never uploaded, because pip would prefer it to the sdist.
+    aside = Path(session.create_tmp()).resolve()
+    build_pure = "python", "-m", "pip", "wheel", "--no-deps", "-w", aside, sdist
+    session.run(
+        *build_pure, "--no-cache-dir", env={"DOUDIZHU_BUILD": "pure"}, silent=True
     )
-    session.run("python", "-m", "build", "--wheel", env=REQUIRE_C, silent=True)
-    (native,) = (ROOT / "dist").glob("*-cp3*.whl")
+    (pure,) = aside.glob("*-py3-none-any.whl")
     session.run("twine", "check", "--strict", sdist, pure, native)
     for source, env, backend in [
         (sdist, {}, "c"),
@@ -369,6 +377,7 @@ def trainers(session: nox.Session, name: str) -> None:
 def benchmarks(session: nox.Session) -> None:
     """Compare with the peers: `nox -s benchmarks -- [--publish | SECTION ...]`."""
     networks = NETWORKS if "selfplay" in session.posargs else ()
-    session.install(".[rl]", *networks, env=REQUIRE_C)
+    wine = group("platforms") if "wine" in session.posargs else ()
+    session.install(".[rl]", *networks, *wine, env=REQUIRE_C)
     install_peers(session)
     session.run("python", "-m", "benchmarks", *session.posargs)

@@ -25,7 +25,8 @@ PUBLISHED = [
     "bots",
 ]
 DEFAULT = [*PUBLISHED, "endgames", "growth", "setters"]
-ONLY_BY_NAME = ["deals", "strength", "selfplay"]  # two are slow, and one needs PyTorch
+# These are slow, or need PyTorch or Wine.
+ONLY_BY_NAME = ["deals", "strength", "vectors", "selfplay", "wine"]
 C_ONLY = {"sizes", "endgames", *ONLY_BY_NAME}
 BACKENDS = ["c", "python"]
 

@@ -10,7 +10,6 @@ Wine and MinGW.
 """
 
 import argparse
-import asyncio
 import os
 import shutil
 import subprocess
@@ -22,11 +21,11 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
-import rattler
 import ziglang
 
+from .installing import WORK, conda_package, debian_package
+
 ROOT = Path(__file__).parent.parent
-WORK = Path(sys.prefix, "platforms")
 VERSION = sysconfig.get_python_version()
 ZIG = Path(ziglang.__file__).parent
 WINE = Path("/usr/lib/wine")
@@ -58,52 +57,13 @@ def call(*command: str | Path, **options) -> None:
     subprocess.run(command, check=True, **options)
 
 
-def require_debian_package(package: str, file: Path) -> None:
-    if not file.exists():
-        apt = [*["sudo"] * bool(os.geteuid()), "apt-get", "-qq"]
-        call(*apt, "update")
-        call(*apt, "install", "--yes", "--no-install-recommends", package)
-
-
-def conda_folder(platform: str, package: str = f"python={VERSION}") -> Path:
-    """Install a package of conda-forge if that has not been done, and return where."""
-
-    async def fetch() -> None:
-        systems = [
-            rattler.GenericVirtualPackage(
-                rattler.PackageName(name),
-                rattler.Version(version),
-                rattler.BuildString("0"),
-            )
-            for name, version in has.items()
-        ]
-        records = await rattler.solve(
-            ["conda-forge"],
-            [package],
-            platforms=[platform, "noarch"],
-            virtual_packages=systems,
-        )
-        # Installing as for macOS would need Apple's codesign. Only headers are used.
-        layout = rattler.Platform("linux-64" if "osx" in platform else platform)
-        await rattler.install(records, folder, platform=layout, show_progress=False)
-
-    has = {
-        "__glibc": "2.28",
-        "__linux": "5",
-        "__osx": "12",
-        "__unix": "0",
-        "__win": "10",
-    }
-    folder = WORK / platform
-    if not (folder / "installed").exists():
-        asyncio.run(fetch())
-        (folder / "installed").touch()
-    return folder
+def python_for(platform: str) -> Path:
+    return conda_package(f"python={VERSION}", platform)
 
 
 def toolchain(target: Target, library: Path) -> tuple[Command, Command]:
     """Return the command that compiles a file, and the one that links the objects."""
-    python, zig = conda_folder(target.platform), ZIG / "zig"
+    python, zig = python_for(target.platform), ZIG / "zig"
     if target.platform != "win-64":
         cc: Command = [zig, "cc", "-target", target.triple, "-fvisibility=hidden"]
         link = [*cc, "-shared", "-o", library]
@@ -113,11 +73,11 @@ def toolchain(target: Target, library: Path) -> tuple[Command, Command]:
     dll = f"python{VERSION.replace('.', '')}"
     if "mingw" in target.triple:
         gcc = Path(f"/usr/bin/{target.triple}-gcc-win32")
-        require_debian_package("gcc-mingw-w64-x86-64-win32", gcc)
+        debian_package("gcc-mingw-w64-x86-64-win32", gcc)
         link = [gcc, "-shared", "-o", library, python / f"{dll}.dll"]
         return [gcc, "-DMS_WIN64", "-isystem", python / "include"], link
     # This is clang in its MSVC mode, with Wine's version of Microsoft's headers.
-    require_debian_package("libwine-dev", WINE_HEADERS)
+    debian_package("libwine-dev", WINE_HEADERS)
     cc = [zig, "clang", f"--target={target.triple}", "-nostdinc"]
     for folder in ZIG / "lib/include", *WINE_HEADERS.glob("*/"), python / "include":
         cc += ["-isystem", folder]
@@ -150,7 +110,7 @@ def build(name: str) -> Path:
 
 def install(name: str) -> None:
     """Install the library, and what its tests need, into a target's Python."""
-    python = conda_folder(TARGETS[name].platform)
+    python = python_for(TARGETS[name].platform)
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     groups = project["dependency-groups"]
     needs = [n for n in groups["test-wheel"] + groups["test"] if isinstance(n, str)]
@@ -180,14 +140,14 @@ def run(name: str, *arguments: str) -> None:
 
 
 def run_under_qemu(*arguments: str) -> None:
-    tools = conda_folder("linux-64", "qemu-execve-aarch64")
+    tools = conda_package("qemu-execve-aarch64")
     qemu = tools / "bin/qemu-execve-aarch64"
     env = os.environ | {
         "QEMU_LD_PREFIX": str(tools / "aarch64-conda-linux-gnu/sysroot"),
         "QEMU_EXECVE": str(qemu),  # so that child processes are emulated too
         "QEMU_CPU": "cortex-a72",  # it has only what every 64-bit ARM has
     }
-    python = conda_folder("linux-aarch64") / f"bin/python{VERSION}"
+    python = python_for("linux-aarch64") / f"bin/python{VERSION}"
     call(qemu, python, *arguments, env=env)
 
 
@@ -205,8 +165,8 @@ def set_up_wine(env: dict[str, str]) -> None:
 
 def run_under_wine(*arguments: str) -> None:
     """Run Python on what it sees as a Chinese Windows 10, with code page 936."""
-    require_debian_package("wine64", WINE / "wine64")
-    require_debian_package("locales", Path("/usr/share/i18n/locales/zh_CN"))
+    debian_package("wine64", WINE / "wine64")
+    debian_package("locales", Path("/usr/share/i18n/locales/zh_CN"))
     env = os.environ | {
         "LC_ALL": "zh_CN.UTF-8",
         "LOCPATH": str(WORK),
@@ -219,7 +179,7 @@ def run_under_wine(*arguments: str) -> None:
     }
     if not (WORK / "wine").exists():
         set_up_wine(env)
-    command = [WINE / "wine64", conda_folder("win-64") / "python.exe", *arguments]
+    command = [WINE / "wine64", python_for("win-64") / "python.exe", *arguments]
     # Under Wine, Python fails to start if a standard stream is a file, so use pipes.
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen(command, env=env, stderr=subprocess.STDOUT, **pipes) as wine:

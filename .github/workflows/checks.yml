@@ -40,6 +40,7 @@ jobs:
         os: [ubuntu-latest]
         python: ["3.12", "3.13", "3.14", "3.14t", "3.15"]
         include:
+          - { os: ubuntu-24.04-arm, python: "3.13" }
           - { os: macos-latest, python: "3.13" }
           - { os: windows-latest, python: "3.13" }
           - { os: ubuntu-latest, python: "pypy3.11", build: pure }

@@ -14,8 +14,9 @@ jobs:
   checks:
     uses: ./.github/workflows/checks.yml
 
-  pure:
-    name: The sdist and the pure wheel
+  # There is no pure wheel. If no binary wheel fitted, pip would prefer that one to the
+  # sdist, and a user who has a compiler would get the slow back end.
+  sdist:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
@@ -25,21 +26,19 @@ jobs:
         with:
           python-version: "3.13"
       - run: python -m pip install build twine
-      - run: python -m build
-        env:
-          DOUDIZHU_BUILD: pure
+      - run: python -m build --sdist
       - run: twine check --strict dist/*
       - name: The tag must be the version
         run: test -f "dist/doudizhu_rules-${GITHUB_REF_NAME#v}.tar.gz"
       - uses: actions/upload-artifact@v6
         with:
-          name: dist-pure
+          name: dist-sdist
           path: dist/*
 
-  native:
+  wheels:
     strategy:
       matrix:
-        os: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, windows-latest]
+        os: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, windows-latest, windows-11-arm]
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v5
@@ -56,7 +55,7 @@ jobs:
           path: dist/*
 
   publish:
-    needs: [checks, pure, native]
+    needs: [checks, sdist, wheels]
     runs-on: ubuntu-latest
     environment: pypi
     permissions:

@@ -5,27 +5,16 @@ import os
 import platform
 import random
 import sysconfig
-from ctypes import c_int8, c_int16, c_int32, c_size_t, c_uint16, c_void_p
+from ctypes import c_int8, c_int16, c_int32, c_uint16
 from pathlib import Path
 
 import pytest
 
 from doudizhu._backend import core
 
+from .kernels import Kernels
+
 pytestmark = pytest.mark.native
-
-
-def kernel(*arguments):
-    return ctypes.CFUNCTYPE(None, *arguments)
-
-
-class Kernels(ctypes.Structure):
-    _fields_ = (
-        ("name", ctypes.c_char_p),
-        ("sum_rows", kernel(*[c_void_p] * 3, c_size_t, c_void_p, c_size_t)),
-        ("clamp_and_pack", kernel(c_void_p, c_void_p, c_size_t)),
-        ("multiply", kernel(c_void_p, c_size_t, c_void_p, c_void_p, c_size_t)),
-    )
 
 
 @pytest.fixture(params=core.vector_paths(), ids=lambda path: path[0])

@@ -173,14 +173,25 @@ static void multiply_vnni(int32_t *outputs, size_t output_count, const Tile *lay
 #ifdef _MSC_VER
 #include <intrin.h>
 #define CPUID(out, leaf, subleaf) __cpuidex((int *)(out), leaf, subleaf)
+
+USING("xsave") static unsigned saved_registers(void)
+{
+    return (unsigned)_xgetbv(0);
+}
 #else
 #include <cpuid.h>
 #define CPUID(out, leaf, subleaf)                                                      \
     __cpuid_count(leaf, subleaf, out[0], out[1], out[2], out[3])
+
+static unsigned saved_registers(void)
+{
+    unsigned low, high; /* gcc has no _xgetbv before version 8 */
+    __asm__ volatile("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
+    return low;
+}
 #endif
 
 /* The bits are those of Intel's manual, volume 2A, under CPUID. */
-USING("xsave")
 int count_usable_paths(void)
 {
     enum { EAX, EBX, ECX };
@@ -195,7 +206,7 @@ int count_usable_paths(void)
     CPUID(basic, 1, 0);
     /* The system must also save the wide registers when it switches between threads. */
     if (highest[EAX] < 7 || (basic[ECX] & OSXSAVE_AND_AVX) != OSXSAVE_AND_AVX ||
-        (_xgetbv(0) & XMM_AND_YMM) != XMM_AND_YMM)
+        (saved_registers() & XMM_AND_YMM) != XMM_AND_YMM)
         return 1;
     CPUID(extended, 7, 0);
     if (!(extended[EBX] & AVX2))

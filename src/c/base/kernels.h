@@ -19,7 +19,7 @@ typedef struct {
     int8_t weights[TILE_OUTPUTS * TILE_INPUTS];
 } Tile;
 
-/* tests/core/test_kernels.py calls these through ctypes, so it repeats this layout. */
+/* The tests call these through ctypes, so tests/core/kernels.py repeats this layout. */
 typedef struct {
     const char *name;
     /* Sets `sums` to `start` plus the listed rows of a matrix, with wraparound. */

@@ -1,0 +1,60 @@
+"""Installing programs that are not on PyPI, from conda-forge and from Debian."""
+
+import asyncio
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import rattler
+
+WORK = Path(sys.prefix, "platforms")  # inside the current virtual environment
+# What conda may assume about the system that a package is for.
+SYSTEM = {
+    "__glibc": "2.28",
+    "__linux": "5",
+    "__osx": "12",
+    "__unix": "0",
+    "__win": "10",
+}
+
+
+def debian_package(package: str, file: Path) -> Path:
+    """Install a package unless one of its files is there, and return that file."""
+    if not file.exists():
+        apt = [*(["sudo"] if os.geteuid() else []), "apt-get", "-qq", "--yes"]
+        apt += ["-o", "DPkg::Lock::Timeout=600", "--no-install-recommends"]
+        subprocess.run([*apt, "update"], check=True)
+        subprocess.run([*apt, "install", package], check=True)
+    return file
+
+
+def conda_package(package: str, platform: str = "linux-64") -> Path:
+    """Install a package into a folder of its own, once, and return the folder."""
+    folder = WORK / f"{package.partition('=')[0]}-{platform}"
+    if not (folder / "installed").exists():
+        asyncio.run(fetch(package, platform, folder))
+        (folder / "installed").touch()
+    return folder
+
+
+async def fetch(package: str, platform: str, folder: Path) -> None:
+    system = [
+        rattler.GenericVirtualPackage(
+            rattler.PackageName(name), rattler.Version(at), rattler.BuildString("0")
+        )
+        for name, at in SYSTEM.items()
+    ]
+    records = await rattler.solve(
+        ["conda-forge"],
+        [package],
+        platforms=[platform, "noarch"],
+        virtual_packages=system,
+    )
+    # Installing as for macOS would need Apple's codesign. Only the headers are used.
+    layout = rattler.Platform("linux-64" if "osx" in platform else platform)
+    await rattler.install(records, folder, platform=layout, show_progress=False)
+
+
+if __name__ == "__main__":
+    print(conda_package(sys.argv[1]))
