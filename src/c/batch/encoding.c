@@ -6,17 +6,7 @@
 #define BYTE(high, low) [16 * (high) + (low)] = {PLACES(low), PLACES(high)}
 #define BYTES(high)                                                                    \
     BYTE(high, 0), BYTE(high, 1), BYTE(high, 2), BYTE(high, 3), BYTE(high, 4)
-static const char places[256][8] = {BYTES(0), BYTES(1), BYTES(2), BYTES(3), BYTES(4)};
-
-char *put_cards(char *out, Counts cards)
-{
-    for (int i = 0; i < 6; i++)
-        memcpy(out + 8 * i, places[cards >> 8 * i & 255], 8);
-    memcpy(out + 48, places[cards >> 48 & 255], 4); /* the 2s */
-    out[52] = (char)count_of(cards, RANKS - 2);
-    out[53] = (char)count_of(cards, RANKS - 1);
-    return out + VECTOR_SIZE;
-}
+const char CARD_PLACES[256][8] = {BYTES(0), BYTES(1), BYTES(2), BYTES(3), BYTES(4)};
 
 /* Writes how many cards a role has left, one-hot. The bytes must start as zeros. */
 static inline char *mark_left(char *out, const Observation *obs, int role)

@@ -26,10 +26,21 @@ typedef struct {
     Counts previous, before; /* the last two turns; 0 for a pass or no turn */
 } Observation;
 
+extern const char CARD_PLACES[256][8];
+
+/* Encodes some cards, and returns the address after them. */
+static inline char *put_cards(char *out, Counts cards)
+{
+    for (int i = 0; i < 6; i++)
+        memcpy(out + 8 * i, CARD_PLACES[cards >> 8 * i & 255], 8);
+    memcpy(out + 48, CARD_PLACES[cards >> 48 & 255], 4); /* the 2s */
+    out[52] = (char)count_of(cards, RANKS - 2);
+    out[53] = (char)count_of(cards, RANKS - 1);
+    return out + VECTOR_SIZE;
+}
+
 /* Whether the cards that were played are valid, and every hand still has a card. */
 bool is_in_progress(const Counts played[PLAYERS]);
-/* Encodes some cards, and returns the address after them. */
-char *put_cards(char *out, Counts cards);
 void write_observation(const Observation *observation, char *out);
 PyObject *encode_cards(PyObject *module, PyObject *argument);
 PyObject *encode_turn(PyObject *module, PyObject *args);

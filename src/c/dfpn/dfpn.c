@@ -82,8 +82,8 @@ static void analyze_all_subhands(const Seat *seat, Search *search)
     Counts cards = 0;
     for (uint32_t number = 1;
          number < seat->subhand_count && search_add_work(search, 100); number++) {
-        int rank = 0;
-        for (; count_of(cards, rank) == count_of(seat->cards, rank); rank++)
+        int rank = RANKS - 1;
+        for (; count_of(cards, rank) == count_of(seat->cards, rank); rank--)
             cards &= ~cards_of(rank, 15);
         cards += cards_of(rank, 1);
         subhand_at(seat, number, cards);

@@ -12,7 +12,7 @@ bool is_table_supported(const MoveTable *table)
 static uint32_t count_subhands(Counts cards, uint32_t strides[RANKS])
 {
     uint32_t count = 1;
-    for (int rank = 0; rank < RANKS; rank++) {
+    for (int rank = RANKS - 1; rank >= 0; rank--) {
         strides[rank] = count;
         count *= (uint32_t)count_of(cards, rank) + 1;
     }

@@ -1,9 +1,11 @@
 /* The subhands of each seat, with facts that are computed once for each.
  *
  * Hands only shrink, so every hand in a search is a *subhand* of a starting hand.
- * Subhands are numbered in a mixed radix. For the starting hand 3 44 555, a 3 counts 1,
- * a 4 counts 2 and a 5 counts 6. So 44 5 is number 10 of 24, and playing 44 subtracts 4
- * from the number of any subhand.
+ * Subhands are numbered in a mixed radix. For the starting hand 3 44 555, a 5 counts 1,
+ * a 4 counts 4 and a 3 counts 12. So 44 5 is number 9 of 24, and playing 44 subtracts 8
+ * from the number of any subhand. The high ranks count least because a hand is analyzed
+ * from its lowest card up. What is left then has a small number, so a short search
+ * touches few pages of memory.
  *
  * This repeats the rule of what beats what with one deck: a play is answered by a
  * higher play of its family, or by a bomb. Bombs and the rocket are one family here.
