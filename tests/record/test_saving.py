@@ -89,6 +89,20 @@ def test_a_read_only_file_is_refused_even_to_root(path, save):
     assert list(path.parent.iterdir()) == [path]
 
 
+@write_and_append
+def test_a_file_in_wasi_is_not_taken_for_read_only(path, save, monkeypatch):
+    def without_permissions(file, **options):  # as WASI reports every file
+        mode, *rest = os.stat(file, **options)  # noqa: PTH116
+        return os.stat_result([stat.S_IFMT(mode), *rest])
+
+    path.touch()
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "wasi")
+        patch.setattr(Path, "stat", without_permissions)
+        save(path)
+    assert list(record.read(path)) == [GAME]
+
+
 @posix_only
 @write_and_append
 def test_a_file_that_only_others_may_write_is_refused(shared_path, save):

@@ -152,7 +152,8 @@ def _writable_status(path: FilePath) -> os.stat_result | None:
         return None
     if not stat.S_ISREG(status.st_mode):
         raise OSError(errno.EINVAL, "not a regular file")
-    if not status.st_mode & 0o222:  # the system would let root write it anyway
+    # The system would let root write a read-only file. WASI has no permissions at all.
+    if not status.st_mode & 0o222 and sys.platform != "wasi":
         raise OSError(errno.EACCES, "the file is read-only")
     os.close(os.open(path, os.O_WRONLY))  # a rename would not check the permission
     return status
