@@ -12,13 +12,12 @@ permissions:
 jobs:
   everything:
     runs-on: ubuntu-latest
+    container: python:3.11-bookworm # the checks under Wine use Debian's packages
     steps:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v6
-        with:
-          python-version: "3.11"
+      - run: git config --global safe.directory '*'
       - run: bash .ci/run
 
   coverage:

@@ -17,7 +17,7 @@ import time
 from ctypes import byref, c_void_p, wintypes
 
 kernel32 = ctypes.windll.kernel32
-KEY_EVENT, ENTER, LEFT_CTRL_PRESSED = 1, 13, 8
+KEY_EVENT, ENTER = 1, 13
 CTRL_CLOSE_EVENT, NO_COLOUR_CODES = 2, 3
 
 
@@ -33,10 +33,8 @@ def text_on(screen):
     return " ".join(text[: count.value].split())
 
 
-def press(keyboard, character, key=0, modifiers=0):
-    event = struct.pack(
-        "HiHHHHI", KEY_EVENT, True, 1, key, 0, ord(character), modifiers
-    )
+def press(keyboard, character, key=0):
+    event = struct.pack("HiHHHHI", KEY_EVENT, True, 1, key, 0, ord(character), 0)
     kernel32.WriteConsoleInputW(handle_of(keyboard), event, 1, byref(wintypes.DWORD()))
 
 
@@ -59,10 +57,12 @@ def act(process, steps, keyboard, screen):
         if action == "close":
             close_console_of(process)
         elif action == "Ctrl-C":
-            press(keyboard, "\x03", ord("C"), LEFT_CTRL_PRESSED)
+            kernel32.GenerateConsoleCtrlEvent(signal.CTRL_C_EVENT, 0)
             try:
                 process.wait(2)
-            except subprocess.TimeoutExpired:  # under Wine, Ctrl-C does not end input()
+            except (
+                subprocess.TimeoutExpired
+            ):  # unlike the key, this does not end input()
                 press(keyboard, "\r", ENTER)
         else:
             for character in action:
@@ -80,7 +80,9 @@ def main():
     keyboard, screen = (os.open(name, os.O_RDWR) for name in ("CONIN$", "CONOUT$"))
     kernel32.SetConsoleMode(handle_of(screen), NO_COLOUR_CODES)
     streams = {"stdin": keyboard, "stdout": screen, "stderr": screen}
-    with subprocess.Popen([sys.executable, *arguments], **streams) as process:
+    # In a virtual environment, sys.executable only starts the real Python.
+    os.environ["__PYVENV_LAUNCHER__"] = sys.executable
+    with subprocess.Popen([sys._base_executable, *arguments], **streams) as process:
         try:
             act(process, steps, keyboard, screen)
         finally:

@@ -51,8 +51,8 @@ def access_list(path):
     return text.value
 
 
-def make_private(path):
-    """Let only the owner use a file on Windows."""
+def restrict_access(path):
+    """Give a file on Windows an access list that differs from its folder's."""
     system, made = ctypes.windll.advapi32, ctypes.c_void_p()
     from_text = system.ConvertStringSecurityDescriptorToSecurityDescriptorW
     assert from_text("D:P(A;;FA;;;BA)(A;;FA;;;AU)", 1, ctypes.byref(made), None)
@@ -160,7 +160,16 @@ def test_write_works_while_others_have_the_file_open(path):
         assert list(record.read(path)) == [GAME] * 2
 
 
-@pytest.mark.parametrize("kept", [range(1, 100), range(100, 300), range(20)], ids=str)
+@pytest.mark.parametrize(
+    "kept",
+    [
+        range(1, 100),
+        range(20),
+        [*range(70), 999, *range(70, 100)],  # only the part that is still to come moves
+        [*range(1, 70), 999, *range(70, 100)],  # the ending stays where it was
+    ],
+    ids=range(4),
+)
 def test_a_reader_never_skips_games_of_a_file_that_is_overwritten(path, in_place, kept):
     def numbered(numbers):  # all lines are equally long, so they stay aligned
         return [(GAME, {"n": f"{n:03}"}) for n in numbers]
@@ -183,10 +192,10 @@ def test_the_file_and_its_temporary_copy_keep_the_access_list(path):
 
     path.touch()
     usual, during = access_list(path), []
-    make_private(path)
-    private = access_list(path)
+    restrict_access(path)
+    restricted = access_list(path)
     record.write(path, games())
-    assert [*during, access_list(path)] == [private, private] != [usual, usual]
+    assert [*during, access_list(path)] == [restricted] * 2 != [usual] * 2
 
 
 def test_if_writing_in_place_fails_the_error_says_where_the_games_are(

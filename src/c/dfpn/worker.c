@@ -117,7 +117,7 @@ static inline Summary summarize(Worker *worker, size_t first, int side,
     for (int unlikely = 0; unlikely < 2; unlikely++) {
         float least = NO_LIMIT, second = NO_LIMIT, sum = 0, easiest = MAX_NUMBER;
         Child *best = NULL;
-        /* In a loop of their own, one estimate can start before the last has ended. */
+        /* A separate loop lets the processor work on several estimates at once. */
         for (Child *child = start; child < end; child++)
             if (child->is_unlikely == unlikely && !child->has_numbers)
                 child->numbers = estimate_proof_numbers(dfpn->net, dfpn->kernels,

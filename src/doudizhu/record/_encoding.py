@@ -15,6 +15,8 @@ from ._locking import file_lock
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
+_ENDING_LENGTH = 8192  # in bytes; it covers several records
+
 
 def encoding_of(head: bytes) -> str:
     """Return the encoding of JSON that starts with these four bytes."""
@@ -65,28 +67,35 @@ def has_bad_bytes(text: str) -> bool:
 class _AsOpened(io.RawIOBase):
     """The bytes that a file had when it was opened.
 
-    ``record.write`` may overwrite the file in place, and always does on Windows. Then
-    reading on would skip or repeat games. So each read checks that the bytes just
-    before it are still there.
+    ``record.write`` may overwrite the file in place, and always does on Windows. A
+    reader that continued could then skip or repeat games. So each read checks that the
+    latest bytes that were read, and the bytes at the old end, are still there.
     """
 
     def __init__(self, file: io.FileIO) -> None:
-        self._file, self._last = file, b""
+        self._file, self._position, self._latest = file, 0, b""
         with file_lock(file):
-            self._left = os.fstat(file.fileno()).st_size
-        file.seek(0)
+            self._size = os.fstat(file.fileno()).st_size
+            self._ending = self._read_up_to(self._size, min(self._size, _ENDING_LENGTH))
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        if not self._left:
+        end = min(self._position + len(buffer), self._size)
+        if end == self._position:
             return 0
-        data = self._file.read(min(len(buffer), self._left))
-        expected = self._last + data
-        self._file.seek(-len(expected), os.SEEK_CUR)
-        if not data or self._file.read(len(expected)) != expected:
-            raise OSError(errno.EBUSY, "the file was overwritten: read it again")
-        buffer[: len(data)] = self._last = data
-        self._left -= len(data)
+        data = self._read_up_to(end, end - self._position)
+        self._position += len(data)
+        self._check(self._position, self._latest + data)
+        self._check(self._size, self._ending)
+        buffer[: len(data)] = self._latest = data
         return len(data)
+
+    def _read_up_to(self, end: int, length: int) -> bytes:
+        self._file.seek(end - length)
+        return self._file.read(length)
+
+    def _check(self, end: int, expected: bytes) -> None:
+        if self._read_up_to(end, len(expected)) != expected:
+            raise OSError(errno.EBUSY, "the file was overwritten: read it again")
