@@ -112,8 +112,8 @@ static bool make_room(ChildStack *stack, size_t more)
     return true;
 }
 
-int push_children(const Dfpn *dfpn, ChildStack *stack, const Node *node, bool is_new,
-                  const SeatMove **winning)
+int push_children(const Dfpn *dfpn, ChildStack *stack, QuickWinCache *cache,
+                  const Node *node, bool is_new, const SeatMove **winning)
 {
     const Problem *problem = &dfpn->problem;
     QuickWins wins[SEATS];
@@ -121,7 +121,7 @@ int push_children(const Dfpn *dfpn, ChildStack *stack, const Node *node, bool is
     int side = side_of(node->turn), plays = plays_against(node, node->turn);
     bool is_root = winning != NULL;
     for (int i = 0, seat = node->turn; i < SEATS; i++, seat = seat_after(seat)) {
-        find_quick_wins(problem, node, seat, &wins[seat]);
+        find_quick_wins(problem, cache, node, seat, &wins[seat]);
         if (!i && !is_root &&
             has_quick_win(&wins[seat], plays, node->family, node->min_rank))
             return side;

@@ -1,6 +1,7 @@
 /* Expanding a node: listing its children, except those that a cut decides. */
 #pragma once
 
+#include "quick_wins.h"
 #include "shared.h"
 
 typedef struct {
@@ -27,5 +28,5 @@ typedef struct {
  * `winning` is NULL except at the root. There it is set if the side to move wins. Only
  * a node that `is_new` is tested for a win by waiting, as a second test would fail too.
  */
-int push_children(const Dfpn *dfpn, ChildStack *stack, const Node *node, bool is_new,
-                  const SeatMove **winning);
+int push_children(const Dfpn *dfpn, ChildStack *stack, QuickWinCache *cache,
+                  const Node *node, bool is_new, const SeatMove **winning);

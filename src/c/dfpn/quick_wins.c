@@ -1,4 +1,5 @@
 #include "quick_wins.h"
+#include "../base/random.h"
 
 #define MAX_STEPS 60
 
@@ -140,8 +141,8 @@ static inline bool may_have_quick_win(const Splitter *splitter, int spare)
     return spare >= 0 && unsafe <= splitter->max_unsafe;
 }
 
-void find_quick_wins(const Problem *problem, const Node *node, int seat,
-                     QuickWins *wins)
+void find_quick_wins(const Problem *problem, QuickWinCache *cache, const Node *node,
+                     int seat, QuickWins *wins)
 {
     wins->fewest = NO_QUICK_WIN;
     if (!(problem->cuts & CUT_QUICK_WINS) || !node->hands[seat]->cards)
@@ -162,10 +163,20 @@ void find_quick_wins(const Problem *problem, const Node *node, int seat,
     int spare = 1 + retakes_held(&splitter, BOMBS);
     if (!may_have_quick_win(&splitter, spare))
         return;
+    const SubHand *own = splitter.own, *first = splitter.first,
+                  *second = splitter.second;
+    uint64_t hash =
+        (own->cards * GOLDEN_RATIO + first->cards) * GOLDEN_RATIO + second->cards;
+    struct CachedWins *cached = &cache->entries[bucket_index(CACHED_HANDS, hash)];
+    if (cached->own == own && cached->first == first && cached->second == second) {
+        *wins = cached->wins;
+        return;
+    }
     splitter.count = 0;
     memset(splitter.unsafe, 0, sizeof splitter.unsafe);
     memset(splitter.retakes, 0, sizeof splitter.retakes);
-    split_rest(&splitter, splitter.own->cards, 0, spare);
+    split_rest(&splitter, own->cards, 0, spare);
+    *cached = (struct CachedWins){own, first, second, *wins};
 }
 
 /* A peasant can also be sure of a quick win when it is not their turn. The partner

@@ -29,8 +29,18 @@ typedef struct {
     uint8_t openers[MAX_RETAKES + 1][FAMILIES];
 } QuickWins;
 
-void find_quick_wins(const Problem *problem, const Node *node, int seat,
-                     QuickWins *wins);
+#define CACHED_HANDS 128
+
+/* A thread's latest results. Nearby nodes often share a hand and its opponents. */
+typedef struct {
+    struct CachedWins {
+        const SubHand *own, *first, *second;
+        QuickWins wins;
+    } entries[CACHED_HANDS];
+} QuickWinCache;
+
+void find_quick_wins(const Problem *problem, QuickWinCache *cache, const Node *node,
+                     int seat, QuickWins *wins);
 
 /* Whether a legal play starts a quick win against opponents who need `plays` plays. */
 static inline bool has_quick_win(const QuickWins *wins, int plays, int family,

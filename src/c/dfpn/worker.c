@@ -196,8 +196,8 @@ static void search_node(Worker *worker, Child *here, ProofNumbers limits)
     uint64_t nodes_before = worker->nodes++;
     int side = side_of(here->node.turn), depth = worker->depth;
     worker->path[depth] = here->key;
-    int winner = push_children(dfpn, &worker->stack, &here->node, here->work == 0,
-                               depth ? NULL : &worker->winning);
+    int winner = push_children(dfpn, &worker->stack, &worker->cache, &here->node,
+                               here->work == 0, depth ? NULL : &worker->winning);
     if (worker->nodes % NODES_PER_POLL == 0 || worker->stack.is_out_of_memory)
         poll_for_stop(worker);
     if (worker->stack.is_out_of_memory) {

@@ -17,6 +17,7 @@ typedef struct {
     Search *search; /* only the calling thread's worker has this */
     Thread *thread; /* only the other workers have this */
     ChildStack stack;
+    QuickWinCache cache;
     uint64_t nodes, stored;         /* nodes expanded, and entries added to the table */
     uint64_t max_nodes, max_stored; /* if it passes either, all threads stop */
     int depth, unwind_to;     /* nodes deeper than `unwind_to` must return at once */
