@@ -157,9 +157,9 @@ def test_every_failed_allocation_is_a_memory_error():
             finally:
                 testcapi.remove_mem_hooks()
             outcomes.add(outcome)
-        # From Python 3.15, free lists can serve a small call without any allocation.
+        # From Python 3.14, free lists can serve a small call without any allocation.
         assert outcomes - {MemoryError} == {expected}
-        assert MemoryError in outcomes or sys.version_info >= (3, 15)
+        assert MemoryError in outcomes or sys.version_info >= (3, 14)
 
 
 @pytest.mark.memory

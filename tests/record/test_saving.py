@@ -171,8 +171,8 @@ def test_write_works_while_others_have_the_file_open(path):
     ids=range(4),
 )
 def test_a_reader_never_skips_games_of_a_file_that_is_overwritten(path, in_place, kept):
-    def numbered(numbers):  # all lines are equally long, so they stay aligned
-        return [(GAME, {"n": f"{n:03}"}) for n in numbers]
+    def numbered(numbers):  # equally long lines, and more than a buffer holds
+        return [(GAME, {"n": f"{n:03}" * 1000}) for n in numbers]
 
     record.write(path, numbered(range(100)))
     games = record.entries(path)
