@@ -142,12 +142,13 @@ def run(name: str, *arguments: str) -> None:
 def run_under_qemu(*arguments: str) -> None:
     tools = conda_package("qemu-execve-aarch64")
     qemu = tools / "bin/qemu-execve-aarch64"
+    python = python_for("linux-aarch64") / f"bin/python{VERSION}"
     env = os.environ | {
+        "PATH": str(python.parent),  # qemu cannot start this system's own programs
         "QEMU_LD_PREFIX": str(tools / "aarch64-conda-linux-gnu/sysroot"),
         "QEMU_EXECVE": str(qemu),  # so that child processes are emulated too
         "QEMU_CPU": "cortex-a72",  # it has only what every 64-bit ARM has
     }
-    python = python_for("linux-aarch64") / f"bin/python{VERSION}"
     call(qemu, python, *arguments, env=env)
 
 
