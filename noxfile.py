@@ -199,8 +199,9 @@ def arm(session: nox.Session) -> None:
     """Run the tests on an emulated 64-bit ARM. Options after `--` go to pytest."""
     session.install(*group("platforms"))
     session.run(*PLATFORMS, "install", "linux-arm")
-    options = "-m", "not memory", *ON_EVERY_CORE  # qemu ignores limits on memory
-    pytest_on(session, "linux-arm", "c", *options, *session.posargs)
+    # qemu ignores limits on memory. It also crashes when a worker of xdist forks, so
+    # the tests run on one core.
+    pytest_on(session, "linux-arm", "c", "-m", "not memory", *session.posargs)
 
 
 @nox.session
