@@ -19,14 +19,13 @@ SYSTEM = {
 }
 
 
-def debian_package(package: str, file: Path) -> Path:
-    """Install a package unless one of its files is there, and return that file."""
+def debian_package(package: str, file: Path) -> None:
+    """Install a package, unless *file*, which is part of it, is already there."""
     if not file.exists():
         apt = [*(["sudo"] if os.geteuid() else []), "apt-get", "-qq", "--yes"]
         apt += ["-o", "DPkg::Lock::Timeout=600", "--no-install-recommends"]
         subprocess.run([*apt, "update"], check=True)
         subprocess.run([*apt, "install", package], check=True)
-    return file
 
 
 def conda_package(package: str, platform: str = "linux-64") -> Path:

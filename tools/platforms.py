@@ -171,7 +171,8 @@ def run_under_wine(*arguments: str) -> None:
     env = os.environ | {
         "LC_ALL": "zh_CN.UTF-8",
         "LOCPATH": str(WORK),
-        "PYTHONDONTWRITEBYTECODE": "1",  # it would have paths that Linux cannot use
+        # Cached bytecode would have Windows paths, which Linux cannot use.
+        "PYTHONDONTWRITEBYTECODE": "1",
         "WINEDEBUG": "-all",
         "WINEPREFIX": str(WORK / "wine"),
         # Use Microsoft's own C library, which comes with Python. Turn off Wine's

@@ -8,7 +8,7 @@ typedef struct {
     const SubHand *own, *first, *second; /* a peasant's two opponents are the same */
     QuickWins *wins;
     unsigned their_bombs;
-    int single_retakes; /* the cards that are higher than all of theirs */
+    int single_retakes; /* how many cards are higher than all of the opponents' */
     int steps, max_unsafe;
     int count; /* plays in the split so far */
     const SeatMove *split[MAX_HAND_SIZE];

@@ -176,8 +176,8 @@ def _make_parser(tr: Translator) -> Parser:
     for parser in (top, *parsers.values()):
         parser.take("-h", "--help", action="help")
         parser.take("--lang", type=parser.language, metavar="LANG")
-    path = "".join(f", {name}" for name, _ in core.vector_paths()[-1:])
-    version = f"doudizhu {__version__} ({BACKEND} back end{path})"
+    vector_path = "".join(f", {name}" for name, _ in core.vector_paths()[-1:])
+    version = f"doudizhu {__version__} ({BACKEND} back end{vector_path})"
     top.take("--version", action="version", version=version)
     parsers["classify"].take("cards", nargs="+")
     parsers["moves"].take("hand", nargs="*")

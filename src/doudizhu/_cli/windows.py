@@ -29,7 +29,7 @@ def enable_colour_codes() -> bool:
 def on_console_close(action: Callable[[], None]) -> Iterator[None]:
     """Call *action* if the user closes the console during the ``with``.
 
-    Windows calls it on a new thread, and ends the process as soon as it returns. That
+    Windows calls *action* on a new thread, and ends the process when it returns. That
     is before any signal handler or ``finally`` block of the main thread can run.
     """
     with contextlib.ExitStack() as cleanup:

@@ -33,7 +33,8 @@ def starts_like_records(path: FilePath) -> bool:
 
     A crash can leave zeros or part of a record at the start, and that is accepted.
     """
-    with errors_naming(path), text_of(Path(path).open("rb")) as file:  # without a lock
+    # ``opened_text`` would raise if the file were overwritten, and so fail an append.
+    with errors_naming(path), text_of(Path(path).open("rb")) as file:
         head = file.read(_HEAD_LENGTH).strip(BLANK + "\0")
     if not head or _OUR_LINE.search(head):
         return True
