@@ -102,7 +102,7 @@ static void rotate(State *state, History *history, int first)
 }
 
 /* Asks hand 0 for a bid, or for 0 or 1 as a grab. `level` is the highest bid so far, or
- * the number who said yes. It answers roughly as bots/_bidding.py does, with noise. */
+ * the number who said yes. It answers roughly as bots/_advice.py does, with noise. */
 static int ask(Worker *worker, const State *state, History *history, int level,
                bool is_last)
 {
@@ -118,7 +118,8 @@ static int ask(Worker *worker, const State *state, History *history, int level,
         int answer = options[i].group - first_code;
         float value = value_of(step->moves[i].scores[ACTOR_WIN]);
         if (answer)
-            value += boldness + (is_last && !level ? 0.2f : 0);
+            value += boldness + (is_last && !level ? 0.2f : 0) -
+                     (state->hand_count == 2 && level ? 0.2f : 0);
         int stake = points ? Py_MAX(Py_MAX(answer, level), 1) : answer && level ? 2 : 1;
         value *= (float)(stake * (answer ? state->hand_count - 1 : 1));
         step->chosen = value > best ? i : step->chosen;

@@ -138,6 +138,21 @@ def test_the_chances_of_the_net_match_how_often_its_games_are_won():
     assert [abs(sum(errors)) / len(errors) < 0.05 for errors in fifths] == [True] * 5
 
 
+@pytest.mark.slow
+@pytest.mark.native
+def test_the_advice_on_grabbing_wins_points_from_basic_in_the_game_for_two():
+    net, basic, points = bots.Search(effort=0), bots.Basic(), 0
+
+    def other(view):
+        return (basic if view.phase is Phase.BIDDING else net)(view)
+
+    for seed in range(2000):
+        start = Game.deal(seed, rules=Rules.TWO_PLAYER)
+        points += bots.play(start, [net, other]).points[0]
+        points += bots.play(start, [other, net]).points[1]
+    assert points > 0
+
+
 def test_the_values_are_frozen_and_can_be_stored():
     advice, remark = (
         bots.Advice(Bid(0, 3), 0.5),

@@ -23,6 +23,9 @@ _TO_DOUBLE, _TO_SHOW = 0.05, 0.2
 # The net does not see doubles. In self-play, a landlord who has been doubled wins most
 # games only where the net gives a chance above 85%, which is a result of 0.7.
 _TO_REDOUBLE = 0.7
+# Two players go on grabbing, and each grab doubles the stake. The other player goes on
+# with a strong hand and stops with a weak one, so a grab must gain at least this much.
+_TO_GRAB_OF_TWO = 0.4
 # By the players and the wild ranks. See ``eagerness``.
 _EAGERNESS = {(3, 0): 0.06, (3, 1): 0.27, (3, 2): 0.21, (4, 0): 0.28}
 
@@ -114,6 +117,8 @@ def _expected_points(view: View, advice: Advice) -> float:
             return result * max(view.base, 1)
         case Bid(_, value):
             return result * value * (rules.players - 1) + eager
+        case Grab(_, True, is_call=False) if rules.players == 2:
+            return result * GRAB_FACTOR - _TO_GRAB_OF_TWO
         case Grab(_, True):
             return (
                 result * (GRAB_FACTOR if view.base else 1) * (rules.players - 1) + eager
