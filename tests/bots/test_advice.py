@@ -140,6 +140,21 @@ def test_the_chances_of_the_net_match_how_often_its_games_are_won():
 
 @pytest.mark.slow
 @pytest.mark.native
+def test_the_search_does_not_tell_both_sides_that_they_are_ahead():
+    """From one side's turn to the other's, the chances add up to 1 on average."""
+    totals = []
+    for seed in range(60):
+        game, before = Game.deal(seed, landlord=0, rules=Rules.DOUZERO), 0
+        while game.turn is not None:
+            best = bots.advise(game.view(game.turn), seed=1)[0]
+            if game.history and game.turn != 2:
+                totals.append(before + best.win_chance)
+            game, before = game.apply(best.action), best.win_chance
+    assert sum(totals) / len(totals) == pytest.approx(1, abs=0.04)
+
+
+@pytest.mark.slow
+@pytest.mark.native
 def test_the_advice_on_grabbing_wins_points_from_basic_in_the_game_for_two():
     net, basic, points = bots.Search(effort=0), bots.Basic(), 0
 
@@ -220,7 +235,7 @@ def test_only_the_c_back_end_searches():
 
 @pytest.mark.native
 @pytest.mark.parametrize(
-    ("name", "total"), [("DOUZERO", 60926), ("WILD", 69427), ("FOUR_PLAYER", 85982)]
+    ("name", "total"), [("DOUZERO", 55972), ("WILD", 64618), ("FOUR_PLAYER", 77343)]
 )
 def test_the_search_gives_the_same_chances_on_every_platform(name, total):
     """The totals are those of x86-64 Linux. New weights or a new search change them."""

@@ -155,12 +155,14 @@ static int heavier_first(const void *first, const void *second)
     return a->weight != b->weight ? b->weight - a->weight : a->number - b->number;
 }
 
-int weigh_deals(Decision *decision, Deal *deals, int count, long long work)
+int weigh_deals(Decision *decision, Deal *deals, int drawn, int count, long long work)
 {
     int32_t highest = INT32_MIN / 2;
     Head bids = head_after_bids(decision, deals);
     int weighed = 0, kept = 0;
     do {
+        if (weighed >= drawn)
+            draw_deals(decision, deals, weighed, weighed + 1);
         deals[weighed].weight =
             log_weight(decision, &bids, &deals[weighed], highest - NEGLIGIBLE);
         highest = Py_MAX(highest, deals[weighed].weight);

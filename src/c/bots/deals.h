@@ -23,6 +23,7 @@ typedef struct {
 
 /* Draws the deals from `first` up to `end`, each from the one before it. */
 void draw_deals(Decision *decision, Deal *deals, int first, int end);
-/* Weighs deals until the bot's work reaches a limit, and sorts them with the heaviest
- * first. Returns how many have a weight that matters. */
-int weigh_deals(Decision *decision, Deal *deals, int count, long long work);
+/* Weighs up to `count` deals, until the bot's work reaches a limit. It draws those
+ * after the first `drawn`. Sorts them with the heaviest first, and returns how many
+ * have a weight that matters. */
+int weigh_deals(Decision *decision, Deal *deals, int drawn, int count, long long work);

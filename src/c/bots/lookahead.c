@@ -1,12 +1,18 @@
 #include "lookahead.h"
 #include "options.h"
 
+/* The *stage* is the percentage of the dealt cards that have been played, up to this.
+ * The search gains most at a late stage, when the play so far tells much about the
+ * hidden cards. Fewer deals then fit that play, so it draws more. The screening is then
+ * more often wrong, so it also tries more moves. */
+#define LAST_STAGE 45
+
 /* These two are for the default effort, and grow with it. */
-#define DEALS 168     /* besides those of the screening */
-#define WORK 50000000 /* of a turn, at most; weighing deals may take half */
+#define DEALS(stage) (40 + (stage) * (stage) / 6) /* besides those of the screening */
+#define WORK 55000000 /* of a turn, at most; weighing deals may take half */
 
 #define SCREENING_DEALS 24
-#define CANDIDATES 4
+#define CANDIDATES 6
 #define DEPTH 4          /* choices by the actor before the critic scores a deal */
 #define HEAVIEST 256     /* the weight of the heaviest deal in a race */
 #define FIRST_WEIGHT 256 /* of the screening in a race */
@@ -15,9 +21,9 @@
  * stake. */
 #define BOMB_WORTH (CERTAIN * 3 / 200)
 /* A move gets this much more merit if the actor finds it e times as likely. */
-#define TRUST (CERTAIN / 200)
+#define TRUST (CERTAIN / 400)
 /* A move that is this far behind after the screening is not tried. */
-#define WINDOW (CERTAIN / 20)
+#define WINDOW(stage) (CERTAIN * (5 + (stage)) / 170)
 /* A few deals that agree prove little, so two moves start with this standard error. */
 #define SPREAD (CERTAIN / 4)
 
@@ -113,8 +119,9 @@ static bool is_racing(const Race *race, int move)
 }
 
 /* Enters the moves with the highest merits, the best first. */
-static Race start_race(const Decision *decision, const Verdict *verdicts, int count)
+static Race start_race(const Decision *decision, int count, int32_t window)
 {
+    const Verdict *verdicts = decision->verdicts;
     Race race = {.weights = FIRST_WEIGHT};
     while (race.count < min_int(count, CANDIDATES)) {
         int best = -1;
@@ -123,7 +130,7 @@ static Race start_race(const Decision *decision, const Verdict *verdicts, int co
                 (best < 0 || verdicts[i].merit > verdicts[best].merit))
                 best = i;
         Verdict own = verdicts[best];
-        if (race.count && own.merit < verdicts[race.candidates->move].merit - WINDOW)
+        if (race.count && own.merit < verdicts[race.candidates->move].merit - window)
             break;
         int32_t trust = decision->trusts[best];
         race.candidates[race.count++] =
@@ -195,11 +202,34 @@ static int drop_worse_moves(Race *race, const Verdict *verdicts)
     return left;
 }
 
+static int stage_of(const Decision *decision)
+{
+    const Bot *bot = decision->bot;
+    int dealt = size_of(bot->search.table->deck - bot->undealt), played = dealt;
+    for (int i = 0; i < decision->state.hand_count; i++)
+        played -= size_of(decision->state.hands[i]);
+    return min_int(100 * played / dealt, LAST_STAGE);
+}
+
+/* The best of several noisy estimates is too high on average. So its chance goes half
+ * the way back to the actor's. That mean also forecasts better than either does. */
+static void temper_chances(Verdict *verdicts, int count, int32_t actors_chance)
+{
+    Verdict best = verdicts[0];
+    for (int i = 1; i < count; i++)
+        best = verdicts[i].merit > best.merit ? verdicts[i] : best;
+    int32_t mean = (best.chance + actors_chance) / 2;
+    for (int i = 0; i < count; i++)
+        verdicts[i].chance = moved_like(verdicts[i].chance, best.chance, mean);
+}
+
 void look_ahead(Decision *decision, const Option *options, int count, int effort)
 {
     Bot *bot = decision->bot;
     Verdict *verdicts = decision->verdicts;
-    int deal_count = SCREENING_DEALS + DEALS * effort / EFFORT_UNIT;
+    int32_t actors_chance = verdicts[most_preferred(decision->scored, count)].chance;
+    int stage = stage_of(decision);
+    int deal_count = SCREENING_DEALS + DEALS(stage) * effort / EFFORT_UNIT;
     long long work = (long long)WORK * effort / EFFORT_UNIT;
     Deal *deals = PyMem_RawMalloc((size_t)deal_count * sizeof *deals);
     if (!deals) {
@@ -208,14 +238,14 @@ void look_ahead(Decision *decision, const Option *options, int count, int effort
     }
     draw_deals(decision, deals, 0, SCREENING_DEALS);
     screen(decision, options, count, deals, verdicts);
-    Race race = start_race(decision, verdicts, count);
-    if (race.count > 1) {
-        draw_deals(decision, deals, SCREENING_DEALS, deal_count);
-        deal_count = weigh_deals(decision, deals, deal_count, work / 2);
-    }
+    Race race = start_race(decision, count, WINDOW(stage));
+    if (race.count > 1)
+        deal_count =
+            weigh_deals(decision, deals, SCREENING_DEALS, deal_count, work / 2);
     for (int d = 0;
          d < deal_count && drop_worse_moves(&race, verdicts) > 1 && may_work(bot, work);
          d++)
         try_on_deal(decision, &race, &deals[d], options, count, verdicts);
+    temper_chances(verdicts, count, actors_chance);
     PyMem_RawFree(deals);
 }
