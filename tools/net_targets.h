@@ -23,7 +23,7 @@
 #define RANDOM_MOVES 0.015f
 /* The share of its return's error that corrects the value of the move made. All of it
  * would remove the critic's bias, but makes the gradient far noisier. */
-#define CORRECTION 0.3f
+#define CORRECTION 0.15f
 #define BOMB_WORTH 0.03f /* of a bomb that raises the stake, on the scale of values */
 /* The weights of the losses, against the policy gradient and the critic's value. */
 #define WIN_LOSS 0.012f

@@ -35,7 +35,7 @@ from .soap import Soap
 
 # The games of one step. The threads take these in order, so the small ones come last.
 LESSONS = (
-    *[(Rules.DOUZERO, 240)] * 8,
+    *[(Rules.DOUZERO, 240)] * 10,
     *[(Rules.FOUR_PLAYER, 36), (Rules.WILD, 60), (Rules.DOUBLE_WILD, 32)] * 2,
     *[(Rules.QQ, 120), (Rules.HAPPY, 120), (Rules.TWO_PLAYER, 64)] * 2,
     *[(Rules.TWO_PLAYER.replace(wild_ranks=n), 10) for n in (1, 2)],
