@@ -10,7 +10,7 @@ from . import peers
 from .harness import ON_C, duration, each, heading, line, race, report, verdict
 
 PRESETS = "DOUZERO", "TWO_PLAYER", "FOUR_PLAYER", "WILD", "DOUBLE_WILD"
-TURNS = 200 if ON_C else 50
+TURNS = 600 if ON_C else 50
 # For the C back end under DOUZERO: the most seconds on average, and for any one turn.
 TARGETS = {"Basic": (3e-4, 1), "the net alone": (2e-4, 1), "Search": (0.01, 0.1)}
 PLAYERS = bots.Basic(), bots.Search(effort=0), bots.Search(0)

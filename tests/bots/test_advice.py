@@ -140,17 +140,15 @@ def test_the_chances_of_the_net_match_how_often_its_games_are_won():
 
 @pytest.mark.slow
 @pytest.mark.native
-def test_the_search_does_not_tell_both_sides_that_they_are_ahead():
-    """From one side's turn to the other's, the chances add up to 1 on average."""
-    totals = []
-    for seed in range(60):
-        game, before = Game.deal(seed, landlord=0, rules=Rules.DOUZERO), 0
-        while game.turn is not None:
-            best = bots.advise(game.view(game.turn), seed=1)[0]
-            if game.history and game.turn != 2:
-                totals.append(before + best.win_chance)
-            game, before = game.apply(best.action), best.win_chance
-    assert sum(totals) / len(totals) == pytest.approx(1, abs=0.04)
+def test_the_search_is_hardly_more_hopeful_than_the_net():
+    gaps, net = [], bots.Search(effort=0)
+    for seed in range(150):
+        end = bots.play(Game.deal(seed, landlord=0, rules=Rules.DOUZERO), [net] * 3)
+        for game in moments(end)[seed % 5 : -1 : 5]:
+            view = game.view(game.turn)
+            searched, alone = (bots.advise(view, seed=1, effort=e)[0] for e in (1, 0))
+            gaps.append(searched.win_chance - alone.win_chance)
+    assert abs(sum(gaps)) / len(gaps) < 0.015
 
 
 @pytest.mark.slow
@@ -235,7 +233,7 @@ def test_only_the_c_back_end_searches():
 
 @pytest.mark.native
 @pytest.mark.parametrize(
-    ("name", "total"), [("DOUZERO", 55972), ("WILD", 64618), ("FOUR_PLAYER", 77343)]
+    ("name", "total"), [("DOUZERO", 51951), ("WILD", 61898), ("FOUR_PLAYER", 83517)]
 )
 def test_the_search_gives_the_same_chances_on_every_platform(name, total):
     """The totals are those of x86-64 Linux. New weights or a new search change them."""

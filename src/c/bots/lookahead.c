@@ -8,7 +8,7 @@
 #define LAST_STAGE 45
 
 /* These two are for the default effort, and grow with it. */
-#define DEALS(stage) (40 + (stage) * (stage) / 6) /* besides those of the screening */
+#define DEALS(stage) (36 + (stage) * (stage) / 7) /* besides those of the screening */
 #define WORK 55000000 /* of a turn, at most; weighing deals may take half */
 
 #define SCREENING_DEALS 24

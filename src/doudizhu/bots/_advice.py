@@ -27,7 +27,7 @@ _TO_REDOUBLE = 0.7
 # with a strong hand and stops with a weak one, so a grab must gain at least this much.
 _TO_GRAB_OF_TWO = 0.4
 # By the players and the wild ranks. See ``eagerness``.
-_EAGERNESS = {(3, 0): 0.06, (3, 1): 0.27, (3, 2): 0.21, (4, 0): 0.28}
+_EAGERNESS = {(3, 0): 0.07, (3, 1): 0.3, (3, 2): 0.24, (4, 0): 0.26}
 
 
 def advise(
