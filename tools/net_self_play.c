@@ -117,9 +117,10 @@ static int ask(Worker *worker, const State *state, History *history, int level,
     for (int i = 0; i < count; i++) {
         int answer = options[i].group - first_code;
         float value = value_of(step->moves[i].scores[ACTOR_WIN]);
+        float eagerness = is_last && !level ? 0.2f : 0; /* to avoid a void deal */
+        float caution = state->hand_count == 2 && level ? 0.2f : 0; /* for a grab */
         if (answer)
-            value += boldness + (is_last && !level ? 0.2f : 0) -
-                     (state->hand_count == 2 && level ? 0.2f : 0);
+            value += boldness + eagerness - caution;
         int stake = points ? Py_MAX(Py_MAX(answer, level), 1) : answer && level ? 2 : 1;
         value *= (float)(stake * (answer ? state->hand_count - 1 : 1));
         step->chosen = value > best ? i : step->chosen;

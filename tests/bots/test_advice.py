@@ -140,7 +140,7 @@ def test_the_chances_of_the_net_match_how_often_its_games_are_won():
 
 @pytest.mark.slow
 @pytest.mark.native
-def test_the_search_is_hardly_more_hopeful_than_the_net():
+def test_the_search_and_the_net_give_about_the_same_chance_on_average():
     gaps, net = [], bots.Search(effort=0)
     for seed in range(150):
         end = bots.play(Game.deal(seed, landlord=0, rules=Rules.DOUZERO), [net] * 3)

@@ -1,10 +1,10 @@
 #include "lookahead.h"
 #include "options.h"
 
-/* The *stage* is the percentage of the dealt cards that have been played, up to this.
- * The search gains most at a late stage, when the play so far tells much about the
- * hidden cards. Fewer deals then fit that play, so it draws more. The screening is then
- * more often wrong, so it also tries more moves. */
+/* The *stage* is the percentage of the dealt cards that have been played, but at most
+ * LAST_STAGE. At a late stage, the play so far tells much about the hidden cards. Fewer
+ * deals fit that play, so the search draws more of them. The screening is more often
+ * wrong, so the search also tries more moves. */
 #define LAST_STAGE 45
 
 /* These two are for the default effort, and grow with it. */
@@ -211,9 +211,9 @@ static int stage_of(const Decision *decision)
     return min_int(100 * played / dealt, LAST_STAGE);
 }
 
-/* The best of several noisy estimates is too high on average. So its chance goes half
- * the way back to the actor's. That mean also forecasts better than either does. */
-static void temper_chances(Verdict *verdicts, int count, int32_t actors_chance)
+/* The best of several noisy estimates is too high on average. So the best move gets the
+ * mean of its chance and the actor's, and the other moves' chances change with it. */
+static void average_with_actor(Verdict *verdicts, int count, int32_t actors_chance)
 {
     Verdict best = verdicts[0];
     for (int i = 1; i < count; i++)
@@ -246,6 +246,6 @@ void look_ahead(Decision *decision, const Option *options, int count, int effort
          d < deal_count && drop_worse_moves(&race, verdicts) > 1 && may_work(bot, work);
          d++)
         try_on_deal(decision, &race, &deals[d], options, count, verdicts);
-    temper_chances(verdicts, count, actors_chance);
+    average_with_actor(verdicts, count, actors_chance);
     PyMem_RawFree(deals);
 }

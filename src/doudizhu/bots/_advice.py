@@ -23,8 +23,8 @@ _TO_DOUBLE, _TO_SHOW = 0.05, 0.2
 # The net does not see doubles. In self-play, a landlord who has been doubled wins most
 # games only where the net gives a chance above 85%, which is a result of 0.7.
 _TO_REDOUBLE = 0.7
-# Two players go on grabbing, and each grab doubles the stake. The other player goes on
-# with a strong hand and stops with a weak one, so a grab must gain at least this much.
+# With two players, an opponent who has a strong hand can grab back, which doubles the
+# stake again. So a grab must gain at least this much.
 _TO_GRAB_OF_TWO = 0.4
 # By the players and the wild ranks. See ``eagerness``.
 _EAGERNESS = {(3, 0): 0.07, (3, 1): 0.3, (3, 2): 0.24, (4, 0): 0.26}
