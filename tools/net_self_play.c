@@ -10,6 +10,8 @@
 #define DECIDED 0.85f   /* a value from which a game may stop */
 #define PLAYED_ON 0.35f /* the share of decided games that go on */
 #define FORCED 0.04f    /* the share of turns with one option that are learnt from */
+#define BOLDNESS 0.3f   /* the most by which a bidder misjudges the worth of a yes */
+#define RANDOM_ANSWERS 0.03f
 
 const int sizes[] = {ACTOR_ROWS, CRITIC_ROWS, MOVE_ROWS, SEEN,
                      sizeof(Learner) / sizeof(float)};
@@ -102,31 +104,32 @@ static void rotate(State *state, History *history, int first)
 }
 
 /* Asks hand 0 for a bid, or for 0 or 1 as a grab. `level` is the highest bid so far, or
- * the number who said yes. It answers roughly as bots/_advice.py does, with noise. */
+ * the number who said yes. It answers as bots/_advice.py does, with a little noise.
+ * With more noise, the actor would learn that a high bid often hides a weak hand. */
 static int ask(Worker *worker, const State *state, History *history, int level,
-               bool is_last)
+               int turn)
 {
-    bool points = worker->lesson->bids_points;
+    const Lesson *lesson = worker->lesson;
+    bool points = lesson->bids_points;
     int first_code = points ? BID + 4 * level : GRAB + 2 * min_int(level, 3), count = 0;
     Option options[4];
     for (int answer = 0; answer <= (points ? 3 : 1); answer++)
         if (!answer || !points || answer > level)
             options[count++] = (Option){0, first_code + answer, NULL};
     Step *step = add_step(worker, state, history, options, count);
-    float best = -1e30f, boldness = 0.5f * (uniform(worker) - uniform(worker));
+    float best = -1e30f, boldness = BOLDNESS * (uniform(worker) - uniform(worker));
     for (int i = 0; i < count; i++) {
         int answer = options[i].group - first_code;
         float value = value_of(step->moves[i].scores[ACTOR_WIN]);
-        float eagerness = is_last && !level ? 0.2f : 0; /* to avoid a void deal */
-        float caution = state->hand_count == 2 && level ? 0.2f : 0; /* for a grab */
-        if (answer)
-            value += boldness + eagerness - caution;
         int stake = points ? Py_MAX(Py_MAX(answer, level), 1) : answer && level ? 2 : 1;
-        value *= (float)(stake * (answer ? state->hand_count - 1 : 1));
+        float extra = level ? -lesson->grab_margin : lesson->eagerness[turn];
+        value *= (float)stake;
+        if (answer)
+            value = (value + boldness + extra) * (float)(state->hand_count - 1);
         step->chosen = value > best ? i : step->chosen;
         best = fmaxf(best, value);
     }
-    if (uniform(worker) < 0.1f)
+    if (uniform(worker) < RANDOM_ANSWERS)
         step->chosen = (int)(uniform(worker) * (float)count);
     history->hands[0].answers |= 1u << options[step->chosen].group;
     return options[step->chosen].group - first_code;
@@ -140,7 +143,7 @@ static int hold_bidding(Worker *worker, State *state, History *history)
     for (bool goes_on = true; goes_on; turn++) {
         int answer = 0;
         if (turn < hands || hands == 2 || turn % hands == caller)
-            answer = ask(worker, state, history, level, turn == hands - 1);
+            answer = ask(worker, state, history, level, turn);
         else
             worker->steps[worker->step_count++].count = 0;
         caller = answer && !level ? turn : caller;

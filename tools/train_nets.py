@@ -13,6 +13,7 @@ and it plays only under ``Rules.DOUZERO``.
 
 import argparse
 import ctypes
+import functools
 import os
 import queue
 import random
@@ -26,6 +27,8 @@ import numpy as np
 from doudizhu import Bidding, Game, Rules
 from doudizhu._backend import core, never_stop
 from doudizhu._play.wild import table_of
+from doudizhu.bots._advice import _EAGERNESS, _TO_GRAB_OF_TWO
+from doudizhu.bots._bidding import eagerness
 from doudizhu.bots._costs import shapes_under, stakes_under
 from doudizhu.bots._engine import load
 from doudizhu.search._engine import core_state
@@ -52,10 +55,21 @@ class Lesson(ctypes.Structure):
     _fields_ = (
         *[(name, ctypes.c_int) for name in ("hands", "size", "kitty", "handicap")],
         *[(name, ctypes.c_int) for name in ("wild_ranks", "bids_points", "games")],
-        ("entropy_bonus", ctypes.c_float),
+        *[(name, ctypes.c_float) for name in ("entropy_bonus", "grab_margin")],
+        ("eagerness", ctypes.c_float * 4),
         ("seed", ctypes.c_uint64),
         *[(name, ctypes.c_double) for name in ("wins", "turns", "entropy", "error")],
     )
+
+
+@functools.cache
+def margins(rules: Rules) -> tuple[float, tuple[float, ...]]:
+    """Return what ``Search`` must gain by a grab, and its eagerness at each turn."""
+    game, by_turn = Game.deal(0, rules=rules), []
+    while game.turn is not None:
+        by_turn.append(eagerness(game.view(game.turn), _EAGERNESS))
+        game = game.apply(game.legal_actions()[0])  # the first answer is always no
+    return _TO_GRAB_OF_TWO if rules.players == 2 else 0, tuple(by_turn)
 
 
 class Matrix:
@@ -144,7 +158,7 @@ class Trainer:
         data = stakes_under(rules, game.wild), self.ratings
         sizes = rules.players, deck.hand_size, deck.kitty_size, rules.handicap or 0
         kinds = rules.wild_ranks, rules.bidding is Bidding.POINTS
-        lesson = Lesson(*sizes, *kinds, games, entropy_bonus, seed)
+        lesson = Lesson(*sizes, *kinds, games, entropy_bonus, *margins(rules), seed)
         objects = map(ctypes.py_object, (core, (*turn, *policy, *data)))
         return lesson, [*objects, self.stored.ctypes, ctypes.byref(lesson)]
 
