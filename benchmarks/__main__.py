@@ -31,6 +31,7 @@ ONLY_BY_NAME = [
     "deals",
     "strength",
     "bidding",
+    "chances",
     "vectors",
     "selfplay",
     "wine",

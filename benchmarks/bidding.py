@@ -1,20 +1,17 @@
 """How well the bots bid and declare, over whole deals. It uses every core."""
 
 import functools
-import math
-from collections.abc import Callable
-from concurrent.futures import Executor, ProcessPoolExecutor
-from statistics import mean, stdev
+from concurrent.futures import ProcessPoolExecutor
+from statistics import mean
 from unittest import mock
 
-from doudizhu import Action, Game, Phase, Rules, View, bots
+from doudizhu import Action, Phase, Rules, View, bots
 from doudizhu.bots import _advice, _bidding
 
 from .harness import heading, line, percent, verdict
+from .seeded import BASIC, NET, PRESETS, deal, margin, over_deals
 
-DEALS, SEED = 4000, 2026
-BASIC, NET = bots.Basic(), bots.Search(effort=0)
-PRESETS = "QQ", "HAPPY", "WILD", "DOUBLE_WILD", "TWO_PLAYER", "FOUR_PLAYER"
+DEALS = 4000
 
 
 def mixed(bidder: bots.Bot, player: bots.Bot, view: View) -> Action:
@@ -29,36 +26,27 @@ def without_eagerness(bot: bots.Bot, view: View) -> Action:
 
 
 def points_of(
-    bidder: bots.Bot, others: bots.Bot, player: bots.Bot, rules: Rules, seed: int
+    bidder: bots.Bot, others: bots.Bot, player: bots.Bot, rules: Rules, number: int
 ) -> float:
     """Return the points of one *bidder* among *others*, as the mean over all seats.
 
     The *player* plays everyone's cards, so equal bidders would get 0.
     """
-    start, seats = Game.deal(SEED * 10**9 + seed, rules=rules), range(rules.players)
+    start, seats = deal(rules, number), range(rules.players)
     own, other = (functools.partial(mixed, bot, player) for bot in (bidder, others))
     games = [bots.play(start, [own if s == i else other for s in seats]) for i in seats]
     return mean(game.points[seat] for seat, game in enumerate(games))
 
 
-def is_void(bot: bots.Bot, rules: Rules, seed: int) -> bool:
-    game = Game.deal(SEED * 10**9 + seed, rules=rules)
+def is_void(bot: bots.Bot, rules: Rules, number: int) -> bool:
+    game = deal(rules, number)
     while game.phase is Phase.BIDDING:
         game = game.apply(bot(game.view(game.turn)))
     return game.phase is Phase.VOID
 
 
-def over_deals(
-    pool: Executor, function: Callable[..., float], *arguments: object
-) -> list[float]:
-    return [
-        *pool.map(functools.partial(function, *arguments), range(DEALS), chunksize=20)
-    ]
-
-
 def show_points(name: str, points: list[float]) -> None:
-    margin = 1.96 * stdev(points) / math.sqrt(DEALS)
-    line(name, mean(points), "{:+.2f}".format, f"±{margin:.2f}")
+    line(name, mean(points), "{:+.2f}".format, f"±{margin(points):.2f}")
 
 
 def run() -> None:
@@ -67,12 +55,12 @@ def run() -> None:
             rules = getattr(Rules, preset)
             heading(f"Bidding under {preset}, in {DEALS:,} deals")
             for name, bot in {"Basic": BASIC, "Search": NET}.items():
-                voids = mean(over_deals(pool, is_void, bot, rules))
+                voids = mean(over_deals(pool, DEALS, is_void, bot, rules))
                 line(
                     f"{name}: void deals", voids, percent, verdict(voids <= 0.1, "10%")
                 )
                 selfish = functools.partial(without_eagerness, bot)
-                points = over_deals(pool, points_of, selfish, bot, bot, rules)
+                points = over_deals(pool, DEALS, points_of, selfish, bot, bot, rules)
                 show_points(f"{name}: the points that avoiding them costs", points)
-            points = over_deals(pool, points_of, NET, BASIC, NET, rules)
+            points = over_deals(pool, DEALS, points_of, NET, BASIC, NET, rules)
             show_points("points of Search's answers among Basic's", points)

@@ -14,18 +14,15 @@ from unittest import mock
 import numpy as np
 from rlcard.models.doudizhu_rule_models import DouDizhuRuleAgentV1
 
-from doudizhu import Action, Game, Rules, View, bots
+from doudizhu import Action, Phase, Rules, View, bots
 from doudizhu._cli.easy import easy
 from doudizhu.bots import _engine
 
 from .harness import heading, line, verdict
+from .seeded import BASIC, NET, PRESETS, SEARCH, SEED, deal, margin, over_deals
 
 DEALS, SEARCH_DEALS = 10_000, 2500
-SEED = 2026
-BASIC, NET, SEARCH = bots.Basic(), bots.Search(effort=0), bots.Search(SEED)
 PLAYERS = {"Basic": BASIC, "the net alone": NET, "Search": SEARCH}
-PRESETS = "QQ", "HAPPY", "WILD", "DOUBLE_WILD", "TWO_PLAYER", "FOUR_PLAYER"
-PRESETS += "RLCARD", "OPEN_SPIEL", "PAGAT"
 SPARRING = os.environ.get("DOUDIZHU_SPARRING")
 
 _RLCARD_BOT = bots.from_rlcard(DouDizhuRuleAgentV1())
@@ -50,8 +47,8 @@ def sparring_net(view: View) -> Action:
 
 def show(name: str, result: bots.DuelResult, target: float | None = None) -> None:
     (_, high), (_, most) = result.wp_interval, result.adp_interval
-    margin = max(high - result.wp, result.wp - result.wp_interval[0])
-    remark = f"±{margin:.3f}, landlord {result.landlord.wp:.3f}, peasants "
+    half = max(high - result.wp, result.wp - result.wp_interval[0])
+    remark = f"±{half:.3f}, landlord {result.landlord.wp:.3f}, peasants "
     remark += (
         f"{result.peasants.wp:.3f}, ADP {result.adp:+.2f} ±{most - result.adp:.2f}"
     )
@@ -75,43 +72,43 @@ def classic(duel: Callable[..., bots.DuelResult]) -> None:
         show(f"{name} against RLCard's rule player", result)
 
 
-def others(duel: Callable[..., bots.DuelResult]) -> None:
+def both_sides(
+    a: bots.Bot, b: bots.Bot, rules: Rules, number: int
+) -> tuple[float, float]:
+    """Return the share of a deal's two games that *a* wins, and its average points.
+
+    These are the landlord's points by the rules. A duel's ADP doubles for every bomb,
+    which is far from the score with wild cards or four players.
+    """
+    start, peasants = deal(rules, number, landlord=0), rules.players - 1
+    while start.phase is not Phase.PLAYING:
+        start = start.apply(start.legal_actions()[0])  # the first answer is always no
+    points = [
+        sign * bots.play(start, [landlord, *[peasant] * peasants]).points[0]
+        for sign, landlord, peasant in [(1, a, b), (-1, b, a)]
+    ]
+    return mean(each > 0 for each in points), mean(points)
+
+
+def others(pool: Executor) -> None:
     heading(
         f"WP under other rules, on {DEALS:,} deals, or {SEARCH_DEALS:,} with Search"
     )
-    for name in PRESETS:
-        rules = getattr(Rules, name)
-        result = duel(NET, BASIC, DEALS, rules=rules)
-        show(f"{name}: the net alone against Basic", result, 0.5)
-        result = duel(SEARCH, NET, SEARCH_DEALS, rules=rules)
-        show(f"{name}: Search against the net alone", result, 0.5)
-
-
-def forecasts(effort: float, seed: int) -> list[tuple[float, bool]]:
-    """Play a game by the advice. Return each turn's chance, and if its side won."""
-    game, chances = Game.deal(SEED * 10**9 + seed, landlord=0, rules=Rules.DOUZERO), []
-    while game.turn is not None:
-        best = bots.advise(game.view(game.turn), seed=SEED, effort=effort)[0]
-        chances.append((best.win_chance, game.turn))
-        game = game.apply(best.action)
-    return [(chance, game.points[seat] > 0) for chance, seat in chances]
-
-
-def calibration(pool: Executor) -> None:
-    for effort, games in (0, DEALS), (1, SEARCH_DEALS):
-        heading(f"Games won, by the chance that advise gave with effort={effort}")
-        played = pool.map(forecasts, [effort] * games, range(games), chunksize=20)
-        pairs = [pair for game in played for pair in game]
-        for fifth in range(5):
-            own = [pair for pair in pairs if min(int(5 * pair[0]), 4) == fifth]
-            chance, won = map(mean, zip(*own, strict=True))
-            remark = verdict(abs(won - chance) <= 0.03, "within 0.03")
-            line(f"a chance of {chance:.3f}", won, "{:.3f}".format, remark)
+    pairs = {
+        "the net alone against Basic": (DEALS, both_sides, NET, BASIC),
+        "Search against the net alone": (SEARCH_DEALS, both_sides, SEARCH, NET),
+    }
+    for preset in *PRESETS, "RLCARD", "OPEN_SPIEL", "PAGAT":
+        for name, pair in pairs.items():
+            results = over_deals(pool, *pair, getattr(Rules, preset))
+            wins, points = zip(*results, strict=True)
+            is_met = mean(wins) - margin(wins) > 0.5 and mean(points) > margin(points)
+            remark = f"±{margin(wins):.3f}, points {mean(points):+.2f} "
+            remark += f"±{margin(points):.2f}  {verdict(is_met, 'ahead in both')}"
+            line(f"{preset}: {name}", mean(wins), "{:.3f}".format, remark)
 
 
 def run() -> None:
     with ProcessPoolExecutor() as pool:
-        duel = functools.partial(bots.duel, seed=SEED, executor=pool)
-        classic(duel)
-        calibration(pool)
-        others(duel)
+        classic(functools.partial(bots.duel, seed=SEED, executor=pool))
+        others(pool)
