@@ -10,8 +10,8 @@
 
 /* A weight is the likelihood over the walk's preference. Each of those is first raised
  * to a power, which is given in percent. */
-#define POWER 50
-#define PREFERENCE_POWER 35
+#define POWER 42
+#define PREFERENCE_POWER 28
 #define LEAST_CHANCE (CERTAIN / 200) /* is added to the chance of each move */
 #define NEGLIGIBLE (3 * LOGIT_UNIT)  /* a weight that is this far below the highest */
 
@@ -42,28 +42,27 @@ static int32_t log_factorials(Counts cards)
     return total;
 }
 
-/* Returns the logarithm of the walk's preference without the beliefs, and sets `prior`.
+/* Sets two logarithms. The fit is that of the walk's preference without the beliefs.
  *
  * The prior corrects the swaps, which treat the hidden cards as if they had been dealt
  * just now. But someone who has played a 5 was dealt one more 5 than they hold, and
  * hands with more cards of one rank are rarer. */
-static int32_t fit_of(Decision *decision, const Deal *deal, int32_t *prior)
+static void set_fit(Decision *decision, Deal *deal)
 {
     Bot *bot = decision->bot;
     const State *now = &deal->state, first = first_state(decision, deal);
-    int32_t saved = 0;
-    *prior = 0;
+    deal->fit = deal->prior = 0;
     for (int i = 0; i < now->hand_count; i++) {
         Counts held = now->hands[i], dealt = first.hands[i];
         if (i == now->turn || held == dealt)
             continue;
-        *prior += log_factorials(held - known_cards(&decision->history, now, i));
-        *prior -=
+        deal->prior +=
+            log_factorials(held - known_cards(&decision->history, now, i)) -
             log_factorials(dealt - known_cards(&decision->past->history, &first, i));
-        saved += plan_for(bot, dealt).cost - plan_for(bot, held).cost;
+        deal->fit +=
+            COST_WEIGHT * (plan_for(bot, dealt).cost - plan_for(bot, held).cost);
         add_work(bot, 2 * size_of(dealt) * size_of(dealt));
     }
-    return COST_WEIGHT * saved;
 }
 
 void draw_deals(Decision *decision, Deal *deals, int first, int end)
@@ -72,27 +71,26 @@ void draw_deals(Decision *decision, Deal *deals, int first, int end)
     Head head = decision->head;
     for (int i = 0; i < RANKS * 4; i++)
         head.beliefs[i] = (int16_t)(head.beliefs[i] * BELIEF_SHARE / 100);
-    Deal deal = first ? deals[first - 1]
-                      : (Deal){decision->state, decision->bot->undealt, 0, 0, 0};
-    int32_t prior, fit = fit_of(decision, &deal, &prior);
+    Deal deal = {.state = decision->state, .undealt = decision->bot->undealt};
+    if (first)
+        deal = deals[first - 1];
+    else
+        set_fit(decision, &deal);
     for (int d = first; d < end; d++) {
         for (int step = d ? STEPS : FIRST_STEPS; step; step--) {
             Deal next = deal;
             swap_hidden(&head, history, &next.state, &next.undealt, 1, &decision->seed);
             if (!memcmp(next.state.hands, deal.state.hands, sizeof deal.state.hands))
                 continue;
-            int32_t next_prior, next_fit = fit_of(decision, &next, &next_prior);
-            if (accepts(next_prior + next_fit - prior - fit, &decision->seed)) {
+            set_fit(decision, &next);
+            if (accepts(next.prior + next.fit - deal.prior - deal.fit, &decision->seed))
                 deal = next;
-                prior = next_prior;
-                fit = next_fit;
-            }
         }
         add_work(decision->bot, 60 * STEPS);
         deals[d] = deal;
         deals[d].number = d;
         deals[d].preference =
-            fit + belief_in(&head, hidden_of_next(history, &deal.state));
+            deal.fit + belief_in(&head, hidden_of_next(history, &deal.state));
     }
 }
 

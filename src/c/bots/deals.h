@@ -16,6 +16,7 @@
 typedef struct {
     State state;
     Counts undealt;
+    int32_t fit, prior; /* see set_fit */
     int32_t preference; /* the logarithm of how much the walk favours it */
     int32_t weight;     /* at most CERTAIN */
     int number;         /* in the order of drawing */

@@ -24,6 +24,9 @@
 #define TRUST (CERTAIN / 400)
 /* A move that is this far behind after the screening is not tried. */
 #define WINDOW(stage) (CERTAIN * (5 + (stage)) / 170)
+/* Little can be gained in a game that is nearly decided. So the effort shrinks once
+ * either side's chance is below DOUBTFUL, but not below a fifth. */
+#define DOUBTFUL (CERTAIN / 8)
 /* A few deals that agree prove little, so two moves start with this standard error. */
 #define SPREAD (CERTAIN / 4)
 
@@ -211,16 +214,25 @@ static int stage_of(const Decision *decision)
     return min_int(100 * played / dealt, LAST_STAGE);
 }
 
-/* The best of several noisy estimates is too high on average. So the best move gets the
- * mean of its chance and the actor's, and the other moves' chances change with it. */
-static void average_with_actor(Verdict *verdicts, int count, int32_t actors_chance)
+static int32_t logit_of(int32_t chance)
+{
+    int32_t least = CERTAIN / 500; /* a few deals cannot prove a chance of 0 or 1 */
+    return log_of(chance + least) - log_of(CERTAIN - chance + least);
+}
+
+/* Combines the best move's chance with the actor's. The other moves' chances change
+ * with it. Two estimates that agree tell more than one, so their logits get a little
+ * more than half each. The best of several noisy estimates is too high on average, so
+ * a constant is subtracted. Both numbers are fitted to games of self-play. */
+static void combine_with_actor(Verdict *verdicts, int count, int32_t actors_chance)
 {
     Verdict best = verdicts[0];
     for (int i = 1; i < count; i++)
         best = verdicts[i].merit > best.merit ? verdicts[i] : best;
-    int32_t mean = (best.chance + actors_chance) / 2;
+    int32_t logits = logit_of(best.chance) + logit_of(actors_chance);
+    int32_t combined = chance_of((55 * logits - 15 * LOGIT_UNIT) / 100);
     for (int i = 0; i < count; i++)
-        verdicts[i].chance = moved_like(verdicts[i].chance, best.chance, mean);
+        verdicts[i].chance = moved_like(verdicts[i].chance, best.chance, combined);
 }
 
 void look_ahead(Decision *decision, const Option *options, int count, int effort)
@@ -228,7 +240,9 @@ void look_ahead(Decision *decision, const Option *options, int count, int effort
     Bot *bot = decision->bot;
     Verdict *verdicts = decision->verdicts;
     int32_t actors_chance = verdicts[most_preferred(decision->scored, count)].chance;
-    int stage = stage_of(decision);
+    int32_t doubt = Py_MIN(actors_chance, CERTAIN - actors_chance);
+    int stage = stage_of(decision), share = min_int(20 + 80 * doubt / DOUBTFUL, 100);
+    effort = effort * share / 100;
     int deal_count = SCREENING_DEALS + DEALS(stage) * effort / EFFORT_UNIT;
     long long work = (long long)WORK * effort / EFFORT_UNIT;
     Deal *deals = PyMem_RawMalloc((size_t)deal_count * sizeof *deals);
@@ -246,6 +260,6 @@ void look_ahead(Decision *decision, const Option *options, int count, int effort
          d < deal_count && drop_worse_moves(&race, verdicts) > 1 && may_work(bot, work);
          d++)
         try_on_deal(decision, &race, &deals[d], options, count, verdicts);
-    average_with_actor(verdicts, count, actors_chance);
+    combine_with_actor(verdicts, count, actors_chance);
     PyMem_RawFree(deals);
 }
