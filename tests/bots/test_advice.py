@@ -153,6 +153,26 @@ def test_the_search_and_the_net_give_about_the_same_chance_on_average():
 
 @pytest.mark.slow
 @pytest.mark.native
+@pytest.mark.parametrize("name", NAMES)
+def test_after_the_bids_the_chances_of_the_two_sides_add_up_to_one(name):
+    """They do not if the peasants misjudge how strong a bidder is."""
+    rules, net = getattr(Rules, name).replace(declarations=False), bots.Search(effort=0)
+    totals = []
+    for seed in range(600):
+        game = Game.deal(seed, rules=rules)
+        while game.phase is Phase.BIDDING:
+            game = game.apply(net(game.view(game.turn)))
+        if game.phase is Phase.PLAYING:
+            lead = bots.advise(game.view(game.turn), effort=0)[0]
+            game = game.apply(lead.action)
+            if game.turn is not None:
+                answer = bots.advise(game.view(game.turn), effort=0)[0]
+                totals.append(lead.win_chance + answer.win_chance)
+    assert sum(totals) / len(totals) == pytest.approx(1, abs=2 * 0.03)
+
+
+@pytest.mark.slow
+@pytest.mark.native
 def test_the_advice_on_grabbing_wins_points_from_basic_in_the_game_for_two():
     net, basic, points = bots.Search(effort=0), bots.Basic(), 0
 
@@ -233,7 +253,7 @@ def test_only_the_c_back_end_searches():
 
 @pytest.mark.native
 @pytest.mark.parametrize(
-    ("name", "total"), [("DOUZERO", 51951), ("WILD", 61898), ("FOUR_PLAYER", 83517)]
+    ("name", "total"), [("DOUZERO", 50568), ("WILD", 59325), ("FOUR_PLAYER", 75354)]
 )
 def test_the_search_gives_the_same_chances_on_every_platform(name, total):
     """The totals are those of x86-64 Linux. New weights or a new search change them."""

@@ -114,13 +114,13 @@ def test_joining_in_mid_game_and_the_coachs_remarks(run):
     assert "对A（胜率100%）" in out
     assert "下家出了对7" in out
     assert "农民赢了" in out
-    out = typing(run, "5AA", "me", "1", "1", "7K", "", "", "5", "K", options="--join")
+    out = typing(run, "5AA", "me", "1", "1", "72", "", "", "5", "2", options="--join")
     assert "Your hand:  5 A A\n  Your lead: 5; better: AA (win chance +" in out
 
 
 def test_enter_takes_the_best_advice_or_passes_for_another_player(run):
     out = typing(
-        run, "5AA", "me", "1", "1", "7K", "", "", "", "", "", "", options="--join"
+        run, "5AA", "me", "1", "1", "72", "", "", "", "", "", "", options="--join"
     )
     assert "you play AA\n" in out
     assert "next player passes\n" in out

@@ -27,7 +27,7 @@ _TO_REDOUBLE = 0.7
 # stake again. So a grab must gain at least this much.
 _TO_GRAB_OF_TWO = 0.4
 # By the players and the wild ranks. See ``eagerness``.
-_EAGERNESS = {(3, 0): 0.07, (3, 1): 0.3, (3, 2): 0.24, (4, 0): 0.26}
+_EAGERNESS = {(3, 0): 0.07, (3, 1): 0.34, (3, 2): 0.3, (4, 0): 0.42}
 
 
 def advise(
