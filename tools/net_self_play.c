@@ -197,7 +197,7 @@ static void play_game(Worker *worker)
     History history = {BIDDING, lesson->wild_ranks};
     worker->step_count = worker->scored_count = 0;
     int landlord = 0, hands = state.hand_count;
-    /* Four-player games are few, and their bids mean something else than with three. */
+    /* There are few four-player games, so more of them have bidding to learn from. */
     if (uniform(worker) < (hands == 4 ? 0.8f : 0.45f)) {
         Counts wild = bot->wild, lowest = 15 * (wild & -wild);
         bot->wild = lesson->wild_ranks < 2   ? 0

@@ -35,7 +35,7 @@
 typedef struct {
     int hand_count, hand_size, kitty_size, handicap, wild_ranks, bids_points, games;
     float entropy_bonus;
-    float grab_margin, eagerness[MAX_HANDS]; /* see bots/_advice.py; by turn */
+    float grab_margin, eagerness[MAX_HANDS]; /* see `margins` in train_nets.py */
     uint64_t seed;
     double landlord_wins, turns, entropy, error; /* totals, to report */
 } Lesson;

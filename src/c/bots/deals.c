@@ -42,7 +42,8 @@ static int32_t log_factorials(Counts cards)
     return total;
 }
 
-/* Sets two logarithms. The fit is that of the walk's preference without the beliefs.
+/* Sets a deal's `fit` and `prior`, which are both logarithms. The fit is how much the
+ * walk prefers the deal, without the beliefs.
  *
  * The prior corrects the swaps, which treat the hidden cards as if they had been dealt
  * just now. But someone who has played a 5 was dealt one more 5 than they hold, and
