@@ -5,13 +5,13 @@ from concurrent.futures import ProcessPoolExecutor
 from statistics import mean
 from unittest import mock
 
-from doudizhu import Action, Phase, Rules, View, bots
+from doudizhu import Action, Game, Phase, Rules, View, bots
 from doudizhu.bots import _advice, _bidding
 
 from .harness import heading, line, percent, verdict
-from .seeded import BASIC, NET, PRESETS, deal, margin, over_deals
+from .seeded import BASIC, NET, PRESETS, margin, over_deals
 
-DEALS = 4000
+DEALS, MANY_DEALS = 4000, 16_000  # high stakes make the points vary widely
 
 
 def mixed(bidder: bots.Bot, player: bots.Bot, view: View) -> Action:
@@ -26,20 +26,20 @@ def without_eagerness(bot: bots.Bot, view: View) -> Action:
 
 
 def points_of(
-    bidder: bots.Bot, others: bots.Bot, player: bots.Bot, rules: Rules, number: int
+    bidder: bots.Bot, others: bots.Bot, player: bots.Bot, rules: Rules, seed: int
 ) -> float:
     """Return the points of one *bidder* among *others*, as the mean over all seats.
 
     The *player* plays everyone's cards, so equal bidders would get 0.
     """
-    start, seats = deal(rules, number), range(rules.players)
+    start, seats = Game.deal(seed, rules=rules), range(rules.players)
     own, other = (functools.partial(mixed, bot, player) for bot in (bidder, others))
     games = [bots.play(start, [own if s == i else other for s in seats]) for i in seats]
     return mean(game.points[seat] for seat, game in enumerate(games))
 
 
-def is_void(bot: bots.Bot, rules: Rules, number: int) -> bool:
-    game = deal(rules, number)
+def is_void(bot: bots.Bot, rules: Rules, seed: int) -> bool:
+    game = Game.deal(seed, rules=rules)
     while game.phase is Phase.BIDDING:
         game = game.apply(bot(game.view(game.turn)))
     return game.phase is Phase.VOID
@@ -62,5 +62,5 @@ def run() -> None:
                 selfish = functools.partial(without_eagerness, bot)
                 points = over_deals(pool, DEALS, points_of, selfish, bot, bot, rules)
                 show_points(f"{name}: the points that avoiding them costs", points)
-            points = over_deals(pool, DEALS, points_of, NET, BASIC, NET, rules)
-            show_points("points of Search's answers among Basic's", points)
+            points = over_deals(pool, MANY_DEALS, points_of, NET, BASIC, NET, rules)
+            show_points(f"Search's answers among Basic's, {MANY_DEALS:,} deals", points)

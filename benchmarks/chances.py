@@ -3,19 +3,19 @@
 from concurrent.futures import Executor, ProcessPoolExecutor
 from statistics import mean
 
-from doudizhu import Rules, bots
+from doudizhu import Game, Rules, bots
 
 from .harness import heading, line, verdict
-from .seeded import PRESETS, SEED, deal, over_deals
+from .seeded import PRESETS, SEED, over_deals
 
-DEALS, SEARCH_DEALS = 6000, 3000
+DEALS, SEARCH_DEALS = 6000, 2000
 
 
 def errors_in_game(
-    rules: Rules, landlord: int | None, effort: float, number: int
+    rules: Rules, landlord: int | None, effort: float, seed: int
 ) -> list[tuple[int, float]]:
     """Play by the advice. Return the fifth and the error of each chance."""
-    game, chances = deal(rules, number, landlord), []
+    game, chances = Game.deal(seed, landlord=landlord, rules=rules), []
     while game.turn is not None:
         best = bots.advise(game.view(game.turn), seed=SEED, effort=effort)[0]
         chances.append((best.win_chance, game.turn))

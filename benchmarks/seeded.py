@@ -7,26 +7,22 @@ from concurrent.futures import Executor
 from statistics import stdev
 from typing import TypeVar
 
-from doudizhu import Game, Rules, bots
+from doudizhu import bots
+from doudizhu.bots._duel import MOST_DEALS
 
 T = TypeVar("T")
 
-SEED = 2026  # no tuning may use it
+SEED = 2027  # no tuning may use it
 BASIC, NET, SEARCH = bots.Basic(), bots.Search(effort=0), bots.Search(SEED)
 PRESETS = "QQ", "HAPPY", "WILD", "DOUBLE_WILD", "TWO_PLAYER", "FOUR_PLAYER"
-
-
-def deal(rules: Rules, number: int, landlord: int | None = None) -> Game:
-    """Return the deal that has this number in a `bots.duel` with the seed."""
-    return Game.deal(SEED * 10**9 + number, landlord=landlord, rules=rules)
 
 
 def over_deals(
     pool: Executor, deals: int, function: Callable[..., T], *arguments: object
 ) -> list[T]:
-    """Call a function with the arguments, and then the number of each deal."""
-    work = functools.partial(function, *arguments)
-    return [*pool.map(work, range(deals), chunksize=20)]
+    """Call a function with the arguments, and the seed of each deal of a duel."""
+    work, first = functools.partial(function, *arguments), SEED * MOST_DEALS
+    return [*pool.map(work, range(first, first + deals), chunksize=20)]
 
 
 def margin(values: Sequence[float]) -> float:

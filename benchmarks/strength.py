@@ -14,14 +14,16 @@ from unittest import mock
 import numpy as np
 from rlcard.models.doudizhu_rule_models import DouDizhuRuleAgentV1
 
-from doudizhu import Action, Phase, Rules, View, bots
+from doudizhu import Action, Rules, View, bots
+from doudizhu._backend import never_stop
 from doudizhu._cli.easy import easy
-from doudizhu.bots import _engine
+from doudizhu.bots import _duel, _engine
 
 from .harness import heading, line, verdict
-from .seeded import BASIC, NET, PRESETS, SEARCH, SEED, deal, margin, over_deals
+from .seeded import BASIC, NET, PRESETS, SEARCH, SEED, margin, over_deals
 
-DEALS, SEARCH_DEALS = 10_000, 2500
+# Slow pairs play only as many deals as it takes for a margin of 0.01.
+DEALS, SEARCH_DEALS, SEARCH_AGAINST_NET_DEALS, RLCARD_DEALS = 10_000, 2500, 2000, 1600
 PLAYERS = {"Basic": BASIC, "the net alone": NET, "Search": SEARCH}
 SPARRING = os.environ.get("DOUDIZHU_SPARRING")
 
@@ -48,9 +50,10 @@ def sparring_net(view: View) -> Action:
 def show(name: str, result: bots.DuelResult, target: float | None = None) -> None:
     (_, high), (_, most) = result.wp_interval, result.adp_interval
     half = max(high - result.wp, result.wp - result.wp_interval[0])
-    remark = f"±{half:.3f}, landlord {result.landlord.wp:.3f}, peasants "
-    remark += (
-        f"{result.peasants.wp:.3f}, ADP {result.adp:+.2f} ±{most - result.adp:.2f}"
+    remark = (
+        f"±{half:.3f} in {result.deals:,} deals, landlord {result.landlord.wp:.3f}, "
+        f"peasants {result.peasants.wp:.3f}, "
+        f"ADP {result.adp:+.2f} ±{most - result.adp:.2f}"
     )
     if target:
         remark += "  " + verdict(result.wp >= target, f"{target:g}")
@@ -58,9 +61,7 @@ def show(name: str, result: bots.DuelResult, target: float | None = None) -> Non
 
 
 def classic(duel: Callable[..., bots.DuelResult]) -> None:
-    heading(
-        f"WP under DOUZERO, on {DEALS:,} deals, or {SEARCH_DEALS:,} with a slow bot"
-    )
+    heading("WP under DOUZERO")
     show("the net alone against Basic", duel(NET, BASIC, DEALS), 0.565)
     show("Search against Basic", duel(SEARCH, BASIC, SEARCH_DEALS), 0.60)
     show("the easy level against Basic", duel(easy, BASIC, DEALS))
@@ -68,43 +69,39 @@ def classic(duel: Callable[..., bots.DuelResult]) -> None:
         result = duel(bot, sparring_net, SEARCH_DEALS if bot is SEARCH else DEALS)
         show(f"{name} against the sparring net", result)
     for name, bot in PLAYERS.items():
-        result = duel(bot, rule_player, SEARCH_DEALS)
+        result = duel(bot, rule_player, RLCARD_DEALS)
         show(f"{name} against RLCard's rule player", result)
 
 
-def both_sides(
-    a: bots.Bot, b: bots.Bot, rules: Rules, number: int
+def share_and_points(
+    a: bots.Bot, b: bots.Bot, rules: Rules, seed: int
 ) -> tuple[float, float]:
     """Return the share of a deal's two games that *a* wins, and its average points.
 
     These are the landlord's points by the rules. A duel's ADP doubles for every bomb,
     which is far from the score with wild cards or four players.
     """
-    start, peasants = deal(rules, number, landlord=0), rules.players - 1
-    while start.phase is not Phase.PLAYING:
-        start = start.apply(start.legal_actions()[0])  # the first answer is always no
-    points = [
-        sign * bots.play(start, [landlord, *[peasant] * peasants]).points[0]
-        for sign, landlord, peasant in [(1, a, b), (-1, b, a)]
-    ]
+    first, second = _duel.both_sides(a, b, rules, never_stop, seed)
+    points = first.points[0], -second.points[0]
     return mean(each > 0 for each in points), mean(points)
 
 
 def others(pool: Executor) -> None:
-    heading(
-        f"WP under other rules, on {DEALS:,} deals, or {SEARCH_DEALS:,} with Search"
-    )
+    heading("WP under other rules")
     pairs = {
-        "the net alone against Basic": (DEALS, both_sides, NET, BASIC),
-        "Search against the net alone": (SEARCH_DEALS, both_sides, SEARCH, NET),
+        "the net alone against Basic": (DEALS, NET, BASIC),
+        "Search against the net alone": (SEARCH_AGAINST_NET_DEALS, SEARCH, NET),
     }
     for preset in *PRESETS, "RLCARD", "OPEN_SPIEL", "PAGAT":
-        for name, pair in pairs.items():
-            results = over_deals(pool, *pair, getattr(Rules, preset))
+        for name, (deals, *pair) in pairs.items():
+            rules = getattr(Rules, preset)
+            results = over_deals(pool, deals, share_and_points, *pair, rules)
             wins, points = zip(*results, strict=True)
             is_met = mean(wins) - margin(wins) > 0.5 and mean(points) > margin(points)
-            remark = f"±{margin(wins):.3f}, points {mean(points):+.2f} "
-            remark += f"±{margin(points):.2f}  {verdict(is_met, 'ahead in both')}"
+            remark = (
+                f"±{margin(wins):.3f} in {deals:,} deals, points {mean(points):+.2f} "
+                f"±{margin(points):.2f}  {verdict(is_met, 'ahead in both')}"
+            )
             line(f"{preset}: {name}", mean(wins), "{:.3f}".format, remark)
 
 

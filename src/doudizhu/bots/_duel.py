@@ -78,17 +78,23 @@ def _play_deals(
 ) -> Outcomes:
     outcomes: Outcomes = Counter()
     for seed in seeds:
-        game = Game.deal(seed, landlord=0, rules=rules)
-        while game.phase is not PLAYING:
-            game = game.apply(game.legal_actions()[0])  # the first answer is always no
-        as_landlord = _points(game, a, b, seed, check_stop)
-        outcomes[as_landlord, -_points(game, b, a, seed, check_stop)] += 1
+        first, second = both_sides(a, b, rules, check_stop, seed)
+        outcomes[_landlords_points(first), -_landlords_points(second)] += 1
     return outcomes
 
 
-def _points(
-    game: Game, landlord: Bot, peasant: Bot, seed: int, check_stop: Check
-) -> int:
-    seated = [landlord, *[peasant] * (game.rules.players - 1)]
-    game = play_out(game, seated, seed, check_stop)
+def both_sides(
+    a: Bot, b: Bot, rules: Rules, check_stop: Check, seed: int
+) -> list[Game]:
+    """Play a deal with *a* as the landlord, and then with *b*."""
+    game = Game.deal(seed, landlord=0, rules=rules)
+    while game.phase is not PLAYING:
+        game = game.apply(game.legal_actions()[0])  # the first answer is always no
+    return [
+        play_out(game, [landlord, *[peasant] * (rules.players - 1)], seed, check_stop)
+        for landlord, peasant in [(a, b), (b, a)]
+    ]
+
+
+def _landlords_points(game: Game) -> int:
     return (STAKE if game.winner == 0 else -STAKE) << game.bombs
