@@ -140,6 +140,21 @@ def test_the_chances_of_the_net_match_how_often_its_games_are_won():
 
 @pytest.mark.slow
 @pytest.mark.native
+def test_the_search_does_not_tell_both_sides_that_they_are_ahead():
+    """From one side's turn to the other's, the chances add up to 1 on average."""
+    totals = []
+    for seed in range(60):
+        game, before = Game.deal(seed, landlord=0, rules=Rules.DOUZERO), 0
+        while game.turn is not None:
+            best = bots.advise(game.view(game.turn), seed=1)[0]
+            if game.history and game.turn != 2:
+                totals.append(before + best.win_chance)
+            game, before = game.apply(best.action), best.win_chance
+    assert sum(totals) / len(totals) == pytest.approx(1, abs=0.04)
+
+
+@pytest.mark.slow
+@pytest.mark.native
 def test_the_search_and_the_net_give_about_the_same_chance_on_average():
     gaps, net = [], bots.Search(effort=0)
     for seed in range(150):
