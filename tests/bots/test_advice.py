@@ -9,6 +9,7 @@ from doudizhu import (
     BACKEND,
     PASS,
     Bid,
+    Double,
     DoudizhuError,
     Game,
     IllegalMoveError,
@@ -16,6 +17,7 @@ from doudizhu import (
     Play,
     Reason,
     Rules,
+    Show,
     View,
     bots,
     describe,
@@ -41,6 +43,12 @@ def some_views(game):
         for i, view in enumerate(views)
         if view.phase is not Phase.PLAYING or not i % 9
     ]
+
+
+def after_bidding(game, bot):
+    while game.phase is Phase.BIDDING:
+        game = game.apply(bot(game.view(game.turn)))
+    return game
 
 
 def body_of(move):
@@ -71,6 +79,18 @@ def test_a_won_game_and_a_lost_one_get_chances_to_match():
     (best, *others) = bots.advise(ending("344", "5", "6").view(0), seed=1)
     assert best == bots.Advice(Play(0, "44"), 1)
     assert all(each.win_chance < 0.2 for each in others)
+
+
+def test_a_peasants_chance_rises_if_the_landlord_does_not_show():
+    not_asked = Game.deal(3, landlord=0, rules=Rules.QQ.replace(declarations=False))
+    asked, lead = Game.deal(3, landlord=0), not_asked.legal_actions()[0]
+    for no in Show(0, False), Double(1, False), Double(2, False):
+        asked = asked.apply(no)
+    raised, plain = (
+        bots.advise(game.apply(lead).view(1), effort=0) for game in (asked, not_asked)
+    )
+    assert raised[0].action == plain[0].action
+    assert raised[0].win_chance > plain[0].win_chance
 
 
 def test_the_advice_does_not_depend_on_hidden_cards():
@@ -174,9 +194,7 @@ def test_after_the_bids_the_chances_of_the_two_sides_add_up_to_one(name):
     rules, net = getattr(Rules, name).replace(declarations=False), bots.Search(effort=0)
     totals = []
     for seed in range(600):
-        game = Game.deal(seed, rules=rules)
-        while game.phase is Phase.BIDDING:
-            game = game.apply(net(game.view(game.turn)))
+        game = after_bidding(Game.deal(seed, rules=rules), net)
         if game.phase is Phase.PLAYING:
             lead = bots.advise(game.view(game.turn), effort=0)[0]
             game = game.apply(lead.action)
@@ -184,6 +202,22 @@ def test_after_the_bids_the_chances_of_the_two_sides_add_up_to_one(name):
                 answer = bots.advise(game.view(game.turn), effort=0)[0]
                 totals.append(lead.win_chance + answer.win_chance)
     assert sum(totals) / len(totals) == pytest.approx(1, abs=2 * 0.03)
+
+
+@pytest.mark.slow
+@pytest.mark.native
+def test_a_landlord_who_is_advised_to_show_wins_as_often_as_the_advice_says():
+    """The peasants search, so they make good use of the open hand."""
+    errors, search = [], bots.Search(1)
+    for seed in range(500):
+        game = after_bidding(Game.deal(seed), search)
+        if game.phase is Phase.DECLARING:
+            best = bots.advise(game.view(game.turn))[0]
+            if best.action.yes:
+                end = bots.play(game.apply(best.action), [search] * 3)
+                errors.append((end.winner == end.landlord) - best.win_chance)
+    assert len(errors) > 100
+    assert abs(sum(errors)) / len(errors) < 0.08
 
 
 @pytest.mark.slow
@@ -268,7 +302,7 @@ def test_only_the_c_back_end_searches():
 
 @pytest.mark.native
 @pytest.mark.parametrize(
-    ("name", "total"), [("DOUZERO", 50568), ("WILD", 59325), ("FOUR_PLAYER", 75354)]
+    ("name", "total"), [("DOUZERO", 50568), ("WILD", 62446), ("FOUR_PLAYER", 75354)]
 )
 def test_the_search_gives_the_same_chances_on_every_platform(name, total):
     """The totals are those of x86-64 Linux. New weights or a new search change them."""

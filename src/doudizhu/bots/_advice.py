@@ -17,15 +17,21 @@ _MOST_EFFORT = 1000
 _CHOICES = 3  # of kickers, for each body
 _KITTIES = 16  # how many a landlord tries, if the real one is still hidden
 
-# Raising the stake needs an expected result that is this far above even, for each step.
-# The net may be wrong, and it underrates how well people use a hand that is shown.
-_TO_DOUBLE, _TO_SHOW = 0.05, 0.2
+# The net may be wrong. So each step of a double needs an expected result that is this
+# far above even.
+_TO_DOUBLE = 0.05
 # The net does not see doubles. In self-play, a landlord who has been doubled wins most
 # games only where the net gives a chance above 85%, which is a result of 0.7.
 _TO_REDOUBLE = 0.7
 # With two players, an opponent who has a strong hand can grab back, which doubles the
 # stake again. So a grab must gain at least this much.
 _TO_GRAB_OF_TWO = 0.4
+# Peasants who search make much better use of the landlord's open hand than the net
+# expects. In self-play, that divides the landlord's odds by this much at the start.
+_SHOWN_DIVISOR = 2.2
+# A good landlord who does not show seldom has a very strong hand, which multiplies the
+# peasants' odds by this much. No choice depends on it, because many people never show.
+_NOT_SHOWN_FACTOR = 1.5
 # By the players and the wild ranks. See ``eagerness``.
 _EAGERNESS = {(3, 0): 0.07, (3, 1): 0.34, (3, 2): 0.3, (4, 0): 0.42}
 
@@ -68,7 +74,7 @@ def ranked(
             chances[move] = min(chance, highest)
             groups.add(group_of(move))
     return tuple(
-        Advice(unchecked_play(view.seat, move, None), round(chances[move], 4))
+        Advice(unchecked_play(view.seat, move, None), _corrected(view, chances[move]))
         for move in sorted(chances, key=chances.__getitem__, reverse=True)
     )
 
@@ -104,8 +110,23 @@ def _ranked_answers(view: View) -> tuple[Advice, ...]:
     for action in view.legal_actions():
         showing = isinstance(action, Show) and action.yes
         chances = [policy.chance_after(action, showing=showing) for policy in policies]
-        advice.append(Advice(action, round(sum(chances) / len(chances), 4)))
+        chance = _corrected(view, sum(chances) / len(chances), showing=showing)
+        advice.append(Advice(action, chance))
     return tuple(sorted(advice, key=lambda each: -_expected_points(view, each)))
+
+
+def _corrected(view: View, chance: float, *, showing: bool = False) -> float:
+    """Allow for the landlord's show. It matters less as the landlord's hand shrinks."""
+    landlord, deck, factor = view.landlord, view.rules._deck, 1.0
+    if landlord is None:
+        return round(chance, 4)
+    share_left = view.counts[landlord] / (deck.hand_size + deck.kitty_size)
+    if view.seat != landlord:
+        if view.phase is PLAYING and Show(landlord, False) in view.history:
+            factor = 1 + (_NOT_SHOWN_FACTOR - 1) * share_left
+    elif showing or view.shown_hands[landlord] is not None:
+        factor = 1 / (1 + (_SHOWN_DIVISOR - 1) * share_left)
+    return round(factor * chance / (factor * chance + (1 - chance)), 4)
 
 
 def _expected_points(view: View, advice: Advice) -> float:
@@ -129,7 +150,7 @@ def _expected_points(view: View, advice: Advice) -> float:
             times = double_times(times, rules)
             return times * (result - _TO_DOUBLE * (times - 1))
         case Show(_, True):
-            return (show_times(rules) or 1) * (result - _TO_SHOW)
+            return (show_times(rules) or 1) * result
     return result
 
 
