@@ -206,7 +206,7 @@ def test_after_the_bids_the_chances_of_the_two_sides_add_up_to_one(name):
 
 @pytest.mark.slow
 @pytest.mark.native
-def test_a_landlord_who_is_advised_to_show_wins_as_often_as_the_advice_says():
+def test_after_a_show_the_chances_of_both_sides_match_the_results():
     """The peasants search, so they make good use of the open hand."""
     errors, search = [], bots.Search(1)
     for seed in range(500):
@@ -215,9 +215,14 @@ def test_a_landlord_who_is_advised_to_show_wins_as_often_as_the_advice_says():
             best = bots.advise(game.view(game.turn))[0]
             if best.action.yes:
                 end = bots.play(game.apply(best.action), [search] * 3)
-                errors.append((end.winner == end.landlord) - best.win_chance)
+                won = end.winner == end.landlord
+                answering = moments(end)[len(game.history) + 4]  # after the first lead
+                if answering.turn is not None:
+                    answer = bots.advise(answering.view(answering.turn), seed=1)[0]
+                    errors.append((won - best.win_chance, 1 - won - answer.win_chance))
     assert len(errors) > 100
-    assert abs(sum(errors)) / len(errors) < 0.08
+    for of_one_side in zip(*errors, strict=True):
+        assert abs(sum(of_one_side)) / len(errors) < 0.08
 
 
 @pytest.mark.slow

@@ -1,5 +1,6 @@
 """Ranking the choices of a seat with the large networks, as ``Search`` does."""
 
+from .._backend import BACKEND
 from .._base.arguments import instance, integer, real
 from .._cards.shuffle import mixed_seed, random_number
 from .._game.actions import Action, Bid, Double, Grab, Play, Show, unchecked_play
@@ -27,8 +28,8 @@ _TO_REDOUBLE = 0.7
 # stake again. So a grab must gain at least this much.
 _TO_GRAB_OF_TWO = 0.4
 # Peasants who search make much better use of the landlord's open hand than the net
-# expects. In self-play, that divides the landlord's odds by this much at the start.
-_SHOWN_DIVISOR = 2.2
+# expects. In self-play, that multiplies their odds by this much at the start.
+_SHOWN_FACTOR = 2.2
 # A good landlord who does not show seldom has a very strong hand, which multiplies the
 # peasants' odds by this much. No choice depends on it, because many people never show.
 _NOT_SHOWN_FACTOR = 1.5
@@ -74,7 +75,10 @@ def ranked(
             chances[move] = min(chance, highest)
             groups.add(group_of(move))
     return tuple(
-        Advice(unchecked_play(view.seat, move, None), _corrected(view, chances[move]))
+        Advice(
+            unchecked_play(view.seat, move, None),
+            _corrected(view, chances[move], effort),
+        )
         for move in sorted(chances, key=chances.__getitem__, reverse=True)
     )
 
@@ -115,17 +119,20 @@ def _ranked_answers(view: View) -> tuple[Advice, ...]:
     return tuple(sorted(advice, key=lambda each: -_expected_points(view, each)))
 
 
-def _corrected(view: View, chance: float, *, showing: bool = False) -> float:
+def _corrected(
+    view: View, chance: float, effort: float = 0, *, showing: bool = False
+) -> float:
     """Allow for the landlord's show. It matters less as the landlord's hand shrinks."""
-    landlord, deck, factor = view.landlord, view.rules._deck, 1.0
+    landlord, deck, most = view.landlord, view.rules._deck, 1.0
     if landlord is None:
         return round(chance, 4)
-    share_left = view.counts[landlord] / (deck.hand_size + deck.kitty_size)
-    if view.seat != landlord:
-        if view.phase is PLAYING and Show(landlord, False) in view.history:
-            factor = 1 + (_NOT_SHOWN_FACTOR - 1) * share_left
-    elif showing or view.shown_hands[landlord] is not None:
-        factor = 1 / (1 + (_SHOWN_DIVISOR - 1) * share_left)
+    if showing or view.shown_hands[landlord] is not None:
+        is_searching = effort > 0 and BACKEND == "c"
+        most = _SHOWN_FACTOR if view.seat == landlord or is_searching else 1
+    elif view.phase is PLAYING and view.seat != landlord:
+        most = _NOT_SHOWN_FACTOR if Show(landlord, False) in view.history else 1
+    factor = 1 + (most - 1) * view.counts[landlord] / (deck.hand_size + deck.kitty_size)
+    factor = 1 / factor if view.seat == landlord else factor
     return round(factor * chance / (factor * chance + (1 - chance)), 4)
 
 
