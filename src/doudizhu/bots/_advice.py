@@ -74,10 +74,11 @@ def ranked(
         if group_of(move) not in groups or move == extra:
             chances[move] = min(chance, highest)
             groups.add(group_of(move))
+    factor = _odds_factor(view, effort)
     return tuple(
         Advice(
             unchecked_play(view.seat, move, None),
-            _corrected(view, chances[move], effort),
+            _with_odds_times(chances[move], factor),
         )
         for move in sorted(chances, key=chances.__getitem__, reverse=True)
     )
@@ -114,25 +115,35 @@ def _ranked_answers(view: View) -> tuple[Advice, ...]:
     for action in view.legal_actions():
         showing = isinstance(action, Show) and action.yes
         chances = [policy.chance_after(action, showing=showing) for policy in policies]
-        chance = _corrected(view, sum(chances) / len(chances), showing=showing)
-        advice.append(Advice(action, chance))
+        chance = sum(chances) / len(chances)
+        factor = _odds_factor(view, showing=showing)
+        advice.append(Advice(action, _with_odds_times(chance, factor)))
     return tuple(sorted(advice, key=lambda each: -_expected_points(view, each)))
 
 
-def _corrected(
-    view: View, chance: float, effort: float = 0, *, showing: bool = False
-) -> float:
-    """Allow for the landlord's show. It matters less as the landlord's hand shrinks."""
-    landlord, deck, most = view.landlord, view.rules._deck, 1.0
+def _odds_factor(view: View, effort: float = 0, *, showing: bool = False) -> float:
+    """Return what the landlord's show, or refusal to show, multiplies the odds by.
+
+    It matters less as the landlord's hand shrinks.
+    """
+    landlord, deck = view.landlord, view.rules._deck
     if landlord is None:
-        return round(chance, 4)
+        return 1
+    is_landlord = view.seat == landlord
     if showing or view.shown_hands[landlord] is not None:
+        # The net's chances are already right for a peasant who does not search.
         is_searching = effort > 0 and BACKEND == "c"
-        most = _SHOWN_FACTOR if view.seat == landlord or is_searching else 1
-    elif view.phase is PLAYING and view.seat != landlord:
-        most = _NOT_SHOWN_FACTOR if Show(landlord, False) in view.history else 1
-    factor = 1 + (most - 1) * view.counts[landlord] / (deck.hand_size + deck.kitty_size)
-    factor = 1 / factor if view.seat == landlord else factor
+        at_start = _SHOWN_FACTOR if is_landlord or is_searching else 1
+    elif view.phase is PLAYING and not is_landlord:
+        at_start = _NOT_SHOWN_FACTOR if Show(landlord, False) in view.history else 1
+    else:
+        return 1
+    share_left = view.counts[landlord] / (deck.hand_size + deck.kitty_size)
+    of_peasants = 1 + (at_start - 1) * share_left
+    return 1 / of_peasants if is_landlord else of_peasants
+
+
+def _with_odds_times(chance: float, factor: float) -> float:
     return round(factor * chance / (factor * chance + (1 - chance)), 4)
 
 
