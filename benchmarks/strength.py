@@ -92,7 +92,7 @@ def others(pool: Executor) -> None:
         "the net alone against Basic": (DEALS, NET, BASIC),
         "Search against the net alone": (SEARCH_AGAINST_NET_DEALS, SEARCH, NET),
     }
-    for preset in *PRESETS, "RLCARD", "OPEN_SPIEL", "PAGAT":
+    for preset in *PRESETS, "RLCARD", "OPEN_SPIEL", "PAGAT", "BOTZONE", "COMPETITION":
         for name, (deals, *pair) in pairs.items():
             rules = getattr(Rules, preset)
             results = over_deals(pool, deals, share_and_points, *pair, rules)
