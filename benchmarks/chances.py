@@ -37,8 +37,7 @@ def show(pool: Executor, preset: str, landlord: int | None, effort: float) -> No
 
 def run() -> None:
     with ProcessPoolExecutor() as pool:
-        for effort in 0, 1:
+        for effort in 1, 0:
             show(pool, "DOUZERO", 0, effort)
-        show(pool, "QQ", None, 1)
-        for preset in PRESETS:
-            show(pool, preset, None, 0)
+            for preset in PRESETS:
+                show(pool, preset, None, effort)
