@@ -188,6 +188,20 @@ def test_the_search_and_the_net_give_about_the_same_chance_on_average():
 
 @pytest.mark.slow
 @pytest.mark.native
+def test_the_search_and_the_net_also_agree_for_a_peasant_in_the_game_for_four():
+    gaps, net = [], bots.Search(effort=0)
+    for seed in range(60):
+        end = bots.play(Game.deal(seed, rules=Rules.FOUR_PLAYER), [net] * 4)
+        for game in moments(end)[4:-1:5]:
+            view = game.view(game.turn)
+            if view.seat != end.landlord and len(view.legal_actions()) > 1:
+                searched, alone = (bots.advise(view, seed=1, effort=e) for e in (1, 0))
+                gaps.append(searched[0].win_chance - alone[0].win_chance)
+    assert abs(sum(gaps)) / len(gaps) < 0.03
+
+
+@pytest.mark.slow
+@pytest.mark.native
 @pytest.mark.parametrize("name", NAMES)
 def test_after_the_bids_the_chances_of_the_two_sides_add_up_to_one(name):
     """They do not if the peasants misjudge how strong a bidder is."""
@@ -307,7 +321,7 @@ def test_only_the_c_back_end_searches():
 
 @pytest.mark.native
 @pytest.mark.parametrize(
-    ("name", "total"), [("DOUZERO", 50568), ("WILD", 62446), ("FOUR_PLAYER", 75354)]
+    ("name", "total"), [("DOUZERO", 50568), ("WILD", 62446), ("FOUR_PLAYER", 68717)]
 )
 def test_the_search_gives_the_same_chances_on_every_platform(name, total):
     """The totals are those of x86-64 Linux. New weights or a new search change them."""
