@@ -173,16 +173,19 @@ def test_the_search_does_not_tell_both_sides_that_they_are_ahead():
     assert sum(totals) / len(totals) == pytest.approx(1, abs=0.04)
 
 
+def gap_between_search_and_net(view):
+    searched, alone = (bots.advise(view, seed=1, effort=e)[0] for e in (1, 0))
+    return searched.win_chance - alone.win_chance
+
+
 @pytest.mark.slow
 @pytest.mark.native
 def test_the_search_and_the_net_give_about_the_same_chance_on_average():
     gaps, net = [], bots.Search(effort=0)
     for seed in range(150):
         end = bots.play(Game.deal(seed, landlord=0, rules=Rules.DOUZERO), [net] * 3)
-        for game in moments(end)[seed % 5 : -1 : 5]:
-            view = game.view(game.turn)
-            searched, alone = (bots.advise(view, seed=1, effort=e)[0] for e in (1, 0))
-            gaps.append(searched.win_chance - alone.win_chance)
+        views = (game.view(game.turn) for game in moments(end)[seed % 5 : -1 : 5])
+        gaps.extend(map(gap_between_search_and_net, views))
     assert abs(sum(gaps)) / len(gaps) < 0.015
 
 
@@ -195,8 +198,7 @@ def test_the_search_and_the_net_also_agree_for_a_peasant_in_the_game_for_four():
         for game in moments(end)[4:-1:5]:
             view = game.view(game.turn)
             if view.seat != end.landlord and len(view.legal_actions()) > 1:
-                searched, alone = (bots.advise(view, seed=1, effort=e) for e in (1, 0))
-                gaps.append(searched[0].win_chance - alone[0].win_chance)
+                gaps.append(gap_between_search_and_net(view))
     assert abs(sum(gaps)) / len(gaps) < 0.03
 
 

@@ -223,18 +223,19 @@ static int32_t logit_of(int32_t chance)
 /* Combines the best move's chance with the actor's. The other moves' chances change
  * with it. Two estimates that agree tell more than one, so their logits get a little
  * more than half each. The best of several noisy estimates is too high on average, so
- * a constant is subtracted. A peasant in the game for four needs a larger one. The
+ * a correction is subtracted. A peasant in the game for four needs a larger one. The
  * numbers are in hundredths, and are fitted to games of self-play. */
 static void combine_with_actor(Decision *decision, int count, int32_t actors_chance)
 {
     const State *state = &decision->state;
-    int excess = state->hand_count == 4 && state->turn ? 45 : 15;
+    bool is_peasant = state->turn != 0;
+    int correction = is_peasant && state->hand_count == 4 ? 45 : 15;
     Verdict *verdicts = decision->verdicts;
     Verdict best = verdicts[0];
     for (int i = 1; i < count; i++)
         best = verdicts[i].merit > best.merit ? verdicts[i] : best;
     int32_t logits = logit_of(best.chance) + logit_of(actors_chance);
-    int32_t combined = chance_of((55 * logits - excess * LOGIT_UNIT) / 100);
+    int32_t combined = chance_of((55 * logits - correction * LOGIT_UNIT) / 100);
     for (int i = 0; i < count; i++)
         verdicts[i].chance = moved_like(verdicts[i].chance, best.chance, combined);
 }
